@@ -1,0 +1,171 @@
+// The public shape of an agent. `handle.ts` implements it.
+import type * as Effect from "effect/Effect"
+import type * as Stream from "effect/Stream"
+import type { WakelineError } from "../errors.ts"
+import type { Content, Json, JsonObject } from "../log/content.ts"
+import type { SessionEvent } from "../log/events.ts"
+import type { Answer, Ask, DropReason, EndReason, Entry, Limits, Message, Sender, Usage } from "../log/records.ts"
+import type { Model } from "../model/model.ts"
+import type { AgentContext, Extension } from "../registry/context.ts"
+import type { Infer, InputSchema } from "../registry/schema.ts"
+import type { Tool } from "../registry/tool.ts"
+
+export type Permissions = "read-only" | "workspace" | "full"
+
+export interface AgentOptions<Use = Extension> {
+  /** The session to open or create. A new one is named at random. */
+  readonly id?: string | undefined
+  /** A model, or the id of another model from the provider that the parent or the runtime uses. */
+  readonly model?: Model | string | undefined
+  /** Finishes a turn whose model has failed for good. */
+  readonly fallback?: Model | string | undefined
+  readonly system?: string | undefined
+  readonly tools?: ReadonlyArray<Tool> | undefined
+  readonly use?: ReadonlyArray<Use> | undefined
+  /** The names of the parent's tools that a child sees. All, by default. */
+  readonly inherit?: ReadonlyArray<string> | undefined
+  /** `workspace` by default. A child gets no more than its parent has. */
+  readonly permissions?: Permissions | undefined
+  readonly limits?: Limits | undefined
+  /** Whether someone answers asks: `true` by default, and `"tree"` to be asked for children's approvals too. */
+  readonly interactive?: boolean | "tree" | undefined
+  /** Do nothing until a waking message or `wake()`. */
+  readonly paused?: boolean | undefined
+  /** Where a tool's result is cut. 50,000 by default. */
+  readonly maxOutputChars?: number | undefined
+}
+
+export interface SpawnOptions<Use = Extension> extends AgentOptions<Use> {
+  /** Start a new child from the parent's transcript. */
+  readonly fork?: boolean | undefined
+  /** The call that the child works for. Without an `id`, the child's id derives from it. */
+  readonly call?: string | undefined
+}
+
+export interface SendOptions {
+  /** Makes the send idempotent for the life of the session. */
+  readonly id?: string | undefined
+  /** The user by default, and the host for an inject. */
+  readonly sender?: Sender | undefined
+}
+
+export interface FollowupOptions<S extends InputSchema = InputSchema> extends SendOptions {
+  /** Asks for a typed result. */
+  readonly output?: S | undefined
+}
+
+export interface SteerOptions extends SendOptions {
+  /** Decline the steer unless this turn is running. */
+  readonly turn?: number | undefined
+  /** Stop the running stream or tools, and deliver at once. */
+  readonly interrupt?: boolean | undefined
+}
+
+export interface InjectOptions extends SendOptions {
+  /** Replaces a waiting inject with the same key. */
+  readonly key?: string | undefined
+}
+
+/** `accepted` means that the message waits in the database for the session's owner. */
+export type Outcome = "started" | "queued" | "steered" | "duplicate" | "declined" | "accepted"
+
+/** How the turn that took a message ended. `closed` is not final: the handle closed first. */
+export interface Result<Output = Json> {
+  readonly reason: EndReason | DropReason | "closed"
+  readonly text: string
+  readonly output?: Output
+  readonly error?: string
+  readonly usage: Usage
+  /** 0 when no turn took the message. */
+  readonly turn: number
+}
+
+export interface Receipt<Output = Json> {
+  readonly id: string
+  readonly outcome: Outcome
+  readonly result: () => Effect.Effect<Result<Output>>
+}
+
+export interface OpenAsk extends Ask {
+  readonly session: string
+  readonly input: JsonObject
+}
+
+export interface Status {
+  /** `waiting` is for an answer to an ask. A `parked` inbox holds messages until the agent is woken. */
+  readonly state: "idle" | "running" | "waiting" | "parked" | "paused" | "closed"
+  /** The running turn, or else the last. */
+  readonly turn: number
+  readonly seq: number
+  readonly pending: number
+  readonly model: string
+  /** An estimate of the next request's size, and the size that the model allows. */
+  readonly context: { readonly tokens: number; readonly window: number }
+  /** `turn` and `tree` include descendants. `agent` and `tree` cover the session's life. */
+  readonly usage: { readonly turn: Usage; readonly agent: Usage; readonly tree: Usage }
+}
+
+export interface EventsOptions {
+  /** Begin after this `seq`. */
+  readonly after?: number | undefined
+  /** Include the events of descendants. */
+  readonly children?: boolean | undefined
+  /** `false` ends the stream after the stored events. */
+  readonly follow?: boolean | undefined
+}
+
+type Attempt<A> = Effect.Effect<A, WakelineError>
+
+export interface Agent {
+  /** The id of its session. */
+  readonly id: string
+  readonly parent: Agent | undefined
+  readonly depth: number
+  readonly permissions: Permissions
+  readonly ctx: AgentContext
+
+  /** Asks for a turn of its own. Like each send, it succeeds once the message is committed. */
+  followup<S extends InputSchema>(
+    content: Content,
+    options: FollowupOptions<S> & { readonly output: S },
+  ): Attempt<Receipt<Infer<S>>>
+  followup(content: Content, options?: SendOptions): Attempt<Receipt>
+  /** Joins the running turn at its next step, or starts one. */
+  steer(content: Content, options?: SteerOptions): Attempt<Receipt>
+  /** Rides along with the next step, and never causes one. */
+  inject(content: Content, options?: InjectOptions): Attempt<Receipt>
+  result(id: string): Effect.Effect<Result>
+
+  pending(): Effect.Effect<ReadonlyArray<Message>>
+  /** `false` when the message is no longer waiting. */
+  edit(id: string, content: Content): Attempt<boolean>
+  withdraw(id: string): Attempt<boolean>
+
+  asks(): Effect.Effect<ReadonlyArray<OpenAsk>>
+  /** `false` when the ask is no longer open. */
+  answer(id: string, answer: Answer): Attempt<boolean>
+
+  /** Ends the turn, here and in all descendants, and parks the inbox. */
+  cancel(): Attempt<void>
+  /** Drains a parked or paused inbox. */
+  wake(): Attempt<void>
+  /** Waits until no turn runs or is due, here or in a descendant. A turn that waits for an ask is idle. */
+  idle(): Effect.Effect<void>
+  /** Replaces the history by a summary before the next step. `false` when that failed or gained nothing. */
+  compact(): Attempt<boolean>
+  /** Ends the scope. The inbox and a running turn are kept for the next open. */
+  close(): Effect.Effect<void>
+
+  status(): Effect.Effect<Status>
+  /** What the model can still see. */
+  transcript(): Effect.Effect<ReadonlyArray<Entry>>
+  /** Stored events and then live ones, with no gap or repeat, until the agent closes. */
+  events(options?: EventsOptions): Stream.Stream<SessionEvent, WakelineError>
+  /** The whole text of a call's result, also where the model saw it cut. */
+  output(callId: string): Attempt<string | undefined>
+
+  /** Opens or creates a child in a scope inside this agent's. */
+  spawn(options?: SpawnOptions): Attempt<Agent>
+  /** The children that are open. */
+  children(): Effect.Effect<ReadonlyArray<Agent>>
+}

@@ -1,0 +1,48 @@
+import * as Data from "effect/Data"
+
+/** The agent's scope has ended. */
+export class AgentClosed extends Data.TaggedError("AgentClosed")<{ readonly session: string }> {
+  override get message(): string {
+    return `Agent "${this.session}" is closed. Open its session again to go on.`
+  }
+}
+
+/** Another runtime owns the session, or has taken it over. */
+export class SessionBusy extends Data.TaggedError("SessionBusy")<{ readonly session: string; readonly owner: string }> {
+  override get message(): string {
+    return `Session "${this.session}" is in use by ${this.owner}. Send it a message, or wait until that owner closes it.`
+  }
+}
+
+/** The database holds no session with this id. */
+export class UnknownSession extends Data.TaggedError("UnknownSession")<{ readonly session: string }> {
+  override get message(): string {
+    return `There is no session "${this.session}" in this database. List the sessions to find its id.`
+  }
+}
+
+/** The inbox holds as many messages as it may. The new one was not accepted. */
+export class InboxFull extends Data.TaggedError("InboxFull")<{ readonly session: string; readonly limit: number }> {
+  override get message(): string {
+    return `The inbox of "${this.session}" holds ${this.limit} messages. Let the agent work, or withdraw some.`
+  }
+}
+
+/** An argument or an option was refused. Nothing changed. */
+export class InvalidInput extends Data.TaggedError("InvalidInput")<{ readonly message: string }> {}
+
+/** The database could not be opened, read or written. */
+export class StoreError extends Data.TaggedError("StoreError")<{
+  /** `unavailable` may pass, as a full disk does. The others need a person. */
+  readonly reason: "unavailable" | "unusable" | "damaged"
+  readonly message: string
+}> {}
+
+/** Every error that the API fails with. */
+export type WakelineError = AgentClosed | SessionBusy | UnknownSession | InboxFull | InvalidInput | StoreError
+
+/** What a thrown or failed value has to say for itself. */
+export const messageOf = (error: unknown): string => {
+  const message = typeof error === "object" && error !== null && "message" in error ? error.message : error
+  return typeof message === "string" && message.trim() !== "" ? message : String(error)
+}

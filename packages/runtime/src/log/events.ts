@@ -1,0 +1,149 @@
+import * as Schema from "effect/Schema"
+import { Block, Count, Json, ReplyBlock } from "./content.ts"
+import {
+  Answer,
+  Ask,
+  DropReason,
+  EndReason,
+  Entry,
+  FailureKind,
+  Frame,
+  Header,
+  Limits,
+  Message,
+  Stop,
+  Usage,
+} from "./records.ts"
+
+const { optional, String: Text } = Schema
+const Blocks = Schema.Array(Block)
+const envelope = { session: Text, seq: Count, time: Count }
+
+const event = <Type extends string, Fields extends Schema.Struct.Fields>(
+  type: Type,
+  description: string,
+  fields: Fields,
+) => Schema.Struct({ ...envelope, type: Schema.Literal(type), ...fields }).annotations({ description })
+
+/** What the loop decides. Each follows from the events before it, which is what replay checks. */
+const decisions = [
+  event("turn.started", "A turn began.", { turn: Count }),
+  event("message.delivered", "A message left the inbox and joined the transcript.", {
+    id: Text,
+    frame: optional(Frame),
+  }),
+  event("model.requested", "A request went to the model.", { step: Count, renderer: Count, digest: Text }),
+  event("tool.started", "A call is about to run.", { call: Text, name: Text }),
+  event("step.interrupted", "An interrupting steer or a cancel discarded the running request.", {}),
+  event("turn.nudged", "The runtime told the model to go on or to change course.", {
+    cause: Schema.Literal("truncated", "output", "repeat", "continue"),
+    text: Text,
+  }),
+  event("request.repaired", "What the provider refused was taken out of the transcript. Starts an epoch.", {
+    removed: Schema.Literal("thinking", "images"),
+  }),
+  event("compaction.started", "A summary was requested. The last `keep` entries will stay as they are.", {
+    keep: Count,
+    renderer: Count,
+    digest: Text,
+  }),
+  event("turn.ended", "A turn ended. It is the result of each of `messages`.", {
+    turn: Count,
+    reason: EndReason,
+    text: Text,
+    output: optional(Json),
+    error: optional(Text),
+    usage: Usage,
+    messages: Schema.Array(Text),
+  }),
+] as const
+
+/** What the loop cannot derive. Replay feeds these to it by `seq`. */
+const inputs = [
+  event("session.created", "The first event. A child names its parent.", { parent: optional(Text) }),
+  event("session.defined", "The session was opened from a named definition.", { definition: Text, params: Json }),
+  event("session.forked", "The events before this one came from another session.", { from: Text }),
+  event("transcript.seeded", "A child began from its parent's transcript.", { entries: Schema.Array(Entry) }),
+  event("limits.set", "The limits of a turn changed.", { limits: Limits }),
+  event("header.set", "The model, system prompt or tools changed, which starts an epoch.", Header.fields),
+  event("message.queued", "A message entered the inbox.", Message.fields),
+  event("message.edited", "A waiting message got new content.", { id: Text, content: Blocks }),
+  event("message.dropped", "A message left the inbox undelivered.", { id: Text, reason: DropReason }),
+  event("cancel.requested", "The turn is to end, and the inbox is parked.", {}),
+  event("inbox.woken", "A parked inbox may drain again.", {}),
+  event("turn.resumed", "What was running was lost to a kill or a close, and the turn goes on.", {}),
+  event("context.projected", "Runtime context joined the transcript. Empty text retracts it.", {
+    name: Text,
+    text: Text,
+  }),
+  event("step.stopped", "A hook, or the budget of an ancestor, ended the turn before a request.", {
+    reason: EndReason,
+    error: Text,
+  }),
+  event("model.retried", "An attempt failed and was discarded. The next follows after `waitMs`.", {
+    attempt: Count,
+    error: Text,
+    waitMs: Count,
+  }),
+  event("model.replied", "The model answered in full.", {
+    content: Schema.Array(ReplyBlock),
+    stop: Stop,
+    explanation: optional(Text),
+    usage: Usage,
+  }),
+  event("model.failed", "A request failed for good. `window` is the limit that an overflow error named.", {
+    kind: FailureKind,
+    error: Text,
+    window: optional(Count),
+    usage: optional(Usage),
+  }),
+  event("output.rejected", "The final answer does not fit the schema of the typed result.", { problem: Text }),
+  event("ask.opened", "A call waits for an approval or an answer.", Ask.fields),
+  event("ask.answered", "An ask was answered.", { id: Text, answer: Answer }),
+  event("tool.finished", "A call has its result. `spill` names the blob with all of a result that was cut.", {
+    call: Text,
+    name: Text,
+    content: Blocks,
+    isError: Schema.Boolean,
+    details: optional(Json),
+    spill: optional(Text),
+    hook: optional(Schema.Literal("denied", "changed")),
+  }),
+  event("compaction.requested", "The host asked for a compaction.", {}),
+  event("compaction.finished", "A summary replaced the history. Starts an epoch.", { summary: Text, usage: Usage }),
+  event("child.opened", "A child was spawned or reopened. Its new events follow `after`.", {
+    child: Text,
+    call: optional(Text),
+    after: Count,
+  }),
+  event("child.spent", "A descendant used tokens.", { child: Text, usage: Usage }),
+  event("child.closed", "A child's scope ended.", { child: Text }),
+  event("memory.set", "An extension stored a value, or without `value` removed one.", {
+    space: Text,
+    key: Text,
+    value: optional(Json),
+    until: optional(Schema.Literal("turn")),
+  }),
+  event("custom", "An event of the host's or an extension's own.", { name: Text, data: Json }),
+] as const
+
+/** A row of a session's log. */
+export const SessionEvent = Schema.Union(...decisions, ...inputs)
+export type SessionEvent = typeof SessionEvent.Type
+
+export type EventType = SessionEvent["type"]
+export type EventOf<Type extends EventType> = Extract<SessionEvent, { readonly type: Type }>
+
+/** An event before the journal gives it its place. */
+export type Draft<Type extends EventType = EventType> = {
+  readonly [T in Type]: Omit<EventOf<T>, keyof typeof envelope>
+}[Type]
+
+const decisionTypes: ReadonlySet<string> = new Set(decisions.map(({ fields }) => fields.type.literals[0]))
+
+export const isDecision = (event: SessionEvent): boolean => decisionTypes.has(event.type)
+
+/** What listeners hear as it happens, and the log does not keep. */
+export type Delta =
+  | { readonly type: "text.delta" | "thinking.delta"; readonly session: string; readonly text: string }
+  | { readonly type: "tool.progress"; readonly session: string; readonly call: string; readonly text: string }

@@ -1,0 +1,35 @@
+import { InvalidInput, messageOf } from "../errors.ts"
+import type { Json, JsonObject } from "./content.ts"
+
+/** How deeply schemas, arguments, details and other JSON may nest. */
+export const MAX_DEPTH = 100
+
+export const isJsonObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value)
+
+/**
+ * A private copy of `value` as the log will give it back, with every string well formed.
+ * Throws `InvalidInput`, naming `what`.
+ */
+export const toJson = (value: unknown, what: string): Json => {
+  try {
+    return mend(JSON.parse(JSON.stringify(value) ?? "null"), MAX_DEPTH)
+  } catch (error) {
+    const problem = error instanceof RangeError ? `it nests over ${MAX_DEPTH} levels deep` : messageOf(error)
+    throw new InvalidInput({ message: `Cannot store ${what} as JSON: ${problem}.` })
+  }
+}
+
+export const toJsonObject = (value: unknown, what: string): JsonObject => {
+  const json = toJson(value, what)
+  if (isJsonObject(json)) return json
+  throw new InvalidInput({ message: `Expected ${what} to be an object.` })
+}
+
+const mend = (value: Json, depth: number): Json => {
+  if (typeof value === "string") return value.toWellFormed()
+  if (typeof value !== "object" || value === null) return value
+  if (depth === 0) throw new RangeError()
+  if (!isJsonObject(value)) return value.map((item) => mend(item, depth - 1))
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key.toWellFormed(), mend(item, depth - 1)]))
+}

@@ -1,0 +1,115 @@
+import type * as Effect from "effect/Effect"
+import type { SessionBusy, StoreError } from "../errors.ts"
+import type { Json } from "./content.ts"
+
+/** An event as a store keeps it. Only `rows.ts` looks inside `body`. */
+export interface Row {
+  readonly session: string
+  readonly seq: number
+  readonly time: number
+  readonly type: string
+  /** Makes the row findable. Unique in its session. */
+  readonly key: string | null
+  /** JSON text, which must come back byte for byte. */
+  readonly body: string
+  readonly checksum: number
+}
+
+/** What a listing shows of a session. It repeats what the log holds. */
+export interface Listing {
+  readonly id: string
+  readonly parent: string | null
+  /** The start of its first message. */
+  readonly title: string
+  readonly definition: string | null
+  readonly params: Json
+}
+
+export interface SessionInfo extends Listing {
+  readonly root: string
+  /** Its last event. */
+  readonly seq: number
+  /** Milliseconds since 1970. */
+  readonly created: number
+  readonly updated: number
+  /** A root session with work waiting, in its tree or in its tree's mail. */
+  readonly due: boolean
+}
+
+export interface Blob {
+  readonly session: string
+  readonly hash: string
+  /** The session's last event when the blob was first stored. */
+  readonly seq: number
+  readonly bytes: Uint8Array
+}
+
+/** Folded state, which spares reading the rows up to `seq`. It can be thrown away. */
+export interface Snapshot {
+  readonly session: string
+  readonly seq: number
+  readonly body: string
+}
+
+/** A message that waits for a session's owner. */
+export interface Mail {
+  readonly session: string
+  readonly id: string
+  readonly wakes: boolean
+  readonly body: string
+}
+
+/** The right to write a root session and its descendants. */
+export interface Lease {
+  readonly root: string
+  readonly token: string
+}
+
+/** One transaction on one tree of sessions. */
+export interface Batch {
+  /** Sessions that are new, parents first, or whose listing changed. */
+  readonly listings: ReadonlyArray<Listing>
+  readonly rows: ReadonlyArray<Row>
+  readonly blobs: ReadonlyArray<Blob>
+  readonly snapshots: ReadonlyArray<Snapshot>
+  readonly mail: ReadonlyArray<Mail>
+  /** Whether the tree has work waiting, if that changed. */
+  readonly due: boolean | undefined
+}
+
+export interface ReadOptions {
+  readonly after: number
+  readonly limit: number
+  readonly types?: ReadonlyArray<string> | undefined
+}
+
+type Query<A> = Effect.Effect<A, StoreError>
+type Fenced<A> = Effect.Effect<A, StoreError | SessionBusy>
+
+/** The port to a database. `test/store-contract.ts` holds every implementation to it. */
+export interface Store {
+  /** Takes a tree, which need not exist yet, unless a live owner has it. Earlier leases on it become void. */
+  readonly claim: (root: string) => Fenced<Lease>
+  readonly release: (lease: Lease) => Query<void>
+  /** Commits all of the batch or none. The lease is checked in the same transaction. */
+  readonly append: (lease: Lease, batch: Batch) => Fenced<void>
+  /** Removes the tree and all that it holds. */
+  readonly remove: (lease: Lease) => Fenced<void>
+
+  readonly session: (id: string) => Query<SessionInfo | undefined>
+  /** Most recently active first. */
+  readonly sessions: (filter: { readonly root?: string; readonly due?: boolean }) => Query<ReadonlyArray<SessionInfo>>
+  readonly read: (session: string, options: ReadOptions) => Query<ReadonlyArray<Row>>
+  readonly find: (session: string, key: string) => Query<Row | undefined>
+  readonly snapshot: (session: string) => Query<Snapshot | undefined>
+  readonly blob: (session: string, hash: string) => Query<Uint8Array | undefined>
+  readonly blobs: (session: string) => Query<ReadonlyArray<Blob>>
+
+  /** Leaves mail for a session, unless it has that id waiting, has `limit` messages waiting, or does not exist. */
+  readonly post: (mail: Mail, limit: number) => Query<"posted" | "duplicate" | "full" | "unknown">
+  /** Oldest first. */
+  readonly mail: (session: string) => Query<ReadonlyArray<Mail>>
+  readonly dropMail: (session: string, ids: ReadonlyArray<string>) => Query<void>
+  /** The sessions that have mail, in the trees that this store has claimed. */
+  readonly mailed: Query<ReadonlyArray<string>>
+}

@@ -1,0 +1,60 @@
+import * as Data from "effect/Data"
+import type * as Effect from "effect/Effect"
+import type { Json, JsonObject, ReplyBlock } from "../log/content.ts"
+import type { Entry, FailureKind, ModelSpec, Stop, ToolSpec, Usage } from "../log/records.ts"
+
+/**
+ * A request in no provider's dialect. Its messages begin and end on the user's side, each call is followed by its
+ * result, no message or text block is blank, no reply ends in thinking, and every string is well formed.
+ */
+export interface ModelRequest {
+  readonly model: ModelSpec
+  readonly system: string
+  readonly tools: ReadonlyArray<ToolSpec>
+  /** Built when first read, at a cost in proportion to the context. */
+  readonly messages: ReadonlyArray<Entry>
+  /** The messages after the model's last reply. */
+  readonly latest: ReadonlyArray<Entry>
+  /** The session's replies so far. */
+  readonly step: number
+  readonly purpose: "reply" | "summary"
+}
+
+/** A whole reply. The runtime replaces call ids that are missing, ill-formed or used before. */
+export interface Reply {
+  readonly content: ReadonlyArray<ReplyBlock>
+  readonly stop: Stop
+  /** What the provider said of a refusal. */
+  readonly explanation?: string | undefined
+  readonly usage: Omit<Usage, "costUsd">
+}
+
+/** One attempt at a request failed. */
+export class ModelError extends Data.TaggedError("ModelError")<{
+  readonly kind: FailureKind
+  readonly message: string
+  /** The wait that the provider asked for. */
+  readonly retryAfterMs?: number | undefined
+  /** The context window that an overflow error named. */
+  readonly window?: number | undefined
+}> {}
+
+export type OnDelta = (type: "text.delta" | "thinking.delta", text: string) => void
+
+/** The port to a provider. */
+export interface Model {
+  readonly provider: string
+  readonly id: string
+  /** The host's choices that shape a request. They are logged, so they never hold a key. */
+  readonly options: JsonObject
+  /** What the provider tells of this model, such as `contextWindow`. Empty when it will not say. */
+  readonly discover: Effect.Effect<JsonObject>
+  /** Makes one attempt, for `request.model`. Interrupting it ends the stream. */
+  readonly generate: (request: ModelRequest, onDelta: OnDelta) => Effect.Effect<Reply, ModelError>
+  /** Another model of the same provider, reached the same way. */
+  readonly withId: (id: string) => Model
+}
+
+/** A setting of a logged model: the host's option, else what the provider said. */
+export const setting = (model: ModelSpec, name: string): Json | undefined =>
+  model.options[name] ?? model.discovered[name]

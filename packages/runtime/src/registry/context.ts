@@ -1,0 +1,98 @@
+import type * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { Agent } from "../agent/agent.ts"
+import type { WakelineError } from "../errors.ts"
+import type { Block, Content, Json, JsonObject } from "../log/content.ts"
+import type { Delta, SessionEvent } from "../log/events.ts"
+import type { Section } from "../log/records.ts"
+import type { Tool } from "./tool.ts"
+
+/** Ends a registration before its scope does. */
+export type Revoke = () => void
+
+/** An answer given at once, or by an Effect. */
+export type Eventually<A> = A | Effect.Effect<A, unknown>
+
+export type Listener = (event: SessionEvent | Delta) => void
+
+/** Text that is rendered before each step, and appended when it differs from what the model can still see. */
+export interface Projection<Rendered = Eventually<string | undefined>> {
+  readonly name: string
+  /** Nothing, or blank text, retracts what was shown. */
+  readonly render: () => Rendered
+  /** Render only after a compaction: for what the model knows until then, such as its own notes. */
+  readonly afterCompaction?: boolean | undefined
+}
+
+export interface StepInfo<A = Agent> {
+  readonly agent: A
+  readonly turn: number
+  /** The step about to begin, counted from 1 in its turn. */
+  readonly step: number
+}
+
+export interface CallInfo<A = Agent> {
+  readonly agent: A
+  readonly callId: string
+  readonly name: string
+  readonly input: JsonObject
+}
+
+export interface ResultInfo<A = Agent> extends CallInfo<A> {
+  readonly content: ReadonlyArray<Block>
+  readonly isError: boolean
+}
+
+// biome-ignore-start lint/suspicious/noConfusingVoidType: a hook with no objection returns nothing
+export type StepVerdict = { readonly stop: string } | void
+export type CallVerdict = { readonly deny: string } | void
+export type ResultVerdict = { readonly content: Content; readonly isError?: boolean | undefined } | void
+// biome-ignore-end lint/suspicious/noConfusingVoidType: see above
+
+/** A hook that fails counts as an objection. Tool hooks also see the calls of the agent's descendants. */
+export interface Hooks {
+  readonly beforeStep?: ((step: StepInfo) => Eventually<StepVerdict>) | undefined
+  readonly beforeTool?: ((call: CallInfo) => Eventually<CallVerdict>) | undefined
+  readonly afterTool?: ((result: ResultInfo) => Eventually<ResultVerdict>) | undefined
+}
+
+/** Values that an extension keeps in the session's log. They survive restarts, compaction and forks. */
+export interface Memory<A = Json> {
+  readonly get: (key: string) => A | undefined
+  /** Sorted by key. */
+  readonly entries: () => ReadonlyArray<readonly [string, A]>
+  /** Stores all of `values` in one commit. `undefined` removes a key. */
+  readonly set: (
+    values: Readonly<Record<string, A | undefined>>,
+    options?: { readonly until?: "turn" },
+  ) => Effect.Effect<void, WakelineError>
+}
+
+/** An agent's scope, as extensions see it. All that is registered here ends with the agent. */
+export interface AgentContext {
+  readonly agent: Agent
+  /** Offers a tool from the next turn on. It shadows an earlier or inherited one of the same name. */
+  readonly tool: (tool: Tool) => Revoke
+  /** Adds to the system prompt or, after the session's first request, to the transcript. */
+  readonly section: (section: Section) => Revoke
+  readonly context: (projection: Projection) => Revoke
+  /** Hears this agent's events once they are committed, and its deltas. */
+  readonly on: (listener: Listener) => Revoke
+  readonly hook: (hooks: Hooks) => Revoke
+  /** Runs an extension in the scope of each descendant that opens from now on. */
+  readonly descendants: (extension: Extension) => Revoke
+  readonly memory: <A = Json>(space: string) => Memory<A>
+  /** Logs an event of type `custom`. */
+  readonly emit: (name: string, data?: unknown) => Effect.Effect<void, WakelineError>
+  /** Stores bytes with the session, once, and gives their SHA-256 in hex. */
+  readonly putBlob: (bytes: Uint8Array) => Effect.Effect<string, WakelineError>
+  readonly getBlob: (hash: string) => Effect.Effect<Uint8Array | undefined, WakelineError>
+  /** Forks work that will end in a message. Until it is done, the agent is not idle and its session is due. */
+  readonly work: (effect: Effect.Effect<unknown, unknown>) => Effect.Effect<void>
+  /** The agent's scope, for what a tool starts and must outlive its call. */
+  readonly scope: Scope.Scope
+}
+
+/** A capability: a function of the agent's context that runs, in the agent's scope, before the agent starts. */
+// biome-ignore lint/suspicious/noConfusingVoidType: an extension that only registers returns nothing
+export type Extension = (ctx: AgentContext) => Effect.Effect<unknown, unknown, Scope.Scope> | Revoke | void

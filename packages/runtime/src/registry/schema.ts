@@ -1,0 +1,90 @@
+import { type OutputUnit, Validator as JsonSchemaValidator } from "@cfworker/json-schema"
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec"
+import * as Effect from "effect/Effect"
+import * as JSONSchema from "effect/JSONSchema"
+import * as Schema from "effect/Schema"
+import { InvalidInput, messageOf } from "../errors.ts"
+import type { JsonObject } from "../log/content.ts"
+import { toJsonObject } from "../log/json.ts"
+
+/** Any Standard Schema, an Effect Schema, or plain JSON Schema. */
+export type InputSchema = StandardSchemaV1 | Schema.Schema.AnyNoContext | { readonly [keyword: string]: unknown }
+
+/** The values that a schema lets through. */
+export type Infer<S> = S extends StandardSchemaV1
+  ? StandardSchemaV1.InferOutput<S>
+  : S extends Schema.Schema.AnyNoContext
+    ? Schema.Schema.Type<S>
+    : JsonObject
+
+export interface Validator<A> {
+  readonly jsonSchema: JsonObject
+  /** Fails with a list of problems that a model can act on. */
+  readonly validate: (value: unknown) => Effect.Effect<A, string>
+}
+
+type Check = (value: unknown) => StandardSchemaV1.Result<unknown> | Promise<StandardSchemaV1.Result<unknown>>
+
+const MAX_PROBLEMS = 10
+
+/** Makes one kind of validator from every kind of schema. Throws `InvalidInput`, naming `what`. */
+export const compile = <S extends InputSchema>(schema: S, what: string, shown?: JsonObject): Validator<Infer<S>> => {
+  try {
+    const { $schema: _dialect, ...jsonSchema } = toJsonObject(shown ?? describe(schema, what), "its JSON Schema")
+    const check = checkerOf(schema)
+    return { jsonSchema, validate: (value) => validate<Infer<S>>(check, value) }
+  } catch (error) {
+    throw new InvalidInput({ message: `${what} is not a usable schema: ${messageOf(error)}` })
+  }
+}
+
+const isStandard = (schema: InputSchema): schema is StandardSchemaV1 => "~standard" in schema
+
+const describe = (schema: InputSchema, what: string): unknown => {
+  if (Schema.isSchema(schema)) return describeEffect(schema)
+  if (!isStandard(schema)) return schema
+
+  const { jsonSchema }: Partial<StandardJSONSchemaV1.Props> = schema["~standard"]
+  if (jsonSchema) return jsonSchema.input({ target: "draft-2020-12" })
+  process.emitWarning(`${what} cannot describe itself to the model. Pass jsonSchema beside it.`)
+  return {}
+}
+
+const describeEffect = (schema: Schema.Schema.Any): unknown => {
+  const described = JSONSchema.make(schema, { target: "jsonSchema2020-12" })
+  // Effect describes a struct with no fields as "an object or an array".
+  return "$id" in described && described.$id === "/schemas/%7B%7D" ? { type: "object", properties: {} } : described
+}
+
+const checkerOf = (schema: InputSchema): Check => {
+  if (isStandard(schema)) return (value) => schema["~standard"].validate(value)
+  if (Schema.isSchema(schema)) return checkerOf(Schema.standardSchemaV1(schema as Schema.Schema.AnyNoContext))
+
+  const validator = new JsonSchemaValidator(toJsonObject(schema, "its JSON Schema"), "2020-12", false)
+  return (value) => {
+    const { valid, errors } = validator.validate(value)
+    return valid ? { value } : { issues: innermost(errors) }
+  }
+}
+
+/** The validator also reports each ancestor of a fault, which tells a reader nothing more. */
+const innermost = (errors: ReadonlyArray<OutputUnit>): ReadonlyArray<StandardSchemaV1.Issue> =>
+  errors
+    .filter(({ keyword }) => !["properties", "items", "$ref", "false"].includes(keyword))
+    .map(({ error, instanceLocation }) => ({ message: error, path: instanceLocation.split("/").slice(1) }))
+
+const validate = <A>(check: Check, value: unknown): Effect.Effect<A, string> =>
+  Effect.try(() => check(value)).pipe(
+    Effect.flatMap((result) => (result instanceof Promise ? Effect.tryPromise(() => result) : Effect.succeed(result))),
+    Effect.mapError(({ error }) => messageOf(error)),
+    Effect.flatMap((result) =>
+      result.issues
+        ? Effect.fail(result.issues.slice(0, MAX_PROBLEMS).map(explain).join("; "))
+        : Effect.succeed(result.value as A),
+    ),
+  )
+
+const explain = ({ path = [], message }: StandardSchemaV1.Issue): string => {
+  const place = path.map((part) => String(typeof part === "object" ? part.key : part)).join(".")
+  return place === "" ? message : `${place}: ${message}`
+}

@@ -1,0 +1,112 @@
+import * as Effect from "effect/Effect"
+import type { Agent } from "../agent/agent.ts"
+import { InvalidInput } from "../errors.ts"
+import type { Content, JsonObject } from "../log/content.ts"
+import type { ToolSpec } from "../log/records.ts"
+import { compile, type Infer, type InputSchema, type Validator } from "./schema.ts"
+
+/** What a tool gets beside its input. */
+export interface ToolCall<A = Agent> {
+  /** Unique in the session, and the same after a restart. */
+  readonly callId: string
+  /** The agent that made the call, which may be a child of the one that registered the tool. */
+  readonly agent: A
+  /** Shows listeners more live output. It is not logged. */
+  readonly progress: (text: string) => void
+  /** What the user said to the tool's `question`. */
+  readonly answer: string | undefined
+}
+
+export interface ToolResult {
+  readonly content: Content
+  /** Any JSON. It is logged for interfaces and hidden from the model. */
+  readonly details?: unknown
+  readonly isError?: boolean | undefined
+  /** Cuts this result sooner than the agent's `maxOutputChars`. */
+  readonly maxChars?: number | undefined
+}
+
+export type ToolOutput = Content | ToolResult
+
+export interface Question {
+  readonly text: string
+  readonly options?: ReadonlyArray<string> | undefined
+}
+
+/** What a tool is, apart from how it runs. */
+export interface ToolTraits<S extends InputSchema, A> {
+  readonly name: string
+  readonly description: string
+  /** A Standard Schema, an Effect Schema or plain JSON Schema, of an object. */
+  readonly input: S
+  /** What the model is shown of a Standard Schema that cannot give its own JSON Schema. */
+  readonly jsonSchema?: JsonObject | undefined
+  /** May overlap with neighbouring concurrent calls. */
+  readonly concurrent?: boolean | undefined
+  /** May run again when a kill left its outcome unknown. */
+  readonly idempotent?: boolean | undefined
+  readonly timeoutMs?: number | undefined
+  /** Whether a call waits for approval. A string says what the user is approving. */
+  readonly approval?: boolean | ((input: Infer<S>, agent: A) => boolean | string) | undefined
+  /** A question that the user answers before the call runs. */
+  readonly question?: ((input: Infer<S>) => Question) | undefined
+  /** The deepest agent that is offered the tool. A root has depth 0. */
+  readonly maxDepth?: number | undefined
+}
+
+export interface ToolDefinition<S extends InputSchema> extends ToolTraits<S, Agent> {
+  /** A failure or a defect becomes an error result with its message. */
+  readonly run: (input: Infer<S>, call: ToolCall) => Effect.Effect<ToolOutput, unknown>
+}
+
+/** A call whose arguments have passed the tool's schema. */
+export interface BoundCall {
+  readonly approval: (agent: Agent) => boolean | string
+  readonly question: () => Question | undefined
+  readonly run: (call: ToolCall) => Effect.Effect<ToolOutput, unknown>
+}
+
+/** A tool, ready to register with any agent. */
+export interface Tool extends ToolSpec {
+  readonly timeoutMs: number | undefined
+  readonly maxDepth: number
+  /** Checks a call's arguments, and fails with what is wrong with them. */
+  readonly bind: (input: JsonObject) => Effect.Effect<BoundCall, string>
+}
+
+// The strictest rule among the providers, so that a session can move between them.
+const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/
+
+/** Defines a tool. Throws `InvalidInput` for a name or a schema that a provider would refuse. */
+export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>): Tool => {
+  const { name, description, approval = false, question, run } = definition
+  if (typeof name !== "string" || !TOOL_NAME.test(name)) {
+    throw new InvalidInput({ message: `The tool name "${name}" must be 1 to 64 letters, digits, "_" or "-".` })
+  }
+  const validator: Validator<Infer<S>> = compile(definition.input, `The input of "${name}"`, definition.jsonSchema)
+
+  return {
+    name,
+    description: String(description ?? "").toWellFormed(),
+    schema: asArguments(name, validator.jsonSchema),
+    concurrent: definition.concurrent ?? false,
+    idempotent: definition.idempotent ?? false,
+    timeoutMs: definition.timeoutMs,
+    maxDepth: definition.maxDepth ?? Number.POSITIVE_INFINITY,
+    bind: (raw) =>
+      Effect.map(validator.validate(structuredClone(raw)), (input) => ({
+        approval: (agent) => (typeof approval === "function" ? approval(input, agent) : approval),
+        question: () => question?.(input),
+        run: (call) => run(input, call),
+      })),
+  }
+}
+
+const asArguments = (name: string, schema: JsonObject): JsonObject => {
+  if ((schema.type ?? "object") !== "object" || schema.anyOf || schema.oneOf || schema.allOf) {
+    throw new InvalidInput({
+      message: `The input of "${name}" must be one object at the top. Put a union or another type in a property.`,
+    })
+  }
+  return { type: "object", ...schema }
+}

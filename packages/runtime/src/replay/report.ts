@@ -1,0 +1,36 @@
+import type { AgentOptions } from "../agent/agent.ts"
+import type { SessionEvent } from "../log/events.ts"
+import type { Extension } from "../registry/context.ts"
+
+export interface ReplayOptions<Use = Extension> {
+  /** The agent as it is today. Its system prompt and tools are compared with the recorded ones. */
+  readonly agent?: AgentOptions<Use> | undefined
+  /** The tools of `agent` that run for real. Their results are compared with the recorded ones. */
+  readonly live?: ReadonlyArray<string> | undefined
+  /** `false` leaves the system prompt and the tools' descriptions uncompared. */
+  readonly prompt?: boolean | undefined
+  /**
+   * What follows a divergence: `fail`, the default, stops there with `ReplayDiverged`; `continue` goes on from the
+   * recording and lists them all; `live` goes on with `agent.model` and real tools.
+   */
+  readonly onDivergence?: "fail" | "continue" | "live" | undefined
+}
+
+/** A place where today's run and the recording part. */
+export interface Divergence {
+  readonly event: SessionEvent
+  /** One line that says what differs. */
+  readonly message: string
+  /** A unified diff from the recording to today's run. */
+  readonly diff: string
+}
+
+export interface ReplayReport {
+  /** How much was replayed, children included. */
+  readonly sessions: number
+  readonly events: number
+  readonly requests: number
+  readonly divergences: ReadonlyArray<Divergence>
+  /** With `onDivergence: "live"`, what happened after the divergence. */
+  readonly continued: ReadonlyArray<SessionEvent>
+}

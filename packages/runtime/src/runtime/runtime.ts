@@ -1,0 +1,108 @@
+// The public shape of a runtime. `make.ts` implements it.
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import type * as Stream from "effect/Stream"
+import type {
+  Agent,
+  AgentOptions,
+  EventsOptions,
+  FollowupOptions,
+  InjectOptions,
+  Receipt,
+  SteerOptions,
+} from "../agent/agent.ts"
+import type { WakelineError } from "../errors.ts"
+import type { Content, Json } from "../log/content.ts"
+import type { SessionEvent } from "../log/events.ts"
+import type { MessageKind } from "../log/records.ts"
+import type { SessionInfo } from "../log/store.ts"
+import type { Model } from "../model/model.ts"
+import type { Price } from "../model/prices.ts"
+import type { Extension } from "../registry/context.ts"
+
+/** How to open a session of some kind: options, or a function of the session's stored parameters. */
+export type Definition<Use = Extension> =
+  | AgentOptions<Use>
+  // biome-ignore lint/suspicious/noExplicitAny: each definition names its own parameter type
+  | ((params: any, id: string) => AgentOptions<Use>)
+
+export interface RuntimeOptions<Use = Extension> {
+  /** A SQLite file, or `:memory:`. */
+  readonly db: string
+  /** `power`, the default, syncs each commit. `process` survives only the death of the process. */
+  readonly durability?: "power" | "process" | undefined
+  /** For agents that name none. Reading, sending and replaying need no model. */
+  readonly model?: Model | undefined
+  readonly agents?: Readonly<Record<string, Definition<Use>>> | undefined
+  /** By model id. They override the built-in table. */
+  readonly prices?: Readonly<Record<string, Price>> | undefined
+  /** Keep opening the sessions of `agents` that have work due and no owner. */
+  readonly resume?: boolean | undefined
+  /** How long a session that no handle holds may stay idle in memory. 30 seconds by default. */
+  readonly unloadMs?: number | undefined
+}
+
+/** Names one of the runtime's `agents`. The session stores both fields, so that any process can reopen it. */
+export interface Named {
+  readonly definition?: string | undefined
+  readonly params?: Json | undefined
+}
+
+export interface SessionFilter {
+  /** Only root sessions with work waiting, in themselves or in a descendant. */
+  readonly due?: boolean | undefined
+  /** Only sessions with this literal text, in any letter case, in a message, a reply or a result. */
+  readonly search?: string | undefined
+}
+
+export interface ForkOptions {
+  /** The last event to keep. By default, all. */
+  readonly at?: number | undefined
+  /** Keep what came before this turn, in place of `at`. */
+  readonly beforeTurn?: number | undefined
+  /** The id of the new session. */
+  readonly as?: string | undefined
+}
+
+export type AnySendOptions = FollowupOptions & SteerOptions & InjectOptions & Named
+
+type Attempt<A> = Effect.Effect<A, WakelineError>
+
+export interface Runtime {
+  /** Opens or creates a session and owns it until the handle closes. One id gives one handle. */
+  agent(options?: AgentOptions & Named): Attempt<Agent>
+  /** Lends a session to `use`, reopening it from its definition if need be. It unloads again once idle. */
+  using<A, E, R>(
+    id: string,
+    use: (agent: Agent) => Effect.Effect<A, E, R>,
+    named?: Named,
+  ): Effect.Effect<A, E | WakelineError, R>
+  /** Sends to a session, whoever owns it. With a `definition`, a missing session is created. */
+  send(id: string, kind: MessageKind, content: Content, options?: AnySendOptions): Attempt<Receipt>
+
+  events(id: string, options?: EventsOptions): Stream.Stream<SessionEvent, WakelineError>
+  session(id: string): Attempt<SessionInfo>
+  /** Most recently active first, children included. */
+  sessions(filter?: SessionFilter): Attempt<ReadonlyArray<SessionInfo>>
+  /** The exact HTTP body of a session's `n`th model request, counted from 1. Retries count once. */
+  request(id: string, n: number): Attempt<string>
+  /** Bytes that a session stored with `ctx.putBlob`. */
+  blob(id: string, hash: string): Attempt<Uint8Array | undefined>
+
+  /** Copies a session's prefix to a new one, and closes its open calls, asks and pending messages. */
+  fork(id: string, options?: ForkOptions): Attempt<{ readonly id: string; readonly at: number }>
+  /** A root session with its children, blobs and mail, as JSON Lines. Each element ends in a newline. */
+  export(id: string): Stream.Stream<string, WakelineError>
+  /** Stores an export, all of it or nothing, and gives its session's id. */
+  import(recording: string | Uint8Array): Attempt<string>
+  /** Removes a root session and its children, and gives the space back. Its forks stay whole. */
+  delete(id: string): Attempt<void>
+  /** Deletes the root sessions that have been quiet for that long and have no owner and no work due. */
+  prune(options: { readonly olderThanMs: number }): Attempt<ReadonlyArray<string>>
+
+  /** Lets running steps finish for `drainMs`, then closes every agent and the database. */
+  close(options?: { readonly drainMs?: number | undefined }): Effect.Effect<void>
+}
+
+/** The runtime as a service. `layer` provides it. */
+export const Runtime: Context.Tag<Runtime, Runtime> = Context.GenericTag<Runtime>("wakeline/Runtime")

@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+verifyDepsBeforeRun: install
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild

@@ -1,0 +1,38 @@
+// Builds dist/: the library, the command line and, with --types, the declarations.
+import { execFileSync } from "node:child_process"
+import { chmodSync, readFileSync, rmSync } from "node:fs"
+import { build } from "esbuild"
+
+const readJson = (file) => JSON.parse(readFileSync(file, "utf8"))
+const manifest = readJson("package.json")
+const { paths } = readJson("tsconfig.json").compilerOptions
+
+const common = { bundle: true, splitting: true, format: "esm", platform: "node", target: "node20", logLevel: "warning" }
+
+// One build for all exports, so that they share one copy of each class.
+const library = {
+  ...common,
+  entryPoints: Object.entries(paths).map(([name, [source]]) => ({ in: source, out: name.split("/")[1] ?? "index" })),
+  external: Object.keys(manifest.dependencies),
+  outdir: "dist/lib",
+}
+
+// The command line carries its dependencies, because loading them file by file takes seconds.
+const commandLine = {
+  ...common,
+  entryPoints: ["packages/cli/src/main.ts"],
+  external: ["better-sqlite3", "@vscode/ripgrep"],
+  minify: true,
+  keepNames: true,
+  banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+  outdir: "dist/cli",
+}
+
+for (const { outdir } of [library, commandLine]) rmSync(outdir, { recursive: true, force: true })
+await Promise.all([build(library), build(commandLine)])
+chmodSync(manifest.bin.wakeline, 0o755)
+
+if (process.argv.includes("--types")) {
+  rmSync("dist/types", { recursive: true, force: true })
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], { stdio: "inherit" })
+}
