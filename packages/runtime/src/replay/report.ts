@@ -1,3 +1,4 @@
+import * as Data from "effect/Data"
 import type { AgentOptions } from "../agent/agent.ts"
 import type { SessionEvent } from "../log/events.ts"
 import type { Extension } from "../registry/context.ts"
@@ -33,4 +34,12 @@ export interface ReplayReport {
   readonly divergences: ReadonlyArray<Divergence>
   /** With `onDivergence: "live"`, what happened after the divergence. */
   readonly continued: ReadonlyArray<SessionEvent>
+}
+
+/** Today's run and the recording differ. */
+export class ReplayDiverged extends Data.TaggedError("ReplayDiverged")<{ readonly divergence: Divergence }> {
+  override get message(): string {
+    const { event, message, diff } = this.divergence
+    return `Session "${event.session}" diverges at event ${event.seq} (${event.type}): ${message}\n${diff}`
+  }
 }

@@ -19,6 +19,7 @@ import type { SessionInfo } from "../log/store.ts"
 import type { Model } from "../model/model.ts"
 import type { Price } from "../model/prices.ts"
 import type { Extension } from "../registry/context.ts"
+import type { ReplayDiverged, ReplayOptions, ReplayReport } from "../replay/report.ts"
 
 /** How to open a session of some kind: options, or a function of the session's stored parameters. */
 export type Definition<Use = Extension> =
@@ -86,6 +87,8 @@ export interface Runtime {
   sessions(filter?: SessionFilter): Attempt<ReadonlyArray<SessionInfo>>
   /** The exact HTTP body of a session's `n`th model request, counted from 1. Retries count once. */
   request(id: string, n: number): Attempt<string>
+  /** Runs the real loop against a stored session and its children. It needs no model and writes nothing. */
+  replay(id: string, options?: ReplayOptions): Effect.Effect<ReplayReport, WakelineError | ReplayDiverged>
   /** Bytes that a session stored with `ctx.putBlob`. */
   blob(id: string, hash: string): Attempt<Uint8Array | undefined>
 
