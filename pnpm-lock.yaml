@@ -50,6 +50,9 @@ importers:
       image-meta:
         specifier: ^0.3.1
         version: 0.3.1
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
