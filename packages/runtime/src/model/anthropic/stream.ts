@@ -1,0 +1,141 @@
+// From stream events to a reply. The SDK's own helper is not used, because it repairs arguments that were cut off.
+import type Anthropic from "@anthropic-ai/sdk"
+import type { ReplyBlock } from "../../log/content.ts"
+import type { Stop } from "../../log/records.ts"
+import { parseArguments } from "../arguments.ts"
+import { ModelError, type OnDelta, type Reply } from "../model.ts"
+
+const STOPS: ReadonlyMap<string, Stop> = new Map([
+  ["end_turn", "end"],
+  ["stop_sequence", "end"],
+  ["tool_use", "end"],
+  ["max_tokens", "length"],
+  ["model_context_window_exceeded", "window"],
+  ["pause_turn", "pause"],
+  ["refusal", "refusal"],
+])
+
+interface OpenBlock {
+  readonly start: Anthropic.ContentBlock
+  /** The text, thinking or JSON so far. */
+  text: string
+  signature: string
+}
+
+/** A reply under way. It is changed in place, because this runs for each token. */
+export interface Draft {
+  readonly blocks: Map<number, OpenBlock>
+  usage: Reply["usage"]
+  ending: Anthropic.RawMessageDeltaEvent.Delta | undefined
+  progress: "nothing" | "started" | "whole"
+}
+
+export const emptyDraft = (): Draft => ({
+  blocks: new Map(),
+  usage: { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 },
+  ending: undefined,
+  progress: "nothing",
+})
+
+const broken = (message: string): ModelError => new ModelError({ kind: "transient", message })
+
+/** Counts are totals so far, and null where they have not changed. */
+const updated = (usage: Reply["usage"], counts: Anthropic.MessageDeltaUsage | undefined): Reply["usage"] => ({
+  inputTokens: counts?.input_tokens ?? usage.inputTokens,
+  cacheReadTokens: counts?.cache_read_input_tokens ?? usage.cacheReadTokens,
+  cacheWriteTokens: counts?.cache_creation_input_tokens ?? usage.cacheWriteTokens,
+  outputTokens: counts?.output_tokens ?? usage.outputTokens,
+})
+
+const extend = (block: OpenBlock | undefined, delta: Anthropic.RawContentBlockDelta, onDelta: OnDelta): void => {
+  if (block === undefined) throw broken("The reply's stream added to a block that it had not started.")
+  switch (delta.type) {
+    case "text_delta":
+      block.text += delta.text
+      onDelta("text.delta", delta.text)
+      break
+    case "thinking_delta":
+      block.text += delta.thinking
+      onDelta("thinking.delta", delta.thinking)
+      break
+    case "input_json_delta":
+      block.text += delta.partial_json
+      break
+    case "signature_delta":
+      block.signature = delta.signature
+  }
+}
+
+/** A gateway may put a block's content in its start, and send no deltas. */
+const open = (start: Anthropic.ContentBlock, onDelta: OnDelta): OpenBlock => {
+  const text = start.type === "text" ? start.text : start.type === "thinking" ? start.thinking : ""
+  if (text) onDelta(start.type === "text" ? "text.delta" : "thinking.delta", text)
+  return { start, text: text ?? "", signature: start.type === "thinking" ? start.signature : "" }
+}
+
+/** Adds one event to a draft. Kinds of event that are unknown today are ignored. */
+export const absorb = (draft: Draft, event: Anthropic.RawMessageStreamEvent, onDelta: OnDelta): void => {
+  switch (event.type) {
+    case "content_block_delta":
+      extend(draft.blocks.get(event.index), event.delta, onDelta)
+      break
+    case "content_block_start":
+      draft.blocks.set(event.index, open(event.content_block, onDelta))
+      break
+    case "message_start":
+      if (draft.blocks.size > 0) throw broken("The reply's stream started over.")
+      draft.progress = "started"
+      draft.usage = updated(draft.usage, event.message.usage)
+      break
+    case "message_delta":
+      if (event.delta.stop_reason) draft.ending = event.delta
+      draft.usage = updated(draft.usage, event.usage)
+      break
+    case "message_stop":
+      draft.progress = "whole"
+  }
+}
+
+const close = ({ start, text, signature }: OpenBlock, truncated: boolean): ReplyBlock | [] => {
+  switch (start.type) {
+    case "text":
+      return { type: "text", text }
+    case "thinking":
+      return signature ? { type: "thinking", text, signature } : { type: "thinking", text }
+    case "redacted_thinking":
+      return { type: "thinking", text: "", signature: start.data, redacted: true }
+    case "tool_use": {
+      const json = text || (truncated ? "" : JSON.stringify(start.input ?? {}))
+      return { type: "call", id: start.id ?? "", name: start.name, ...parseArguments(json, truncated) }
+    }
+    default:
+      return []
+  }
+}
+
+const stopOf = (reason: string | null | undefined): Stop => {
+  if (!reason) throw broken("The reply ended without a stop reason.")
+  if (reason === "schema_enforcement_failed") throw broken("The provider could not hold the reply to its schema.")
+
+  const stop = STOPS.get(reason)
+  if (stop) return stop
+  const message = `The model stopped for a reason that wakeline does not know: "${reason}". Try a newer wakeline.`
+  throw new ModelError({ kind: "rejected", message })
+}
+
+const explain = (details: Anthropic.RefusalStopDetails | null | undefined): string | undefined =>
+  [details?.explanation, details?.category && `(${details.category})`].filter(Boolean).join(" ") || undefined
+
+/** The reply, once its stream has ended. Throws a `ModelError` unless it is whole. */
+export const finish = ({ blocks, usage, ending, progress }: Draft): Reply => {
+  if (progress === "nothing") throw broken("The response held no reply. If this goes on, check the base URL.")
+  if (progress === "started") throw broken("The stream ended before the reply was whole.")
+
+  const stop = stopOf(ending?.stop_reason)
+  const cutAt = stop === "end" ? -1 : blocks.size - 1
+  const content = [...blocks.values()].flatMap((block, index) => close(block, index === cutAt))
+  if (stop !== "refusal") return { content, stop, usage }
+
+  const withoutCalls = content.filter((block) => block.type !== "call")
+  return { content: withoutCalls, stop, explanation: explain(ending?.stop_details), usage }
+}

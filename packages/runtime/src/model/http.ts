@@ -1,0 +1,30 @@
+// What a failed HTTP response means, whoever the provider is.
+
+const MAX_QUOTE = 1000
+
+/** A shorter key is a placeholder for a local server, and hiding it would only garble the message. */
+const MIN_SECRET = 4
+
+const asNumber = (header: string | null | undefined): number =>
+  header && /^\d+(\.\d+)?$/.test(header) ? Number(header) : Number.NaN
+
+/** The wait that a response asks for, from `retry-after-ms`, or from `retry-after` in seconds or as a date. */
+export const retryAfterMs = (headers: Headers | undefined): number | undefined => {
+  const after = headers?.get("retry-after") ?? ""
+  const readings = [asNumber(headers?.get("retry-after-ms")), asNumber(after) * 1000, Date.parse(after) - Date.now()]
+  const wait = readings.find(Number.isFinite)
+  return wait === undefined ? undefined : Math.max(0, Math.ceil(wait))
+}
+
+/** Whether the same request may succeed later. The server's own word wins over its status. */
+export const mayPass = (status: number, headers: Headers | undefined): boolean => {
+  const advice = headers?.get("x-should-retry")
+  return advice ? advice === "true" : status >= 500 || [408, 409, 429].includes(status)
+}
+
+/** A provider's words made fit for the log: one short sentence, without the key that a gateway may have echoed. */
+export const quote = (text: string, key: string): string => {
+  const line = (key.length < MIN_SECRET ? text : text.replaceAll(key, "[key]")).replace(/\s+/g, " ").trim()
+  const short = line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line
+  return short.toWellFormed().replace(/(?<![.!?…])$/, ".")
+}
