@@ -46,3 +46,7 @@ export const messageOf = (error: unknown): string => {
   const message = typeof error === "object" && error !== null && "message" in error ? error.message : error
   return typeof message === "string" && message.trim() !== "" ? message : String(error)
 }
+
+/** For a fault in the host's code that must not harm the agent, and that no caller is there to hear of. */
+export const warn = (what: string, error: unknown): void =>
+  process.emitWarning(`${what}: ${messageOf(error)}`, "Wakeline")

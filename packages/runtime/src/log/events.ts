@@ -35,8 +35,8 @@ const decisions = [
   event("model.requested", "A request went to the model.", { step: Count, renderer: Count, digest: Text }),
   event("tool.started", "A call is about to run.", { call: Text, name: Text }),
   event("step.interrupted", "An interrupting steer or a cancel discarded the running request.", {}),
-  event("turn.nudged", "The runtime told the model to go on or to change course.", {
-    cause: Schema.Literal("truncated", "output", "repeat", "continue"),
+  event("turn.nudged", "The runtime told the model what form to answer in, to go on, or to change course.", {
+    cause: Schema.Literal("brief", "truncated", "output", "repeat", "continue"),
     text: Text,
   }),
   event("request.repaired", "What the provider refused was taken out of the transcript. Starts an epoch.", {
@@ -147,3 +147,5 @@ export const isDecision = (event: SessionEvent): boolean => decisionTypes.has(ev
 export type Delta =
   | { readonly type: "text.delta" | "thinking.delta"; readonly session: string; readonly text: string }
   | { readonly type: "tool.progress"; readonly session: string; readonly call: string; readonly text: string }
+  /** The log cannot be written. The agent does nothing that it cannot log, and goes on when it can. */
+  | { readonly type: "store.failed"; readonly session: string; readonly text: string }

@@ -99,7 +99,7 @@ export const Entry = Schema.Union(
   Schema.Struct({
     role: Schema.Literal("user"),
     seq: Count,
-    source: Schema.Literal(...MessageKind.literals, "context", "summary", "nudge"),
+    source: Schema.Literal(...MessageKind.literals, "context", "summary", "brief", "nudge"),
     content: Schema.Array(Block),
   }),
   Schema.Struct({ role: Schema.Literal("assistant"), seq: Count, content: Schema.Array(ReplyBlock) }),

@@ -1,4 +1,4 @@
-import { type OutputUnit, Validator as JsonSchemaValidator } from "@cfworker/json-schema"
+import { Validator as JsonSchemaValidator, type OutputUnit } from "@cfworker/json-schema"
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec"
 import * as Effect from "effect/Effect"
 import * as JSONSchema from "effect/JSONSchema"

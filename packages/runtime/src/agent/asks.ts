@@ -1,0 +1,39 @@
+import * as Effect from "effect/Effect"
+import { InvalidInput, type WakelineError } from "../errors.ts"
+import type { Answer } from "../log/records.ts"
+import { callsOf, waitsForAnswer } from "../session/calls.ts"
+import type { OpenAsk } from "./agent.ts"
+import type { Core } from "./core.ts"
+import { checkContent, checking } from "./input.ts"
+import { unpause } from "./send.ts"
+
+const ownAsks = ({ id, state }: Core): ReadonlyArray<OpenAsk> =>
+  callsOf(state)
+    .filter(waitsForAnswer)
+    .flatMap(({ ask, block }) => (ask ? [structuredClone({ ...ask, session: id, input: block.input })] : []))
+
+export const openAsks = (core: Core): ReadonlyArray<OpenAsk> => core.subtree.flatMap(ownAsks)
+
+export const answerAsk = (core: Core, id: string, answer: Answer): Effect.Effect<boolean, WakelineError> =>
+  core.whileOpen(() => {
+    const ask = openAsks(core).find((open) => open.id === id)
+    const asker = core.subtree.find((agent) => agent.id === ask?.session)
+    if (ask === undefined || asker === undefined) return Effect.succeed(false)
+
+    return Effect.flatten(
+      checking(() => {
+        checkAnswer(ask, answer)
+        const commit = asker.log({ type: "ask.answered", id, answer })
+        unpause(core)
+        return Effect.as(commit, true)
+      }),
+    )
+  })
+
+const checkAnswer = ({ id, kind }: OpenAsk, answer: Answer): void => {
+  if (kind === "question" && typeof answer === "string") checkContent(answer)
+  else if (kind === "question") throw new InvalidInput({ message: `"${id}" is a question. Answer it with text.` })
+  else if (typeof answer !== "boolean" && answer !== "session") {
+    throw new InvalidInput({ message: `"${id}" is an approval. Answer it with true, false or "session".` })
+  }
+}

@@ -1,0 +1,152 @@
+import type { EventEmitter } from "node:events"
+import * as Effect from "effect/Effect"
+import * as Schedule from "effect/Schedule"
+import type * as Scope from "effect/Scope"
+import { AgentClosed } from "../errors.ts"
+import type { Draft } from "../log/events.ts"
+import { toEvent } from "../log/rows.ts"
+import type { Row, Store } from "../log/store.ts"
+import type { Commit, WriteError, Writer } from "../log/writer.ts"
+import type { Model } from "../model/model.ts"
+import type { Prices } from "../model/prices.ts"
+import { Registry } from "../registry/registry.ts"
+import { Journal, type JournalObserver, type Loaded } from "../session/journal.ts"
+import type { State } from "../session/state.ts"
+import type { Agent } from "./agent.ts"
+import type { Directory } from "./directory.ts"
+import { Fibers, type Fork } from "./fibers.ts"
+import { Receipts } from "./receipts.ts"
+import type { Settings } from "./settings.ts"
+import { Turnstile } from "./turnstile.ts"
+import { Watch } from "./watch.ts"
+
+/** What the agents of one runtime share. */
+export interface Host {
+  readonly store: Store
+  readonly model: Model | undefined
+  readonly prices: Prices
+  readonly fork: Fork
+  readonly directory: Directory<Core>
+  /** Signals, under a root's id, that its tree has committed events or closed an agent. */
+  readonly news: EventEmitter
+}
+
+export interface Birth {
+  readonly id: string
+  readonly host: Host
+  readonly writer: Writer
+  readonly parent: Core | undefined
+  readonly loaded: Loaded
+  readonly settings: Settings
+  readonly paused: boolean
+  readonly makeHandle: (core: Core) => Agent
+}
+
+/** How long to wait before trying a store that has failed. */
+export const STORE_RETRY = "250 millis"
+
+/** The live parts of an open agent. The functions in this folder work on it, and `handle` is what users get. */
+export class Core implements JournalObserver {
+  readonly id: string
+  readonly host: Host
+  readonly writer: Writer
+  readonly parent: Core | undefined
+  readonly settings: Settings
+  readonly journal: Journal
+  readonly registry: Registry
+  readonly watch: Watch
+  readonly handle: Agent
+
+  readonly children = new Set<Core>()
+  readonly receipts = new Receipts()
+  readonly sends = new Turnstile()
+  /** The agent's own fiber; the requests, tools and hooks of its step; and what extensions forked with `work`. */
+  readonly loop: Fibers
+  readonly activities: Fibers
+  readonly work: Fibers
+  /** One for each extension, closed last in, first out. */
+  readonly scopes: Array<Scope.CloseableScope> = []
+
+  life: "opening" | "open" | "draining" | "closing" | "closed" = "opening"
+  paused: boolean
+  /** Whether the tree had work when it began to close, since closing hides that work. */
+  dueAtClose: boolean | undefined
+  private storeFailing = false
+
+  constructor({ id, host, writer, parent, loaded, settings, paused, makeHandle }: Birth) {
+    this.id = id
+    this.host = host
+    this.writer = writer
+    this.parent = parent
+    this.settings = settings
+    this.paused = paused
+    this.watch = new Watch(parent?.watch)
+    this.journal = new Journal(id, loaded, writer, this)
+    this.registry = new Registry(parent?.registry, settings.inherit, this.ancestors.length)
+    this.loop = new Fibers(host.fork, this.watch)
+    this.activities = new Fibers(host.fork, this.watch)
+    this.work = new Fibers(host.fork, this.watch)
+    this.handle = makeHandle(this)
+  }
+
+  get state(): State {
+    return this.journal.state
+  }
+
+  get root(): Core {
+    return this.parent?.root ?? this
+  }
+
+  get ancestors(): ReadonlyArray<Core> {
+    return this.parent ? [this.parent, ...this.parent.ancestors] : []
+  }
+
+  /** This agent and its open descendants, parents first. */
+  get subtree(): ReadonlyArray<Core> {
+    return [this, ...[...this.children].flatMap((child) => child.subtree)]
+  }
+
+  get isClosed(): boolean {
+    return this.life === "closing" || this.life === "closed"
+  }
+
+  /** Runs what a caller asked for, unless the agent is closed. `act` checks and appends in one synchronous step. */
+  whileOpen<A, E>(act: () => Effect.Effect<A, E>): Effect.Effect<A, E | AgentClosed> {
+    return Effect.suspend(
+      (): Effect.Effect<A, E | AgentClosed> => (this.isClosed ? new AgentClosed({ session: this.id }) : act()),
+    )
+  }
+
+  /** Logs what cannot be had again, such as a result, and keeps trying while the store is down. */
+  record(append: () => Commit): Effect.Effect<void> {
+    const once = Effect.suspend(append)
+    const again = Effect.retry(once, {
+      schedule: Schedule.spaced(STORE_RETRY),
+      while: ({ _tag }) => _tag === "StoreError",
+    })
+    return Effect.catchAll(once, () => Effect.ignore(Effect.delay(again, STORE_RETRY)))
+  }
+
+  log(...drafts: ReadonlyArray<Draft>): Commit {
+    return this.journal.append(drafts)
+  }
+
+  changed(): void {
+    this.watch.changed()
+  }
+
+  committed(rows: ReadonlyArray<Row>): void {
+    this.storeFailing = false
+    // Listeners get their own copy of each event, so that none can alter the transcript.
+    for (const row of rows) if (this.registry.listeners.items.length > 0) this.registry.notify(toEvent(row))
+    this.receipts.settle(rows)
+    this.host.news.emit(`tree:${this.root.id}`)
+    this.watch.changed()
+  }
+
+  rolledBack(error: WriteError): void {
+    if (!this.storeFailing) this.registry.notify({ type: "store.failed", session: this.id, text: error.message })
+    this.storeFailing = true
+    this.watch.changed()
+  }
+}

@@ -1,0 +1,103 @@
+// Event streams read the store at the reader's own pace, so that a slow reader costs an agent nothing.
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Stream from "effect/Stream"
+import type { StoreError, WakelineError } from "../errors.ts"
+import type { SessionEvent } from "../log/events.ts"
+import { readEvents, readPage, requireSession } from "../log/read.ts"
+import type { Store } from "../log/store.ts"
+import type { EventsOptions } from "./agent.ts"
+import type { Host } from "./core.ts"
+
+/** How often a session that another process owns is looked at. */
+const POLL = "100 millis"
+
+/** How far each session of a tree has been read, and which may still have more. */
+class Cursors {
+  private readonly read = new Map<string, number>()
+  private readonly active = new Set<string>()
+  private readonly closed = new Set<string>()
+
+  constructor(
+    private readonly store: Store,
+    private readonly children: boolean,
+  ) {}
+
+  add(session: string, after: number): void {
+    this.read.set(session, Math.max(after, this.read.get(session) ?? 0))
+    this.active.add(session)
+    this.closed.delete(session)
+  }
+
+  /** The next events of each session. Empty when there are none. */
+  advance(): Effect.Effect<ReadonlyArray<SessionEvent>, StoreError> {
+    return Effect.gen(this, function* () {
+      const pages: Array<ReadonlyArray<SessionEvent>> = []
+      for (const session of this.active) {
+        const page = yield* readPage(this.store, session, this.read.get(session) ?? 0)
+        const last = page.at(-1)
+        if (last) this.read.set(session, last.seq)
+        else if (this.closed.delete(session)) this.active.delete(session)
+        pages.push(page)
+        if (this.children) yield* Effect.forEach(page, (event) => this.note(event), { discard: true })
+      }
+      return pages.flat()
+    })
+  }
+
+  note(event: SessionEvent): Effect.Effect<void, StoreError> {
+    if (event.type === "child.closed" && this.active.has(event.child)) this.closed.add(event.child)
+    if (event.type !== "child.opened") return Effect.void
+    // A fork's prefix names the children of its source.
+    return Effect.map(this.store.session(event.child), (child) => {
+      if (child?.parent === event.session) this.add(event.child, event.after)
+    })
+  }
+
+  forgetClosed(): void {
+    for (const session of this.closed) this.active.delete(session)
+    this.closed.clear()
+  }
+}
+
+/** Stored events and then live ones, each session's in order. After `isOver`, it ends with what is stored. */
+export const follow = (
+  { store, news, directory }: Host,
+  id: string,
+  { after = 0, children = false, follow = true }: EventsOptions,
+  isOver: () => boolean,
+): Stream.Stream<SessionEvent, WakelineError> =>
+  Stream.unwrapScoped(
+    Effect.gen(function* () {
+      const { root } = yield* requireSession(store, id)
+      const changed = yield* Effect.makeLatch()
+      const wake = (): void => changed.unsafeOpen()
+      yield* Effect.acquireRelease(
+        Effect.sync(() => news.on(`tree:${root}`, wake)),
+        () => Effect.sync(() => news.off(`tree:${root}`, wake)),
+      )
+
+      const cursors = new Cursors(store, children)
+      cursors.add(id, after)
+      if (children && after > 0) {
+        const earlier = readEvents(store, id, { through: after, types: ["child.opened", "child.closed"] })
+        yield* Stream.runForEach(earlier, (event) => cursors.note(event))
+        cursors.forgetClosed()
+      }
+
+      const next = Effect.gen(function* () {
+        while (true) {
+          const last = !follow || isOver()
+          changed.unsafeClose()
+          const events = yield* Effect.mapError(cursors.advance(), (error) =>
+            isOver() ? Option.none() : Option.some(error),
+          )
+          if (events.length > 0) return Chunk.unsafeFromArray(events)
+          if (last) return yield* Effect.fail(Option.none())
+          yield* directory.residents.has(root) ? changed.await : Effect.timeoutOption(changed.await, POLL)
+        }
+      })
+      return Stream.repeatEffectChunkOption(next)
+    }),
+  )

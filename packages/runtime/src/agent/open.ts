@@ -1,0 +1,155 @@
+import { createHash } from "node:crypto"
+import { isDeepStrictEqual } from "node:util"
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Scope from "effect/Scope"
+import { InvalidInput, messageOf, type WakelineError, warn } from "../errors.ts"
+import type { Draft } from "../log/events.ts"
+import { Writer } from "../log/writer.ts"
+import type { Extension } from "../registry/context.ts"
+import { setUp } from "../registry/extension.ts"
+import { closeCalls } from "../session/calls.ts"
+import { load } from "../session/journal.ts"
+import { entriesOf } from "../session/transcript.ts"
+import type { Agent, AgentOptions, SpawnOptions } from "./agent.ts"
+import { close } from "./close.ts"
+import { makeContext } from "./context.ts"
+import { type Birth, Core, type Host } from "./core.ts"
+import { Handle } from "./handle.ts"
+import { checkId, checking, newId } from "./input.ts"
+import { LiveWorld } from "./live-world.ts"
+import { runLoop } from "./loop.ts"
+import { isTreeDue } from "./rest.ts"
+import { collectMail } from "./send.ts"
+import { settle } from "./settings.ts"
+
+type Opening = Effect.Effect<Core, WakelineError>
+
+/** Takes ownership of a root session, new or stored, and starts its agent. */
+export const openRoot = (host: Host, id: string, options: AgentOptions, defined?: Draft<"session.defined">): Opening =>
+  Effect.gen(function* () {
+    const { store } = host
+    const settings = yield* checking(() => settle(options, undefined, host))
+    const lease = yield* store.claim(id)
+
+    const [info, loaded] = yield* Effect.all([store.session(id), load(store, id)]).pipe(
+      Effect.tap(
+        ([info]) =>
+          info?.parent &&
+          new InvalidInput({
+            message: `"${id}" is a child of "${info.parent}". Open that, and spawn this id from it.`,
+          }),
+      ),
+      Effect.tapErrorCause(() => Effect.ignore(store.release(lease))),
+    )
+    const writer: Writer = new Writer({
+      store,
+      lease,
+      wasDue: info?.due === false ? false : undefined,
+      isDue: () => isTreeDue(core),
+      onFenced: () => host.fork(close(core)),
+      run: host.fork,
+    })
+    const core = yield* create({
+      id,
+      host,
+      writer,
+      parent: undefined,
+      loaded,
+      settings,
+      paused: options.paused ?? false,
+    })
+
+    const { seq, definition, params } = core.state
+    if (seq === 0) core.log({ type: "session.created" })
+    if (defined && (defined.definition !== definition || !isDeepStrictEqual(defined.params, params))) core.log(defined)
+    return yield* start(core, options)
+  })
+
+const childId = (parent: Core, { id, call }: SpawnOptions): string => {
+  if (id !== undefined) return checkId(id, "session id")
+  const suffix = call === undefined ? newId() : createHash("sha256").update(call).digest("hex")
+  return `${parent.id}.${suffix.slice(0, 10)}`
+}
+
+const spawn = (parent: Core, options: SpawnOptions): Effect.Effect<Agent, WakelineError> =>
+  Effect.gen(function* () {
+    const id = yield* parent.whileOpen(() => checking(() => childId(parent, options)))
+    const known = parent.host.directory.residents.get(id)
+    const child =
+      known && known.parent !== parent ? known : yield* parent.host.directory.obtain(id, openChild(parent, id, options))
+    return child.parent === parent ? child.handle : yield* notItsChild(parent, id)
+  })
+
+const notItsChild = (parent: Core, id: string): InvalidInput =>
+  new InvalidInput({ message: `Session "${id}" exists and is not a child of "${parent.id}". Choose another id.` })
+
+const openChild = (parent: Core, id: string, options: SpawnOptions): Opening =>
+  Effect.gen(function* () {
+    const { host, writer } = parent
+    const settings = yield* checking(() => settle(options, parent.settings, host))
+    const loaded = yield* load(host.store, id)
+    const { seq } = loaded.state
+    if (seq > 0 && loaded.state.parent !== parent.id) return yield* notItsChild(parent, id)
+
+    const core = yield* create({ id, host, writer, parent, loaded, settings, paused: options.paused ?? parent.paused })
+    parent.log({ type: "child.opened", child: id, call: options.call, after: seq })
+    if (seq === 0) core.log({ type: "session.created", parent: parent.id })
+    if (seq === 0 && options.fork) {
+      const { transcript } = closeCalls(
+        parent.state,
+        "You are a fork, made at this point. The original agent handles this call.",
+      )
+      core.log({ type: "transcript.seeded", entries: entriesOf(transcript) })
+    }
+    return yield* start(core, options)
+  })
+
+const create = (birth: Omit<Birth, "makeHandle">): Opening =>
+  Effect.flatMap(Scope.make(), (scope) => {
+    const enter = (): Opening => {
+      const core = new Core({ ...birth, makeHandle: (core) => new Handle(core, makeContext(core, scope), spawn) })
+      core.scopes.push(scope)
+      birth.parent?.children.add(core)
+      birth.host.directory.residents.set(core.id, core)
+      return Effect.succeed(core)
+    }
+    return birth.parent ? birth.parent.whileOpen(enter) : enter()
+  })
+
+/** Runs the extensions, commits what opening logged, and starts the agent's fiber. A failure closes the agent. */
+const start = (core: Core, { tools = [], use = [] }: AgentOptions): Opening =>
+  Effect.gen(function* () {
+    const { limits } = core.settings
+    if (!isDeepStrictEqual(limits, core.state.limits)) core.log({ type: "limits.set", limits })
+    yield* core.writer.flush()
+
+    const inherited = core.ancestors.toReversed().flatMap(({ registry }) => registry.forDescendants.items)
+    for (const extension of [...inherited, ...use]) yield* install(core, extension)
+    yield* checking(() => tools.map(core.handle.ctx.tool))
+    yield* collectMail(core)
+
+    return yield* core.whileOpen(() => {
+      core.life = "open"
+      core.loop.start(Effect.catchAllDefect(runLoop(new LiveWorld(core)), (defect) => giveUp(core, defect)))
+      core.changed()
+      return Effect.succeed(core)
+    })
+  }).pipe(Effect.tapErrorCause(() => close(core)))
+
+const install = (core: Core, extension: Extension): Effect.Effect<void, WakelineError> =>
+  Effect.gen(function* () {
+    const scope = yield* Scope.make()
+    yield* core.whileOpen(() => Effect.sync(() => core.scopes.push(scope)))
+
+    yield* Effect.catchAllCause(
+      Scope.extend(setUp(extension, core.handle.ctx), scope),
+      (cause) => new InvalidInput({ message: `An extension failed to start: ${messageOf(Cause.squash(cause))}` }),
+    )
+  })
+
+const giveUp = (core: Core, defect: unknown): Effect.Effect<void> =>
+  Effect.sync(() => {
+    warn(`The loop of "${core.id}" failed, so the agent was closed`, defect)
+    core.host.fork(close(core))
+  })

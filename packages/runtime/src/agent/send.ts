@@ -1,0 +1,139 @@
+// The way into the inbox, for this process's sends and for other processes' mail.
+import * as Effect from "effect/Effect"
+import { InboxFull, type InvalidInput, type WakelineError } from "../errors.ts"
+import type { Content, Json } from "../log/content.ts"
+import type { Message, MessageKind } from "../log/records.ts"
+import { messageKey } from "../log/rows.ts"
+import { compile, type Validator } from "../registry/schema.ts"
+import { admit, wakes } from "../session/inbox.ts"
+import type { State } from "../session/state.ts"
+import type { Receipt, Result } from "./agent.ts"
+import type { Core } from "./core.ts"
+import { checking, MAX_INBOX, type MessageOptions, toMessage } from "./input.ts"
+import { resultWithoutTurn, storedResult } from "./receipts.ts"
+
+export interface Outgoing {
+  readonly message: Message
+  readonly validator: Validator<unknown> | undefined
+  /** Whether the sender chose the id, so that the message may be a repeat. */
+  readonly named: boolean
+}
+
+export const compose = (
+  kind: MessageKind,
+  content: Content,
+  options: MessageOptions = {},
+): Effect.Effect<Outgoing, InvalidInput> =>
+  checking(() => {
+    const validator = options.output === undefined ? undefined : compile(options.output, "The output")
+    return {
+      message: toMessage(kind, content, options, validator?.jsonSchema),
+      validator,
+      named: options.id !== undefined,
+    }
+  })
+
+/** A receipt whose typed result has been through the sender's schema, with its defaults and transforms. */
+export const receipt = (
+  { message, validator }: Outgoing,
+  outcome: Receipt["outcome"],
+  result: Effect.Effect<Result>,
+): Receipt => ({
+  id: message.id,
+  outcome,
+  result: () =>
+    Effect.flatMap(result, (ended) =>
+      validator === undefined || ended.reason !== "completed"
+        ? Effect.succeed(ended)
+        : Effect.match(validator.validate(ended.output), {
+            onSuccess: (output): Result => ({ ...ended, output: output as Json }),
+            onFailure: (problem): Result => ({
+              ...ended,
+              output: undefined,
+              reason: "failed",
+              error: `The answer does not fit the output schema: ${problem}`,
+            }),
+          }),
+    ),
+})
+
+export const send = (core: Core, outgoing: Outgoing): Effect.Effect<Receipt, WakelineError> => {
+  const { message, validator, named } = outgoing
+
+  const enqueue = core.whileOpen(() => {
+    const { outcome, events } = admit(core.state, message)
+    if (core.state.inbox.length >= MAX_INBOX && events.length === 1)
+      return new InboxFull({ session: core.id, limit: MAX_INBOX })
+
+    const result = core.receipts.expect(message.id, validator)
+    const commit = core.log(...events)
+    if (wakes(message) && outcome !== "declined") unpause(core)
+    const forget = Effect.sync(() => core.receipts.forget(message.id))
+    return Effect.succeed(
+      Effect.as(
+        Effect.tapError(commit, () => forget),
+        receipt(outgoing, outcome, result),
+      ),
+    )
+  })
+  const repeat = Effect.map(resultLater(core, message.id), (result) => receipt(outgoing, "duplicate", result))
+
+  // Only the check and the append take turns, so that many sends share one commit.
+  const admitted = Effect.flatMap(
+    named ? core.whileOpen(() => isLogged(core, message.id)) : Effect.succeed(false),
+    (logged) => (logged ? Effect.succeed(repeat) : enqueue),
+  )
+  return Effect.flatten(core.sends.pass<Effect.Effect<Receipt, WakelineError>, WakelineError>(admitted))
+}
+
+/** Whether a message with this id is committed. One that is on its way is waited for, as it may yet be rolled back. */
+const isLogged = (core: Core, id: string): Effect.Effect<boolean, WakelineError> =>
+  Effect.flatMap(core.journal.find(messageKey(id)), (queued) =>
+    queued === undefined || queued.seq <= core.journal.durable.seq
+      ? Effect.succeed(queued !== undefined)
+      : Effect.zipRight(Effect.ignore(core.writer.flush()), isLogged(core, id)),
+  )
+
+export const unpause = (core: Core): void => {
+  if (!core.paused) return
+  for (const agent of core.subtree) {
+    agent.paused = false
+    agent.changed()
+  }
+}
+
+const isOpenIn = (state: State, id: string): boolean =>
+  state.inbox.some((message) => message.id === id) || state.turn?.messages.includes(id) === true
+
+/** Finds out now where a result will come from, so that waiting for it needs no store. */
+export const resultLater = (core: Core, id: string): Effect.Effect<Effect.Effect<Result>> =>
+  Effect.suspend(() => {
+    if (core.life !== "closed" && (isOpenIn(core.state, id) || isOpenIn(core.journal.durable, id))) {
+      return Effect.succeed(core.receipts.expect(id))
+    }
+    const unknown = resultWithoutTurn("failed", `Session "${core.id}" has no message "${id}".`)
+    return Effect.match(storedResult(core.host.store, core.id, id), {
+      onSuccess: (stored) => Effect.succeed(stored === "open" ? resultWithoutTurn("closed") : (stored ?? unknown)),
+      onFailure: ({ message }) => Effect.succeed(resultWithoutTurn("closed", message)),
+    })
+  })
+
+/** Moves mail into the log. It is dropped only after that commit, and its id keeps it from being moved twice. */
+export const collectMail = (core: Core): Effect.Effect<void> =>
+  Effect.gen(function* () {
+    const { store } = core.host
+    const mail = yield* store.mail(core.id)
+    if (mail.length === 0) return
+
+    const move = Effect.gen(function* () {
+      const fresh = yield* Effect.filter(mail, ({ id }) => isLogged(core, id), { negate: true })
+      return yield* core.whileOpen(() =>
+        Effect.succeed(fresh.map(({ body }) => core.log(...admit(core.state, JSON.parse(body)).events))),
+      )
+    })
+    yield* Effect.all(yield* core.sends.pass(move))
+    yield* store.dropMail(
+      core.id,
+      mail.map(({ id }) => id),
+    )
+  }).pipe(Effect.ignore)

@@ -1,0 +1,74 @@
+import * as Schema from "effect/Schema"
+import { DEFAULT_MAX_OUTPUT_CHARS } from "../context/spill.ts"
+import { InvalidInput } from "../errors.ts"
+import { Limits } from "../log/records.ts"
+import type { Model } from "../model/model.ts"
+import type { Prices } from "../model/prices.ts"
+import type { Permissions, SpawnOptions } from "./agent.ts"
+import { checked } from "./input.ts"
+
+/** An agent's options, checked, and with what it takes from its parent filled in. */
+export interface Settings {
+  readonly model: Model
+  readonly fallback: Model | undefined
+  readonly system: string
+  readonly inherit: ReadonlyArray<string> | undefined
+  readonly permissions: Permissions
+  readonly limits: Limits
+  /** Whether its asks reach anyone, and whether its children's do. */
+  readonly interactive: boolean | "tree"
+  readonly maxOutputChars: number
+  /** Whether a cost limit covers it: its own, or an ancestor's. */
+  readonly costLimited: boolean
+}
+
+const RISING: ReadonlyArray<Permissions> = ["read-only", "workspace", "full"]
+
+const Plain = Schema.Struct({
+  system: Schema.optional(Schema.String),
+  inherit: Schema.optional(Schema.Array(Schema.String)),
+  permissions: Schema.optional(Schema.Literal("read-only", "workspace", "full")),
+  limits: Schema.optional(Limits.annotations({ parseOptions: { onExcessProperty: "error" } })),
+  interactive: Schema.optional(Schema.Literal(true, false, "tree")),
+  maxOutputChars: Schema.optional(Schema.Int.pipe(Schema.positive())),
+})
+
+/** Throws `InvalidInput`. */
+export const settle = (
+  options: SpawnOptions,
+  parent: Settings | undefined,
+  defaults: { readonly model: Model | undefined; readonly prices: Prices },
+): Settings => {
+  const plain = checked(Plain, options, "agent's options")
+  const model = modelOf(options.model, parent?.model ?? defaults.model)
+  const fallback = options.fallback === undefined ? parent?.fallback : modelOf(options.fallback, model)
+  const limits: Limits = JSON.parse(JSON.stringify(plain.limits ?? {}))
+
+  const costLimited = limits.costUsd !== undefined || (parent?.costLimited ?? false)
+  const unpriced = [model, fallback].find((used) => used && !defaults.prices.has(used.id))
+  if (costLimited && unpriced) {
+    throw new InvalidInput({
+      message: `A cost limit needs the price of "${unpriced.id}", which is unknown. Add it to prices, or limit tokens.`,
+    })
+  }
+
+  const wanted = plain.permissions ?? parent?.permissions ?? "workspace"
+  const interactive = plain.interactive ?? true
+  return {
+    model,
+    fallback,
+    system: plain.system?.toWellFormed() ?? "",
+    inherit: plain.inherit,
+    permissions: parent && RISING.indexOf(parent.permissions) < RISING.indexOf(wanted) ? parent.permissions : wanted,
+    limits,
+    interactive: parent ? interactive && parent.interactive === "tree" && "tree" : interactive,
+    maxOutputChars: plain.maxOutputChars ?? parent?.maxOutputChars ?? DEFAULT_MAX_OUTPUT_CHARS,
+    costLimited,
+  }
+}
+
+const modelOf = (chosen: Model | string | undefined, usual: Model | undefined): Model => {
+  const model = typeof chosen === "string" ? usual?.withId(chosen) : (chosen ?? usual)
+  if (typeof model?.generate === "function") return model
+  throw new InvalidInput({ message: "The agent has no model. Give the runtime or the agent one, such as anthropic()." })
+}

@@ -1,0 +1,34 @@
+// What the Promise API and the Effect API both export.
+export type {
+  EventsOptions,
+  FollowupOptions,
+  InjectOptions,
+  OpenAsk,
+  Outcome,
+  Permissions,
+  Result,
+  SendOptions,
+  Status,
+  SteerOptions,
+} from "./agent/agent.ts"
+export {
+  AgentClosed,
+  InboxFull,
+  InvalidInput,
+  SessionBusy,
+  StoreError,
+  UnknownSession,
+  type WakelineError,
+} from "./errors.ts"
+export { type Block, type Content, type Json, type JsonObject, textOf } from "./log/content.ts"
+export type { Delta, EventOf } from "./log/events.ts"
+export type { Answer, Entry, Limits, Message, MessageKind, Sender, Usage } from "./log/records.ts"
+export type { SessionInfo } from "./log/store.ts"
+export { type AnthropicOptions, anthropic } from "./model/anthropic/model.ts"
+export type { Model, ModelRequest } from "./model/model.ts"
+export type { Price } from "./model/prices.ts"
+export type { Revoke } from "./registry/context.ts"
+export type { PortableExtension } from "./registry/extension.ts"
+export type { Tool, ToolOutput, ToolResult } from "./registry/tool.ts"
+export { type Divergence, ReplayDiverged, type ReplayReport } from "./replay/report.ts"
+export type { ForkOptions, Named, SessionFilter } from "./runtime/runtime.ts"

@@ -1,0 +1,11 @@
+// wakeline/effect: the Effect API, which the Promise API is a facade of.
+export type { Agent, AgentOptions, Receipt, SpawnOptions } from "./agent/agent.ts"
+export * from "./common.ts"
+export { SessionEvent } from "./log/events.ts"
+export { ModelError } from "./model/model.ts"
+export type { AgentContext, Extension, Hooks, Memory } from "./registry/context.ts"
+export { extension } from "./registry/extension.ts"
+export { type ToolCall, tool } from "./registry/tool.ts"
+export type { ReplayOptions } from "./replay/report.ts"
+export { layer, makeRuntime } from "./runtime/make.ts"
+export { type Definition, Runtime, type RuntimeOptions } from "./runtime/runtime.ts"

@@ -1,0 +1,61 @@
+import type { Database } from "better-sqlite3"
+import * as Effect from "effect/Effect"
+import * as Queue from "effect/Queue"
+import type * as Scope from "effect/Scope"
+import { SessionBusy, StoreError } from "../../errors.ts"
+import { attempt } from "./connection.ts"
+
+/** Runs `work` in a write transaction. To refuse, it returns an error before it has changed anything. */
+export type Write = <A>(work: () => A) => Effect.Effect<Exclude<A, SessionBusy>, StoreError | Extract<A, SessionBusy>>
+
+interface Job {
+  readonly work: () => unknown
+  readonly resume: (outcome: Effect.Effect<unknown, unknown>) => void
+}
+
+/** Writes that arrive in one tick of the event loop share one transaction, and so one sync of the disk. */
+export const groupCommit = (db: Database): Effect.Effect<Write, never, Scope.Scope> =>
+  Effect.gen(function* () {
+    const queue = yield* Queue.unbounded<Job>()
+    const transaction = db.transaction((jobs: ReadonlyArray<Job>) => jobs.map(({ work }) => work()))
+
+    const commit = (jobs: ReadonlyArray<Job>): Effect.Effect<void> =>
+      Effect.matchEffect(
+        attempt(db.name, () => transaction.immediate(jobs)),
+        {
+          onSuccess: (values) =>
+            Effect.sync(() => jobs.forEach(({ resume }, index) => void resume(outcomeOf(values[index])))),
+          // One write that cannot land, such as one too large for the disk, must not take the others with it.
+          onFailure: (error) =>
+            jobs.length > 1 && !error.message.includes("stayed locked")
+              ? Effect.forEach(jobs, (job) => commit([job]), { discard: true })
+              : Effect.sync(() => jobs.forEach(({ resume }) => void resume(Effect.fail(error)))),
+        },
+      )
+
+    const commitNext = Effect.gen(function* () {
+      const first = yield* queue.take
+      yield* Effect.uninterruptible(
+        Effect.flatMap(Effect.zipRight(nextTick, queue.takeAll), (rest) => commit([first, ...rest])),
+      )
+    })
+    yield* Effect.forkScoped(Effect.interruptible(Effect.forever(commitNext)))
+
+    const closed = Effect.fail(new StoreError({ reason: "unusable", message: `The database ${db.name} is closed.` }))
+    let open = true
+    yield* Effect.addFinalizer(() =>
+      Effect.flatMap(queue.takeAll, (jobs) => {
+        open = false
+        return commit([...jobs]).pipe(Effect.when(() => jobs.length > 0))
+      }),
+    )
+
+    const write = (work: () => unknown): Effect.Effect<unknown, unknown> =>
+      Effect.async((resume) => void (open ? queue.unsafeOffer({ work, resume }) : resume(closed)))
+    return write as Write
+  })
+
+const nextTick: Effect.Effect<void> = Effect.async((resume) => void setImmediate(() => resume(Effect.void)))
+
+const outcomeOf = (value: unknown): Effect.Effect<unknown, SessionBusy> =>
+  value instanceof SessionBusy ? Effect.fail(value) : Effect.succeed(value)

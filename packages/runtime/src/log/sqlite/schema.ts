@@ -1,0 +1,79 @@
+import type { Database } from "better-sqlite3"
+import { StoreError } from "../../errors.ts"
+
+/** "wkln", in the file's header. */
+const APPLICATION_ID = 0x776b6c6e
+
+/** Each takes the format one version further. A released migration is never changed. */
+export const MIGRATIONS: ReadonlyArray<string> = [
+  `
+  CREATE TABLE sessions (
+    no INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    root TEXT NOT NULL,
+    parent TEXT,
+    title TEXT NOT NULL,
+    definition TEXT,
+    params TEXT NOT NULL,
+    due INTEGER NOT NULL DEFAULT 0
+  );
+  CREATE INDEX sessions_by_root ON sessions (root);
+  CREATE INDEX sessions_due ON sessions (id) WHERE due;
+
+  -- place is (sessions.no << 32) | seq, so one b-tree holds each session's events together and in order.
+  CREATE TABLE events (
+    place INTEGER PRIMARY KEY,
+    time INTEGER NOT NULL,
+    type TEXT NOT NULL,
+    key TEXT,
+    checksum INTEGER NOT NULL,
+    body TEXT NOT NULL
+  );
+  CREATE INDEX events_by_key ON events (place >> 32, key) WHERE key IS NOT NULL;
+
+  CREATE TABLE blobs (
+    session INTEGER NOT NULL,
+    hash TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    bytes BLOB NOT NULL,
+    UNIQUE (session, hash)
+  );
+  CREATE TABLE snapshots (session INTEGER PRIMARY KEY, seq INTEGER NOT NULL, body TEXT NOT NULL);
+  CREATE TABLE mail (
+    no INTEGER PRIMARY KEY,
+    session TEXT NOT NULL,
+    id TEXT NOT NULL,
+    wakes INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    UNIQUE (session, id)
+  );
+  CREATE TABLE leases (root TEXT PRIMARY KEY, token TEXT NOT NULL, owner TEXT NOT NULL) WITHOUT ROWID;
+  `,
+]
+
+/** The file's format version, 0 for an empty one. Only reads, and refuses what this release must not touch. */
+export const formatOf = (db: Database, latest: number): number => {
+  const [application, version, objects] = db
+    .prepare<[], [number, number, number]>(
+      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
+    )
+    .raw()
+    .get() ?? [0, 0, 0]
+
+  const refuse = (why: string) => new StoreError({ reason: "unusable", message: `${db.name} ${why}` })
+  if (application !== APPLICATION_ID && (objects > 0 || application !== 0)) {
+    throw refuse("is another program's database. Choose another path.")
+  }
+  if (version > latest)
+    throw refuse(`has format ${version}, and this wakeline reads up to ${latest}. Upgrade wakeline.`)
+  return version
+}
+
+/** Brings the file to the latest format, in one transaction. */
+export const migrate = (db: Database, migrations: ReadonlyArray<string>): void => {
+  db.transaction(() => {
+    for (const migration of migrations.slice(formatOf(db, migrations.length))) db.exec(migration)
+    db.pragma(`application_id = ${APPLICATION_ID}`)
+    db.pragma(`user_version = ${migrations.length}`)
+  }).immediate()
+}

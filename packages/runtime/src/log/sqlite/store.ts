@@ -1,0 +1,114 @@
+import { randomUUID } from "node:crypto"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import { SessionBusy, type StoreError } from "../../errors.ts"
+import type { Batch, Lease, Mail, Store } from "../store.ts"
+import { attempt, connect, type Durability } from "./connection.ts"
+import { groupCommit } from "./group-commit.ts"
+import { makePresence } from "./presence.ts"
+import { prepareStatements, toSessionInfo } from "./statements.ts"
+
+export interface SqliteOptions {
+  readonly path: string
+  readonly durability?: Durability | undefined
+  /** How long an owner that is alive but silent, as a suspended process is, keeps its sessions. */
+  readonly leaseMs?: number | undefined
+}
+
+export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const { path, durability = "power", leaseMs = 30_000 } = options
+    const db = yield* connect(path, durability)
+    const sql = yield* attempt(path, () => prepareStatements(db))
+    const presence = yield* makePresence(path, leaseMs)
+    const write = yield* groupCommit(db)
+    const query = <A>(work: () => A): Effect.Effect<A, StoreError> => attempt(path, work)
+
+    const busy = (session: string, owner: string | undefined): SessionBusy =>
+      new SessionBusy({ session, owner: owner ? `process ${Number.parseInt(owner, 10)}` : "a later owner" })
+
+    const claim = (root: string): Lease | SessionBusy => {
+      const holder = sql.lease.get(root)?.owner
+      if (holder !== undefined && presence.isAlive(holder)) return busy(root, holder)
+      presence.announce()
+      const lease = { root, token: randomUUID() }
+      sql.putLease.run({ ...lease, owner: presence.name })
+      return lease
+    }
+
+    const fenced = ({ root, token }: Lease, work: () => SessionBusy | undefined) =>
+      write(() => {
+        const current = sql.lease.get(root)
+        return current?.token === token ? work() : busy(root, current?.owner)
+      })
+
+    const putMail = (mail: Mail): void => void sql.putMail.run({ ...mail, wakes: Number(mail.wakes) })
+
+    const append = (root: string, batch: Batch): SessionBusy | undefined => {
+      for (const { id } of batch.listings) {
+        const other = sql.place.get(id)?.root ?? root
+        if (other !== root) return new SessionBusy({ session: id, owner: `the tree of session "${other}"` })
+      }
+      for (const listing of batch.listings)
+        sql.putSession.run({ ...listing, root, params: JSON.stringify(listing.params) })
+
+      let last: { readonly session: string; readonly no: number | undefined } | undefined
+      for (const { session, seq, time, type, key, checksum, body } of batch.rows) {
+        if (last?.session !== session) last = { session, no: sql.place.get(session)?.no }
+        sql.putEvent.run(last.no, seq, time, type, key, checksum, body)
+      }
+      for (const blob of batch.blobs) sql.putBlob.run(blob)
+      for (const snapshot of batch.snapshots) sql.putSnapshot.run(snapshot)
+      batch.mail.forEach(putMail)
+      if (batch.due !== undefined) sql.setDue.run(Number(batch.due), root)
+      return undefined
+    }
+
+    const remove = (root: string): undefined => {
+      // What a user deletes should not linger in the pages that other sessions share.
+      db.pragma("secure_delete = ON")
+      for (const { id } of sql.tree.all(root)) for (const statement of sql.dropSession) statement.run({ session: id })
+      db.pragma("secure_delete = OFF")
+      db.exec("PRAGMA incremental_vacuum")
+    }
+
+    return {
+      claim: (root) => write(() => claim(root)),
+      release: (lease) => write(() => void sql.dropLease.run(lease)),
+      append: (lease, batch) => fenced(lease, () => append(lease.root, batch)),
+      remove: (lease) =>
+        fenced(lease, () => remove(lease.root)).pipe(
+          Effect.zipLeft(query(() => db.pragma("wal_checkpoint(TRUNCATE)"))),
+        ),
+
+      session: (id) => query(() => sql.session.all(id).map(toSessionInfo)[0]),
+      sessions: ({ root, due }) =>
+        query(() => {
+          const found = root === undefined ? (due ? sql.dueSessions : sql.allSessions).all() : sql.tree.all(root)
+          return found.map(toSessionInfo).filter((session) => !due || session.due)
+        }),
+      read: (session, { after, limit, types }) =>
+        query(() =>
+          types
+            ? sql.eventsOfTypes.all({ session, after, limit, types: JSON.stringify(types) })
+            : sql.events.all({ session, after, limit }),
+        ),
+      find: (session, key) => query(() => sql.eventByKey.get({ session, key })),
+      snapshot: (session) => query(() => sql.snapshot.get({ session })),
+      blob: (session, hash) => query(() => sql.blob.get({ session, hash })?.bytes),
+      blobs: (session) => query(() => sql.blobs.all({ session })),
+
+      post: (mail, limit) =>
+        write(() => {
+          if (sql.place.get(mail.session) === undefined) return "unknown"
+          const waiting = sql.mailIds.all(mail.session)
+          if (waiting.includes(mail.id)) return "duplicate"
+          if (waiting.length >= limit) return "full"
+          putMail(mail)
+          return "posted"
+        }),
+      mail: (session) => query(() => sql.mail.all(session).map((mail) => ({ ...mail, wakes: mail.wakes !== 0 }))),
+      dropMail: (session, ids) => write(() => ids.forEach((id) => void sql.dropMail.run(session, id))),
+      mailed: query(() => sql.mailed.all(presence.name)),
+    }
+  })

@@ -1,0 +1,142 @@
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as FiberId from "effect/FiberId"
+import type { SessionBusy, StoreError } from "../errors.ts"
+import type { Blob, Lease, Listing, Row, Snapshot, Store } from "./store.ts"
+
+export type WriteError = StoreError | SessionBusy
+
+/** Waits until what was staged is durable. */
+export type Commit = Effect.Effect<void, WriteError>
+
+/** One session's share of a batch. */
+export interface Share {
+  readonly rows: Array<Row>
+  readonly blobs: Array<Blob>
+}
+
+/** What the writer needs of a session's journal. */
+export interface Contributor {
+  /** Called as a batch leaves, for what goes with the rows. `committed` is called if the batch lands. */
+  readonly seal: (share: Share) => {
+    readonly listing: Listing | undefined
+    readonly snapshot: Snapshot | undefined
+    readonly committed: () => void
+  }
+  /** Forgets all that is not committed. */
+  readonly rollBack: (error: WriteError) => void
+}
+
+interface Staged {
+  readonly shares: Map<Contributor, Share>
+  readonly done: Deferred.Deferred<void, WriteError>
+}
+
+export interface WriterOptions {
+  readonly store: Store
+  readonly lease: Lease
+  /** Whether the tree is stored as due, if that is known, and whether it is due now. */
+  readonly wasDue: boolean | undefined
+  readonly isDue: () => boolean
+  /** Called when another owner has taken the tree. */
+  readonly onFenced: () => void
+  readonly run: (effect: Effect.Effect<void>) => void
+}
+
+/**
+ * Writes one tree of sessions. All that is staged in one tick of the event loop, or while a write is under way,
+ * lands in one transaction. When a write fails, all that was staged after it is rolled back too.
+ */
+export class Writer {
+  /** Why the last write failed, until one succeeds. */
+  failure: WriteError | undefined
+
+  private gathering: Staged | undefined
+  private writing: Staged | undefined
+  private due: boolean | undefined
+
+  constructor(private readonly options: WriterOptions) {
+    this.due = options.wasDue
+  }
+
+  get store(): Store {
+    return this.options.store
+  }
+
+  stage(from: Contributor, rows: ReadonlyArray<Row>, blobs: ReadonlyArray<Blob>): Commit {
+    const { shares, done } = this.gather()
+    const share = shares.get(from) ?? { rows: [], blobs: [] }
+    for (const row of rows) share.rows.push(row)
+    share.blobs.push(...blobs)
+    shares.set(from, share)
+    return Deferred.await(done)
+  }
+
+  /** Waits for all that is staged now, and for the tree's `due` mark to be true. */
+  flush(): Commit {
+    const stale = this.failure === undefined && this.due !== this.options.isDue()
+    const last = stale ? this.gather() : (this.gathering ?? this.writing)
+    return last ? Deferred.await(last.done) : Effect.void
+  }
+
+  release(): Effect.Effect<void, StoreError> {
+    return this.options.store.release(this.options.lease)
+  }
+
+  /** A staged row, which the store cannot find yet. */
+  find(from: Contributor, key: string): Row | undefined {
+    const within = (staged: Staged | undefined) => staged?.shares.get(from)?.rows.find((row) => row.key === key)
+    return within(this.gathering) ?? within(this.writing)
+  }
+
+  private gather(): Staged {
+    if (this.gathering === undefined) {
+      this.gathering = { shares: new Map(), done: Deferred.unsafeMake(FiberId.none) }
+      if (this.writing === undefined) this.writeSoon()
+    }
+    return this.gathering
+  }
+
+  private writeSoon(): void {
+    setImmediate(() => this.options.run(this.write()))
+  }
+
+  private write(): Effect.Effect<void> {
+    const staged = this.gathering
+    if (staged === undefined) return Effect.void
+    this.writing = staged
+    this.gathering = undefined
+
+    const due = this.options.isDue()
+    const parts = [...staged.shares].map(([from, share]) => ({ ...share, ...from.seal(share) }))
+    const appended = this.options.store.append(this.options.lease, {
+      listings: parts.flatMap(({ listing }) => listing ?? []),
+      rows: parts.flatMap(({ rows }) => rows),
+      blobs: parts.flatMap(({ blobs }) => blobs),
+      snapshots: parts.flatMap(({ snapshot }) => snapshot ?? []),
+      mail: [],
+      due: due === this.due ? undefined : due,
+    })
+
+    return Effect.match(appended, {
+      onFailure: (error) => this.fail(error),
+      onSuccess: () => {
+        this.writing = this.failure = undefined
+        this.due = due
+        if (this.gathering) this.writeSoon()
+        for (const { committed } of parts) committed()
+        Deferred.unsafeDone(staged.done, Exit.void)
+      },
+    })
+  }
+
+  private fail(error: WriteError): void {
+    const lost = [this.writing, this.gathering].filter((staged) => staged !== undefined)
+    this.writing = this.gathering = undefined
+    this.failure = error
+    for (const { shares } of lost) for (const from of shares.keys()) from.rollBack(error)
+    for (const { done } of lost) Deferred.unsafeDone(done, Exit.fail(error))
+    if (error._tag === "SessionBusy") this.options.onFenced()
+  }
+}

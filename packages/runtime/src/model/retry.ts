@@ -1,0 +1,27 @@
+import * as Effect from "effect/Effect"
+import * as Schedule from "effect/Schedule"
+import type { ModelError } from "./model.ts"
+
+const MAX_RETRIES = 6
+const FIRST_WAIT_MS = 500
+/** A provider that asks for a longer wait than this has, in effect, said no. */
+const LONGEST_WAIT_MS = 60 * 60 * 1000
+
+export interface Retry {
+  readonly attempt: number
+  readonly error: string
+  readonly waitMs: number
+}
+
+/** The one retry policy: waits double, with jitter, unless the provider names one. `announce` precedes each wait. */
+export const retries = (announce: (retry: Retry) => Effect.Effect<void>): Schedule.Schedule<unknown, ModelError> =>
+  Schedule.identity<ModelError>().pipe(
+    Schedule.whileInput<ModelError>(
+      ({ kind, retryAfterMs = 0 }) => kind === "transient" && retryAfterMs <= LONGEST_WAIT_MS,
+    ),
+    Schedule.intersect(Schedule.recurs(MAX_RETRIES)),
+    Schedule.addDelayEffect(([error, earlier]) => {
+      const waitMs = Math.ceil(error.retryAfterMs ?? FIRST_WAIT_MS * 2 ** earlier * (1 - Math.random() / 4))
+      return Effect.as(announce({ attempt: earlier + 1, error: error.message, waitMs }), waitMs)
+    }),
+  )

@@ -1,0 +1,64 @@
+import * as Effect from "effect/Effect"
+import { messageOf } from "../errors.ts"
+import type { JsonObject, ReplyBlock } from "../log/content.ts"
+import type { Stop } from "../log/records.ts"
+import { tokensIn } from "../session/transcript.ts"
+import { type Model, ModelError, type ModelRequest, type OnDelta, type Reply } from "./model.ts"
+
+/** A string is a final answer. */
+export type ScriptedReply =
+  | string
+  | {
+      readonly text?: string | undefined
+      readonly calls?: ReadonlyArray<{ readonly name: string; readonly input?: JsonObject | undefined }> | undefined
+      readonly stop?: Stop | undefined
+      /** By default no input tokens, and an estimate of the output's. */
+      readonly usage?: Partial<Reply["usage"]> | undefined
+    }
+
+export type Script = (request: ModelRequest) => ScriptedReply | Promise<ScriptedReply>
+
+export interface ScriptedOptions {
+  /** `scripted` by default. The provider is always logged as `scripted`. */
+  readonly id?: string | undefined
+  /** By default too large to be reached. */
+  readonly contextWindow?: number | undefined
+}
+
+/** A model that is no model: it plays a script, for tests and demos. A script that throws fails the turn. */
+export const scriptedModel = (
+  script: Script,
+  { id = "scripted", contextWindow = 1e9 }: ScriptedOptions = {},
+): Model => ({
+  provider: "scripted",
+  id,
+  options: { contextWindow },
+  discover: Effect.succeed({}),
+  withId: (other) => scriptedModel(script, { id: other, contextWindow }),
+  generate: (request, onDelta) =>
+    Effect.tryPromise({
+      try: async () => toReply(await script(request), onDelta),
+      catch: (error) =>
+        error instanceof ModelError ? error : new ModelError({ kind: "rejected", message: messageOf(error) }),
+    }),
+})
+
+const toReply = (scripted: ScriptedReply, onDelta: OnDelta): Reply => {
+  const {
+    text,
+    calls = [],
+    stop = "end",
+    usage,
+  }: Exclude<ScriptedReply, string> = typeof scripted === "string" ? { text: scripted } : scripted
+  if (text) onDelta("text.delta", text)
+
+  const content: ReadonlyArray<ReplyBlock> = [
+    ...(text === undefined ? [] : [{ type: "text" as const, text }]),
+    ...calls.map(({ name, input = {} }) => ({ type: "call" as const, id: "", name, input })),
+  ]
+  return {
+    content,
+    stop,
+    usage: { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: tokensIn(content), ...usage },
+  }
+}

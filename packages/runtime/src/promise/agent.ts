@@ -1,0 +1,98 @@
+import * as Effect from "effect/Effect"
+import * as Scope from "effect/Scope"
+import type * as Fx from "../agent/agent.ts"
+import type { WakelineError } from "../errors.ts"
+import type { Content } from "../log/content.ts"
+import type * as Ctx from "../registry/context.ts"
+import { INSTALL, setUp } from "../registry/extension.ts"
+import { reportListener } from "../registry/registry.ts"
+import { call, iterate, oncePer, run } from "./bridge.ts"
+import type { Agent, AgentContext, Extension, Receipt } from "./types.ts"
+
+export const sent = async <Output>(
+  send: Effect.Effect<Fx.Receipt<Output>, WakelineError>,
+): Promise<Receipt<Output>> => {
+  const { id, outcome, result } = await run(send)
+  return { id, outcome, result: () => run(result()) }
+}
+
+const toEffectExtension =
+  (extension: Extension): Ctx.Extension =>
+  (ctx) =>
+    call(() => extension(contextFacade(ctx)))
+
+export const toEffectOptions = <Options extends Fx.AgentOptions<Extension>>({
+  use,
+  ...rest
+}: Options): Omit<Options, "use"> & Pick<Fx.AgentOptions, "use"> => ({
+  ...rest,
+  use: use?.map(toEffectExtension),
+})
+
+export const agentFacade: (agent: Fx.Agent) => Agent = oncePer((agent) => ({
+  id: agent.id,
+  parent: agent.parent && agentFacade(agent.parent),
+  depth: agent.depth,
+  permissions: agent.permissions,
+  get ctx() {
+    return contextFacade(agent.ctx)
+  },
+
+  followup: ((content: Content, options?: Fx.SendOptions) =>
+    sent(agent.followup(content, options))) as Agent["followup"],
+  steer: (content, options) => sent(agent.steer(content, options)),
+  inject: (content, options) => sent(agent.inject(content, options)),
+  result: (id) => run(agent.result(id)),
+  pending: () => run(agent.pending()),
+  edit: (id, content) => run(agent.edit(id, content)),
+  withdraw: (id) => run(agent.withdraw(id)),
+  asks: () => run(agent.asks()),
+  answer: (id, answer) => run(agent.answer(id, answer)),
+  cancel: () => run(agent.cancel()),
+  wake: () => run(agent.wake()),
+  idle: () => run(agent.idle()),
+  compact: () => run(agent.compact()),
+  close: () => run(agent.close()),
+  status: () => run(agent.status()),
+  transcript: () => run(agent.transcript()),
+  events: (options) => iterate(agent.events(options)),
+  output: (callId) => run(agent.output(callId)),
+  spawn: (options = {}) => run(Effect.map(agent.spawn(toEffectOptions(options)), agentFacade)),
+  children: () => run(Effect.map(agent.children(), (children) => children.map(agentFacade))),
+}))
+
+const toEffectHook = <Info extends { readonly agent: Fx.Agent }, Verdict>(
+  hook: ((info: Omit<Info, "agent"> & { readonly agent: Agent }) => Verdict | PromiseLike<Verdict>) | undefined,
+): ((info: Info) => Effect.Effect<Verdict, unknown>) | undefined =>
+  hook && ((info) => call(() => hook({ ...info, agent: agentFacade(info.agent) })))
+
+const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = oncePer((ctx) => ({
+  get agent() {
+    return agentFacade(ctx.agent)
+  },
+  tool: ctx.tool,
+  section: ctx.section,
+  context: (projection) => ctx.context({ ...projection, render: () => call(() => projection.render()) }),
+  on: (listener) =>
+    ctx.on((event) => {
+      const outcome = listener(event)
+      if (outcome instanceof Promise) outcome.catch((error) => reportListener(listener, error))
+    }),
+  hook: ({ beforeStep, beforeTool, afterTool }) =>
+    ctx.hook({
+      beforeStep: toEffectHook<Ctx.StepInfo, Ctx.StepVerdict>(beforeStep),
+      beforeTool: toEffectHook<Ctx.CallInfo, Ctx.CallVerdict>(beforeTool),
+      afterTool: toEffectHook<Ctx.ResultInfo, Ctx.ResultVerdict>(afterTool),
+    }),
+  descendants: (extension) => ctx.descendants(toEffectExtension(extension)),
+  memory: <A>(space: string) => {
+    const memory = ctx.memory<A>(space)
+    return { ...memory, set: (...args: Parameters<typeof memory.set>) => run(memory.set(...args)) }
+  },
+  emit: (name, data) => run(ctx.emit(name, data)),
+  putBlob: (bytes) => run(ctx.putBlob(bytes)),
+  getBlob: (hash) => run(ctx.getBlob(hash)),
+  work: (task) => Effect.runSync(ctx.work(call(task))),
+  onClose: (finalizer) => void Effect.runFork(Scope.addFinalizer(ctx.scope, Effect.orDie(call(() => finalizer())))),
+  [INSTALL]: (extension) => run(Effect.asVoid(Scope.extend(setUp(extension, ctx), ctx.scope))),
+}))

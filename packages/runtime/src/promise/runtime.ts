@@ -1,0 +1,36 @@
+import * as Effect from "effect/Effect"
+import * as Record from "effect/Record"
+import { openRuntime } from "../runtime/make.ts"
+import type * as Rt from "../runtime/runtime.ts"
+import { agentFacade, sent, toEffectOptions } from "./agent.ts"
+import { call, iterate, run } from "./bridge.ts"
+import type { Definition, Runtime, RuntimeOptions } from "./types.ts"
+
+const toEffectDefinition = (definition: Definition): Rt.Definition =>
+  typeof definition === "function"
+    ? (params, id) => toEffectOptions(definition(params, id))
+    : toEffectOptions(definition)
+
+/** Opens the database, creating it if need be. `close` the runtime when done. */
+export const createRuntime = async ({ agents = {}, ...options }: RuntimeOptions): Promise<Runtime> => {
+  const runtime = await run(openRuntime({ ...options, agents: Record.map(agents, toEffectDefinition) }))
+
+  return {
+    agent: (options = {}) => run(Effect.map(runtime.agent(toEffectOptions(options)), agentFacade)),
+    using: (id, use, named) => run(runtime.using(id, (agent) => call(() => use(agentFacade(agent))), named)),
+    send: (...args) => sent(runtime.send(...args)),
+    events: (id, options) => iterate(runtime.events(id, options)),
+    session: (id) => run(runtime.session(id)),
+    sessions: (filter) => run(runtime.sessions(filter)),
+    request: (id, n) => run(runtime.request(id, n)),
+    replay: (id, { agent, ...options } = {}) =>
+      run(runtime.replay(id, { ...options, agent: agent && toEffectOptions(agent) })),
+    blob: (id, hash) => run(runtime.blob(id, hash)),
+    fork: (id, options) => run(runtime.fork(id, options)),
+    export: (id) => iterate(runtime.export(id)),
+    import: (recording) => run(runtime.import(recording)),
+    delete: (id) => run(runtime.delete(id)),
+    prune: (options) => run(runtime.prune(options)),
+    close: (options) => run(runtime.close(options)),
+  }
+}

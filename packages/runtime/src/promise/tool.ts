@@ -1,0 +1,13 @@
+import type { InputSchema } from "../registry/schema.ts"
+import { tool as effectTool, type Tool } from "../registry/tool.ts"
+import { agentFacade } from "./agent.ts"
+import { call } from "./bridge.ts"
+import type { ToolDefinition } from "./types.ts"
+
+/** Defines a tool. Throws `InvalidInput` for a name or a schema that a provider would refuse. */
+export const tool = <const S extends InputSchema>({ approval, run, ...traits }: ToolDefinition<S>): Tool =>
+  effectTool<S>({
+    ...traits,
+    approval: typeof approval === "function" ? (input, agent) => approval(input, agentFacade(agent)) : approval,
+    run: (input, { agent, ...rest }) => call((signal) => run(input, { ...rest, agent: agentFacade(agent), signal })),
+  })

@@ -1,0 +1,77 @@
+// The Promise API has the Effect API's names and meanings, which are documented there.
+import type * as Fx from "../agent/agent.ts"
+import type { Content, Json } from "../log/content.ts"
+import type { Delta, SessionEvent } from "../log/events.ts"
+import type * as Ctx from "../registry/context.ts"
+import type { Installer } from "../registry/extension.ts"
+import type { Infer, InputSchema } from "../registry/schema.ts"
+import type * as Tools from "../registry/tool.ts"
+import type * as Replay from "../replay/report.ts"
+import type * as Rt from "../runtime/runtime.ts"
+import type { Promised } from "./bridge.ts"
+
+type Awaitable<A> = A | PromiseLike<A>
+
+/** A capability: a function of the agent's context that is awaited before the agent starts. */
+export type Extension = (ctx: AgentContext) => unknown
+
+export type AgentOptions = Fx.AgentOptions<Extension>
+export type SpawnOptions = Fx.SpawnOptions<Extension>
+export type Definition = Rt.Definition<Extension>
+export type RuntimeOptions = Rt.RuntimeOptions<Extension>
+export type ReplayOptions = Replay.ReplayOptions<Extension>
+export type Receipt<Output = Json> = Promised<Fx.Receipt<Output>>
+export type Memory<A = Json> = Omit<Ctx.Memory<A>, "set"> & Promised<Pick<Ctx.Memory<A>, "set">>
+export type Projection = Ctx.Projection<Awaitable<string | undefined>>
+
+export interface ToolCall extends Tools.ToolCall<Agent> {
+  /** Aborts on a cancel, an interrupting steer, a time-out or a close. */
+  readonly signal: AbortSignal
+}
+
+export interface ToolDefinition<S extends InputSchema> extends Tools.ToolTraits<S, Agent> {
+  /** What it throws becomes an error result. */
+  readonly run: (input: Infer<S>, call: ToolCall) => Awaitable<Tools.ToolOutput>
+}
+
+export interface Hooks {
+  readonly beforeStep?: ((step: Ctx.StepInfo<Agent>) => Awaitable<Ctx.StepVerdict>) | undefined
+  readonly beforeTool?: ((call: Ctx.CallInfo<Agent>) => Awaitable<Ctx.CallVerdict>) | undefined
+  readonly afterTool?: ((result: Ctx.ResultInfo<Agent>) => Awaitable<Ctx.ResultVerdict>) | undefined
+}
+
+export interface AgentContext
+  extends Installer,
+    Promised<Pick<Ctx.AgentContext, "tool" | "section" | "emit" | "putBlob" | "getBlob">> {
+  readonly agent: Agent
+  readonly context: (projection: Projection) => Ctx.Revoke
+  readonly on: (listener: (event: SessionEvent | Delta) => unknown) => Ctx.Revoke
+  readonly hook: (hooks: Hooks) => Ctx.Revoke
+  readonly descendants: (extension: Extension) => Ctx.Revoke
+  readonly memory: <A = Json>(space: string) => Memory<A>
+  readonly work: (task: (signal: AbortSignal) => unknown) => void
+  /** Runs when the agent's scope ends. */
+  readonly onClose: (finalizer: () => unknown) => void
+}
+
+export interface Agent
+  extends Promised<Omit<Fx.Agent, "parent" | "ctx" | "followup" | "steer" | "inject" | "spawn" | "children">> {
+  readonly parent: Agent | undefined
+  readonly ctx: AgentContext
+  followup<S extends InputSchema>(
+    content: Content,
+    options: Fx.FollowupOptions<S> & { readonly output: S },
+  ): Promise<Receipt<Infer<S>>>
+  followup(content: Content, options?: Fx.SendOptions): Promise<Receipt>
+  steer(content: Content, options?: Fx.SteerOptions): Promise<Receipt>
+  inject(content: Content, options?: Fx.InjectOptions): Promise<Receipt>
+  spawn(options?: SpawnOptions): Promise<Agent>
+  children(): Promise<ReadonlyArray<Agent>>
+}
+
+export interface Runtime extends Promised<Omit<Rt.Runtime, "agent" | "using" | "send" | "replay">> {
+  agent(options?: AgentOptions & Rt.Named): Promise<Agent>
+  using<A>(id: string, use: (agent: Agent) => Awaitable<A>, named?: Rt.Named): Promise<A>
+  send(...args: Parameters<Rt.Runtime["send"]>): Promise<Receipt>
+  replay(id: string, options?: ReplayOptions): Promise<Replay.ReplayReport>
+}

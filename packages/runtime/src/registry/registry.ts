@@ -1,0 +1,107 @@
+import * as Effect from "effect/Effect"
+import { warn } from "../errors.ts"
+import type { Delta, SessionEvent } from "../log/events.ts"
+import type { Section } from "../log/records.ts"
+import type { Eventually, Extension, Hooks, Listener, Projection, Revoke } from "./context.ts"
+import type { Tool } from "./tool.ts"
+
+/** Registrations of one kind, in the order that they were made. */
+class Shelf<A> {
+  private held: ReadonlyArray<{ readonly item: A }> = []
+  items: ReadonlyArray<A> = this.held as ReadonlyArray<never>
+
+  add(item: A): Revoke {
+    const registration = { item }
+    this.keep([...this.held, registration])
+    return () => this.keep(this.held.filter((other) => other !== registration))
+  }
+
+  keep(held: ReadonlyArray<{ readonly item: A }>): void {
+    this.held = held
+    this.items = held.map(({ item }) => item)
+  }
+}
+
+/** What is registered in one agent's scope. A child's registry looks through to its parent's. */
+export class Registry {
+  readonly tools = new Shelf<Tool>()
+  readonly sections = new Shelf<Section>()
+  readonly projections = new Shelf<Projection>()
+  readonly listeners = new Shelf<Listener>()
+  readonly hooks = new Shelf<Hooks>()
+  readonly forDescendants = new Shelf<Extension>()
+
+  constructor(
+    private readonly parent: Registry | undefined,
+    private readonly inherit: ReadonlyArray<string> | undefined,
+    private readonly depth: number,
+  ) {}
+
+  /** The registries from the root's down to this one. */
+  get lineage(): ReadonlyArray<Registry> {
+    return [...(this.parent?.lineage ?? []), this]
+  }
+
+  /** The tool that this agent may call by that name. */
+  tool(name: string): Tool | undefined {
+    const own = this.tools.items.findLast((tool) => tool.name === name)
+    const tool = own ?? (this.inherit?.includes(name) === false ? undefined : this.parent?.tool(name))
+    return tool && tool.maxDepth >= this.depth ? tool : undefined
+  }
+
+  /** Sorted by name, so that a request does not depend on the order in which extensions started. */
+  offered(): ReadonlyArray<Tool> {
+    const names = new Set(this.lineage.flatMap(({ tools }) => tools.items.map(({ name }) => name)))
+    return [...names].sort().flatMap((name) => this.tool(name) ?? [])
+  }
+
+  /** Whether a tool of that name exists, but only for agents nearer to the user. */
+  isReserved(name: string): boolean {
+    return this.lineage.some(({ tools }) =>
+      tools.items.some((tool) => tool.name === name && tool.maxDepth < this.depth),
+    )
+  }
+
+  notify(event: SessionEvent | Delta): void {
+    for (const listener of this.listeners.items) {
+      try {
+        listener(event)
+      } catch (error) {
+        reportListener(listener, error)
+      }
+    }
+  }
+
+  revokeAll(): void {
+    for (const shelf of [
+      this.tools,
+      this.sections,
+      this.projections,
+      this.listeners,
+      this.hooks,
+      this.forDescendants,
+    ]) {
+      shelf.keep([])
+    }
+  }
+}
+
+const reported = new WeakSet<object>()
+
+/** Once for each listener, as one that fails tends to fail at every delta. */
+export const reportListener = (listener: object, error: unknown): void => {
+  if (!reported.has(listener)) warn("A listener failed", error)
+  reported.add(listener)
+}
+
+/** The last of each name, in the place of the first. */
+export const byName = <A extends { readonly name: string }>(items: ReadonlyArray<A>): ReadonlyArray<A> => [
+  ...new Map(items.map((item) => [item.name, item])).values(),
+]
+
+/** Calls the host's code. What it throws is a defect of the Effect. */
+export const invoke = <A>(call: () => Eventually<A>): Effect.Effect<A, unknown> =>
+  Effect.suspend(() => {
+    const answer = call()
+    return Effect.isEffect(answer) ? (answer as Effect.Effect<A, unknown>) : Effect.succeed(answer)
+  })

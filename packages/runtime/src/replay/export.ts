@@ -1,0 +1,52 @@
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
+import { readEvents, requireSession } from "../log/read.ts"
+import type { SessionInfo, Store } from "../log/store.ts"
+import { type Line, RECORDING_VERSION, sumOf } from "./recording.ts"
+
+export const exportSession = (store: Store, id: string): Stream.Stream<string, WakelineError> =>
+  Stream.unwrap(
+    Effect.gen(function* () {
+      const { root } = yield* requireSession(store, id)
+      if (root !== id)
+        return yield* new InvalidInput({ message: `"${id}" is part of session "${root}". Export that one.` })
+
+      // Mail is read before the logs, so that a message on its way from one to the other is in at least one.
+      const mail = yield* Effect.forEach(yield* store.sessions({ root }), (session) => store.mail(session.id))
+      const tree = yield* store.sessions({ root })
+
+      return Stream.fromIterable<Line>([{ wakeline: RECORDING_VERSION, session: id }]).pipe(
+        Stream.concat(
+          Stream.flatMap(Stream.fromIterable(parentsFirst(tree, null)), (session) => linesOf(store, session)),
+        ),
+        Stream.concat(
+          Stream.fromIterable(
+            mail.flat().map(({ session, body }): Line => ({ mail: { session, message: JSON.parse(body) } })),
+          ),
+        ),
+        Stream.concat(Stream.succeed<Line>({ end: true })),
+        Stream.mapAccum("", (previous, line) => {
+          const sum = sumOf(previous, line)
+          return [sum, `${JSON.stringify({ ...line, sum })}\n`]
+        }),
+      )
+    }),
+  )
+
+const parentsFirst = (tree: ReadonlyArray<SessionInfo>, parent: string | null): ReadonlyArray<SessionInfo> =>
+  tree
+    .filter((session) => session.parent === parent)
+    .sort((a, b) => a.created - b.created || (a.id < b.id ? -1 : 1))
+    .flatMap((session) => [session, ...parentsFirst(tree, session.id)])
+
+const linesOf = (store: Store, { id, seq: last }: SessionInfo): Stream.Stream<Line, StoreError> =>
+  Stream.concat(
+    Stream.map(readEvents(store, id, { through: last }), (event): Line => ({ event })),
+    Stream.fromIterableEffect(store.blobs(id)).pipe(
+      Stream.filter(({ seq }) => seq <= last),
+      Stream.map(
+        ({ session, seq, bytes }): Line => ({ blob: { session, seq, base64: Buffer.from(bytes).toString("base64") } }),
+      ),
+    ),
+  )

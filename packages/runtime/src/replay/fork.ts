@@ -1,0 +1,81 @@
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Stream from "effect/Stream"
+import { checkId, checking, newId } from "../agent/input.ts"
+import { InvalidInput, type WakelineError } from "../errors.ts"
+import type { Draft, SessionEvent } from "../log/events.ts"
+import { readEvents, requireSession } from "../log/read.ts"
+import type { SessionInfo, Store } from "../log/store.ts"
+import type { ForkOptions } from "../runtime/runtime.ts"
+import { decide } from "../session/decide.ts"
+import { fold } from "../session/fold.ts"
+import { drop } from "../session/inbox.ts"
+import { isDue } from "../session/moves.ts"
+import { initialState, type State } from "../session/state.ts"
+import { writeTree } from "./write-tree.ts"
+
+/** A fork gets its own copy of the prefix, so that it stays whole whatever becomes of its source. */
+export const forkSession = (
+  store: Store,
+  from: string,
+  options: ForkOptions,
+): Effect.Effect<{ id: string; at: number }, WakelineError> =>
+  Effect.gen(function* () {
+    const id = yield* checking(() => (options.as === undefined ? newId() : checkId(options.as, "session id")))
+    const at = yield* forkPoint(store, yield* requireSession(store, from), options)
+    const prefix = yield* Stream.runCollect(readEvents(store, from, { through: at }))
+    const blobs = yield* store.blobs(from)
+
+    yield* writeTree(store, {
+      root: id,
+      logs: new Map([[id, branch(Chunk.toReadonlyArray(prefix), from, id)]]),
+      blobs: blobs.filter(({ seq }) => seq <= at).map((blob) => ({ ...blob, session: id })),
+      mail: [],
+    })
+    return { id, at }
+  })
+
+const forkPoint = (
+  store: Store,
+  { id, seq }: SessionInfo,
+  { at, beforeTurn }: ForkOptions,
+): Effect.Effect<number, WakelineError> => {
+  const refuse = (message: string): InvalidInput => new InvalidInput({ message })
+  if (beforeTurn === undefined) {
+    const point = at ?? seq
+    return Number.isInteger(point) && point >= 1 && point <= seq
+      ? Effect.succeed(point)
+      : refuse(`Session "${id}" has no event ${point}. Fork at 1 to ${seq}.`)
+  }
+  if (at !== undefined) return refuse("Fork at an event or before a turn, not both.")
+
+  return readEvents(store, id, { types: ["turn.started"] }).pipe(
+    Stream.find(({ turn }) => turn === beforeTurn),
+    Stream.runHead,
+    Effect.flatMap(
+      Option.match({
+        onSome: (start) => Effect.succeed(start.seq - 1),
+        onNone: () => refuse(`Session "${id}" has no turn ${beforeTurn}. Turns count from 1.`),
+      }),
+    ),
+  )
+}
+
+/** The prefix, and then a cancel of all that was open in it, so that opening the fork repeats no side effect. */
+const branch = (prefix: ReadonlyArray<SessionEvent>, from: string, session: string): ReadonlyArray<SessionEvent> => {
+  const events = prefix.map((event) => ({ ...event, session }))
+  let state: State = events.reduce(fold, initialState)
+  const log = (drafts: ReadonlyArray<Draft>): void => {
+    for (const draft of drafts) {
+      const event: SessionEvent = { session, seq: state.seq + 1, time: Date.now(), ...draft }
+      events.push(event)
+      state = fold(state, event)
+    }
+  }
+
+  log([{ type: "session.forked", from }, ...state.inbox.map(({ id }) => drop(id, "withdrawn"))])
+  if (state.turn !== undefined || isDue(state)) log([{ type: "cancel.requested" }])
+  if (state.cancelling) log(decide(state, { kind: "halt" }))
+  return events
+}

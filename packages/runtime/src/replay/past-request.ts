@@ -1,0 +1,26 @@
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { summaryRequest } from "../context/summary-request.ts"
+import { InvalidInput, type WakelineError } from "../errors.ts"
+import { readEvents, requireSession } from "../log/read.ts"
+import type { Store } from "../log/store.ts"
+import { wireBody } from "../model/wire.ts"
+import { fold } from "../session/fold.ts"
+import { requestOf } from "../session/request.ts"
+import { initialState } from "../session/state.ts"
+
+/** No body is stored. It is made again from the events before it, by the functions that made it then. */
+export const pastRequest = (store: Store, id: string, n: number): Effect.Effect<string, WakelineError> =>
+  Effect.gen(function* () {
+    yield* requireSession(store, id)
+    const requests = yield* Stream.runCollect(
+      readEvents(store, id, { types: ["model.requested", "compaction.started"] }),
+    )
+    const request = [...requests][n - 1]
+    if (request === undefined) {
+      const remedy = requests.length === 0 ? "It has made none." : `Choose from 1 to ${requests.length}.`
+      return yield* new InvalidInput({ message: `Session "${id}" has no request ${n}. ${remedy}` })
+    }
+    const state = yield* Stream.runFold(readEvents(store, id, { through: request.seq }), initialState, fold)
+    return wireBody(request.type === "model.requested" ? requestOf(state) : summaryRequest(state))
+  })

@@ -1,0 +1,136 @@
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import type { Core, Host } from "../agent/core.ts"
+import { InvalidInput, type WakelineError } from "../errors.ts"
+import type { EventOf, SessionEvent } from "../log/events.ts"
+import { readEvents, requireSession } from "../log/read.ts"
+import type { State } from "../session/state.ts"
+import { type Divergence, ReplayDiverged, type ReplayOptions, type ReplayReport } from "./report.ts"
+import { comparePrompt, goLive, openStandIn, rerun, showResult } from "./stand-in.ts"
+import { type Difference, play } from "./tape.ts"
+
+type Replaying<A = void> = Effect.Effect<A, WakelineError | ReplayDiverged>
+
+export const replaySession = (host: Host, id: string, options: ReplayOptions): Replaying<ReplayReport> =>
+  Effect.gen(function* () {
+    const { agent, live = [], onDivergence = "fail" } = options
+    yield* requireSession(host.store, id)
+    const today = agent && (yield* openStandIn(host, id, agent))
+
+    const missing = live.find((name) => today?.registry.tool(name) === undefined)
+    if (missing !== undefined) {
+      return yield* new InvalidInput({ message: `"${missing}" cannot run live. Pass an agent that has this tool.` })
+    }
+    if (onDivergence === "live" && (agent?.model ?? host.model) === undefined) {
+      return yield* new InvalidInput({ message: "To go on live, replay needs an agent with a model." })
+    }
+
+    const replay = new Replay(host, id, today, options)
+    const continued = yield* replay.session(id).pipe(
+      Effect.as<ReadonlyArray<SessionEvent>>([]),
+      Effect.catchIf(
+        (error) => error._tag === "ReplayDiverged" && onDivergence === "live",
+        () => goLive(host, agent ?? {}, id, ...replay.splitAtDivergence()),
+      ),
+    )
+    return { ...replay.totals(), divergences: replay.divergences, continued }
+  }).pipe(Effect.scoped)
+
+/** One replay of a session and, each where it was first opened, its children. */
+class Replay {
+  readonly divergences: Array<Divergence> = []
+  private readonly logs = new Map<string, ReadonlyArray<SessionEvent>>()
+  /** How many of the root's events agree with today's run, and what today's tool gave in place of the next. */
+  private agreed = 0
+  private replacement: SessionEvent | undefined
+
+  constructor(
+    private readonly host: Host,
+    private readonly root: string,
+    private readonly today: Core | undefined,
+    private readonly options: ReplayOptions,
+  ) {}
+
+  session(id: string): Replaying {
+    return Effect.flatMap(Stream.runCollect(readEvents(this.host.store, id)), (events) => {
+      this.logs.set(id, Chunk.toReadonlyArray(events))
+      return play(Chunk.toReadonlyArray(events), {
+        beforeInput: (event, state) => this.check(event, state),
+        differs: (difference) => this.diverge(difference),
+      })
+    })
+  }
+
+  totals(): Pick<ReplayReport, "sessions" | "events" | "requests"> {
+    const events = [...this.logs.values()].flat()
+    return {
+      sessions: this.logs.size,
+      events: events.length,
+      requests: events.filter((event) => "digest" in event).length,
+    }
+  }
+
+  splitAtDivergence(): [ReadonlyArray<SessionEvent>, ReadonlyArray<SessionEvent>] {
+    const events = this.logs.get(this.root) ?? []
+    return [
+      [...events.slice(0, this.agreed), ...(this.replacement ? [this.replacement] : [])],
+      events.slice(this.agreed),
+    ]
+  }
+
+  private check(event: SessionEvent, state: State): Replaying {
+    const { today, options } = this
+    const isRoot = event.session === this.root
+    if (isRoot) this.agreed = state.seq
+
+    if (event.type === "child.opened") return this.child(event)
+    if (today && event.type === "tool.finished" && options.live?.includes(event.name))
+      return this.tool(today, event, state)
+    if (today && event.type === "header.set" && isRoot && !state.requested && options.prompt !== false) {
+      const difference = comparePrompt(today, event)
+      if (difference) return this.diverge(difference)
+    }
+    return Effect.void
+  }
+
+  private child({ session, child }: EventOf<"child.opened">): Replaying {
+    // A fork's prefix names the children of its source.
+    return Effect.flatMap(this.host.store.session(child), (info) =>
+      info?.parent === session && !this.logs.has(child) ? this.session(child) : Effect.void,
+    )
+  }
+
+  private tool(today: Core, event: EventOf<"tool.finished">, state: State): Replaying {
+    return Effect.flatMap(rerun(today, state, event.call), (result) => {
+      if (result === undefined || showResult(result) === showResult(event)) return Effect.void
+      const { session, seq, time } = event
+      if (session === this.root) this.replacement = { session, seq, time, ...result }
+      return this.diverge({
+        event,
+        message: `${event.name} gives another result`,
+        recorded: showResult(event),
+        today: showResult(result),
+      })
+    })
+  }
+
+  private diverge({ event, message, recorded, today }: Difference): Replaying {
+    if (event.session === this.root) this.agreed = event.seq - 1
+    return Effect.flatMap(unifiedDiff(recorded, today), (diff) => {
+      const divergence = { event, message, diff }
+      this.divergences.push(divergence)
+      return this.options.onDivergence === "continue" ? Effect.void : new ReplayDiverged({ divergence })
+    })
+  }
+}
+
+const unifiedDiff = (recorded: string, today: string): Effect.Effect<string> =>
+  Effect.map(
+    Effect.promise(() => import("diff")),
+    ({ createTwoFilesPatch, FILE_HEADERS_ONLY }) =>
+      createTwoFilesPatch("recorded", "today", `${recorded}\n`, `${today}\n`, undefined, undefined, {
+        headerOptions: FILE_HEADERS_ONLY,
+        timeout: 2000,
+      }) ?? `--- recorded\n${recorded}\n+++ today\n${today}\n`,
+  )

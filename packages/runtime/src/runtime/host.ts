@@ -1,0 +1,25 @@
+import { EventEmitter } from "node:events"
+import * as Effect from "effect/Effect"
+import * as EffectRuntime from "effect/Runtime"
+import type * as Scope from "effect/Scope"
+import type { Host } from "../agent/core.ts"
+import { Directory } from "../agent/directory.ts"
+import type { Fork } from "../agent/fibers.ts"
+import type { StoreError } from "../errors.ts"
+import { sqliteStore } from "../log/sqlite/store.ts"
+import { priceTable } from "../model/prices.ts"
+import type { RuntimeOptions } from "./runtime.ts"
+
+/** Opens the store, and gathers what the agents of a runtime share. Their fibers get the caller's services. */
+export const makeHost = ({
+  db,
+  durability,
+  model,
+  prices,
+}: RuntimeOptions): Effect.Effect<Host, StoreError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const store = yield* sqliteStore({ path: db, durability })
+    const fork: Fork = EffectRuntime.runFork(yield* Effect.interruptible(Effect.runtime()))
+    const news = new EventEmitter().setMaxListeners(0)
+    return { store, model, prices: priceTable(prices), fork, directory: new Directory(fork), news }
+  })

@@ -1,0 +1,62 @@
+// Finding and removing stored sessions.
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Stream from "effect/Stream"
+import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
+import { textOf } from "../log/content.ts"
+import { withLease } from "../log/lease.ts"
+import { readEvents, requireSession } from "../log/read.ts"
+import type { SessionInfo, Store } from "../log/store.ts"
+import type { SessionFilter } from "./runtime.ts"
+
+const SEARCHED = ["message.queued", "message.edited", "model.replied", "tool.finished"] as const
+
+/** One spelling for all the cases and compositions of a text. */
+const comparable = (text: string): string => text.normalize("NFKC").toLowerCase().replaceAll("ς", "σ")
+
+const mentions = (store: Store, id: string, needle: string): Effect.Effect<boolean, StoreError> =>
+  readEvents(store, id, { types: SEARCHED }).pipe(
+    Stream.find(({ content }) => comparable(textOf(content)).includes(needle)),
+    Stream.runHead,
+    Effect.map(Option.isSome),
+    // One damaged session must not hide the others.
+    Effect.catchIf(
+      ({ reason }) => reason === "damaged",
+      () => Effect.succeed(false),
+    ),
+  )
+
+export const listSessions = (
+  store: Store,
+  { due, search }: SessionFilter,
+): Effect.Effect<ReadonlyArray<SessionInfo>, StoreError> =>
+  Effect.flatMap(store.sessions({ due }), (sessions) =>
+    search ? Effect.filter(sessions, ({ id }) => mentions(store, id, comparable(search))) : Effect.succeed(sessions),
+  )
+
+export const deleteSession = (store: Store, id: string): Effect.Effect<void, WakelineError> =>
+  Effect.flatMap(
+    requireSession(store, id),
+    ({ root }): Effect.Effect<void, WakelineError> =>
+      root === id
+        ? withLease(store, id, store.remove)
+        : new InvalidInput({ message: `"${id}" is part of session "${root}". Delete that one.` }),
+  )
+
+export const pruneSessions = (store: Store, olderThanMs: number): Effect.Effect<ReadonlyArray<string>, WakelineError> =>
+  Effect.gen(function* () {
+    const cutoff = Date.now() - olderThanMs
+    const isStale = ({ updated, due }: SessionInfo): boolean => updated <= cutoff && !due
+    const roots = (yield* store.sessions({})).filter((session) => session.parent === null && isStale(session))
+
+    const prune = (id: string): Effect.Effect<boolean, WakelineError> =>
+      withLease(store, id, (lease) =>
+        Effect.flatMap(store.sessions({ root: id }), (tree) =>
+          tree.every(isStale) ? Effect.as(store.remove(lease), true) : Effect.succeed(false),
+        ),
+      ).pipe(Effect.catchTag("SessionBusy", () => Effect.succeed(false)))
+    return yield* Effect.filter(
+      roots.map(({ id }) => id),
+      prune,
+    )
+  })

@@ -1,0 +1,103 @@
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Layer from "effect/Layer"
+import * as Schema from "effect/Schema"
+import * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import { follow } from "../agent/follow.ts"
+import { checked, checking } from "../agent/input.ts"
+import { compose } from "../agent/send.ts"
+import { InvalidInput, type WakelineError } from "../errors.ts"
+import { requireSession } from "../log/read.ts"
+import { exportSession } from "../replay/export.ts"
+import { forkSession } from "../replay/fork.ts"
+import { importSession } from "../replay/import.ts"
+import { pastRequest } from "../replay/past-request.ts"
+import { replaySession } from "../replay/replay.ts"
+import { makeHost } from "./host.ts"
+import { deleteSession, listSessions, pruneSessions } from "./library.ts"
+import { Owned } from "./owned.ts"
+import { collectAllMail, resumeDue } from "./patrol.ts"
+import { deliverTo } from "./post.ts"
+import { Runtime, type RuntimeOptions } from "./runtime.ts"
+
+const Amount = Schema.Finite.pipe(Schema.nonNegative())
+const PlainOptions = Schema.Struct({
+  db: Schema.NonEmptyString,
+  durability: Schema.optional(Schema.Literal("power", "process")),
+  unloadMs: Schema.optional(Amount),
+  prices: Schema.optional(
+    Schema.Record({
+      key: Schema.String,
+      value: Schema.Struct({
+        input: Amount,
+        output: Amount,
+        cacheRead: Schema.optional(Amount),
+        cacheWrite: Schema.optional(Amount),
+      }),
+    }),
+  ),
+})
+
+/** A runtime that closes with the caller's scope, if `close` has not closed it before. */
+export const makeRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, WakelineError, Scope.Scope> =>
+  Effect.acquireRelease(openRuntime(options), (runtime) => runtime.close())
+
+/** Provides the `Runtime` service. */
+export const layer = (options: RuntimeOptions): Layer.Layer<Runtime, WakelineError> =>
+  Layer.scoped(Runtime, makeRuntime(options))
+
+/** A runtime that lives until its `close`. */
+export const openRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, WakelineError> =>
+  Effect.gen(function* () {
+    const { unloadMs = 30_000 } = yield* checking(() => checked(PlainOptions, options, "runtime's options"))
+    const scope = yield* Scope.make()
+    const host = yield* Effect.onError(Scope.extend(makeHost(options), scope), () => Scope.close(scope, Exit.void))
+    const { store } = host
+    const owned = new Owned(host, new Map(Object.entries(options.agents ?? {})), unloadMs)
+
+    yield* Effect.forkIn(Effect.interruptible(collectAllMail(host)), scope)
+    if (options.resume) yield* Effect.forkIn(Effect.interruptible(resumeDue(host, owned)), scope)
+
+    let closing: Effect.Effect<unknown> | undefined
+    const close = (drainMs: number): Effect.Effect<unknown> =>
+      host.fork(Effect.zipRight(owned.closeAll(drainMs), Scope.close(scope, Exit.void))).await
+
+    return {
+      agent: (options = {}) =>
+        Effect.flatMap(owned.pin(options), ({ id, parent, handle }) =>
+          parent
+            ? new InvalidInput({ message: `"${id}" is a child of "${parent.id}". Spawn this id from that agent.` })
+            : Effect.succeed(handle),
+        ),
+      using: (id, use, named = {}) => owned.lend(id, named, ({ handle }) => use(handle)),
+      send: (id, kind, content, { definition, params, ...options } = {}) =>
+        Effect.flatMap(compose(kind, content, options), (outgoing) =>
+          deliverTo(host, owned, id, outgoing, { definition, params }),
+        ),
+
+      events: (id, options = {}) =>
+        Stream.suspend(() => follow(host, id, options, () => owned.isClosed && !host.directory.residents.has(id))),
+      session: (id) => requireSession(store, id),
+      sessions: (filter = {}) => listSessions(store, filter),
+      request: (id, n) => pastRequest(store, id, n),
+      replay: (id, options = {}) => replaySession(host, id, options),
+      blob: (id, hash) => store.blob(id, hash),
+
+      fork: (id, options = {}) => forkSession(store, id, options),
+      export: (id) => exportSession(store, id),
+      import: (recording) => importSession(store, recording),
+      delete: (id) => deleteSession(store, id),
+      prune: ({ olderThanMs }) =>
+        Effect.flatMap(
+          checking(() => checked(Amount, olderThanMs, "age")),
+          (age) => pruneSessions(store, age),
+        ),
+
+      close: ({ drainMs = 0 } = {}) =>
+        Effect.suspend(() => {
+          closing ??= close(drainMs)
+          return Effect.asVoid(closing)
+        }),
+    }
+  })

@@ -1,0 +1,50 @@
+// What a runtime does unasked. Each round is one query, however many agents are open.
+import * as Effect from "effect/Effect"
+import type { Host } from "../agent/core.ts"
+import { collectMail } from "../agent/send.ts"
+import { warn } from "../errors.ts"
+import type { Owned } from "./owned.ts"
+
+const MAIL_EVERY_MS = 100
+const RESUME_EVERY_MS = 1000
+
+/** A sleep that does not keep the process alive. */
+const doze = (ms: number): Effect.Effect<void> =>
+  Effect.async((resume) => {
+    const timer = setTimeout(() => resume(Effect.void), ms).unref()
+    return Effect.sync(() => clearTimeout(timer))
+  })
+
+export const collectAllMail = ({ store, directory }: Host): Effect.Effect<never> => {
+  const round = Effect.flatMap(store.mailed, (ids) =>
+    Effect.forEach(
+      ids.flatMap((id) => directory.residents.get(id) ?? []),
+      collectMail,
+      { concurrency: "unbounded", discard: true },
+    ),
+  )
+  return Effect.forever(Effect.zipRight(doze(MAIL_EVERY_MS), Effect.ignore(round)))
+}
+
+export const resumeDue = ({ store, directory }: Host, owned: Owned): Effect.Effect<never> => {
+  const reported = new Set<string>()
+  const resume = (id: string): Effect.Effect<void> =>
+    Effect.catchAll(
+      owned.lend(id, {}, () => Effect.void),
+      (error) =>
+        Effect.sync(() => {
+          if (error._tag === "SessionBusy" || error._tag === "AgentClosed" || reported.has(id)) return
+          reported.add(id)
+          warn(`Session "${id}" could not be resumed`, error)
+        }),
+    )
+
+  const round = Effect.flatMap(store.sessions({ due: true }), (due) =>
+    Effect.forEach(
+      due.filter(({ id, definition }) => owned.knows(definition) && !directory.residents.has(id)),
+      ({ id }) => resume(id),
+      { concurrency: 32, discard: true },
+    ),
+  )
+  return Effect.forever(Effect.zipRight(Effect.ignore(round), doze(RESUME_EVERY_MS)))
+}

@@ -1,0 +1,97 @@
+// The events that each move logs.
+import { tailLength } from "../context/compaction.ts"
+import { summaryRequest } from "../context/summary-request.ts"
+import type { Draft } from "../log/events.ts"
+import type { Message } from "../log/records.ts"
+import { callsOf, refusal } from "./calls.ts"
+import { fold } from "./fold.ts"
+import { claim, deliver, drop } from "./inbox.ts"
+import { isInFlight, type Move, REPEATS } from "./moves.ts"
+import { askForOutput, readOutput } from "./output.ts"
+import { digestOf, nextDigest, RENDERER } from "./request.ts"
+import type { Call, Ending, State } from "./state.ts"
+import { newest } from "./transcript.ts"
+
+type Drafts = ReadonlyArray<Draft>
+
+const UNKNOWN_OUTCOME =
+  "Its outcome is unknown: it may have had all, some or none of its effect. Check before repeating it."
+
+export const decide = (state: State, move: Move): Drafts => {
+  switch (move.kind) {
+    case "begin":
+      return [{ type: "turn.started", turn: state.turns + 1 }, ...claim(state.inbox, true).flatMap(deliverFirst)]
+    case "request":
+      return request(state)
+    case "call":
+      return [{ type: "tool.started", call: move.call.block.id, name: move.call.block.name }]
+    case "abandon":
+      return [refusal(move.call, `The runtime stopped while this call was running. ${UNKNOWN_OUTCOME}`)]
+    case "nudge":
+      return [{ type: "turn.nudged", cause: move.cause, text: nudgeText(state, move.cause) }]
+    case "repair":
+      return [{ type: "request.repaired", removed: move.removed }]
+    case "compact": {
+      const digest = digestOf("", summaryRequest(state).messages)
+      return [{ type: "compaction.started", keep: tailLength(state), renderer: RENDERER, digest }]
+    }
+    case "halt":
+      return halt(state)
+    case "end":
+      return end(state, move.ending)
+  }
+}
+
+const deliverFirst = (message: Message): Drafts =>
+  message.output
+    ? [deliver(message), { type: "turn.nudged", cause: "brief", text: askForOutput(message.output) }]
+    : [deliver(message)]
+
+const request = (state: State): Drafts => {
+  const deliveries = claim(state.inbox, false).map(deliver)
+  const additions = [...deliveries, ...lastWord(foresee(state, deliveries))]
+  const digest = nextDigest(foresee(state, additions))
+  return [...additions, { type: "model.requested", step: (state.turn?.steps ?? 0) + 1, renderer: RENDERER, digest }]
+}
+
+/** The state as it will be after these events. */
+const foresee = (state: State, drafts: Drafts): State =>
+  drafts.reduce((soFar, draft) => fold(soFar, { session: "", seq: soFar.seq + 1, time: 0, ...draft }), state)
+
+/** Warns a model that repeats itself, and sees to it that no request ends on the model's side. */
+const lastWord = ({ transcript, turn }: State): Drafts => {
+  const [last] = newest(transcript, (_, count) => count === 0)
+  if (last === undefined || last.role === "assistant")
+    return [{ type: "turn.nudged", cause: "continue", text: "Go on." }]
+  if (turn?.repeats !== REPEATS.warn || turn.nudges > 0) return []
+
+  const text = `You have made the same call ${REPEATS.warn} times with the same result. Try another way, or answer.`
+  return [{ type: "turn.nudged", cause: "repeat", text }]
+}
+
+const nudgeText = ({ phase }: State, cause: "truncated" | "output"): string =>
+  cause === "output" && phase.kind === "answered"
+    ? `That answer does not fit the schema: ${phase.problem}. Answer again, with only the JSON.`
+    : "Your reply was cut off. Go on exactly where it stopped."
+
+const halt = (state: State): Drafts => {
+  const why = state.cancelling ? "The turn was cancelled" : "A new message interrupted the step"
+  const result = (call: Call): Draft =>
+    call.status === "waiting"
+      ? refusal(call, `${why} before this call ran.`)
+      : refusal(call, `${why} while this call was running. ${UNKNOWN_OUTCOME}`)
+
+  const open = callsOf(state).filter(({ status }) => status !== "done")
+  const discarded: Drafts = open.length === 0 && isInFlight(state) ? [{ type: "step.interrupted" }] : []
+  return [...open.map(result), ...discarded, ...(state.cancelling ? end(state, { reason: "cancelled" }) : [])]
+}
+
+const end = ({ turn, turns, inbox, spent }: State, { reason, error }: Ending): Drafts => {
+  if (turn === undefined) return []
+  const { text, messages } = turn
+  const output = reason === "completed" && turn.output ? readOutput(text) : undefined
+  return [
+    ...inbox.filter((message) => message.turn !== undefined).map(({ id }) => drop(id, "declined")),
+    { type: "turn.ended", turn: turns, reason, text, output, error, usage: spent, messages },
+  ]
+}

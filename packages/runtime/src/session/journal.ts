@@ -1,0 +1,121 @@
+import { createHash } from "node:crypto"
+import * as Effect from "effect/Effect"
+import type { StoreError } from "../errors.ts"
+import type { Draft, SessionEvent } from "../log/events.ts"
+import { findEvent, PAGE, readPage } from "../log/read.ts"
+import { toEvent, toRow } from "../log/rows.ts"
+import type { Listing, Row, Store } from "../log/store.ts"
+import type { Commit, Contributor, Share, WriteError, Writer } from "../log/writer.ts"
+import { fold } from "./fold.ts"
+import { decodeSnapshot, encodeSnapshot } from "./snapshot.ts"
+import { initialState, type State } from "./state.ts"
+import { BYTES_PER_TOKEN } from "./transcript.ts"
+
+/** A snapshot is taken when the rows since the last outweigh the live context by this much. */
+const SNAPSHOT_SLACK = { bytes: 256 * 1024, times: 4 }
+const ROW_OVERHEAD = 100
+
+export interface Loaded {
+  readonly state: State
+  /** The size of the rows after the snapshot. */
+  readonly tailBytes: number
+}
+
+/** Folds a session from its snapshot on. A session that does not exist has the initial state. */
+export const load = (store: Store, session: string): Effect.Effect<Loaded, StoreError> =>
+  Effect.gen(function* () {
+    const snapshot = yield* store.snapshot(session)
+    const start = (snapshot && decodeSnapshot(snapshot.body)) ?? initialState
+
+    for (let state = start; ; ) {
+      const events = yield* readPage(store, session, state.seq)
+      state = events.reduce(fold, state)
+      if (events.length < PAGE) return { state, tailBytes: (state.seq - start.seq) * ROW_OVERHEAD }
+    }
+  })
+
+export const listingOf = (id: string, { parent, title, definition, params }: State): Listing => ({
+  id,
+  parent,
+  title,
+  definition,
+  params,
+})
+
+export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex")
+
+export interface JournalObserver {
+  /** `state` has changed. */
+  readonly changed: () => void
+  readonly committed: (rows: ReadonlyArray<Row>) => void
+  readonly rolledBack: (error: WriteError) => void
+}
+
+/**
+ * A session's log and its fold. `append` moves `state` at once, so that deciding and applying are one synchronous
+ * step. Whoever acts on an event waits for its commit first, and a failed commit takes `state` back.
+ */
+export class Journal implements Contributor {
+  state: State
+  /** As of the last commit. */
+  durable: State
+  private tailBytes: number
+
+  constructor(
+    readonly session: string,
+    loaded: Loaded,
+    private readonly writer: Writer,
+    private readonly observer: JournalObserver,
+  ) {
+    this.state = this.durable = loaded.state
+    this.tailBytes = loaded.tailBytes
+  }
+
+  append(drafts: ReadonlyArray<Draft>, blobs: ReadonlyArray<Uint8Array> = []): Commit {
+    const { session } = this
+    const time = Date.now()
+    const rows = drafts.map((draft) => {
+      const event: SessionEvent = { session, seq: this.state.seq + 1, time, ...draft }
+      this.state = fold(this.state, event)
+      return toRow(event)
+    })
+    const stored = blobs.map((bytes) => ({ session, hash: hashOf(bytes), seq: this.state.seq, bytes }))
+    const commit = this.writer.stage(this, rows, stored)
+    this.observer.changed()
+    return commit
+  }
+
+  /** The event with this key, committed or not. */
+  find(key: string): Effect.Effect<SessionEvent | undefined, StoreError> {
+    return Effect.suspend(() => {
+      const staged = this.writer.find(this, key)
+      return staged ? Effect.succeed(toEvent(staged)) : findEvent(this.writer.store, this.session, key)
+    })
+  }
+
+  seal({ rows }: Share): ReturnType<Contributor["seal"]> {
+    const { session, state, durable } = this
+    const relisted =
+      durable.seq === 0 || state.title !== durable.title || rows.some(({ type }) => type === "session.defined")
+    const tailBytes = rows.reduce((sum, { body }) => sum + body.length + ROW_OVERHEAD, this.tailBytes)
+    const liveBytes = state.transcript.tokens * BYTES_PER_TOKEN
+    const snapshots =
+      tailBytes > SNAPSHOT_SLACK.bytes + SNAPSHOT_SLACK.times * liveBytes ||
+      rows.some(({ type }) => type === "compaction.finished")
+
+    return {
+      listing: relisted ? listingOf(session, state) : undefined,
+      snapshot: snapshots ? { session, seq: state.seq, body: encodeSnapshot(state) } : undefined,
+      committed: () => {
+        this.durable = state
+        this.tailBytes = snapshots ? 0 : tailBytes
+        this.observer.committed(rows)
+      },
+    }
+  }
+
+  rollBack(error: WriteError): void {
+    this.state = this.durable
+    this.observer.rolledBack(error)
+  }
+}

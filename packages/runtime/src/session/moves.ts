@@ -1,0 +1,96 @@
+// What the loop does next, as a pure function of folded state. Recovery is nothing more than asking again.
+import { canShrink, isCrowded, MAX_SUMMARIES } from "../context/compaction.ts"
+import { callsOf, hasTrait, isRunning, nextCall } from "./calls.ts"
+import { hasSteer, wantsTurn } from "./inbox.ts"
+import type { Call, Ending, Phase, State, Turn } from "./state.ts"
+import { hasBlock, isSigned } from "./transcript.ts"
+import { overBudget } from "./usage.ts"
+
+export type Move =
+  | { readonly kind: "halt" | "begin" | "request" | "compact" }
+  | { readonly kind: "call" | "abandon"; readonly call: Call }
+  | { readonly kind: "nudge"; readonly cause: "truncated" | "output" }
+  | { readonly kind: "repair"; readonly removed: "thinking" | "images" }
+  | { readonly kind: "end"; readonly ending: Ending }
+
+const MAX_NUDGES = 3
+export const REPEATS = { warn: 4, stop: 8 } as const
+
+/** Nothing when the loop has to wait: for a message, a reply, a result or an answer. */
+export const nextMove = (state: State): Move | undefined => {
+  const { phase, turn } = state
+  if (mustHalt(state)) return { kind: "halt" }
+  if (phase.kind === "asking" || phase.kind === "summarizing") return undefined
+  if (turn === undefined) {
+    if (state.compactionWanted) return { kind: "compact" }
+    return wantsTurn(state) ? { kind: "begin" } : undefined
+  }
+
+  switch (phase.kind) {
+    case "ready":
+      return takeStep(state, turn)
+    case "calling":
+      return startCall(state)
+    case "answered":
+      return afterAnswer(state, turn, phase)
+    case "failed":
+      return afterFailure(state, turn, phase)
+    case "stopped":
+      return { kind: "end", ending: phase.ending }
+  }
+}
+
+/** Whether a cancel or an interrupting steer wants the running step stopped. */
+export const mustHalt = ({ cancelling, phase, inbox }: State): boolean =>
+  cancelling || ((phase.kind === "asking" || phase.kind === "calling") && inbox.some(({ interrupt }) => interrupt))
+
+/** Whether the log says that a request or a tool is under way. */
+export const isInFlight = (state: State): boolean =>
+  state.phase.kind === "asking" || state.phase.kind === "summarizing" || callsOf(state).some(isRunning)
+
+/** Whether opening the session would set something going. */
+export const isDue = (state: State): boolean => isInFlight(state) || nextMove(state) !== undefined
+
+const end = (reason: Ending["reason"], error?: string): Move => ({ kind: "end", ending: { reason, error } })
+
+const limitReached = ({ limits, spent }: State, turn: Turn): string | undefined => {
+  if (limits.steps !== undefined && turn.steps >= limits.steps) return `The limit of ${limits.steps} steps was reached.`
+  if (turn.repeats >= REPEATS.stop) return `The model made the same call ${turn.repeats} times, with the same result.`
+  return overBudget(limits, spent)
+}
+
+const takeStep = (state: State, turn: Turn): Move => {
+  const limit = limitReached(state, turn)
+  if (limit !== undefined) return end("limit", limit)
+  return { kind: state.compactionWanted || isCrowded(state) ? "compact" : "request" }
+}
+
+const startCall = (state: State): Move | undefined => {
+  const call = nextCall(state)
+  if (call === undefined) return undefined
+  return { kind: call.status === "lost" && !hasTrait(state, call, "idempotent") ? "abandon" : "call", call }
+}
+
+const afterAnswer = (state: State, turn: Turn, { stop, problem }: Phase & { kind: "answered" }): Move => {
+  if (stop === "refusal") return end("failed", `The model refused to answer${problem ? `: ${problem}` : "."}`)
+  if (hasSteer(state) && limitReached(state, turn) === undefined) return takeStep(state, turn)
+  if (stop === "end" && problem === undefined) return end("completed")
+
+  if (turn.nudges < MAX_NUDGES) return { kind: "nudge", cause: stop === "end" ? "output" : "truncated" }
+  return stop === "end"
+    ? end("failed", `The model's answer does not fit the output schema: ${problem}`)
+    : end("failed", "The model's answer was cut off again and again. Raise the model's maxTokens, or ask for less.")
+}
+
+const afterFailure = (state: State, turn: Turn, { failure, error }: Phase & { kind: "failed" }): Move => {
+  if (failure === "thinking" && hasBlock(state.transcript, isSigned)) return { kind: "repair", removed: "thinking" }
+  if ((failure === "image" || failure === "size") && hasBlock(state.transcript, ({ type }) => type === "image")) {
+    return { kind: "repair", removed: "images" }
+  }
+  if (failure !== "overflow" && failure !== "size" && failure !== "summary") return end("failed", error)
+
+  const limit = overBudget(state.limits, state.spent)
+  if (limit !== undefined) return end("limit", limit)
+  if (state.summaries < MAX_SUMMARIES && canShrink(state, turn)) return { kind: "compact" }
+  return end("failed", `Compaction cannot make room (${error}). Send less at once, or use a larger context window.`)
+}

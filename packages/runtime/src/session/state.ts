@@ -1,0 +1,144 @@
+import * as HashMap from "effect/HashMap"
+import type { Block, CallBlock, Json, JsonObject } from "../log/content.ts"
+import type { Answer, Ask, EndReason, FailureKind, Header, Limits, Message, Stop, Usage } from "../log/records.ts"
+import { emptyTranscript, type Transcript } from "./transcript.ts"
+import { noUsage } from "./usage.ts"
+
+export interface CallResult {
+  readonly content: ReadonlyArray<Block>
+  readonly isError: boolean
+}
+
+export interface Call {
+  readonly block: CallBlock
+  /** A `lost` call was started by a process or a handle that is gone. */
+  readonly status: "waiting" | "running" | "lost" | "done"
+  readonly ask?: Ask
+  readonly answer?: Answer
+  readonly result?: CallResult
+}
+
+export interface Ending {
+  readonly reason: EndReason
+  readonly error?: string | undefined
+}
+
+export type Phase =
+  | { readonly kind: "ready" }
+  | { readonly kind: "asking" }
+  | { readonly kind: "summarizing"; readonly keep: number }
+  | { readonly kind: "calling"; readonly calls: ReadonlyArray<Call> }
+  | { readonly kind: "answered"; readonly stop: Stop; readonly problem?: string | undefined }
+  | { readonly kind: "failed"; readonly failure: FailureKind; readonly error: string }
+  | { readonly kind: "stopped"; readonly ending: Ending }
+
+export interface Turn {
+  /** The `seq` of its first event. */
+  readonly since: number
+  readonly messages: ReadonlyArray<string>
+  /** Its replies so far. */
+  readonly steps: number
+  /** Whether it has made a request. From then on its header is fixed. */
+  readonly requested: boolean
+  readonly text: string
+  /** `text` was cut off, and the next reply goes on with it. */
+  readonly continuing: boolean
+  readonly output?: JsonObject | undefined
+  /** Nudges since the last call or message. */
+  readonly nudges: number
+  /** The last step's calls and results, and how many steps in a row were the same. */
+  readonly lastStep: Json
+  readonly repeats: number
+  /** The memory that ends with it, as `[space, key]`. */
+  readonly memories: ReadonlyArray<readonly [string, string]>
+}
+
+/** All that is known of a session: the fold of its events. */
+export interface State {
+  readonly seq: number
+  readonly parent: string | null
+  readonly definition: string | null
+  readonly params: Json
+  readonly title: string
+
+  readonly inbox: ReadonlyArray<Message>
+  readonly parked: boolean
+  readonly cancelling: boolean
+
+  readonly turns: number
+  readonly turn: Turn | undefined
+  readonly phase: Phase
+  /** Replies in the session's life. */
+  readonly steps: number
+  /** Whether it has ever made a request. From then on new sections go to the transcript. */
+  readonly requested: boolean
+
+  readonly header: Header
+  readonly transcript: Transcript
+  /** The projections that the model can still see. */
+  readonly contexts: HashMap.HashMap<string, string>
+  /** The window that an overflow error named. */
+  readonly learnedWindow: number | undefined
+  readonly compactionWanted: boolean
+  /** Summaries asked for since the last reply, and whether one of them replaced the history. */
+  readonly summaries: number
+  readonly justCompacted: boolean
+
+  readonly limits: Limits
+  /** Since the last turn began, so that a background child counts against the turn that started it. */
+  readonly spent: Usage
+  readonly ownUsage: Usage
+  readonly treeUsage: Usage
+
+  /** The tools that the user approved for the session. */
+  readonly grants: ReadonlyArray<string>
+  readonly memory: HashMap.HashMap<string, HashMap.HashMap<string, Json>>
+}
+
+export const ready: Phase = { kind: "ready" }
+
+export const initialState: State = {
+  seq: 0,
+  parent: null,
+  definition: null,
+  params: null,
+  title: "",
+  inbox: [],
+  parked: false,
+  cancelling: false,
+  turns: 0,
+  turn: undefined,
+  phase: ready,
+  steps: 0,
+  requested: false,
+  header: { model: { provider: "", id: "", options: {}, discovered: {} }, system: "", sections: [], tools: [] },
+  transcript: emptyTranscript,
+  contexts: HashMap.empty(),
+  learnedWindow: undefined,
+  compactionWanted: false,
+  summaries: 0,
+  justCompacted: false,
+  limits: {},
+  spent: noUsage,
+  ownUsage: noUsage,
+  treeUsage: noUsage,
+  grants: [],
+  memory: HashMap.empty(),
+}
+
+export const newTurn = (since: number): Turn => ({
+  since,
+  messages: [],
+  steps: 0,
+  requested: false,
+  text: "",
+  continuing: false,
+  nudges: 0,
+  lastStep: null,
+  repeats: 0,
+  memories: [],
+})
+
+/** The running turn with some fields changed, or nothing between turns. */
+export const turnWith = (state: State, change: (turn: Turn) => Partial<Turn>): Turn | undefined =>
+  state.turn && { ...state.turn, ...change(state.turn) }
