@@ -1,0 +1,64 @@
+import * as Effect from "effect/Effect"
+import * as Hash from "effect/Hash"
+import type { Agent, ToolResult, WakelineError } from "wakeline/effect"
+import { ToolError } from "../tool-error.ts"
+import { type Location, locateWritable, onDisk, type Workspace } from "../workspace.ts"
+import { diffOf } from "./diff.ts"
+import { load, MAX_FILE_BYTES, MAX_FILE_MB, stage } from "./disk.ts"
+import { hashOf, markSeen } from "./seen.ts"
+
+/** A file's next content, and what to tell the model once it is in place. */
+export interface Revision {
+  readonly bytes: Buffer
+  readonly summary: string
+}
+
+type Attempt<A> = Effect.Effect<A, ToolError | WakelineError>
+
+/** Refuses a change because of the file's size. */
+export const tooLarge = (path: string): ToolError =>
+  new ToolError(`${path} is or would be over ${MAX_FILE_MB} MB, the limit of the file tools. Change it with bash.`)
+
+/** Replaces a file by what `revise` makes of its present content: alone in this process, logged first, and at once. */
+export const changeFile = (
+  workspace: Workspace,
+  agent: Agent,
+  path: string,
+  revise: (location: Location, before: Buffer | undefined) => Attempt<Revision>,
+): Attempt<ToolResult> =>
+  Effect.gen(function* () {
+    const location = yield* locateWritable(workspace, path, agent.permissions)
+    yield* lock(location)
+
+    const before = yield* load(location)
+    if (before?.whole === false) return yield* tooLarge(path)
+    const { bytes, summary } = yield* revise(location, before?.bytes)
+    if (bytes.length > MAX_FILE_BYTES) return yield* tooLarge(path)
+
+    const { commit } = yield* stage(location, bytes)
+    yield* Effect.uninterruptible(
+      Effect.all([logChange(rootOf(agent), location, before?.bytes, bytes), commit, markSeen(agent, location, bytes)]),
+    )
+    const diff = diffOf(location.relative, before?.bytes, bytes)
+    return { content: summary, details: { path: location.relative, diff } }
+  }).pipe(Effect.scoped, onDisk(path))
+
+/** Keeps what a fork needs to undo the change. The root's log has those of the whole tree, in order. */
+const logChange = Effect.fnUntraced(function* (root: Agent, at: Location, before: Buffer | undefined, after: Buffer) {
+  const kept = before === undefined ? null : yield* root.ctx.putBlob(before)
+  yield* root.ctx.emit("file.changed", { path: at.real, before: kept, after: hashOf(after) })
+})
+
+const rootOf = (agent: Agent): Agent => (agent.parent ? rootOf(agent.parent) : agent)
+
+// Files share a fixed number of locks, so that none has to be forgotten when its file is done with.
+const LOCKS = 64
+const locks = new Map<number, Effect.Semaphore>()
+
+/** Holds a file's lock until the scope ends. */
+const lock = Effect.fnUntraced(function* ({ real }: Location) {
+  const slot = Math.abs(Hash.string(real.toLowerCase())) % LOCKS
+  const semaphore = locks.get(slot) ?? Effect.unsafeMakeSemaphore(1)
+  locks.set(slot, semaphore)
+  yield* Effect.acquireRelease(semaphore.take(1), () => semaphore.release(1))
+})

@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto"
+import * as Path from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Stream from "effect/Stream"
+import { ToolError } from "../tool-error.ts"
+import { ifExists, type Location } from "../workspace.ts"
+
+/** The most of one file that is ever held in memory. */
+export const MAX_FILE_MB = 16
+/** `MAX_FILE_MB`, in bytes. */
+export const MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
+
+/** The bytes of a regular file up to `MAX_FILE_BYTES`, and whether those are all. `undefined` if there is no file. */
+export const load = Effect.fnUntraced(function* ({ real, relative }: Location) {
+  const fs = yield* FileSystem
+  const info = Option.getOrUndefined(yield* ifExists(fs.stat(real)))
+  if (info === undefined) return undefined
+  if (info.type === "Directory") {
+    return yield* new ToolError(`${relative} is a directory. List its files with glob, and name one of them.`)
+  }
+  // Merely opening a FIFO blocks until it has a writer.
+  if (info.type !== "File") {
+    return yield* new ToolError(`${relative} is a ${info.type}, not a regular file. The file tools cannot open it.`)
+  }
+
+  const chunks = yield* Stream.runCollect(fs.stream(real, { bytesToRead: MAX_FILE_BYTES }))
+  return { bytes: Buffer.concat(Chunk.toReadonlyArray(chunks)), whole: info.size <= MAX_FILE_BYTES }
+})
+
+/**
+ * Writes `bytes` beside the file, with its mode and owner, and gives the step that puts them in its place at once.
+ * If that step has not run when the scope ends, the file is as it was.
+ */
+export const stage = Effect.fnUntraced(function* ({ real }: Location, bytes: Uint8Array) {
+  const fs = yield* FileSystem
+  const old = Option.getOrUndefined(yield* ifExists(fs.stat(real)))
+  // A rename would replace even a file that was made read-only.
+  if (old) yield* fs.access(real, { writable: true })
+  else yield* fs.makeDirectory(Path.dirname(real), { recursive: true })
+
+  const staged = Path.join(Path.dirname(real), `.wakeline-${randomUUID()}.tmp`)
+  yield* Effect.addFinalizer(() => Effect.ignore(fs.remove(staged, { force: true })))
+  const file = yield* fs.open(staged, { flag: "wx", mode: old ? 0o600 : 0o666 })
+  if (bytes.length > 0) yield* file.writeAll(bytes)
+  if (old) {
+    const unchanged = () => -1
+    yield* Effect.ignore(fs.chown(staged, Option.getOrElse(old.uid, unchanged), Option.getOrElse(old.gid, unchanged)))
+    yield* fs.chmod(staged, old.mode & 0o7777)
+  }
+  yield* file.sync
+
+  return { commit: fs.rename(staged, real) }
+})

@@ -1,0 +1,60 @@
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Schema from "effect/Schema"
+import { type Content, type Tool, tool } from "wakeline/effect"
+import { ToolError } from "../tool-error.ts"
+import { locate, onDisk, type Workspace } from "../workspace.ts"
+import { load, MAX_FILE_MB } from "./disk.ts"
+import { decode, type TextFile } from "./encoding.ts"
+import { showImage } from "./image.ts"
+import { PAGE_LINES, page } from "./page.ts"
+import { markSeen } from "./seen.ts"
+
+const Input = Schema.Struct({
+  path: Schema.NonEmptyString.annotations({ description: "The file, relative to the workspace" }),
+  offset: Schema.optional(Schema.Int.pipe(Schema.positive({ description: "The first line to show, counted from 1" }))),
+  limit: Schema.optional(Schema.Int.pipe(Schema.positive({ description: `Lines to show. Default ${PAGE_LINES}` }))),
+})
+
+/** The `read_file` tool. */
+export const readFile = (workspace: Workspace): Tool =>
+  tool({
+    name: "read_file",
+    description:
+      "Read a text file, or look at a PNG, JPEG, GIF or WebP image. Each line is shown after its number and a tab, " +
+      "which are not part of the file. A long file comes in pages, and each says which offset to ask for next.",
+    input: Input,
+    concurrent: true,
+    idempotent: true,
+    run: (input, { agent }) =>
+      Effect.gen(function* () {
+        const location = yield* locate(workspace, input.path)
+        const file = yield* load(location)
+        if (file === undefined) return yield* new ToolError(`${input.path} does not exist. Find the file with glob.`)
+
+        const text = decode(file.bytes)
+        const content = yield* text ? showText(input, text, file.whole) : showImage(input.path, file.bytes)
+        if (file.whole) yield* markSeen(agent, location, file.bytes)
+        return content
+      }).pipe(onDisk(input.path)),
+  })
+
+const showText = (
+  { path, offset = 1, limit = PAGE_LINES }: typeof Input.Type,
+  { text, encoding }: TextFile,
+  whole: boolean,
+): Either.Either<Content, ToolError> => {
+  if (text === "") return Either.right("(empty file)")
+
+  const { lines, total } = page(text, offset, limit)
+  const last = offset + lines.length - 1
+  const notes = [
+    last < total && `[Lines ${offset} to ${last} of ${total}. Go on with offset ${last + 1}.]`,
+    !whole && `[Only the first ${MAX_FILE_MB} MB of this file can be read. Reach the rest with grep or bash.]`,
+    encoding.name === "Latin-1" && "[This file is not UTF-8, and is shown as Latin-1. Edits keep its other bytes.]",
+  ].filter((note) => note !== false)
+
+  return lines.length === 0
+    ? Either.left(new ToolError([`${path} ends at line ${total}. Use an offset up to that.`, ...notes].join("\n")))
+    : Either.right([...lines, ...notes].join("\n"))
+}

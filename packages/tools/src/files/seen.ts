@@ -1,0 +1,28 @@
+import { createHash } from "node:crypto"
+import * as Effect from "effect/Effect"
+import type { Agent, Memory } from "wakeline/effect"
+import type { Location } from "../workspace.ts"
+import { decode } from "./encoding.ts"
+
+const MAX_KEPT_BYTES = 256 * 1024
+
+/** The SHA-256 of some content, which is also its name as a blob. */
+export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex")
+
+/** What an agent last saw of each file, by its real path from the workspace's root. */
+const seenBy = (agent: Agent): Memory<{ readonly hash: string }> => agent.ctx.memory("seen")
+
+/** Logs that the agent knows this content. Small texts are kept too, so that a later change can be shown as a diff. */
+export const markSeen = Effect.fnUntraced(function* (agent: Agent, { relative }: Location, bytes: Buffer) {
+  const hash = hashOf(bytes)
+  if (seenBy(agent).get(relative)?.hash === hash) return
+
+  if (bytes.length <= MAX_KEPT_BYTES && decode(bytes)) yield* agent.ctx.putBlob(bytes)
+  yield* seenBy(agent).set({ [relative]: { hash } })
+})
+
+/** The hash of what the agent last saw of a file, if it has seen the file and `bytes` are something else. */
+export const staleHash = (agent: Agent, { relative }: Location, bytes: Buffer): string | undefined => {
+  const hash = seenBy(agent).get(relative)?.hash
+  return hash === hashOf(bytes) ? undefined : hash
+}

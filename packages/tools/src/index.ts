@@ -1,0 +1,1 @@
+export { type CodingToolsOptions, codingTools } from "./coding-tools.ts"

@@ -1,0 +1,81 @@
+import * as Path from "node:path"
+import * as Command from "@effect/platform/Command"
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { ToolError } from "../tool-error.ts"
+import type { Location, Workspace } from "../workspace.ts"
+
+/** One run of ripgrep. */
+export interface Search {
+  readonly args: ReadonlyArray<string>
+  readonly within: Location
+  /** Which lines of its output count. All, by default. */
+  readonly keep?: (line: string) => boolean
+  /** It is stopped once it has found this many. */
+  readonly limit: number
+}
+
+// Sorted, so that the same files give the same result, on replay too. Unreadable files are passed over in silence.
+const COMMON = ["--no-config", "--hidden", "--glob=!.git", "--sort=path", "--no-messages", "--no-ignore-messages"]
+
+const FAILED = 2
+
+// The package throws as it loads on a platform that it has no binary for.
+const binary = Effect.tryPromise(() => import("@vscode/ripgrep")).pipe(
+  Effect.match({ onSuccess: ({ rgPath }) => rgPath, onFailure: () => "rg" }),
+)
+
+/** The lines that ripgrep prints, which begin with a path from the workspace's root, and whether there were more. */
+export const ripgrep = Effect.fnUntraced(function* ({ root }: Workspace, { args, within, keep, limit }: Search) {
+  const { type } = yield* (yield* FileSystem).stat(within.real)
+  if (type !== "File" && type !== "Directory") {
+    return yield* new ToolError(`${within.relative} is a ${type}. Search a regular file or a directory.`)
+  }
+
+  // Inside a repository this flag would also apply the .gitignore files above it, such as one for a home directory.
+  const ignoring = (yield* isInRepository(root)) ? [] : ["--no-require-git"]
+  const target = within.relative === "." ? "." : `./${within.relative}`
+  const command = Command.make(yield* binary, ...COMMON, ...ignoring, ...args, "--", target)
+  const lines = yield* run(Command.workingDirectory(command, root), keep ?? (() => true), limit + 1)
+  return { lines: lines.slice(0, limit), more: lines.length > limit }
+})
+
+const run = (
+  command: Command.Command,
+  keep: (line: string) => boolean,
+  count: number,
+): Effect.Effect<ReadonlyArray<string>, ToolError, FileSystem> =>
+  Effect.gen(function* () {
+    const { stdout, stderr, exitCode } = yield* Command.start(command)
+    const complaints = yield* Effect.forkScoped(Stream.mkString(Stream.decodeText(stderr)))
+    const lines = yield* stdout.pipe(
+      Stream.decodeText(),
+      Stream.splitLines,
+      Stream.map((line) => line.replace(/^\.\//, "")),
+      Stream.filter(keep),
+      Stream.take(count),
+      Stream.runCollect,
+    )
+
+    const complaint = Chunk.isEmpty(lines) && (yield* exitCode) === FAILED ? (yield* complaints).trim() : ""
+    if (complaint === "") return Chunk.toReadonlyArray(lines)
+    return yield* new ToolError(`${complaint}\nCorrect the pattern. To match ( [ { . * + ? as text, put \\ before it.`)
+  }).pipe(
+    Effect.scoped,
+    Effect.provide(NodeCommandExecutor.layer),
+    Effect.mapError((error) =>
+      error._tag === "ToolError"
+        ? error
+        : new ToolError(`ripgrep could not run (${error.message}). Ask the user to install it as rg on the PATH.`),
+    ),
+  )
+
+const isInRepository = (directory: string): Effect.Effect<boolean, never, FileSystem> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    if (yield* Effect.orElseSucceed(fs.exists(Path.join(directory, ".git")), () => false)) return true
+    return directory !== Path.dirname(directory) && (yield* isInRepository(Path.dirname(directory)))
+  })

@@ -1,0 +1,83 @@
+import * as Path from "node:path"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import picomatch from "picomatch"
+import { type AgentContext, type Tool, tool } from "wakeline/effect"
+import { type Location, locate, onDisk, type Workspace } from "../workspace.ts"
+import { ripgrep } from "./ripgrep.ts"
+
+const MAX_MATCHES = 200
+const MAX_FILES = 500
+const MAX_COLUMNS = 300
+
+const TRAITS = { concurrent: true, idempotent: true, timeoutMs: 60_000 }
+
+/** The extension that offers `grep` and `glob`. */
+export const searchTools =
+  (workspace: Workspace) =>
+  (ctx: AgentContext): void => {
+    for (const define of [grep, glob]) ctx.tool(define(workspace))
+  }
+
+const grep = (workspace: Workspace): Tool =>
+  tool({
+    ...TRAITS,
+    name: "grep",
+    description:
+      `Search the contents of files with ripgrep, and get up to ${MAX_MATCHES} matches as path:line:text. ` +
+      "Binary files and what .gitignore names are skipped, unless path names them.",
+    input: Schema.Struct({
+      pattern: Schema.NonEmptyString.annotations({
+        description: "A regular expression for one line. Begin it with (?i) to ignore letter case",
+      }),
+      path: Schema.optional(Schema.String.annotations({ description: "A file or directory. Default: the workspace" })),
+    }),
+    run: ({ pattern, path = "." }) =>
+      Effect.gen(function* () {
+        const found = yield* ripgrep(workspace, {
+          args: [
+            ...["--line-number", "--with-filename", "--crlf", "--engine=auto"],
+            ...[`--max-columns=${MAX_COLUMNS}`, "--max-columns-preview", `--regexp=${pattern}`],
+          ],
+          within: yield* locate(workspace, path),
+          limit: MAX_MATCHES,
+        })
+        return list(found, "matches")
+      }).pipe(onDisk(path)),
+  })
+
+const glob = (workspace: Workspace): Tool =>
+  tool({
+    ...TRAITS,
+    name: "glob",
+    description:
+      `Find files by name, and get up to ${MAX_FILES} paths in order. ` +
+      "What .gitignore names is skipped, unless path names it.",
+    input: Schema.Struct({
+      pattern: Schema.NonEmptyString.annotations({
+        description: "Such as src/**/*.{ts,tsx}. One with no slash, such as *.md, matches at any depth",
+      }),
+      path: Schema.optional(Schema.String.annotations({ description: "A directory. Default: the workspace" })),
+    }),
+    run: ({ pattern, path = "." }) =>
+      Effect.gen(function* () {
+        const within = yield* locate(workspace, path)
+        // Not ripgrep's own --glob, which brings back the ignored files that it matches.
+        const keep = matcher(pattern, workspace, within)
+        return list(yield* ripgrep(workspace, { args: ["--files"], within, keep, limit: MAX_FILES }), "files")
+      }).pipe(onDisk(path)),
+  })
+
+/** Tests a path from the workspace's root against a pattern that is absolute, a bare name, or relative to `within`. */
+const matcher = (pattern: string, { root }: Workspace, within: Location): ((file: string) => boolean) => {
+  const matches = picomatch(pattern, { dot: true })
+  if (Path.isAbsolute(pattern)) return (file) => matches(Path.join(root, file))
+  if (!pattern.includes("/")) return (file) => matches(Path.basename(file))
+  return (file) => matches(within.relative === "." ? file : file.slice(within.relative.length + 1))
+}
+
+const list = ({ lines, more }: { lines: ReadonlyArray<string>; more: boolean }, what: string): string => {
+  if (lines.length === 0) return `(no ${what})`
+  const note = `[These are the first ${lines.length} ${what}. Narrow the pattern or the path to see others.]`
+  return [...lines, ...(more ? [note] : [])].join("\n")
+}

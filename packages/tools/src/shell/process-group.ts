@@ -1,0 +1,109 @@
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process"
+import * as Deferred from "effect/Deferred"
+import type * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import { ToolError } from "../tool-error.ts"
+
+/** A program to run, with no input. */
+export interface Program {
+  readonly argv: ReadonlyArray<string>
+  readonly cwd: string
+  readonly env: NodeJS.ProcessEnv
+  /** Gets stdout and stderr in the order of their writing, in whole characters, until the program exits. */
+  readonly onOutput: (text: string) => void
+}
+
+/** A running program and all that it starts. */
+export interface ProcessGroup {
+  /** Waits for the program, and not for the jobs that it leaves. Gives its exit code, or the signal that ended it. */
+  readonly exited: Effect.Effect<number | NodeJS.Signals>
+  /** Waits until those jobs are gone too. */
+  readonly emptied: Effect.Effect<void>
+}
+
+/**
+ * The guard learns the group's id on its input, and ends the group when that input closes. So one mechanism serves a
+ * time-out, a cancel, the end of a scope and the host's death. Each further line asks it to leave if the group is
+ * empty, before the system can reuse the id. `pkill -s` reaches jobs in a group of their own, such as `timeout`.
+ */
+const GUARD = `
+read -r id || exit
+signal() { kill -"$1" -"$id"; found=$?; pkill -"$1" -s "$id" || return "$found"; }
+while read -r _; do signal 0 || exit; done
+signal TERM || exit
+for _ in 1 2 3 4 5; do sleep 0.1; signal 0 || exit; done
+signal KILL`
+
+/**
+ * The leader reports to the guard before it runs the program, and writes the exit code to its own stderr. Output goes
+ * through `cat` because Node's pipes are sockets, on which Linux cannot open /dev/stdout or /dev/stderr.
+ */
+const LEADER = `
+echo $$ >&3
+exec 3>&2 2>/dev/null
+{ "$@" 2>&1 3>&-; echo $? >&3; } | (trap '' TERM; exec cat)`
+
+// A job may hold the output open for ever, so what is on its way when the program exits gets only this long.
+const DRAIN = "200 millis"
+const CHECK_EVERY = "1 second"
+const GUARD_PATIENCE = "2 seconds"
+
+/** Starts a program in a process group of its own, which ends with the scope or with this process. */
+export const startGroup = (program: Program): Effect.Effect<ProcessGroup, ToolError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const guard = yield* startShell([GUARD], { cwd: "/", env: program.env, stdio: ["pipe", "ignore", "ignore"] })
+    const guardLeft = yield* whenEmitted((done) => guard.once("exit", () => done(undefined)))
+    guard.stdin?.on("error", () => {}) // It may leave while a line is on its way.
+    yield* Effect.addFinalizer(() =>
+      Effect.sync(() => guard.stdin?.destroy()).pipe(Effect.zipRight(atMost(guardLeft, GUARD_PATIENCE))),
+    )
+
+    const { argv, cwd, env, onOutput } = program
+    const leader = yield* startShell([LEADER, "sh", ...argv], {
+      cwd,
+      env,
+      stdio: ["ignore", "pipe", "pipe", guard.stdin],
+    })
+    const drained = yield* whenEmitted((done) =>
+      leader.stdout
+        ?.setEncoding("utf8")
+        .on("data", onOutput)
+        .once("close", () => done(undefined)),
+    )
+    const status = yield* whenEmitted<number | NodeJS.Signals>((done) => {
+      leader.stderr?.once("data", (code) => done(Number(String(code))))
+      // With no code reported, the program killed the shells above it.
+      leader.once("close", () => done(1))
+      leader.once("exit", (_, signal) => signal && done(signal))
+    })
+
+    const discardOutput = Effect.sync(() => leader.stdout?.off("data", onOutput).resume())
+    const askGuard = Effect.sync(() => guard.stdin?.write("\n"))
+    return {
+      exited: Effect.zipLeft(status, Effect.all([atMost(drained, DRAIN), afterPendingReads, discardOutput])),
+      emptied: Effect.race(guardLeft, Effect.forever(Effect.zipRight(askGuard, Effect.sleep(CHECK_EVERY)))),
+    }
+  }).pipe(Effect.uninterruptible)
+
+const startShell = (args: ReadonlyArray<string>, options: SpawnOptions): Effect.Effect<ChildProcess, ToolError> =>
+  Effect.async((resume) => {
+    const child = spawn("/bin/sh", ["-c", ...args], { ...options, detached: true })
+    child.once("spawn", () => resume(Effect.succeed(child)))
+    child.on("error", ({ message }) =>
+      resume(Effect.fail(new ToolError(`No shell could start in ${options.cwd} (${message}). Check that it exists.`))),
+    )
+  })
+
+/** Subscribes now, and gives an effect that waits for the first value. */
+const whenEmitted = <A = void>(subscribe: (done: (value: A) => void) => unknown): Effect.Effect<Effect.Effect<A>> =>
+  Effect.map(Deferred.make<A>(), (deferred) => {
+    subscribe((value) => Deferred.unsafeDone(deferred, Effect.succeed(value)))
+    return Deferred.await(deferred)
+  })
+
+const atMost = (wait: Effect.Effect<void>, patience: Duration.DurationInput): Effect.Effect<void> =>
+  wait.pipe(Effect.timeoutOption(patience), Effect.interruptible, Effect.asVoid)
+
+/** A busy event loop runs an overdue timer before it reads what has arrived meanwhile. */
+const afterPendingReads = Effect.async<void>((resume) => void setImmediate(() => resume(Effect.void)))

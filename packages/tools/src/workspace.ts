@@ -1,0 +1,148 @@
+import { homedir } from "node:os"
+import * as Path from "node:path"
+import { isPlatformError, type PlatformError } from "@effect/platform/Error"
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { InvalidInput, type Permissions } from "wakeline/effect"
+import { ToolError } from "./tool-error.ts"
+
+/** Names a workspace. */
+export interface WorkspaceOptions {
+  /** The directory that the tools are confined to. The process's own by default. */
+  readonly cwd?: string | undefined
+  /** Files or directories that the file tools never open, in any mode, such as the session database. */
+  readonly protect?: ReadonlyArray<string> | undefined
+}
+
+/** The directory that an agent works in. Its paths are absolute, with symlinks resolved. */
+export interface Workspace {
+  readonly root: string
+  readonly protect: ReadonlyArray<string>
+}
+
+/** Where a path leads in a workspace, with symlinks resolved. Nothing need exist there. */
+export interface Location {
+  readonly real: string
+  /** From the workspace's root, which is `.` itself. */
+  readonly relative: string
+}
+
+const MAX_LINKS = 40
+
+// These decide which programs git runs, so a write to one is a way around the approval of commands.
+const GIT_CONTROLS = /(^|\/)\.git($|\/(.+\/)?(hooks(\/|$)|(config|config\.worktree|commondir)$))/i
+
+const SQLITE_COMPANION = /-(wal|shm|journal)$/
+
+/** Checks that `cwd` is a directory, and resolves the paths in `options`. */
+export const openWorkspace = ({ cwd = ".", protect = [] }: WorkspaceOptions): Effect.Effect<Workspace, InvalidInput> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const root = yield* fs.realPath(cwd)
+    if ((yield* fs.stat(root)).type !== "Directory") return yield* new ToolError(`${cwd} is not a directory.`)
+    return { root, protect: yield* Effect.forEach(protect, (path) => follow(Path.resolve(root, path))) }
+  }).pipe(
+    onDisk(cwd),
+    Effect.mapError(({ message }) => new InvalidInput({ message: `The workspace cannot be opened. ${message}` })),
+  )
+
+/** Resolves a path from the model, and refuses one that leaves the workspace or is protected. */
+export const locate = Effect.fnUntraced(function* (workspace: Workspace, path: string) {
+  const real = yield* follow(Path.resolve(workspace.root, path.replace(/^~(?=\/|$)/, homedir)))
+  if (!contains(workspace.root, real)) {
+    return yield* new ToolError(`${path} leads outside the workspace. Use a path inside ${workspace.root}.`)
+  }
+  // Reads are refused too: closing any descriptor of a SQLite file drops all of this process's locks on it.
+  if (isProtected(workspace, real)) {
+    return yield* new ToolError(`${path} is protected by the host, and no tool may open it. Leave it alone.`)
+  }
+  return { real, relative: Path.relative(workspace.root, real) || "." } satisfies Location
+})
+
+/** As `locate`, and refuses a file that an agent with these permissions may not change. */
+export const locateWritable = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  path: string,
+  permissions: Permissions,
+) {
+  if (permissions === "read-only") {
+    return yield* new ToolError(`This agent is read-only and cannot change ${path}. Describe the change instead.`)
+  }
+  if (path.endsWith("/")) return yield* new ToolError(`${path} names a directory. Give the path of a file.`)
+
+  const location = yield* locate(workspace, path)
+  if (permissions !== "full" && [Path.normalize(path), location.relative].some((name) => GIT_CONTROLS.test(name))) {
+    return yield* new ToolError(
+      `${path} controls what git runs, so changing it needs full permissions. Ask the user to make this change.`,
+    )
+  }
+  return location
+})
+
+/** Whether `path` is `directory` or lies under it. Both are absolute. */
+export const contains = (directory: string, path: string): boolean => {
+  const relative = Path.relative(directory, path)
+  return relative.split(Path.sep)[0] !== ".." && !Path.isAbsolute(relative)
+}
+
+/** Runs work on `path` against the real file system, and puts the system's errors in words for a model. */
+export const onDisk =
+  (path: string) =>
+  <A, E>(work: Effect.Effect<A, E | PlatformError, FileSystem>): Effect.Effect<A, E | ToolError> =>
+    work.pipe(
+      Effect.mapError((error) => (isPlatformError(error) ? new ToolError(explain(path, error)) : error)),
+      Effect.provide(NodeFileSystem.layer),
+    )
+
+/** Turns the failure to find a file into `None`. */
+export const ifExists = <A, R>(
+  work: Effect.Effect<A, PlatformError, R>,
+): Effect.Effect<Option.Option<A>, PlatformError, R> =>
+  Effect.catchIf(
+    Effect.asSome(work),
+    (error) => error._tag === "SystemError" && error.reason === "NotFound",
+    () => Effect.succeedNone,
+  )
+
+// Letter case is ignored, as the file systems of macOS ignore it.
+const isProtected = ({ protect }: Workspace, real: string): boolean =>
+  [real, real.replace(SQLITE_COMPANION, "")].some((name) =>
+    protect.some((path) => contains(path.toLowerCase(), name.toLowerCase())),
+  )
+
+/** `realpath`, also for a path whose last parts do not exist yet or that ends in a dangling link. */
+const follow = (path: string, links = 0): Effect.Effect<string, PlatformError | ToolError, FileSystem> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const real = yield* ifExists(fs.realPath(path))
+    if (Option.isSome(real)) return real.value
+    if (links > MAX_LINKS) return yield* new ToolError(`${path} is a loop of symlinks. Use another path.`)
+
+    const parent = yield* follow(Path.dirname(path), links)
+    const entry = Path.join(parent, Path.basename(path))
+    const target = yield* ifExists(fs.readLink(entry))
+    return Option.isSome(target) ? yield* follow(Path.resolve(parent, target.value), links + 1) : entry
+  })
+
+const explain = (path: string, error: PlatformError): string => {
+  const code = error.cause instanceof Error && "code" in error.cause ? error.cause.code : undefined
+  switch (code) {
+    case "ENOENT":
+      return `${path} does not exist. Check the path.`
+    case "ENOTDIR":
+      return `A part of ${path} is a file, not a directory. Check the path.`
+    case "ELOOP":
+      return `${path} is a loop of symlinks. Use another path.`
+    case "EACCES":
+    case "EPERM":
+    case "EROFS":
+      return `The system denies access to ${path} (${code}). Ask the user to check its permissions.`
+    case "ENOSPC":
+    case "EDQUOT":
+      return `The disk is full, so ${path} was left as it was. Free some space and try again.`
+    default:
+      return `${path} cannot be used: ${error.description ?? error.message}. Check the path.`
+  }
+}

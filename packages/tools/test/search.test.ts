@@ -1,0 +1,72 @@
+import { execFileSync } from "node:child_process"
+import * as fs from "node:fs"
+import { describe, expect, it } from "vitest"
+import { callAll, failure, workbench } from "./workbench.ts"
+
+const PROJECT = {
+  ".gitignore": "dist/\n*.log\n",
+  ".config/a.ts": "needle\n",
+  "b.md": "hay\r\nneedle\r\n",
+  "debug.log": "needle\n",
+  "dist/c.ts": "needle\n",
+  "src/deep/d.ts": "NEEDLE\n--files $(touch ran)\n",
+}
+
+describe("grep", () => {
+  it("lists matches in order, and obeys .gitignore outside a repository too", async () => {
+    const { call } = await workbench(PROJECT)
+    expect((await call("grep", { pattern: "needle$" })).text).toBe(".config/a.ts:1:needle\nb.md:2:needle")
+    expect((await call("grep", { pattern: "(?i)needle", path: "src" })).text).toBe("src/deep/d.ts:1:NEEDLE")
+    expect((await call("grep", { pattern: "needle", path: "dist/c.ts" })).text).toBe("dist/c.ts:1:needle")
+    expect(await call("grep", { pattern: "thread" })).toMatchObject({ isError: false, text: "(no matches)" })
+  })
+
+  it("looks neither into .git, nor through links, nor at a .gitignore above the repository", async () => {
+    const { call, at } = await workbench({ a: "needle", ".git/x": "needle", "../.gitignore": "*", "../b": "needle" })
+    fs.symlinkSync("../b", at("link"))
+    expect((await call("grep", { pattern: "needle" })).text).toBe("a:1:needle")
+  })
+
+  it("takes a pattern for text, and explains a bad one", async () => {
+    const { call, exists } = await workbench(PROJECT)
+    expect((await call("grep", { pattern: "--files|$(touch ran)" })).text).toMatch(/^src\/deep\/d.ts:2:/)
+    expect(exists("ran")).toBe(false)
+    expect(await call("grep", { pattern: "call(" })).toMatchObject(failure(/unclosed group[\s\S]*Correct the pattern/))
+  })
+
+  it("bounds the number and the length of matches", async () => {
+    const { call } = await workbench({ a: `${"x".repeat(100_000)}\n${"x\n".repeat(200_000)}` })
+    const lines = (await call("grep", { pattern: "x" })).text.split("\n")
+    expect(lines[0].length).toBeLessThan(400)
+    expect(lines.slice(199)).toEqual(["a:200:x", expect.stringMatching(/first 200 matches/)])
+  })
+
+  it("does not wait on a FIFO", async () => {
+    const { call, at } = await workbench()
+    execFileSync("mkfifo", [at("fifo")])
+    expect((await call("grep", { pattern: "x" })).text).toBe("(no matches)")
+    expect(await call("grep", { pattern: "x", path: "fifo" })).toMatchObject(failure(/FIFO/))
+    expect(await call("grep", { pattern: "x", path: "missing" })).toMatchObject(failure(/does not exist/))
+  })
+
+  it("gives each of many parallel searches its result", async () => {
+    const { agent } = await workbench({ a: "needle" })
+    const results = await callAll(agent, Array(30).fill({ name: "grep", input: { pattern: "needle" } }))
+    expect(results.map(({ text }) => text)).toEqual(Array(30).fill("a:1:needle"))
+  })
+})
+
+describe("glob", () => {
+  it("matches names at any depth and paths from where it starts, but never an ignored file", async () => {
+    const { call, at } = await workbench(PROJECT)
+    const glob = async (pattern, path) => (await call("glob", { pattern, path })).text.split("\n")
+
+    expect(await glob("*.{ts,log}")).toEqual([".config/a.ts", "src/deep/d.ts"])
+    expect(await glob("**/*")).toEqual([".config/a.ts", ".gitignore", "b.md", "src/deep/d.ts"])
+    expect(await glob("deep/*.ts", "src")).toEqual(["src/deep/d.ts"])
+    expect(await glob("./src/**")).toEqual(["src/deep/d.ts"])
+    expect(await glob(at("*.md"))).toEqual(["b.md"])
+    expect(await glob("*", "dist")).toEqual(["dist/c.ts"])
+    expect(await glob("../*")).toEqual(["(no files)"])
+  })
+})

@@ -1,0 +1,102 @@
+import { describe, expect, it } from "vitest"
+import { destructionIn } from "../src/shell/destructive.ts"
+import { commandEnvironment } from "../src/shell/environment.ts"
+import { makeOutput } from "../src/shell/output.ts"
+
+// These commands are only ever parsed.
+describe("the seat belt", () => {
+  const judge = (command) => destructionIn(command, { workspace: "/home/me/code/app", home: "/home/me" })
+
+  it.each([
+    "rm -rf /",
+    "rm -r -f /*",
+    "/bin/rm --recursive --force -- //",
+    "\\rm -fR ~",
+    "rm -rf ~/*",
+    'rm -rf "$HOME"/',
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: shell syntax
+    'rm -rf "${HOME}/code"',
+    "rm -rf ..",
+    'rm -rf "$PWD"',
+    "rm -rf build /usr",
+    "cd / && rm -rf *",
+    "sudo -u root env A=1 timeout 5 rm -rf /etc",
+    "echo ok\nif true; then rm -rf /; fi",
+    'echo "$(rm -rf ~)"',
+    "bash -lc 'rm -rf /'",
+    "eval 'rm -rf /'",
+    "find / -delete",
+    "chmod -R 777 /",
+    "dd if=/dev/zero of=/dev/nvme0n1",
+    "mkfs.ext4 /dev/sda1",
+    "cat image > /dev/sdb",
+    "kill -9 -1",
+    "sudo shutdown -h now",
+    ":(){ :|:& };:",
+  ])("refuses %j", (command) => {
+    expect(judge(command)).toBeTypeOf("string")
+  })
+
+  it.each([
+    "rm -rf node_modules dist/* /tmp/build ~/.cache/app",
+    "rm -rf *",
+    "rm -rf '~' '$HOME'",
+    'rm -rf "$DIR"/* ""',
+    "cd build && rm -rf ../build",
+    'cd "$(mktemp -d)" && rm -rf ..',
+    "(cd / && ls); rm -rf *",
+    "echo 'rm -rf /' # rm -rf /",
+    "git commit -m 'Handle reboot and shutdown'",
+    "cat > notes <<EOF\nrm -rf /\nEOF",
+    "grep -r shutdown /etc",
+    "command -v reboot",
+    "./shutdown",
+    "find . -name '*.o' -delete",
+    "chmod -R u+w .",
+    "dd if=/dev/sda of=/dev/null",
+    "mkfs.ext4 disk.img",
+    "kill -1 1234",
+    "echo 'unclosed",
+  ])("lets %j through", (command) => {
+    expect(judge(command)).toBeUndefined()
+  })
+
+  it("refuses a command that it cannot read to the end", () => {
+    expect(judge(`echo ${"$(".repeat(5000)}`)).toMatch(/nested too deeply/)
+  })
+
+  it("names what would be lost", () => {
+    expect(judge("rm -rf ../*")).toBe("delete everything in /home/me/code")
+  })
+})
+
+describe("a command's environment", () => {
+  it("has no key of the host's, not even under another name", () => {
+    const key = "sk-0123456789abcdef"
+    const env = commandEnvironment({
+      ANTHROPIC_API_KEY: key,
+      COPY: `Bearer ${key}`,
+      OPENAI_API_KEY: "local",
+      WAKELINE_TOKEN: "t",
+      USER: "local",
+    })
+    expect(Object.keys(env).filter((name) => /KEY|TOKEN|COPY|USER/.test(name))).toEqual(["USER"])
+  })
+})
+
+describe("a command's output", () => {
+  const kept = (...chunks) => {
+    const output = makeOutput(4, 3)
+    for (const chunk of chunks) output.append(chunk)
+    return output.text()
+  }
+
+  it("is whole while it fits, and then its head and tail", () => {
+    expect(kept("abc", "defg")).toBe("abcdefg")
+    expect(kept(..."abcdefghijklmnopq")).toBe("abcd\n[10 characters were not kept]\nopq")
+  })
+
+  it("is never cut inside a character", () => {
+    expect(kept("a😀😀😀😀😀")).toBe("a😀\n[6 characters were not kept]\n😀")
+  })
+})
