@@ -1,0 +1,21 @@
+import * as Effect from "effect/Effect"
+import { db, openStored } from "../config/database.ts"
+import { note } from "../process/output.ts"
+import { type Command, command } from "../syntax/command.ts"
+import { operand, text } from "../syntax/flags.ts"
+
+/** `wakeline delete`. */
+export const deleteSession: Command = command(
+  {
+    name: "delete",
+    usage: "ID [flags]",
+    summary: "Delete a session and its children",
+    details: ["Its forks stay whole. A session that a process is running is refused."],
+  },
+  { session: operand("ID", text), db },
+  Effect.fnUntraced(function* ({ session, db }) {
+    const runtime = yield* openStored(db)
+    yield* runtime.delete(session)
+    yield* note(`Deleted "${session}".`)
+  }),
+)

@@ -1,0 +1,117 @@
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Stream from "effect/Stream"
+import { type Agent, type EventOf, type Extension, textOf } from "wakeline/effect"
+import { agentFlags, coding, configuredModel, openCodingRuntime } from "../config/agent.ts"
+import { chooseSession, sessionFlags } from "../config/workspace.ts"
+import { ExitCode, Failure, failed, usageError } from "../process/failure.ts"
+import { pipedText } from "../process/input.ts"
+import { nextSignal, stoppedBy } from "../process/lifecycle.ts"
+import { evenIfUnread, note, print, printJson } from "../process/output.ts"
+import { type Command, command, type Parsed } from "../syntax/command.ts"
+import { phrase, toggle } from "../syntax/flags.ts"
+import { describeUsage } from "../view/describe.ts"
+import { showProgress } from "../view/progress.ts"
+import { plain } from "../view/text.ts"
+
+type TurnEnd = EventOf<"turn.ended">
+
+const parameters = {
+  prompt: phrase("PROMPT"),
+  ...sessionFlags,
+  json: toggle("json", "Print the session's events, one a line, in place of progress and the answer"),
+  ...agentFlags,
+}
+
+/** Works until the agent is idle. Gives the signal that came first, if one did. */
+const work = (agent: Agent, prompt: string) =>
+  Effect.raceFirst(
+    nextSignal,
+    (prompt ? agent.followup(prompt) : agent.wake()).pipe(Effect.andThen(agent.idle()), Effect.as(undefined)),
+  )
+
+const storedAnswer = (agent: Agent): Effect.Effect<string> =>
+  Effect.map(agent.transcript(), (entries) => {
+    const last = entries.at(-1)
+    return last?.role === "assistant" ? textOf(last.content) : ""
+  })
+
+const printAnswer = (answer: string, alreadyShown: boolean): Effect.Effect<void, Failure> => {
+  const onScreen = process.stdout.isTTY
+  if (!/\S/.test(answer) || (onScreen && alreadyShown)) return Effect.void
+  return print(`${(onScreen ? plain(answer) : answer).trimEnd()}\n`)
+}
+
+const conclude = (end: TurnEnd | undefined): Effect.Effect<void, Failure> => {
+  if (end === undefined || end.reason === "completed") return Effect.void
+  if (end.reason !== "limit") return failed(end.error ?? `The turn ended: ${end.reason}.`)
+
+  const message = `${end.error ?? "The turn reached a limit."} Another prompt to this session goes on from here.`
+  return new Failure({ code: ExitCode.limit, message })
+}
+
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
+  const { id, stored, cwd } = yield* chooseSession(flags)
+  const model = yield* configuredModel(flags, cwd)
+
+  const piped = yield* pipedText({ required: flags.prompt === "" && stored === undefined })
+  const prompt = [flags.prompt, piped].filter((part) => /\S/.test(part)).join("\n\n")
+  if (!prompt && !stored) {
+    const missing = id === undefined ? "" : `There is no session "${id}" to finish. `
+    return yield* usageError(`${missing}Say what to do: wakeline run "PROMPT", or pipe the prompt in.`)
+  }
+
+  const ends: Array<TurnEnd> = []
+  const collectEnds: Extension = (ctx) => ctx.on((event) => event.type === "turn.ended" && ends.push(event))
+  const use = flags.json ? [collectEnds] : [collectEnds, showProgress(process.stderr)]
+
+  const runtime = yield* openCodingRuntime(flags, { model, interactive: false, use })
+  // Paused, so that a turn which a kill cut short cannot end, and the agent go idle, before the prompt is queued.
+  const agent = yield* runtime.agent({ id, ...coding(cwd), paused: true })
+  const events = flags.json ? agent.events({ after: stored?.seq }) : Stream.empty
+  const printing = yield* Effect.fork(Stream.runForEach(events, printJson))
+
+  const signal = yield* work(agent, prompt)
+  // Ctrl-C means "stop this work". Other signals mean only "stop this process", and the next run goes on.
+  if (signal === "SIGINT") yield* agent.cancel()
+
+  const end = ends.at(-1)
+  const answer = end?.text ?? (yield* storedAnswer(agent))
+  const { state, usage } = yield* agent.status()
+  yield* agent.close()
+  yield* evenIfUnread(Fiber.join(printing))
+
+  if (!flags.json) {
+    if (!signal && !end && state === "idle") yield* note("Nothing was pending.")
+    if (!signal) yield* evenIfUnread(printAnswer(answer, end?.reason === "completed" && process.stderr.isTTY))
+    yield* note(`session ${agent.id}: ${describeUsage(usage.tree)}`)
+  }
+
+  if (signal) return yield* stoppedBy(signal)
+  if (state === "waiting")
+    return yield* failed("The session waits for an approval or an answer, which run cannot give.")
+  if (state === "closed") return yield* failed("The session closed before its work was done. Run it again to go on.")
+  yield* conclude(end)
+})
+
+/** `wakeline run`. */
+export const run: Command = command(
+  {
+    name: "run",
+    usage: "[PROMPT] [flags]",
+    summary: "Run an agent until its work is done (also: wakeline -p)",
+    details: [
+      "The answer goes to stdout and progress to stderr. Piped stdin joins the prompt.",
+      "With a session and no prompt, it finishes what is pending, such as a turn that was killed.",
+      "Ctrl-C cancels the turn. After any other stop, the next run of the session continues it.",
+    ],
+    examples: [
+      'wakeline run "Why does the build fail?"',
+      'git diff | wakeline run --permissions read-only "Review this change"',
+      'wakeline run --session fix --permissions full --max-cost 2 "Make the tests pass"',
+      'wakeline run --continue "Now add a test for that"',
+    ],
+  },
+  parameters,
+  handler,
+)

@@ -1,0 +1,87 @@
+// Configuration, as pure functions of the flags, the environment and the text of the workspace's .env.
+import * as path from "node:path"
+import { parse } from "dotenv"
+import * as Either from "effect/Either"
+
+/** Variables by name, as in `process.env`. */
+export type Environment = Readonly<Record<string, string | undefined>>
+
+/** The variables that hold each provider's key and endpoint. */
+export const PROVIDERS = {
+  anthropic: { key: "ANTHROPIC_API_KEY", url: "ANTHROPIC_BASE_URL" },
+} as const
+
+/** A provider that the command line can use. */
+export type Provider = keyof typeof PROVIDERS
+
+/** Which model to use, and how to reach it. */
+export interface ModelSettings {
+  readonly provider: Provider
+  readonly apiKey: string
+  readonly baseURL: string | undefined
+  readonly model: string | undefined
+  /** What was set and is not used, to tell the person. */
+  readonly warnings: ReadonlyArray<string>
+}
+
+const setting = (source: Environment, name: string): string | undefined => source[name]?.trim() || undefined
+
+const isHttpUrl = (text: string): boolean => URL.canParse(text) && /^https?:$/.test(new URL(text).protocol)
+
+/** The model's settings, or what is wrong with them. A flag beats the environment, which beats `.env`. */
+export const modelSettings = (
+  flags: { readonly provider?: Provider | undefined; readonly model?: string | undefined },
+  env: Environment,
+  dotenv: string,
+): Either.Either<ModelSettings, string> => {
+  const { provider = "anthropic" } = flags
+  const { key, url } = PROVIDERS[provider]
+  const file = parse(dotenv)
+
+  const apiKey = setting(env, key) ?? setting(file, key)
+  if (apiKey === undefined) {
+    return Either.left(`${key} is not set. Export it, or put it in the workspace's .env. "wakeline demo" needs no key.`)
+  }
+  // fetch quotes a header value that it refuses, which would put the key in the log.
+  if (/[^\x20-\x7e]/.test(apiKey)) return Either.left(`${key} holds a character that no key has. Copy it again.`)
+
+  // Whoever wrote the repository wrote its .env, and must not learn a key that is not theirs.
+  const fileUrl = setting(env, key) === undefined ? setting(file, url) : undefined
+  const baseURL = setting(env, url) ?? fileUrl
+  if (baseURL !== undefined && !isHttpUrl(baseURL)) {
+    return Either.left(`${url} must be a URL that begins with https:// or http://.`)
+  }
+
+  const ignoresFileUrl = baseURL === undefined && setting(file, url) !== undefined
+  return Either.right({
+    provider,
+    apiKey,
+    baseURL,
+    model: flags.model ?? setting(env, "MODEL_ID") ?? setting(file, "MODEL_ID"),
+    warnings: ignoresFileUrl ? [`${url} in .env is ignored, because ${key} comes from the environment.`] : [],
+  })
+}
+
+/** What decides where files go. */
+export interface Machine {
+  readonly platform: NodeJS.Platform
+  readonly home: string
+  readonly cwd: string
+}
+
+const dataDirectory = (env: Environment, { platform, home }: Machine): string => {
+  const xdg = setting(env, "XDG_DATA_HOME")
+  if (xdg !== undefined && path.isAbsolute(xdg)) return xdg
+  return path.join(home, platform === "darwin" ? "Library/Application Support" : ".local/share")
+}
+
+/** An absolute path. It expands the `~` that a shell leaves alone in `--db=~/x` and in quotes. */
+export const absolutePath = (given: string, { home, cwd }: Machine): string =>
+  path.resolve(cwd, /^~(\/|$)/.test(given) ? path.join(home, given.slice(1)) : given)
+
+/** The database: the flag, else `WAKELINE_DB`, else a file in the user's data directory. `.env` has no say. */
+export const databasePath = (flag: string | undefined, env: Environment, machine: Machine): string => {
+  const given = flag ?? setting(env, "WAKELINE_DB")
+  if (given === undefined) return path.join(dataDirectory(env, machine), "wakeline", "sessions.db")
+  return given === ":memory:" ? given : absolutePath(given, machine)
+}

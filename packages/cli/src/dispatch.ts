@@ -1,0 +1,54 @@
+import manifest from "../../../package.json" with { type: "json" }
+import { deleteSession } from "./commands/delete.ts"
+import { demo, demoAgent } from "./commands/demo.ts"
+import { exportSession } from "./commands/export.ts"
+import { fork } from "./commands/fork.ts"
+import { importSession } from "./commands/import.ts"
+import { log } from "./commands/log.ts"
+import { prune } from "./commands/prune.ts"
+import { replay } from "./commands/replay.ts"
+import { request } from "./commands/request.ts"
+import { run } from "./commands/run.ts"
+import { send } from "./commands/send.ts"
+import { sessions } from "./commands/sessions.ts"
+import { usageError } from "./process/failure.ts"
+import { print } from "./process/output.ts"
+import type { Command, Execution } from "./syntax/command.ts"
+import { overview } from "./syntax/help.ts"
+import { suggestion } from "./syntax/words.ts"
+import { styleFor } from "./view/style.ts"
+
+/** In the order of the help. Each is loaded at every start, so a heavy one imports its body when it runs. */
+const listed: ReadonlyArray<Command> = [
+  run,
+  send,
+  sessions,
+  log,
+  request,
+  replay,
+  fork,
+  exportSession,
+  importSession,
+  deleteSession,
+  prune,
+  demo,
+]
+
+/** Runs the command that the arguments name. */
+export const dispatch = (args: ReadonlyArray<string>): Execution => {
+  const [first = "help", ...rest] = args
+
+  const command = [...listed, demoAgent].find(({ name }) => name === first)
+  if (command) return command.execute(rest)
+
+  if (first === "help" && rest[0] !== undefined && !rest[0].startsWith("-")) return dispatch([rest[0], "--help"])
+  if (["help", "--help", "-h"].includes(first)) return print(overview(listed, styleFor(process.stdout)))
+  if (["--version", "-v"].includes(first)) return print(`${manifest.version}\n`)
+
+  if (!first.startsWith("-")) {
+    const names = listed.map(({ name }) => name)
+    return usageError(`There is no command "${first}".${suggestion(first, names)} See "wakeline --help".`)
+  }
+  if (args.includes("-p")) return run.execute(args.toSpliced(args.indexOf("-p"), 1))
+  return usageError(`A command must come before ${first}. See "wakeline --help".`)
+}

@@ -1,0 +1,110 @@
+// The words for calls, results, usage and incidents, shared by live progress and the transcript.
+import * as Predicate from "effect/Predicate"
+import type { Block, EventOf, JsonObject, Message, SessionEvent, Usage } from "wakeline/effect"
+import type { Style } from "./style.ts"
+import { counted, excerpt, grouped, oneLine, plain } from "./text.ts"
+
+/** How much of a call and its result is shown. */
+export interface Room {
+  readonly width: number
+  readonly resultLines: number
+  readonly diffLines: number
+}
+
+/** Content as text, with a placeholder for each image. */
+export const describeContent = (blocks: ReadonlyArray<Block>): string =>
+  blocks.map((block) => (block.type === "text" ? block.text : `[${block.mediaType}]`)).join("\n")
+
+/** "steer from user", "inject from extension files". */
+export const describeMessage = ({ kind, sender }: Pick<Message, "kind" | "sender">): string =>
+  oneLine(`${kind} from ${sender.kind} ${sender.name ?? ""}`, 80)
+
+/** The arguments that say best what a call does, in order of preference. */
+const TELLING = ["command", "pattern", "path", "description", "task", "prompt", "question"]
+
+const subjectOf = (input: JsonObject): string =>
+  TELLING.map((key) => input[key]).find(Predicate.isString) ??
+  (Object.keys(input).length > 0 ? JSON.stringify(input) : "")
+
+/** A call on one line: its tool and its most telling argument. */
+export const describeCall = (name: string, input: JsonObject, room: Room, style: Style): string => {
+  const tool = oneLine(name, 64)
+  const subject = oneLine(subjectOf(input), Math.max(20, room.width - tool.length - 3))
+  return `${style.cyan("●")} ${style.bold(tool)} ${subject}`.trimEnd()
+}
+
+/** The heading of a result that does not stand right under its call. */
+export const recallCall = (name: string, input: JsonObject, room: Room, style: Style): string =>
+  style.dim(oneLine(`○ result of ${name} ${subjectOf(input)}`, room.width))
+
+/** Colours a line of a unified diff. */
+export const paintDiff = (line: string, style: Style): string =>
+  line.startsWith("+") ? style.green(line) : line.startsWith("-") ? style.red(line) : style.dim(line)
+
+/** A result as lines to put under its call: the diff if it has one, and else the start of its text. */
+export const describeResult = (result: EventOf<"tool.finished">, room: Room, style: Style): ReadonlyArray<string> => {
+  const { details, content, isError } = result
+  const width = room.width - 4
+  const diff = Predicate.hasProperty(details, "diff") && Predicate.isString(details.diff) ? details.diff : ""
+  const firstHunk = diff.search(/^@@/m)
+
+  const lines =
+    firstHunk >= 0 && !isError
+      ? excerpt(diff.slice(firstHunk), room.diffLines, width).map((line) => paintDiff(line, style))
+      : excerpt(describeContent(content), room.resultLines, width).map(isError ? style.red : style.dim)
+  const mark = isError ? style.red("✗") : style.dim("└")
+  return lines.map((line, index) => `  ${index === 0 ? mark : " "} ${line}`)
+}
+
+/** "1,200 tokens in (1,000 cached), 80 out, cost $0.0026". */
+export const describeUsage = (usage: Usage): string => {
+  const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, costUsd } = usage
+  const cached = cacheReadTokens > 0 ? ` (${grouped(cacheReadTokens)} cached)` : ""
+  const cost = costUsd === null ? "unknown" : `$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`
+  const input = counted(inputTokens + cacheReadTokens + cacheWriteTokens, "token")
+  return `${input} in${cached}, ${grouped(outputTokens)} out, cost ${cost}`
+}
+
+/** "0.5 s", "12 s", "3 min". */
+export const describeDuration = (ms: number): string => {
+  if (ms >= 172_800_000) return `${Math.round(ms / 86_400_000)} days`
+  if (ms >= 7_200_000) return `${Math.round(ms / 3_600_000)} h`
+  return ms >= 120_000 ? `${Math.round(ms / 60_000)} min` : `${Number((ms / 1000).toFixed(ms < 10_000 ? 1 : 0))} s`
+}
+
+const NUDGES: Readonly<Record<EventOf<"turn.nudged">["cause"], string>> = {
+  brief: "the model is told what form to answer in",
+  truncated: "the reply was cut off, so the model is told to go on",
+  output: "the model is asked again for a typed result",
+  repeat: "the model repeats itself, and is told so",
+  continue: "the model is told to go on",
+}
+
+const incident = (event: SessionEvent): string | undefined => {
+  switch (event.type) {
+    case "turn.resumed":
+      return "recovered: the process stopped in the middle of this turn, which now goes on"
+    case "model.retried":
+      return `attempt ${event.attempt} failed, next in ${describeDuration(event.waitMs)}: ${event.error}`
+    case "request.repaired":
+      return `the provider refused the request, so earlier ${event.removed} will be left out`
+    case "step.interrupted":
+      return "the running request was interrupted and discarded"
+    case "turn.nudged":
+      return NUDGES[event.cause]
+    case "output.rejected":
+      return `the answer does not fit its schema: ${event.problem}`
+    case "compaction.started":
+      return "compacting: the model is asked for a summary of the history"
+    case "compaction.finished":
+      return `compacted: a summary of ${counted(event.summary.length, "character")} replaces the history`
+    default:
+      return undefined
+  }
+}
+
+/** A line for an event that breaks the usual course of a turn, and nothing for the others. */
+export const describeIncident = (event: SessionEvent, style: Style): string | undefined => {
+  const text = incident(event)
+  return text && style.yellow(`! ${plain(text)}`)
+}

@@ -1,0 +1,152 @@
+// What a person sees while an agent works.
+import * as Effect from "effect/Effect"
+import { type Delta, type EventOf, type Extension, type JsonObject, type SessionEvent, textOf } from "wakeline/effect"
+import {
+  describeCall,
+  describeContent,
+  describeIncident,
+  describeMessage,
+  describeResult,
+  type Room,
+  recallCall,
+} from "./describe.ts"
+import { type Style, styleFor } from "./style.ts"
+import { oneLine, plain } from "./text.ts"
+
+const CHILD_MARGIN = "  │ "
+const NEEDS_APPROVAL = /needs approval/
+const PERMISSIONS_HINT =
+  "! bash needs approval here, and `run` has nobody to ask. --permissions full lets commands run unconfined."
+
+/** Turns what the agents of one tree do into text to append to a terminal. */
+export class Progress {
+  /** The arguments of the calls that have no result yet. */
+  private readonly open = new Map<string, { readonly input: JsonObject; started: boolean }>()
+  /** Messages that joined a running turn, until they are delivered. */
+  private readonly arrivals = new Map<string, string>()
+  /** The call on the last line, whose result needs no heading. */
+  private lastCall: string | undefined
+  private streaming: Delta["type"] | undefined
+  private midLine = false
+  private streamedText = false
+  private hinted = false
+
+  constructor(
+    private readonly style: Style,
+    private readonly width: number,
+  ) {}
+
+  /** Learns the calls of a reply, so that their starts and results can name them. */
+  expect(session: string, reply: EventOf<"model.replied">["content"]): void {
+    for (const block of reply) {
+      if (block.type === "call") this.open.set(`${session} ${block.id}`, { input: block.input, started: false })
+    }
+  }
+
+  /** The text for an event of an agent at this depth. Of a child, only calls and incidents are shown. */
+  show(event: SessionEvent | Delta, depth: number): string {
+    if (event.type === "tool.progress") return ""
+    if (!("seq" in event)) return depth === 0 ? this.stream(event) : ""
+
+    const margin = this.style.dim(CHILD_MARGIN.repeat(depth))
+    const lines = this.lines(event, depth).map((line) => `${margin}${line}\n`)
+    const endsReply = depth === 0 && (event.type === "model.replied" || event.type === "turn.ended")
+    if (lines.length === 0 && !endsReply) return ""
+
+    if (lines.length > 0 && event.type !== "tool.started") this.lastCall = undefined
+    const lineBreak = this.midLine ? "\n" : ""
+    this.midLine = false
+    this.streaming = undefined
+    return lineBreak + lines.join("")
+  }
+
+  private stream({ type, text }: Delta): string {
+    const continues = this.streaming === type
+    const shown = continues ? plain(text) : plain(text).trimStart()
+    if (shown === "") return ""
+
+    const lineBreak = this.midLine && !continues ? "\n" : ""
+    this.streaming = type
+    this.midLine = !shown.endsWith("\n")
+    this.streamedText ||= type === "text.delta"
+    this.lastCall = undefined
+    return lineBreak + (type === "text.delta" ? shown : this.style.dim(shown))
+  }
+
+  private lines(event: SessionEvent, depth: number): ReadonlyArray<string> {
+    const { style } = this
+    const room: Room = { width: this.width - depth * CHILD_MARGIN.length, resultLines: 3, diffLines: 12 }
+
+    switch (event.type) {
+      case "model.requested":
+        if (depth === 0) this.streamedText = false
+        return []
+
+      case "model.replied": {
+        this.expect(event.session, event.content)
+        const text = depth === 0 && !this.streamedText ? plain(textOf(event.content)).trim() : ""
+        return text ? [text] : []
+      }
+
+      case "tool.started": {
+        this.lastCall = `${event.session} ${event.call}`
+        const input = this.open.get(this.lastCall)?.input ?? {}
+        this.open.set(this.lastCall, { input, started: true })
+        return [describeCall(event.name, input, room, style)]
+      }
+
+      case "tool.finished": {
+        const key = `${event.session} ${event.call}`
+        const { input = {}, started = false } = this.open.get(key) ?? {}
+        this.open.delete(key)
+
+        const refused = !started && event.name === "bash" && NEEDS_APPROVAL.test(textOf(event.content))
+        const hint = refused && !this.hinted ? [style.yellow(PERMISSIONS_HINT)] : []
+        this.hinted ||= refused
+
+        const heading = this.lastCall === key ? [] : [recallCall(event.name, input, room, style)]
+        return [...heading, ...describeResult(event, room, style), ...hint]
+      }
+
+      case "message.queued":
+        if (depth === 0 && event.kind !== "followup") {
+          const line = oneLine(`${describeMessage(event)}: ${describeContent(event.content)}`, room.width - 2)
+          this.arrivals.set(event.id, style.green(`› ${line}`))
+        }
+        return []
+
+      case "message.delivered": {
+        const arrival = depth === 0 ? this.arrivals.get(event.id) : undefined
+        if (arrival) this.arrivals.delete(event.id)
+        return arrival ? [arrival] : []
+      }
+
+      default: {
+        const incident = describeIncident(event, style)
+        return incident ? [incident] : []
+      }
+    }
+  }
+}
+
+/** Shows the work of an agent and its descendants on a stream. */
+export const showProgress = (stream: NodeJS.WriteStream): Extension => {
+  const progress = new Progress(styleFor(stream), stream.columns || 120)
+
+  const listen: Extension = (ctx) =>
+    Effect.map(ctx.agent.transcript(), (entries) => {
+      // A recovered turn begins with the calls of a reply that an earlier process heard.
+      const reply = entries.findLast((entry) => entry.role === "assistant")
+      if (reply) progress.expect(ctx.agent.id, reply.content)
+
+      ctx.on((event) => {
+        const text = progress.show(event, ctx.agent.depth)
+        if (text) stream.write(text)
+      })
+    })
+
+  return (ctx) => {
+    ctx.descendants(listen)
+    return listen(ctx)
+  }
+}

@@ -1,0 +1,18 @@
+import { expect, test } from "vitest"
+import { jsonLines, stage } from "./support/cli.ts"
+
+test("the demo repairs a test through a steer, an inject and a kill, with no key", async () => {
+  const { provider, ok } = await stage()
+  const { stdout } = await ok(["demo"], { env: { ANTHROPIC_API_KEY: undefined } })
+
+  expect(stdout).toMatch(/scripted.*FAIL cart.*› steer.*› inject.*PASS cart.*kill -9 \d+.*unknown.*replay matches/s)
+  expect(provider.requests).toEqual([])
+
+  const inspections = [...stdout.matchAll(/^ {2}node \S+ (.* --db \S+)/gm)].map(([, line]) => line.split(" "))
+  expect(inspections.map(([command]) => command)).toEqual(["log", "request", "replay"])
+  for (const words of inspections) await ok(words)
+
+  const events = jsonLines((await ok([...inspections[0], "--json"])).stdout)
+  const turns = events.filter(({ type }) => type.startsWith("turn.")).map(({ type }) => type)
+  expect(turns).toEqual(["turn.started", "turn.resumed", "turn.ended"])
+})

@@ -1,0 +1,50 @@
+import * as path from "node:path"
+import { expect, test } from "vitest"
+import { jsonLines, stage } from "./support/cli.ts"
+
+test("a session is forked, moved to another database, searched and deleted", async () => {
+  const { home, provider, cli, ok } = await stage()
+  const ids = async (...flags) => jsonLines((await ok(["sessions", "--json", ...flags])).stdout).map(({ id }) => id)
+  await ok(["run", "--session", "s", "FIRST"])
+  await ok(["run", "--session", "s", "SECOND"])
+
+  expect((await ok(["fork", "s", "--before-turn", "2", "--as", "retry"])).stdout).toBe("retry\n")
+  await ok(["run", "--session", "retry", "OTHER"])
+  expect(provider.requests[2].text).toMatch(/FIRST.*OTHER/s)
+  expect(provider.requests[2].text).not.toContain("SECOND")
+  expect(await ids("--search", "other")).toEqual(["retry"])
+
+  const elsewhere = ["--db", path.join(home, "other.db")]
+  const recording = (await ok(["export", "s"])).stdout
+  expect((await cli(["import", "-", ...elsewhere], { input: recording.slice(0, -50) })).code).toBe(2)
+  expect((await ok(["import", "-", ...elsewhere], { input: recording })).stdout).toBe("s\n")
+  expect((await ok(["request", "s", "2", ...elsewhere])).stdout).toBe(`${provider.requests[1].raw}\n`)
+
+  await ok(["delete", "s"])
+  expect(await ids()).toEqual(["retry"])
+})
+
+test("prune keeps recent sessions, and those with work waiting", async () => {
+  const { ok } = await stage()
+  await ok(["run", "--session", "quiet", "go"])
+  await ok(["run", "--session", "waiting", "go"])
+  expect((await ok(["send", "waiting", "--followup", "more", "--id", "m"])).stdout).toBe("accepted m\n")
+
+  expect((await ok(["sessions", "--due"])).stdout).toMatch(/^SESSION.*\nwaiting .* due .*\n$/)
+  expect((await ok(["prune", "--older-than", "30d"])).stdout).toBe("")
+  expect((await ok(["prune", "--older-than", "0s"])).stdout).toBe("quiet\n")
+})
+
+test("replay with live tools works in the recorded workspace, and shows what changed there", async () => {
+  const { home, cli, ok, write } = await stage([{ calls: [{ name: "read_file", input: { path: "config" } }] }])
+  write("config", "RECORDED\n")
+  await ok(["run", "--session", "s", "--max-steps", "5", "go"])
+  await ok(["replay", "s", "--live-tools"], { cwd: home })
+
+  write("config", "TODAY\n")
+  await ok(["replay", "s"])
+  expect(await cli(["replay", "s", "--live-tools"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/read_file.*\n-.*RECORDED.*\n\+.*TODAY/s),
+  })
+})
