@@ -53,6 +53,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
