@@ -133,6 +133,9 @@ const explain = (path: string, error: PlatformError): string => {
       return `${path} does not exist. Check the path.`
     case "ENOTDIR":
       return `A part of ${path} is a file, not a directory. Check the path.`
+    case "ENAMETOOLONG":
+    case "ERR_INVALID_ARG_VALUE":
+      return "The path is too long or holds a NUL character. Use another path."
     case "ELOOP":
       return `${path} is a loop of symlinks. Use another path.`
     case "EACCES":

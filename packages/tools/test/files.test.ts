@@ -13,6 +13,7 @@ describe("read_file", () => {
     expect((await call("read_file", { path: "a" })).text).toBe("1\tone\n2\ttwo\n3\tthree")
     expect((await call("read_file", { path: "a", offset: 2, limit: 1 })).text).toMatch(/^2\ttwo\n\[.*offset 3/)
     expect(await call("read_file", { path: "a", offset: 9 })).toMatchObject(failure(/ends at line 3/))
+    expect(await call("read_file", { path: "a", offset: 0 })).toMatchObject(failure(/offset: must be a whole number/))
     expect((await call("read_file", { path: "empty" })).text).toBe("(empty file)")
   })
 

@@ -32,6 +32,7 @@ describe("grep", () => {
     expect((await call("grep", { pattern: "--files|$(touch ran)" })).text).toMatch(/^src\/deep\/d.ts:2:/)
     expect(exists("ran")).toBe(false)
     expect(await call("grep", { pattern: "call(" })).toMatchObject(failure(/unclosed group[\s\S]*Correct the pattern/))
+    expect(await call("grep", { pattern: "hay\nneedle" })).toMatchObject(failure(/not allowed/))
   })
 
   it("bounds the number and the length of matches", async () => {

@@ -68,8 +68,8 @@ describe("a miss", () => {
     expect(describeMiss(source, "    return compute(1)")).toMatch(/has tabs where old_text has spaces/)
     expect(describeMiss("  return 1", "\treturn 1")).toMatch(/has spaces where old_text has tabs/)
     expect(describeMiss(source, "1\tfunction one() {")).toMatch(/line numbers/)
-    expect(describeMiss(source, "import x")).toMatch(/Nothing in the file is like it/)
-    expect(describeMiss(source, "\n\n\n")).toMatch(/Nothing in the file is like it/)
+    expect(describeMiss(source, "import x")).toMatch(/Nothing like it was found/)
+    expect(describeMiss(source, "\n\n\n")).toMatch(/Nothing like it was found/)
   })
 })
 

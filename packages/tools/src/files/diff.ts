@@ -3,13 +3,17 @@ import { decode } from "./encoding.ts"
 import { withLf } from "./replace.ts"
 
 const MAX_CHARS = 20_000
-// A bound on work, not on time, so that the same change always gives the same diff.
+// Bounds on work, not on time, so that the same change always gives the same diff.
+const MAX_COMPARED_BYTES = 2 * 1024 * 1024
 const MAX_CHANGED_LINES = 2000
 
 /** A unified diff between two contents of a file, cut to a readable size. `undefined` is a file that is not there. */
 export const diffOf = (path: string, before: Buffer | undefined, after: Buffer | undefined): string => {
   const [from, to] = [before ? `a/${path}` : "/dev/null", after ? `b/${path}` : "/dev/null"]
   const summary = (text: string): string => `--- ${from}\n+++ ${to}\n[${text}]\n`
+
+  if ([before, after].some((bytes) => bytes && bytes.length > MAX_COMPARED_BYTES))
+    return summary("too large to compare")
 
   const [oldText, newText] = [before, after].map((bytes) => (bytes ? decode(bytes)?.text.toWellFormed() : ""))
   if (oldText === undefined || newText === undefined) return summary("binary content")

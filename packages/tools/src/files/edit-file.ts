@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { type Agent, type Tool, tool } from "wakeline/effect"
+import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
 import type { Location, Workspace } from "../workspace.ts"
 import { changeFile, type Revision, tooLarge } from "./change.ts"
@@ -20,10 +21,10 @@ export const editFile = (workspace: Workspace): Tool =>
       "Replace exact text in a file. old_text must match in one place only, indentation included, so give enough " +
       "of the lines around it. Leave out the line numbers that read_file shows.",
     input: Schema.Struct({
-      path: Schema.NonEmptyString.annotations({ description: "The file, relative to the workspace" }),
-      old_text: Schema.NonEmptyString.annotations({ description: "The text to replace, exactly as it stands" }),
+      path: Argument.text("The file, relative to the workspace"),
+      old_text: Argument.text("The text to replace, exactly as it stands"),
       new_text: Schema.String.annotations({ description: "The text to put in its place" }),
-      replace_all: Schema.optional(Schema.Boolean.annotations({ description: "Replace every match" })),
+      replace_all: Argument.optional(Schema.Boolean.annotations({ description: "Replace every match" })),
     }),
     run: ({ path, old_text, new_text, replace_all = false }, { agent }) =>
       changeFile(workspace, agent, path, (location, before) =>

@@ -1,6 +1,7 @@
 import { numbered } from "./page.ts"
 import { withLf } from "./replace.ts"
 
+const SEARCHED_LINES = 200_000
 const CANDIDATES = 50
 const COMPARED_CHARS = 80
 const MIN_LIKENESS = 0.4
@@ -13,10 +14,10 @@ export const describeMiss = (text: string, wanted: string): string => {
     return "It begins with line numbers, which read_file adds and the file does not have. Leave them out."
   }
 
-  const lines = withLf(text).split("\n")
+  const lines = withLf(text).split("\n", SEARCHED_LINES)
   const wantedLines = withLf(wanted).trim().split("\n")
   const start = nearest(lines.map(squash), wantedLines.slice(0, SHOWN_LINES).map(squash))
-  if (start === undefined) return "Nothing in the file is like it. Read the file again, and copy the text exactly."
+  if (start === undefined) return "Nothing like it was found. Read the file again, and copy the text exactly."
 
   const passage = lines.slice(start, start + wantedLines.length)
   const shown = passage.slice(0, SHOWN_LINES).map((line, index) => numbered(start + index + 1, clip(line)))

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { type Content, type Tool, tool } from "wakeline/effect"
+import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
 import { locate, onDisk, type Workspace } from "../workspace.ts"
 import { load, MAX_FILE_MB } from "./disk.ts"
@@ -11,9 +12,9 @@ import { PAGE_LINES, page } from "./page.ts"
 import { markSeen } from "./seen.ts"
 
 const Input = Schema.Struct({
-  path: Schema.NonEmptyString.annotations({ description: "The file, relative to the workspace" }),
-  offset: Schema.optional(Schema.Int.pipe(Schema.positive({ description: "The first line to show, counted from 1" }))),
-  limit: Schema.optional(Schema.Int.pipe(Schema.positive({ description: `Lines to show. Default ${PAGE_LINES}` }))),
+  path: Argument.text("The file, relative to the workspace"),
+  offset: Argument.optional(Argument.count("The first line to show, counted from 1")),
+  limit: Argument.optional(Argument.count(`Lines to show. Default ${PAGE_LINES}`)),
 })
 
 /** The `read_file` tool. */

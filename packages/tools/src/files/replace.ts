@@ -25,13 +25,13 @@ export const replace = (
   maxLength: number,
 ): Either.Either<{ readonly text: string; readonly count: number }, Miss> => {
   const [flat, oldText, newText] = [withLf(text), withLf(edit.oldText), withLf(edit.newText)]
-  const between = flat.split(oldText)
-  const count = between.length - 1
-
-  if (count === 0) return Either.left({ reason: "absent" })
+  if (!flat.includes(oldText)) return Either.left({ reason: "absent" })
   if (!edit.all && flat.indexOf(oldText) !== flat.lastIndexOf(oldText)) {
     return Either.left({ reason: "ambiguous", lines: linesOf(flat, oldText) })
   }
+
+  const between = flat.split(oldText)
+  const count = between.length - 1
   if (text.length + count * (newText.length - oldText.length) > maxLength) return Either.left({ reason: "oversized" })
 
   const take = reader(text)

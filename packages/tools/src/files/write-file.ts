@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Tool, tool } from "wakeline/effect"
+import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
 import type { Workspace } from "../workspace.ts"
 import { changeFile } from "./change.ts"
@@ -15,7 +16,7 @@ export const writeFile = (workspace: Workspace): Tool =>
       "Create a file, with any missing directories, or replace all of its content. A replaced file keeps its " +
       "encoding and line endings. To change a part of a file, use edit_file.",
     input: Schema.Struct({
-      path: Schema.NonEmptyString.annotations({ description: "The file, relative to the workspace" }),
+      path: Argument.text("The file, relative to the workspace"),
       content: Schema.String.annotations({ description: "The whole text of the file" }),
     }),
     run: ({ path, content }, { agent }) =>

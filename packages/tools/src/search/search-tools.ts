@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import picomatch from "picomatch"
 import { type AgentContext, type Tool, tool } from "wakeline/effect"
+import * as Argument from "../arguments.ts"
 import { type Location, locate, onDisk, type Workspace } from "../workspace.ts"
 import { ripgrep } from "./ripgrep.ts"
 
@@ -27,16 +28,16 @@ const grep = (workspace: Workspace): Tool =>
       `Search the contents of files with ripgrep, and get up to ${MAX_MATCHES} matches as path:line:text. ` +
       "Binary files and what .gitignore names are skipped, unless path names them.",
     input: Schema.Struct({
-      pattern: Schema.NonEmptyString.annotations({
-        description: "A regular expression for one line. Begin it with (?i) to ignore letter case",
-      }),
-      path: Schema.optional(Schema.String.annotations({ description: "A file or directory. Default: the workspace" })),
+      pattern: Argument.text("A regular expression for one line, with no look-around. Begin with (?i) to ignore case"),
+      path: Argument.optional(
+        Schema.String.annotations({ description: "A file or directory. Default: the workspace" }),
+      ),
     }),
     run: ({ pattern, path = "." }) =>
       Effect.gen(function* () {
         const found = yield* ripgrep(workspace, {
           args: [
-            ...["--line-number", "--with-filename", "--crlf", "--engine=auto"],
+            ...["--line-number", "--with-filename", "--crlf"],
             ...[`--max-columns=${MAX_COLUMNS}`, "--max-columns-preview", `--regexp=${pattern}`],
           ],
           within: yield* locate(workspace, path),
@@ -54,10 +55,8 @@ const glob = (workspace: Workspace): Tool =>
       `Find files by name, and get up to ${MAX_FILES} paths in order. ` +
       "What .gitignore names is skipped, unless path names it.",
     input: Schema.Struct({
-      pattern: Schema.NonEmptyString.annotations({
-        description: "Such as src/**/*.{ts,tsx}. One with no slash, such as *.md, matches at any depth",
-      }),
-      path: Schema.optional(Schema.String.annotations({ description: "A directory. Default: the workspace" })),
+      pattern: Argument.text("Such as src/**/*.{ts,tsx}. One with no slash, such as *.md, matches at any depth"),
+      path: Argument.optional(Schema.String.annotations({ description: "A directory. Default: the workspace" })),
     }),
     run: ({ pattern, path = "." }) =>
       Effect.gen(function* () {

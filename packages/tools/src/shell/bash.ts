@@ -6,6 +6,7 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
 import { type Agent, type AgentContext, type Tool, tool } from "wakeline/effect"
+import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
 import type { Workspace } from "../workspace.ts"
 import { type Confinement, confine } from "./confinement.ts"
@@ -36,13 +37,9 @@ const bash = (workspace: Workspace): Tool =>
       "variables do not carry over. There is no stdin or terminal: pass the flags that avoid prompts. The call " +
       "returns when the shell exits. A job started with & runs on until you are closed; send its output to a file.",
     input: Schema.Struct({
-      command: Schema.NonEmptyString.annotations({ description: "The command line or script" }),
-      timeout_ms: Schema.optional(
-        Schema.Int.pipe(Schema.positive({ description: `When to kill it, in milliseconds. Default ${TIMEOUT_MS}` })),
-      ),
-      max_output_tokens: Schema.optional(
-        Schema.Int.pipe(Schema.positive({ description: "Show only about this much of the output's start and end" })),
-      ),
+      command: Argument.text("The command line or script"),
+      timeout_ms: Argument.optional(Argument.count(`When to kill it, in milliseconds. Default ${TIMEOUT_MS}`)),
+      max_output_tokens: Argument.optional(Argument.count("Show only about this much of the output's start and end")),
     }),
     approval: ({ command }, agent) => {
       const plan = planFor(command, workspace, agent)

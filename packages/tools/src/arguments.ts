@@ -1,0 +1,20 @@
+// Schemas for tools' arguments. Effect's own `Int` and `NonEmptyString` would show a model a `$ref` and a stray title.
+import * as Schema from "effect/Schema"
+
+/** An argument that is text and not empty. */
+export const text = (description: string): Schema.Schema<string> =>
+  Schema.String.pipe(
+    Schema.filter((value) => value !== "" || "must not be empty", { description, jsonSchema: { minLength: 1 } }),
+  )
+
+/** An argument that is a whole number from 1. */
+export const count = (description: string): Schema.Schema<number> =>
+  Schema.Number.pipe(
+    Schema.filter((value) => (Number.isInteger(value) && value >= 1) || "must be a whole number from 1", {
+      jsonSchema: { type: "integer", minimum: 1, description },
+    }),
+  )
+
+/** An argument that may be left out. Unlike `Schema.optional`, a wrong value gets one complaint and not two. */
+export const optional = <A>(schema: Schema.Schema<A>): Schema.optionalWith<Schema.Schema<A>, { exact: true }> =>
+  Schema.optionalWith(schema, { exact: true })
