@@ -3,6 +3,7 @@ import { extension, type PortableExtension } from "wakeline/effect"
 import { fileTools } from "./files/file-tools.ts"
 import { searchTools } from "./search/search-tools.ts"
 import { shellTools } from "./shell/bash.ts"
+import { skills } from "./skills/skills.ts"
 import { openWorkspace, type WorkspaceOptions } from "./workspace.ts"
 
 /** Where `codingTools` works. */
@@ -21,6 +22,6 @@ export const codingTools = (options: CodingToolsOptions = {}): PortableExtension
   extension((ctx) =>
     Effect.map(openWorkspace(options), (workspace) => {
       ctx.section({ name: "coding-tools", text: GUIDANCE })
-      for (const capability of [shellTools, fileTools, searchTools]) capability(workspace)(ctx)
+      for (const capability of [shellTools, fileTools, searchTools, skills]) capability(workspace)(ctx)
     }),
   )

@@ -106,8 +106,8 @@ export const ifExists = <A, R>(
     () => Effect.succeedNone,
   )
 
-// Letter case is ignored, as the file systems of macOS ignore it.
-const isProtected = ({ protect }: Workspace, real: string): boolean =>
+/** Whether no tool may open this real path. Letter case is ignored, as the file systems of macOS ignore it. */
+export const isProtected = ({ protect }: Workspace, real: string): boolean =>
   [real, real.replace(SQLITE_COMPANION, "")].some((name) =>
     protect.some((path) => contains(path.toLowerCase(), name.toLowerCase())),
   )

@@ -74,3 +74,14 @@ export const eventsOf = async (agent) => {
 export const failure = (pattern) => ({ isError: true, text: expect.stringMatching(pattern) })
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 20 })
+
+/** Each text that the projection of this name has shown the model. */
+export const projected = async (agent, name) =>
+  (await eventsOf(agent))
+    .filter((event) => event.type === "context.projected" && event.name === name)
+    .map(({ text }) => text)
+
+export const warningsOf = async (agent) =>
+  (await eventsOf(agent))
+    .filter(({ type, name }) => type === "custom" && name === "warning")
+    .map(({ data }) => data.text)

@@ -13,8 +13,8 @@ export const MAX_FILE_MB = 16
 /** `MAX_FILE_MB`, in bytes. */
 export const MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
 
-/** The bytes of a regular file up to `MAX_FILE_BYTES`, and whether those are all. `undefined` if there is no file. */
-export const load = Effect.fnUntraced(function* ({ real, relative }: Location) {
+/** The bytes of a regular file up to `limit`, and whether those are all. `undefined` if there is no file. */
+export const load = Effect.fnUntraced(function* ({ real, relative }: Location, limit: number = MAX_FILE_BYTES) {
   const fs = yield* FileSystem
   const info = Option.getOrUndefined(yield* ifExists(fs.stat(real)))
   if (info === undefined) return undefined
@@ -26,8 +26,8 @@ export const load = Effect.fnUntraced(function* ({ real, relative }: Location) {
     return yield* new ToolError(`${relative} is a ${info.type}, not a regular file. The file tools cannot open it.`)
   }
 
-  const chunks = yield* Stream.runCollect(fs.stream(real, { bytesToRead: MAX_FILE_BYTES }))
-  return { bytes: Buffer.concat(Chunk.toReadonlyArray(chunks)), whole: info.size <= MAX_FILE_BYTES }
+  const chunks = yield* Stream.runCollect(fs.stream(real, { bytesToRead: limit }))
+  return { bytes: Buffer.concat(Chunk.toReadonlyArray(chunks)), whole: info.size <= limit }
 })
 
 /**

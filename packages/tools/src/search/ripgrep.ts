@@ -1,10 +1,10 @@
-import * as Path from "node:path"
 import * as Command from "@effect/platform/Command"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import { repositoryOf } from "../repository.ts"
 import { ToolError } from "../tool-error.ts"
 import type { Location, Workspace } from "../workspace.ts"
 
@@ -29,17 +29,17 @@ const binary = Effect.tryPromise(() => import("@vscode/ripgrep")).pipe(
 )
 
 /** The lines that ripgrep prints, which begin with a path from the workspace's root, and whether there were more. */
-export const ripgrep = Effect.fnUntraced(function* ({ root }: Workspace, { args, within, keep, limit }: Search) {
+export const ripgrep = Effect.fnUntraced(function* (workspace: Workspace, { args, within, keep, limit }: Search) {
   const { type } = yield* (yield* FileSystem).stat(within.real)
   if (type !== "File" && type !== "Directory") {
     return yield* new ToolError(`${within.relative} is a ${type}. Search a regular file or a directory.`)
   }
 
   // Inside a repository this flag would also apply the .gitignore files above it, such as one for a home directory.
-  const ignoring = (yield* isInRepository(root)) ? [] : ["--no-require-git"]
+  const ignoring = (yield* repositoryOf(workspace)) ? [] : ["--no-require-git"]
   const target = within.relative === "." ? "." : `./${within.relative}`
   const command = Command.make(yield* binary, ...COMMON, ...ignoring, ...args, "--", target)
-  const lines = yield* run(Command.workingDirectory(command, root), keep ?? (() => true), limit + 1)
+  const lines = yield* run(Command.workingDirectory(command, workspace.root), keep ?? (() => true), limit + 1)
   return { lines: lines.slice(0, limit), more: lines.length > limit }
 })
 
@@ -72,10 +72,3 @@ const run = (
         : new ToolError(`ripgrep could not run (${error.message}). Ask the user to install it as rg on the PATH.`),
     ),
   )
-
-const isInRepository = (directory: string): Effect.Effect<boolean, never, FileSystem> =>
-  Effect.gen(function* () {
-    const fs = yield* FileSystem
-    if (yield* Effect.orElseSucceed(fs.exists(Path.join(directory, ".git")), () => false)) return true
-    return directory !== Path.dirname(directory) && (yield* isInRepository(Path.dirname(directory)))
-  })

@@ -1,0 +1,68 @@
+// Text that a repository addresses to agents: instructions, skills and agent files. Paths are from the workspace.
+import * as Path from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import { load } from "../files/disk.ts"
+import { decode } from "../files/encoding.ts"
+import { repositoryOf } from "../repository.ts"
+import { contains, isProtected, type Workspace } from "../workspace.ts"
+
+/** The most of a document that is read. */
+export const MAX_DOCUMENT_KB = 256
+
+/** A document cannot be used. The message reads `path:line: cause and remedy`. */
+export class DocumentError extends Data.TaggedError("DocumentError")<{ readonly message: string }> {
+  constructor(path: string, line: number, problem: string) {
+    super({ message: `${path}:${line}: ${problem}` })
+  }
+}
+
+/** The names in a directory, sorted. None when it is missing or cannot be listed. */
+export const namesIn = ({ root }: Workspace, directory: string): Effect.Effect<ReadonlyArray<string>> =>
+  Effect.flatMap(FileSystem, (fs) => fs.readDirectory(Path.resolve(root, directory))).pipe(
+    Effect.match({ onSuccess: (names) => names.sort(), onFailure: () => [] }),
+    Effect.provide(NodeFileSystem.layer),
+  )
+
+/** The path of the first of `wanted` that a directory holds, spelled so or else in any letter case. */
+export const findDocument = (
+  workspace: Workspace,
+  directory: string,
+  wanted: ReadonlyArray<string>,
+): Effect.Effect<string | undefined> =>
+  Effect.map(namesIn(workspace, directory), (names) => {
+    const [found] = wanted.flatMap((name) =>
+      names.includes(name) ? name : names.filter((other) => other.toLowerCase() === name.toLowerCase()),
+    )
+    return found && Path.join(directory, found)
+  })
+
+/** A document's text with LF line endings, and whether that is all of it. No symlink leads out of the repository. */
+export const readDocument = (
+  workspace: Workspace,
+  path: string,
+): Effect.Effect<{ readonly text: string; readonly whole: boolean }, DocumentError> => {
+  const refuse = (problem: string): DocumentError => new DocumentError(path, 1, problem)
+
+  return Effect.gen(function* () {
+    const real = yield* (yield* FileSystem).realPath(Path.resolve(workspace.root, path))
+    if (!contains((yield* repositoryOf(workspace)) ?? workspace.root, real) || isProtected(workspace, real)) {
+      return yield* refuse("It links to a file that is protected or outside the repository. Put a copy in its place.")
+    }
+
+    const file = yield* load({ real, relative: path }, MAX_DOCUMENT_KB * 1024)
+    const text = file && decode(file.bytes)?.text
+    if (file === undefined || text === undefined) return yield* refuse("It is not text. Save it as UTF-8.")
+    return { text: text.replace(/\r\n?/g, "\n").toWellFormed(), whole: file.whole }
+  }).pipe(
+    Effect.catchTags({
+      ToolError: () => refuse("It is not a regular file. Put a Markdown file in its place."),
+      SystemError: ({ reason }) =>
+        refuse(`It cannot be read (${reason}). Check its permissions, or where it links to.`),
+      BadArgument: () => refuse("That is not a usable path. Rename it."),
+    }),
+    Effect.provide(NodeFileSystem.layer),
+  )
+}
