@@ -59,6 +59,8 @@ export interface SteerOptions extends SendOptions {
   readonly turn?: number | undefined
   /** Stop the running stream or tools, and deliver at once. */
   readonly interrupt?: boolean | undefined
+  /** With `false`, a paused agent stays paused, and a parked inbox takes the message as an inject. */
+  readonly unpark?: boolean | undefined
 }
 
 export interface InjectOptions extends SendOptions {
@@ -98,6 +100,8 @@ export interface Status {
   readonly turn: number
   readonly seq: number
   readonly pending: number
+  /** Whether a turn is under way or about to begin, also in an agent that waits or is paused. */
+  readonly working: boolean
   readonly model: string
   /** An estimate of the next request's size, and the size that the model allows. */
   readonly context: { readonly tokens: number; readonly window: number }

@@ -8,7 +8,7 @@ import type { Answer, Entry, Message, MessageKind } from "../log/records.ts"
 import { callKey } from "../log/rows.ts"
 import type { AgentContext } from "../registry/context.ts"
 import { drop } from "../session/inbox.ts"
-import { isDue } from "../session/moves.ts"
+import { isWorking } from "../session/moves.ts"
 import { entriesOf } from "../session/transcript.ts"
 import type {
   Agent,
@@ -110,7 +110,7 @@ export class Handle implements Agent {
     const core = this.#core
     return core.whileOpen(() => {
       const working = core.subtree.filter(
-        ({ state, isClosed }) => !isClosed && (state.turn !== undefined || isDue(state)),
+        ({ state, work, isClosed }) => !isClosed && (isWorking(state) || work.size > 0),
       )
       const commits = working.map((agent) => agent.log({ type: "cancel.requested" }))
       const hasStopped = ({ state, journal, life }: Core): boolean =>
@@ -159,6 +159,7 @@ export class Handle implements Agent {
         turn: state.turns,
         seq: state.seq,
         pending: state.inbox.length,
+        working: isWorking(state),
         model: state.turn?.requested ? state.header.model.id : settings.model.id,
         context: { tokens: state.transcript.tokens, window: windowOf(state) },
         usage: { turn: { ...state.spent }, agent: { ...state.ownUsage }, tree: { ...state.treeUsage } },
@@ -198,6 +199,6 @@ const activityOf = (core: Core): Status["state"] => {
   if (core.isClosed) return "closed"
   if (core.paused) return "paused"
   if (!isBusy(core) && openAsks(core).length > 0) return "waiting"
-  if (state.turn !== undefined || isDue(state)) return "running"
+  if (isWorking(state)) return "running"
   return state.parked && state.inbox.length > 0 ? "parked" : "idle"
 }

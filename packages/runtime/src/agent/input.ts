@@ -59,9 +59,10 @@ const Details = Schema.Struct({
   key: Schema.optional(Schema.String),
   turn: Schema.optional(Schema.NonNegativeInt),
   interrupt: Schema.optional(Schema.Boolean),
+  unpark: Schema.optional(Schema.Boolean),
 })
 
-const ONLY_FOR = { key: "inject", turn: "steer", interrupt: "steer", output: "followup" } as const
+const ONLY_FOR = { key: "inject", turn: "steer", interrupt: "steer", unpark: "steer", output: "followup" } as const
 
 export const toMessage = (
   kind: MessageKind,
@@ -69,7 +70,7 @@ export const toMessage = (
   options: MessageOptions,
   output: JsonObject | undefined,
 ): Message => {
-  const { sender, key, turn, interrupt } = checked(Details, { ...options, kind }, "message's options")
+  const { sender, key, turn, interrupt, unpark } = checked(Details, { ...options, kind }, "message's options")
   for (const [option, owner] of Object.entries(ONLY_FOR)) {
     if (kind !== owner && options[option as keyof typeof ONLY_FOR] !== undefined) {
       throw new InvalidInput({ message: `The option "${option}" is for ${owner}, not for ${kind}. Leave it out.` })
@@ -83,6 +84,7 @@ export const toMessage = (
     ...(key !== undefined && { key }),
     ...(turn !== undefined && { turn }),
     ...(interrupt && { interrupt }),
+    ...(unpark === false && { unpark }),
     ...(output && { output }),
   }
 }

@@ -1,6 +1,6 @@
 // Whether an agent has anything to do.
 import * as Effect from "effect/Effect"
-import { isDue, isInFlight, type Move, nextMove } from "../session/moves.ts"
+import { isDue, isInFlight, isWorking, type Move, nextMove } from "../session/moves.ts"
 import type { Core } from "./core.ts"
 import { collectMail } from "./send.ts"
 
@@ -14,8 +14,8 @@ export const allowedMove = (core: Core): Move | undefined => {
 }
 
 /**
- * Whether anything in the subtree will happen by itself. A child that stands still in mid-turn, for an ask or a
- * drain, accounts for one call or piece of work of its parent's, which is waiting for it.
+ * Whether anything in the subtree will happen by itself. A child whose subtree stands still in mid-turn, for an ask
+ * or a drain, accounts for one call or piece of work of its parent's, which is waiting for it.
  */
 export const isBusy = (core: Core): boolean => {
   if (core.isClosed) return false
@@ -25,7 +25,7 @@ export const isBusy = (core: Core): boolean => {
 
   const children = [...core.children]
   if (children.some(isBusy)) return true
-  const stalled = children.filter(({ state, isClosed }) => !isClosed && (state.turn !== undefined || isDue(state)))
+  const stalled = children.filter(({ subtree }) => subtree.some(({ state, isClosed }) => !isClosed && isWorking(state)))
   return core.activities.size + core.work.size > stalled.length
 }
 

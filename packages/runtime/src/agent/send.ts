@@ -67,7 +67,7 @@ export const send = (core: Core, outgoing: Outgoing): Effect.Effect<Receipt, Wak
 
     const result = core.receipts.expect(message.id, validator)
     const commit = core.log(...events)
-    if (wakes(message) && outcome !== "declined") unpause(core)
+    if (wakes(message) && outcome !== "declined" && message.unpark !== false) unpause(core)
     const forget = Effect.sync(() => core.receipts.forget(message.id))
     return Effect.succeed(
       Effect.as(

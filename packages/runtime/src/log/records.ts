@@ -40,6 +40,7 @@ export const Message = Schema.Struct({
   key: optional(Schema.String),
   turn: optional(Count),
   interrupt: optional(Schema.Boolean),
+  unpark: optional(Schema.Boolean),
   /** The JSON Schema of a typed result. */
   output: optional(JsonObject),
 })

@@ -16,7 +16,7 @@ export const sent = async <Output>(
   return { id, outcome, result: () => run(result()) }
 }
 
-const toEffectExtension =
+export const toEffectExtension =
   (extension: Extension): Ctx.Extension =>
   (ctx) =>
     call(() => extension(contextFacade(ctx)))

@@ -11,7 +11,7 @@ import type { ForkOptions } from "../runtime/runtime.ts"
 import { decide } from "../session/decide.ts"
 import { fold } from "../session/fold.ts"
 import { drop } from "../session/inbox.ts"
-import { isDue } from "../session/moves.ts"
+import { isWorking } from "../session/moves.ts"
 import { initialState, type State } from "../session/state.ts"
 import { writeTree } from "./write-tree.ts"
 
@@ -75,7 +75,7 @@ const branch = (prefix: ReadonlyArray<SessionEvent>, from: string, session: stri
   }
 
   log([{ type: "session.forked", from }, ...state.inbox.map(({ id }) => drop(id, "withdrawn"))])
-  if (state.turn !== undefined || isDue(state)) log([{ type: "cancel.requested" }])
+  if (isWorking(state)) log([{ type: "cancel.requested" }])
   if (state.cancelling) log(decide(state, { kind: "halt" }))
   return events
 }

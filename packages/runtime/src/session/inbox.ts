@@ -44,6 +44,9 @@ export const admit = (state: State, message: Message): { outcome: Outcome; event
       if (message.turn !== undefined && !(running && message.turn === state.turns)) {
         return { outcome: "declined", events: [queued, drop(message.id, "declined")] }
       }
+      if (message.unpark === false && state.parked) {
+        return admit(state, { ...message, kind: "inject", interrupt: undefined })
+      }
       return { outcome: running || wantsTurn(state) ? "steered" : "started", events: [queued] }
     case "followup": {
       const waits = running || state.inbox.some(({ kind }) => kind === "followup")

@@ -51,6 +51,9 @@ export const isInFlight = (state: State): boolean =>
 /** Whether opening the session would set something going. */
 export const isDue = (state: State): boolean => isInFlight(state) || nextMove(state) !== undefined
 
+/** Whether a turn is under way, if only waiting for an answer, or about to begin. */
+export const isWorking = (state: State): boolean => state.turn !== undefined || isDue(state)
+
 const end = (reason: Ending["reason"], error?: string): Move => ({ kind: "end", ending: { reason, error } })
 
 const limitReached = ({ limits, spent }: State, turn: Turn): string | undefined => {
