@@ -16,7 +16,7 @@ export const sent = async <Output>(
   return { id, outcome, result: () => run(result()) }
 }
 
-export const toEffectExtension =
+const toEffectExtension =
   (extension: Extension): Ctx.Extension =>
   (ctx) =>
     call(() => extension(contextFacade(ctx)))

@@ -1,0 +1,35 @@
+// What a parent is told of a child's ending.
+import type { Ending } from "./backend.ts"
+
+/** The ending of work that could not be started or followed. */
+export const failure = ({ message }: { readonly message: string }): Ending => ({
+  reason: "failed",
+  text: "",
+  error: message,
+  unread: [],
+})
+
+const verdict = ({ reason, text, error }: Ending): string => {
+  const why = error === undefined ? "" : ` ${error}`
+  switch (reason) {
+    case "completed":
+      return text.trim() === "" ? "(no summary)" : ""
+    case "limit":
+      return `(did not converge)${why}`
+    case "cancelled":
+      return `(stopped)${why}`
+    case "failed":
+      return `(failed)${why}`
+  }
+}
+
+/** The child's last text, what went wrong if anything did, and the id to resume it by. */
+export const report = (child: string, ending: Ending): string =>
+  [
+    verdict(ending),
+    ending.text.trim(),
+    ...ending.unread.map((steer) => `It ended before it read your message: ${steer}`),
+    `[subagent ${child}]`,
+  ]
+    .filter((part) => part !== "")
+    .join("\n\n")

@@ -1,0 +1,66 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { AgentOptions } from "../agent/agent.ts"
+import { checked } from "../agent/input.ts"
+import type { Extension } from "../registry/context.ts"
+import { extension, type PortableExtension } from "../registry/extension.ts"
+import { Delegation, requestStop } from "./delegation.ts"
+import { inProcess } from "./in-process.ts"
+import { jobsOf } from "./jobs.ts"
+import { describeAgents, type NamedAgents } from "./named.ts"
+import { personaOf } from "./persona.ts"
+import { controlTool, researchTool, taskTool } from "./tools.ts"
+
+/** Whom an agent may delegate to, and how far. */
+export interface SubagentsOptions {
+  /** What `task` can be asked for by name. An Effect is run before each step, so its answer may change. */
+  readonly agents?: NamedAgents | Effect.Effect<NamedAgents> | undefined
+  /** How many levels of children there may be. 1 by default, and 0 turns delegation off. */
+  readonly maxDepth?: number | undefined
+  /** How many children may run at once on each level of the tree. 10 by default. */
+  readonly maxRunning?: number | undefined
+  /** The names of the parent's tools that only read. A `research` child gets these, and without any there is none. */
+  readonly researchTools?: ReadonlyArray<string> | undefined
+}
+
+const Settings = Schema.Struct({
+  agents: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.Struct({ description: Schema.String }) })),
+  maxDepth: Schema.optionalWith(Schema.NonNegativeInt, { default: () => 1 }),
+  maxRunning: Schema.optionalWith(Schema.Int.pipe(Schema.positive()), { default: () => 10 }),
+  researchTools: Schema.optionalWith(Schema.Array(Schema.String), { default: () => [] }),
+})
+
+const CATALOG = "agents"
+
+/** An extension that lets an agent delegate to children. Throws `InvalidInput` for an option that it cannot use. */
+export const subagents = ({ agents = {}, ...options }: SubagentsOptions = {}): PortableExtension => {
+  const fixed = Effect.isEffect(agents) ? undefined : agents
+  const { maxDepth, maxRunning, researchTools } = checked(Settings, { ...options, agents: fixed }, "subagents option")
+  const catalog = Effect.isEffect(agents) ? agents : Effect.succeed(agents)
+  const backend = inProcess((role) => Effect.map(personaOf(role, { catalog, researchTools }), withoutIdleCatalog))
+
+  return extension((root) => {
+    const delegation = new Delegation(backend, maxRunning)
+
+    const asParent: Extension = ({ agent, context, on }) => {
+      if (agent.depth < maxDepth) context({ name: CATALOG, render: () => Effect.map(catalog, describeAgents) })
+      // A cancel reaches the children that are open. This covers those that are still on their way.
+      on(({ type }) => type === "cancel.requested" && jobsOf(agent).forEach(requestStop))
+      return delegation.takeUp(agent)
+    }
+
+    if (maxDepth > 0) {
+      root.tool(taskTool(delegation, maxDepth - 1))
+      root.tool(controlTool(maxDepth - 1))
+      if (researchTools.length > 0) root.tool(researchTool(delegation, maxDepth - 1))
+    }
+    root.descendants(asParent)
+    return asParent(root)
+  })
+}
+
+/** A child that does not inherit `task` has no use for the names that it takes. */
+const withoutIdleCatalog = (options: AgentOptions): AgentOptions => {
+  const hide: Extension = (ctx) => ctx.context({ name: CATALOG, render: () => undefined })
+  return options.inherit?.includes("task") === false ? { ...options, use: [hide, ...(options.use ?? [])] } : options
+}
