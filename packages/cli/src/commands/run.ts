@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Stream from "effect/Stream"
-import { type Agent, type EventOf, type Extension, textOf } from "wakeline/effect"
+import { type Agent, type EventOf, type Extension, textOf, type WakelineError } from "wakeline/effect"
 import { agentFlags, coding, configuredModel, openCodingRuntime } from "../config/agent.ts"
 import { chooseSession, sessionFlags } from "../config/workspace.ts"
 import { ExitCode, Failure, failed, usageError } from "../process/failure.ts"
 import { pipedText } from "../process/input.ts"
-import { nextSignal, stoppedBy } from "../process/lifecycle.ts"
+import { nextSignal, type Signal, stoppedBy } from "../process/lifecycle.ts"
 import { evenIfUnread, note, print, printJson } from "../process/output.ts"
 import { type Command, command, type Parsed } from "../syntax/command.ts"
 import { phrase, toggle } from "../syntax/flags.ts"
@@ -24,7 +24,7 @@ const parameters = {
 }
 
 /** Works until the agent is idle. Gives the signal that came first, if one did. */
-const work = (agent: Agent, prompt: string) =>
+const work = (agent: Agent, prompt: string): Effect.Effect<Signal | undefined, WakelineError> =>
   Effect.raceFirst(
     nextSignal,
     (prompt ? agent.followup(prompt) : agent.wake()).pipe(Effect.andThen(agent.idle()), Effect.as(undefined)),
@@ -54,7 +54,8 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
   const { id, stored, cwd } = yield* chooseSession(flags)
   const model = yield* configuredModel(flags, cwd)
 
-  const piped = yield* pipedText({ required: flags.prompt === "" && stored === undefined })
+  const needsStdin = flags.prompt === "" && stored === undefined
+  const piped = yield* pipedText(needsStdin)
   const prompt = [flags.prompt, piped].filter((part) => /\S/.test(part)).join("\n\n")
   if (!prompt && !stored) {
     const missing = id === undefined ? "" : `There is no session "${id}" to finish. `

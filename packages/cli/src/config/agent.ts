@@ -1,8 +1,9 @@
 // The coding agent that every command runs: its flags, its model and its definition.
+import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import { type AgentOptions, anthropic, type Model, makeRuntime, type Named, type RuntimeOptions } from "wakeline/effect"
 import { codingTools } from "wakeline/tools"
-import { usageError } from "../process/failure.ts"
+import { type Failure, usageError } from "../process/failure.ts"
 import { note } from "../process/output.ts"
 import type { Parsed } from "../syntax/command.ts"
 import { amount, count, flag, oneOf, text } from "../syntax/flags.ts"
@@ -48,7 +49,10 @@ const connect = ({ apiKey, baseURL, model }: ModelSettings, { contextWindow, sta
   anthropic({ apiKey, baseURL, model, contextWindow, stallTimeoutMs: stallTimeout && Math.ceil(stallTimeout * 1000) })
 
 /** The model that the flags, the environment and a workspace's `.env` ask for. */
-export const configuredModel = Effect.fnUntraced(function* (flags: AgentFlags, cwd: string) {
+export const configuredModel = Effect.fnUntraced(function* (
+  flags: AgentFlags,
+  cwd: string,
+): Effect.fn.Return<Model, Failure, FileSystem> {
   const settings = yield* Effect.mapError(modelSettings(flags, process.env, yield* readDotenv(cwd)), usageError)
   yield* Effect.forEach(settings.warnings, note)
   return connect(settings, flags)

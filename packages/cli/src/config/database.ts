@@ -2,7 +2,8 @@ import { homedir } from "node:os"
 import type * as Options from "@effect/cli/Options"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
-import { makeRuntime } from "wakeline/effect"
+import type { Scope } from "effect/Scope"
+import { makeRuntime, type Runtime, type WakelineError } from "wakeline/effect"
 import { flag, text } from "../syntax/flags.ts"
 import { databasePath, type Machine } from "./settings.ts"
 
@@ -20,7 +21,9 @@ export const db: Options.Options<string | undefined> = flag(
 export const locateDatabase = (flag: string | undefined): string => databasePath(flag, process.env, thisMachine())
 
 /** A runtime with no model, for sessions that exist. A missing database reads as an empty one and is not created. */
-export const openStored = Effect.fnUntraced(function* (flag: string | undefined) {
+export const openStored = Effect.fnUntraced(function* (
+  flag: string | undefined,
+): Effect.fn.Return<Runtime, WakelineError, FileSystem | Scope> {
   const fs = yield* FileSystem
   const file = locateDatabase(flag)
 

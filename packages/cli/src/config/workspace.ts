@@ -3,8 +3,8 @@ import * as path from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
-import type { SessionInfo } from "wakeline/effect"
-import { usageError } from "../process/failure.ts"
+import type { SessionInfo, WakelineError } from "wakeline/effect"
+import { type Failure, toFailure, usageError } from "../process/failure.ts"
 import { decodeText } from "../process/input.ts"
 import { note } from "../process/output.ts"
 import { flag, text, toggle } from "../syntax/flags.ts"
@@ -26,6 +26,14 @@ interface Choice {
   readonly db: string | undefined
 }
 
+interface Chosen {
+  /** A new session that was given no name has none yet. */
+  readonly id: string | undefined
+  /** Its listing, if it exists. */
+  readonly stored: SessionInfo | undefined
+  readonly cwd: string
+}
+
 const storedCwd = (info: SessionInfo | undefined): string | undefined =>
   Predicate.hasProperty(info?.params, "cwd") && Predicate.isString(info.params.cwd) ? info.params.cwd : undefined
 
@@ -35,7 +43,10 @@ const isDirectory = (directory: string): Effect.Effect<boolean, never, FileSyste
   )
 
 /** The real path of a workspace: the one given, else the session's if it still exists, else the current directory. */
-export const findWorkspace = Effect.fnUntraced(function* (given: string | undefined, session?: SessionInfo) {
+export const findWorkspace = Effect.fnUntraced(function* (
+  given: string | undefined,
+  session?: SessionInfo,
+): Effect.fn.Return<string, Failure, FileSystem> {
   const fs = yield* FileSystem
   const stored = given === undefined ? storedCwd(session) : undefined
   if (stored !== undefined && (yield* isDirectory(stored))) return stored
@@ -44,7 +55,7 @@ export const findWorkspace = Effect.fnUntraced(function* (given: string | undefi
   if (!(yield* isDirectory(directory))) return yield* usageError(`--cwd must name a directory. ${directory} is none.`)
 
   if (stored !== undefined) yield* note(`The session's workspace, ${stored}, is gone. ${directory} takes its place.`)
-  return yield* fs.realPath(directory)
+  return yield* Effect.mapError(fs.realPath(directory), toFailure)
 })
 
 const latestSession = Effect.fnUntraced(function* (db: string | undefined, cwd: string) {
@@ -58,8 +69,10 @@ const namedSession = Effect.fnUntraced(function* (db: string | undefined, id: st
   return yield* Effect.catchTag(runtime.session(id), "UnknownSession", () => Effect.succeed(undefined))
 }, Effect.scoped)
 
-/** The session that the flags choose: its id if it has one yet, its listing if it exists, and its workspace. */
-export const chooseSession = Effect.fnUntraced(function* (choice: Choice) {
+/** The session that the flags choose, and its workspace. */
+export const chooseSession = Effect.fnUntraced(function* (
+  choice: Choice,
+): Effect.fn.Return<Chosen, Failure | WakelineError, FileSystem> {
   if (!choice.continue) {
     const stored = choice.session === undefined ? undefined : yield* namedSession(choice.db, choice.session)
     return { id: choice.session, stored, cwd: yield* findWorkspace(choice.cwd, stored) }
@@ -72,7 +85,7 @@ export const chooseSession = Effect.fnUntraced(function* (choice: Choice) {
 })
 
 /** The text of a workspace's `.env`. A directory of that name is often a Python environment, and a FIFO would hang. */
-export const readDotenv = Effect.fnUntraced(function* (cwd: string) {
+export const readDotenv = Effect.fnUntraced(function* (cwd: string): Effect.fn.Return<string, never, FileSystem> {
   const fs = yield* FileSystem
   const file = path.join(cwd, ".env")
   const skip = (why: string): Effect.Effect<string> => Effect.as(note(`${file} is ignored: ${why}.`), "")

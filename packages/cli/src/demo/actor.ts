@@ -1,6 +1,7 @@
 // The demo's agent: the real coding agent, in a process of its own, with a script in place of a model.
 import { setTimeout as sleep } from "node:timers/promises"
 import * as Effect from "effect/Effect"
+import type { Scope } from "effect/Scope"
 import type { Extension, JsonObject } from "wakeline/effect"
 import { scriptedModel } from "wakeline/testing"
 import { coding, openCodingRuntime } from "../config/agent.ts"
@@ -37,7 +38,7 @@ const SCRIPT: ReadonlyArray<{ readonly text: string; readonly calls?: ReadonlyAr
 const PAUSE_MS = process.stdout.isTTY ? 450 : 0
 
 /** Runs the demo's session until it is idle. It starts the task, or after a kill goes on with it. */
-export const act = Effect.fnUntraced(function* (directory: string) {
+export const act = Effect.fnUntraced(function* (directory: string): Effect.fn.Return<void, unknown, Scope> {
   const { cwd, db } = layout(directory)
 
   const injected = yield* Effect.makeLatch()

@@ -5,13 +5,15 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
+import type { Scope } from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { makeRuntime, type Runtime } from "wakeline/effect"
 import { failed } from "../process/failure.ts"
 import { print } from "../process/output.ts"
+import type { Execution } from "../syntax/command.ts"
 import { describeReplay } from "../view/replay.ts"
 import { styleFor } from "../view/style.ts"
-import { columns, counted, shellWord } from "../view/text.ts"
+import { counted, shellWord } from "../view/text.ts"
 import { FILES, layout, MESSAGES, SESSION } from "./project.ts"
 
 const style = styleFor(process.stdout)
@@ -20,8 +22,10 @@ const POLL = Schedule.spaced("20 millis")
 
 /** How this program is called from a shell, which depends on how it was started. */
 const invocation = (): string => {
-  if (path.basename(program) !== "wakeline") return `node ${shellWord(path.relative(process.cwd(), program))}`
-  return process.env.npm_command === "exec" ? "npx wakeline" : "wakeline"
+  if (path.basename(program) === "wakeline") return process.env.npm_command === "exec" ? "npx wakeline" : "wakeline"
+
+  const relative = path.relative(process.cwd(), program)
+  return `node ${shellWord(relative.startsWith("..") ? program : relative)}`
 }
 
 const scene = (title: string): Effect.Effect<void, unknown> => print(`\n${style.bold(title)}\n`)
@@ -99,15 +103,10 @@ const verify = Effect.fnUntraced(function* (directory: string) {
 
 const farewell = (directory: string): string => {
   const wakeline = invocation()
-  const inspect = (words: string): string => `${wakeline} ${words} --db ${shellWord(layout(directory).db)}`
-  const commands = columns([
-    [inspect(`log ${SESSION}`), style.dim("# the transcript")],
-    [inspect(`request ${SESSION} 3`), style.dim("# what the model saw")],
-    [inspect(`replay ${SESSION}`), style.dim("# the loop, again")],
-  ])
+  const inspect = (words: string): string => `  ${wakeline} ${words} --db ${shellWord(layout(directory).db)}`
   return [
-    `\n${style.bold("Inspect this session")}`,
-    ...commands.map((line) => `  ${line}`),
+    `\n${style.bold("Inspect this session:")} its transcript, the request that took the steer, and its replay`,
+    ...[`log ${SESSION}`, `request ${SESSION} 3`, `replay ${SESSION}`].map(inspect),
     `\n${style.bold("Use a real model")}`,
     "  export ANTHROPIC_API_KEY=...",
     `  ${wakeline} run "Explain this project, and find its weakest test"\n`,
@@ -115,7 +114,7 @@ const farewell = (directory: string): string => {
 }
 
 /** The whole demo. */
-export const direct = Effect.gen(function* () {
+export const direct: Execution<Scope> = Effect.gen(function* () {
   const directory = yield* createProject
   const runtime = yield* makeRuntime({ db: layout(directory).db })
   yield* print(`${style.bold("wakeline demo")}: the model is scripted. The runtime, tools, SQLite and kill are real.\n`)

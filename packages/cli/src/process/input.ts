@@ -14,7 +14,7 @@ export const decodeText = (bytes: Uint8Array): string => {
 }
 
 /** All of stdin, refused as soon as it passes the limit. */
-export const readStdin = Effect.fnUntraced(function* (maxMegabytes: number) {
+export const readStdin = Effect.fnUntraced(function* (maxMegabytes: number): Effect.fn.Return<Buffer, Failure> {
   const chunks: Array<Buffer> = []
   let size = 0
 
@@ -38,7 +38,7 @@ const firstByte: Effect.Effect<boolean> = Effect.async((resume) => {
  * The text piped to stdin. Callers often leave the pipe open with nothing to say, so unless the text is `required`
  * it must begin soon.
  */
-export const pipedText = Effect.fnUntraced(function* ({ required }: { readonly required: boolean }) {
+export const pipedText = Effect.fnUntraced(function* (required: boolean): Effect.fn.Return<string, Failure> {
   if (process.stdin.isTTY) return ""
 
   const patience = Effect.as(Effect.sleep(`${FIRST_BYTE_SECONDS} seconds`), false)

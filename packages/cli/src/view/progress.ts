@@ -115,6 +115,10 @@ export class Progress {
         }
         return []
 
+      case "message.dropped":
+        if (depth === 0) this.arrivals.delete(event.id)
+        return []
+
       case "message.delivered": {
         const arrival = depth === 0 ? this.arrivals.get(event.id) : undefined
         if (arrival) this.arrivals.delete(event.id)

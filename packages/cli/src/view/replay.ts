@@ -6,7 +6,8 @@ import { counted, plain } from "./text.ts"
 /** One line for a replay that matched its log. */
 export const describeReplay = ({ sessions, events, requests }: ReplayReport, style: Style): string => {
   const scope = sessions > 1 ? ` in ${sessions} sessions` : ""
-  return `${style.green("✓")} The replay matches the log: ${counted(events, "event")} and ${counted(requests, "request")}${scope}.\n`
+  const extent = `${counted(events, "event")} and ${counted(requests, "request")}${scope}`
+  return `${style.green("✓")} The replay matches the log: ${extent}.\n`
 }
 
 /** Where a replay and its log part, with the diff from the log to today's run. */
