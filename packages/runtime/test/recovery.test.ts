@@ -1,0 +1,111 @@
+import Sqlite from "better-sqlite3"
+import { expect, test } from "vitest"
+import { ask, calls, gate, logOf, nextEvent, simpleTool, stage } from "./support.ts"
+
+test.each([
+  [false, 1, /outcome is unknown/],
+  [true, 2, /^ran\n/],
+])("a call that was running is run again only if idempotent (%s)", async (idempotent, runs, result) => {
+  const first = gate()
+  const ids = []
+  const tools = [
+    simpleTool("charge", (_, { callId }) => (ids.push(callId) === 1 ? first.hold() : "ran"), { idempotent }),
+    simpleTool("ship", () => "shipped"),
+  ]
+  const { runtime, reopen, requests } = await stage([calls("charge", "ship"), "recovered"])
+  const sent = await (await runtime.agent({ id: "s", tools })).followup("go")
+  await first.reached
+  await runtime.close()
+  expect((await sent.result()).reason).toBe("closed")
+
+  const again = await reopen()
+  expect(await again.sessions({ due: true })).toMatchObject([{ id: "s" }])
+  expect(await (await again.agent({ id: "s", tools })).result(sent.id)).toMatchObject({ text: "recovered", turn: 1 })
+  expect(ids).toEqual(Array(runs).fill(ids[0]))
+  expect(requests[1].last).toMatch(result)
+  expect(requests[1].last).toMatch(/shipped$/)
+  expect(await again.sessions({ due: true })).toEqual([])
+})
+
+test("a paused session waits, and then finishes its turn with the header that it had", async () => {
+  const reply = gate()
+  const { runtime, reopen, requests } = await stage([() => reply.hold()])
+  await (await runtime.agent({ id: "s", system: "OLD" })).followup("go")
+  await reply.reached
+  await runtime.close()
+
+  const agent = await (await reopen()).agent({ id: "s", system: "NEW", paused: true })
+  await agent.idle()
+  expect([(await agent.status()).state, requests.length]).toEqual(["paused", 1])
+  await ask(agent, "next")
+  expect(requests.map(({ system }) => system)).toEqual(["OLD", "OLD", "NEW"])
+})
+
+test("closing with a drain lets the running step finish and starts no other", async () => {
+  const slow = gate()
+  const { runtime, reopen, requests } = await stage([calls("slow", "slow")])
+  await (await runtime.agent({ id: "s", tools: [simpleTool("slow", () => slow.hold("finished"))] })).followup("go")
+  await slow.reached
+  const closed = runtime.close({ drainMs: 600_000 })
+  await expect(runtime.send("s", "inject", "late")).rejects.toMatchObject({ _tag: "AgentClosed" })
+  slow.release()
+  await closed
+  expect(requests).toHaveLength(1)
+  await (await (await reopen()).agent({ id: "s" })).idle()
+  expect(requests[1].last).toBe("finished\nfinished")
+})
+
+test("while the log cannot be written, sends fail and no tool starts, and afterwards nothing is lost", async () => {
+  const first = gate()
+  const ran = []
+  const work = simpleTool("work", () => (ran.push("ran") === 1 ? first.hold("kept") : "next"))
+  const { runtime, db, requests } = await stage([calls("work", "work")])
+  const agent = await runtime.agent({ id: "s", tools: [work] })
+  const sent = await agent.followup("go")
+  await first.reached
+
+  const raw = new Sqlite(db).exec(
+    "CREATE TRIGGER refuse BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, 'no room'); END",
+  )
+  const noticed = nextEvent(agent, "store.failed")
+  first.release()
+  expect((await noticed).text).toMatch(/no room/)
+  await expect(agent.steer("refused", { id: "k" })).rejects.toMatchObject({ _tag: "StoreError" })
+  expect(ran).toHaveLength(1)
+
+  raw.exec("DROP TRIGGER refuse").close()
+  expect((await sent.result()).reason).toBe("completed")
+  expect(requests[1].last).toBe("kept\nnext")
+  expect((await agent.steer("again", { id: "k" })).outcome).toBe("started")
+  expect((await runtime.replay("s")).divergences).toEqual([])
+})
+
+test("an owner that was replaced closes at its next write", async () => {
+  const { runtime, reopen, db } = await stage()
+  const stale = await runtime.agent({ id: "s" })
+  new Sqlite(db).exec("DELETE FROM leases").close()
+  await ask(await (await reopen()).agent({ id: "s" }))
+  await expect(stale.followup("late")).rejects.toMatchObject({ _tag: "SessionBusy" })
+  await expect.poll(async () => (await stale.status()).state).toBe("closed")
+  expect(await logOf(runtime, "s", "message.queued")).toHaveLength(1)
+})
+
+test("a named session is made by a send, unloads when idle, and reopens with its parameters", async () => {
+  const lives = []
+  const use = [(ctx) => lives.push("open") && ctx.onClose(() => lives.push("close"))]
+  const { runtime, requests } = await stage([], { unloadMs: 0, agents: { bot: ({ name }) => ({ system: name, use }) } })
+  await (await runtime.send("s", "followup", "one", { definition: "bot", params: { name: "Ada" } })).result()
+  await expect.poll(() => lives).toEqual(["open", "close"])
+  expect((await runtime.send("s", "inject", "quiet")).outcome).toBe("accepted")
+  expect(await (await runtime.send("s", "followup", "two")).result()).toMatchObject({ turn: 2 })
+  expect(requests[1]).toMatchObject({ system: "Ada", last: expect.stringMatching(/quiet[\s\S]*two/) })
+  await expect(runtime.send("t", "followup", "x", { definition: "typo" })).rejects.toThrow(/no definition "typo".*bot/)
+})
+
+test("a runtime that resumes picks up the sessions that have work due", async () => {
+  const { runtime, reopen } = await stage([], { agents: { bot: {} } })
+  await (await runtime.agent({ id: "s", definition: "bot" })).close()
+  const sent = await (await reopen({ agents: {} })).send("s", "followup", "go")
+  await reopen({ resume: true })
+  expect([sent.outcome, (await sent.result()).text]).toEqual(["accepted", "done"])
+})

@@ -1,0 +1,192 @@
+// What every store must do. `makeDatabase` gives an Effect that opens one more store on the same new database.
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
+import { describe, expect, onTestFinished, test } from "vitest"
+import { run } from "../src/promise/bridge.ts"
+
+export const row = (session, seq, more = {}) => ({
+  session,
+  seq,
+  time: 1_800_000_000_000 + seq,
+  type: "custom",
+  key: null,
+  body: "{}",
+  checksum: -seq,
+  ...more,
+})
+export const listing = (id, more = {}) => ({ id, parent: null, title: "", definition: null, params: null, ...more })
+export const batch = (parts) => ({
+  listings: [],
+  rows: [],
+  blobs: [],
+  snapshots: [],
+  mail: [],
+  due: undefined,
+  ...parts,
+})
+const letter = (id, more = {}) => ({ session: "a", id, wakes: true, body: `"${id}"`, ...more })
+
+/** A store whose methods give Promises. */
+export const connectTo = async (opening) => {
+  const scope = await run(Scope.make())
+  const close = () => run(Scope.close(scope, Exit.void))
+  onTestFinished(close)
+  const store = await run(Scope.extend(opening, scope))
+  const promised = Object.entries(store).map(([name, method]) => [
+    name,
+    (...args) => run(Effect.isEffect(method) ? method : method(...args)),
+  ])
+  return { ...Object.fromEntries(promised), close }
+}
+
+export const storeContract = (name, makeDatabase) =>
+  describe(`the ${name} store`, () => {
+    const started = async (parts = {}) => {
+      const opening = await makeDatabase()
+      const store = await connectTo(opening)
+      const lease = await store.claim("a")
+      await store.append(lease, batch({ listings: [listing("a")], rows: [row("a", 1)], ...parts }))
+      return {
+        store,
+        lease,
+        another: () => connectTo(opening),
+        all: (id = "a") => store.read(id, { after: 0, limit: 1000 }),
+      }
+    }
+
+    test("gives back rows byte for byte, in pages and by type", async () => {
+      const body = JSON.stringify({ z: "nul \0, half \ud83d, whole 😀", a: 1.0 })
+      const rows = [row("a", 1), row("a", 2, { body, type: "b" }), row("a", 3), row("a", 4, { type: "b" })]
+      const { store, all } = await started({ rows })
+      expect(await all()).toEqual(rows)
+      expect(await store.read("a", { after: 1, limit: 2 })).toEqual(rows.slice(1, 3))
+      expect(await store.read("a", { after: 2, limit: 9, types: ["b"] })).toEqual([rows[3]])
+      expect(await all("nobody")).toEqual([])
+    })
+
+    test("finds a row by its key, in its own session only", async () => {
+      const keyed = row("a", 1, { key: "m:'x'; 😀" })
+      const { store } = await started({
+        listings: [listing("a"), listing("c", { parent: "a" })],
+        rows: [keyed, row("c", 1)],
+      })
+      expect(await store.find("a", keyed.key)).toEqual(keyed)
+      expect(await store.find("c", keyed.key)).toBeUndefined()
+    })
+
+    test("commits a batch across a tree whole or not at all", async () => {
+      const { store, lease, all } = await started()
+      const listings = [listing("c", { parent: "a" })]
+      await expect(store.append(lease, batch({ listings, rows: [row("c", 1), row("a", 1)] }))).rejects.toThrow()
+      expect(await store.session("c")).toBeUndefined()
+      await store.append(lease, batch({ listings, rows: [row("c", 1), row("a", 2)] }))
+      expect([(await all()).length, (await all("c")).length]).toEqual([2, 1])
+    })
+
+    test("lets one tree's bad batch fail alone", async () => {
+      const { store, lease } = await started()
+      const other = await store.claim("b")
+      const outcomes = await Promise.allSettled([
+        store.append(lease, batch({ rows: [row("a", 1)] })),
+        store.append(other, batch({ listings: [listing("b")], rows: [row("b", 1)] })),
+      ])
+      expect(outcomes.map(({ status }) => status)).toEqual(["rejected", "fulfilled"])
+    })
+
+    test("has one owner for a tree, and fences the one before", async () => {
+      const { store, lease, another } = await started()
+      const second = await another()
+      await expect(second.claim("a")).rejects.toMatchObject({ _tag: "SessionBusy" })
+      await expect(store.claim("a")).rejects.toMatchObject({ _tag: "SessionBusy" })
+      await store.release(lease)
+      const taken = await second.claim("a")
+      await expect(store.append(lease, batch({ rows: [row("a", 2)] }))).rejects.toMatchObject({ _tag: "SessionBusy" })
+      await expect(store.remove(lease)).rejects.toMatchObject({ _tag: "SessionBusy" })
+      await store.release(lease)
+      await second.append(taken, batch({ rows: [row("a", 2)] }))
+    })
+
+    test("replaces an owner that has gone without releasing", async () => {
+      const { store, another } = await started()
+      await store.close()
+      expect(await (await another()).claim("a")).toMatchObject({ root: "a" })
+    })
+
+    test("keeps one tree from writing a session of another", async () => {
+      const { store } = await started()
+      const stolen = batch({
+        listings: [listing("b"), listing("a", { parent: "b" })],
+        rows: [row("b", 1), row("a", 2)],
+      })
+      await expect(store.append(await store.claim("b"), stolen)).rejects.toMatchObject({ _tag: "SessionBusy" })
+      expect(await store.sessions({})).toMatchObject([{ id: "a", seq: 1 }])
+    })
+
+    test("lists sessions, most recently active first", async () => {
+      const { store, lease } = await started()
+      const named = listing("a", { title: "Hello", definition: "bot", params: { z: 1, a: "\0" } })
+      await store.append(
+        lease,
+        batch({ listings: [named, listing("c", { parent: "a" })], rows: [row("c", 1), row("a", 2)] }),
+      )
+      const info = { ...named, root: "a", seq: 2, created: row("a", 1).time, updated: row("a", 2).time, due: false }
+      expect(await store.session("a")).toEqual(info)
+      expect(await store.sessions({})).toMatchObject([info, { id: "c", parent: "a", root: "a" }])
+      expect(await store.sessions({ root: "c" })).toEqual([])
+    })
+
+    test("counts a root as due when it is marked so, or its tree has waking mail", async () => {
+      const { store, lease } = await started({
+        listings: [listing("a"), listing("c", { parent: "a" })],
+        rows: [row("a", 1), row("c", 1)],
+        due: true,
+      })
+      const due = async () => (await store.sessions({ due: true })).map(({ id }) => id)
+      await store.append(lease, batch({}))
+      expect(await due()).toEqual(["a"])
+      await store.append(lease, batch({ due: false, mail: [letter("quiet", { wakes: false })] }))
+      expect(await due()).toEqual([])
+      await store.post(letter("loud", { session: "c" }), 9)
+      expect(await due()).toEqual(["a"])
+    })
+
+    test("holds mail in order, once for each id, up to a limit, and tells only the owner", async () => {
+      const { store, another } = await started()
+      const sender = await another()
+      const outcomes = []
+      for (const id of ["z", "z", "b", "c"]) outcomes.push(await sender.post(letter(id), 2))
+      expect(outcomes).toEqual(["posted", "duplicate", "posted", "full"])
+      expect(await sender.post(letter("x", { session: "nobody" }), 2)).toBe("unknown")
+      expect(await store.mail("a")).toEqual([letter("z"), letter("b")])
+      expect([await store.mailed(), await sender.mailed()]).toEqual([["a"], []])
+      await store.dropMail("a", ["z", "b"])
+      expect(await store.mailed()).toEqual([])
+    })
+
+    test("keeps each blob once and the last snapshot", async () => {
+      const blob = { session: "a", hash: "h", seq: 1, bytes: Buffer.from([0, 255]) }
+      const { store, lease } = await started({ blobs: [blob], snapshots: [{ session: "a", seq: 1, body: "old" }] })
+      await store.append(
+        lease,
+        batch({ blobs: [{ ...blob, seq: 2 }], snapshots: [{ session: "a", seq: 2, body: "new" }] }),
+      )
+      expect(await store.blobs("a")).toEqual([blob])
+      expect([await store.blob("a", "h"), await store.blob("a", "other")]).toEqual([blob.bytes, undefined])
+      expect(await store.snapshot("a")).toEqual({ session: "a", seq: 2, body: "new" })
+    })
+
+    test("removes a tree with all that it holds", async () => {
+      const { store, lease, all } = await started({
+        listings: [listing("a"), listing("c", { parent: "a" })],
+        rows: [row("a", 1), row("c", 1)],
+        blobs: [{ session: "a", hash: "h", seq: 1, bytes: Buffer.from("x") }],
+        snapshots: [{ session: "a", seq: 1, body: "x" }],
+        mail: [letter("m")],
+      })
+      await store.remove(lease)
+      expect([await store.sessions({}), await all(), await all("c")]).toEqual([[], [], []])
+      await store.append(lease, batch({ listings: [listing("a")], rows: [row("a", 1)] }))
+      expect([await store.blobs("a"), await store.mail("a"), await store.snapshot("a")]).toEqual([[], [], undefined])
+    })
+  })
