@@ -19,7 +19,7 @@ export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreE
   Effect.gen(function* () {
     const { path, durability = "power", leaseMs = 30_000 } = options
     const db = yield* connect(path, durability)
-    const sql = yield* attempt(path, () => prepareStatements(db))
+    const sql = yield* attempt(path, () => prepareStatements((text) => db.prepare(text)))
     const presence = yield* makePresence(path, leaseMs)
     const write = yield* groupCommit(db)
     const query = <A>(work: () => A): Effect.Effect<A, StoreError> => attempt(path, work)
