@@ -1,0 +1,144 @@
+import { spawn, spawnSync } from "node:child_process"
+import { once } from "node:events"
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs"
+import { dirname, join } from "node:path"
+import { text } from "node:stream/consumers"
+import * as fc from "effect/FastCheck"
+import { build } from "esbuild"
+import { afterAll, beforeAll, expect, test } from "vitest"
+import { createRuntime } from "wakeline"
+import { calls, collect, tempPath } from "../../packages/runtime/test/support.ts"
+import { REPOSITORY } from "../support/cli.ts"
+import { startProvider } from "../support/provider/index.ts"
+
+const KILLS = Number(process.env.SOAK_KILLS ?? 10)
+
+const charge = (label) => ({ name: "charge", input: { label } })
+const STAGES = [
+  calls(charge("left"), charge("right")),
+  calls(
+    { name: "task", input: { prompt: "JOB-fore" } },
+    { name: "task", input: { prompt: "JOB-back", background: true } },
+  ),
+  calls({ name: "refund", input: { label: "refund" } }),
+  calls({ name: "read", input: { page: 1 } }),
+  calls({ name: "read", input: { page: 2 } }),
+  calls(charge("last")),
+]
+
+/** A scripted model that reads its place from the request, so that it goes on rightly after any kill or compaction. */
+const script = ({ raw, system, step }) => {
+  if (raw.includes("<summarize>") || system.includes("ROOT")) {
+    const done = Math.max(0, ...[...raw.matchAll(/STAGE-(\d+)/g)].map(([, stage]) => Number(stage)))
+    return raw.includes("<summarize>")
+      ? `STAGE-${done}`
+      : { thinking: "hm", text: `STAGE-${done + 1}`, ...STAGES[done] }
+  }
+  return step === 0 ? calls(charge(/JOB-\w+/.exec(raw)[0])) : "job done"
+}
+
+let provider
+let bundles
+beforeAll(async () => {
+  provider = await startProvider(script, { contextWindow: 14_000 })
+  // Inside the repository, where a bundle finds the SQLite driver.
+  mkdirSync(join(REPOSITORY, "dist"), { recursive: true })
+  bundles = mkdtempSync(join(REPOSITORY, "dist/crash-"))
+  const entryPoints = ["host.ts", "full-disk-host.ts"].map((file) => join(import.meta.dirname, file))
+  await build({
+    entryPoints,
+    outdir: bundles,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    external: ["better-sqlite3"],
+  })
+})
+afterAll(async () => {
+  await provider.close()
+  rmSync(bundles, { recursive: true })
+})
+
+/** Runs the host, and says whether it was killed. */
+const runHost = async (folder, { killAfterCommits, killAfterMs } = {}) => {
+  const options = JSON.stringify({ folder, baseURL: provider.url, killAfterCommits })
+  const host = spawn(process.execPath, [join(bundles, "host.js"), options])
+  if (killAfterMs !== undefined) host.stdout.once("data", () => setTimeout(() => host.kill("SIGKILL"), killAfterMs))
+  const [stderr, [code, signal]] = await Promise.all([text(host.stderr), once(host, "close")])
+  expect([stderr, code ?? 0]).toEqual(["", 0])
+  return signal === "SIGKILL"
+}
+
+const expectWhole = async (folder) => {
+  const lines = (file) => readFileSync(join(folder, file), "utf8").trim().split("\n")
+  const runtime = await createRuntime({ db: join(folder, "log.db") })
+  const log = await collect(runtime.events("s", { follow: false, children: true }))
+  const [report, due] = [await runtime.replay("s"), await runtime.sessions({ due: true })]
+  await runtime.close()
+  const ofType = (wanted) => log.filter(({ type }) => type === wanted)
+  const places = (type) =>
+    ofType(type)
+      .map(({ session, id }) => `${session} ${id}`)
+      .sort()
+
+  // A message that was acknowledged and then lost would have been taken as new a second time.
+  const taken = lines("acks")
+    .filter((ack) => !ack.endsWith("duplicate"))
+    .map((ack) => ack.split(" ")[0])
+  expect(taken).toEqual([...new Set(taken)])
+  expect(places("message.delivered")).toEqual([...new Set(places("message.queued"))])
+  expect(ofType("message.queued").filter(({ session }) => session === "s")).toHaveLength(5)
+  expect(lines("effects")).toEqual([...new Set(lines("effects"))])
+  expect(new Set(ofType("turn.ended").map(({ reason }) => reason))).toEqual(new Set(["completed"]))
+  expect([ofType("ask.answered").length, ofType("compaction.finished").length > 0]).toEqual([1, true])
+  expect([provider.refusals, report.divergences, report.sessions, due]).toEqual([[], [], 3, []])
+}
+
+test("a rich session that is killed after any one of its commits goes on whole", { timeout: 600_000 }, async () => {
+  let commit = 1
+  for (; ; commit++) {
+    const folder = dirname(tempPath())
+    const killed = await runHost(folder, { killAfterCommits: commit })
+    if (killed) await runHost(folder)
+    await expectWhole(folder)
+    if (!killed) break
+  }
+  console.info(`killed after each of ${commit - 1} commits`)
+  expect(commit).toBeGreaterThan(20)
+})
+
+test(`sessions that are killed ${KILLS} times at random moments go on whole`, {
+  timeout: 60_000 + KILLS * 10_000,
+}, async () => {
+  const moments = fc.sample(fc.noBias(fc.nat(400)), { seed: 1, numRuns: KILLS * 20 })
+  let sessions = 0
+  for (let kills = 0; kills < KILLS; sessions++) {
+    const folder = dirname(tempPath())
+    while (await runHost(folder, { killAfterMs: kills < KILLS ? moments.pop() : undefined })) kills++
+    await expectWhole(folder)
+  }
+  console.info(`${KILLS} kills in ${sessions} sessions`)
+})
+
+test("on a full disk no unlogged tool runs, and the session goes on once there is room", ({ skip }) => {
+  skip(
+    spawnSync("bwrap", ["--dev-bind", "/", "/", "true"]).status !== 0,
+    "it needs bubblewrap, for a small file system",
+  )
+  const folder = dirname(tempPath())
+  const host = [process.execPath, join(bundles, "full-disk-host.js"), JSON.stringify({ folder })]
+  const { stdout, stderr } = spawnSync(
+    "bwrap",
+    ["--dev-bind", "/", "/", "--size", "4000000", "--tmpfs", folder, ...host],
+    { encoding: "utf8", timeout: 50_000 },
+  )
+  expect(stderr).toBe("")
+  expect(stdout.trim().split("\n")).toEqual([
+    "ENOSPC",
+    expect.stringMatching(/log.db.*disk is full/),
+    "StoreError",
+    "making room",
+    "next ran",
+    "filled",
+  ])
+})
