@@ -1,0 +1,65 @@
+import * as Effect from "effect/Effect"
+import * as Record from "effect/Record"
+import { type Agent, type Extension, extension, type NamedAgent, subagents } from "wakeline/effect"
+import { skillBody } from "../skills/catalog.ts"
+import { warnOnce } from "../warning.ts"
+import type { Workspace } from "../workspace.ts"
+import { type CodingAgent, readAgentFiles } from "./agent-files.ts"
+
+/** Whom a coding agent may delegate to, and how far. */
+export interface DelegationOptions {
+  /** Named agents beside those in `.agents/agents`. Of two with one name, this one counts. */
+  readonly agents?: Readonly<Record<string, CodingAgent>> | undefined
+  /** How many levels of children there may be. 1 by default, and 0 turns delegation off. */
+  readonly maxDepth?: number | undefined
+  /** How many children may run at once on each level. 10 by default. */
+  readonly maxRunning?: number | undefined
+}
+
+const RESEARCH_TOOLS = ["read_file", "grep", "glob", "read_output", "skill"]
+
+/** The extension that offers `task` and `research`, with the workspace's agent files as named agents. */
+export const delegation =
+  (workspace: Workspace, { agents = {}, maxDepth, maxRunning }: DelegationOptions): Extension =>
+  (ctx) => {
+    const inCode = Record.map(agents, (agent, name) => equip(workspace, agent, `The agent "${name}"`))
+    const catalog = Effect.map(inFiles(workspace, ctx.agent), (found) => ({ ...found, ...inCode }))
+    return subagents({ agents: catalog, maxDepth, maxRunning, researchTools: RESEARCH_TOOLS })(ctx)
+  }
+
+const inFiles = Effect.fnUntraced(function* (workspace: Workspace, root: Agent) {
+  const [problems, files] = yield* readAgentFiles(workspace)
+  for (const { message } of problems) yield* Effect.ignore(warnOnce(root, `${message} The agent is left out.`))
+  return Object.fromEntries(files.map(({ name, path, agent }) => [name, equip(workspace, agent, path)]))
+})
+
+/** A skill or a tool that is not there is reported as a fault of `source`, and the child does without it. */
+const equip = (workspace: Workspace, { skills = [], ...agent }: CodingAgent, source: string): NamedAgent => ({
+  ...agent,
+  use: [
+    extension(...skills.map((name) => loadSkill(workspace, name, source)), checkTools(agent.inherit ?? [], source)),
+    ...(agent.use ?? []),
+  ],
+})
+
+const loadSkill =
+  (workspace: Workspace, name: string, source: string): Extension =>
+  ({ agent, section }) =>
+    Effect.matchEffect(skillBody(workspace, name), {
+      onSuccess: (body) => Effect.sync(() => section({ name: `skill:${name}`, text: `Skill "${name}":\n${body}` })),
+      onFailure: ({ message }) => warnOnce(agent, `${source} lists a skill that it cannot have. ${message}`),
+    })
+
+// Only the child's header tells which tools it has, as any extension may add some.
+const checkTools =
+  (wanted: ReadonlyArray<string>, source: string): Extension =>
+  ({ agent, on }) =>
+    on((event) => {
+      if (event.type !== "header.set") return
+      const missing = wanted.filter((name) => !event.tools.some((tool) => tool.name === name))
+      if (missing.length === 0) return
+
+      const remedy = "Spell each as the model sees it, such as read_file, grep or bash."
+      const text = `${source} lists tools that it cannot have: ${missing.join(", ")}. ${remedy}`
+      Effect.runFork(Effect.ignore(warnOnce(agent, text)))
+    })
