@@ -1,13 +1,15 @@
 import * as Effect from "effect/Effect"
 import { extension, type PortableExtension } from "wakeline/effect"
+import { type DelegationOptions, delegation } from "./agents/delegation.ts"
 import { fileTools } from "./files/file-tools.ts"
+import { forTree } from "./projection.ts"
 import { searchTools } from "./search/search-tools.ts"
 import { shellTools } from "./shell/bash.ts"
 import { skills } from "./skills/skills.ts"
 import { openWorkspace, type WorkspaceOptions } from "./workspace.ts"
 
 /** Where `codingTools` works. */
-export interface CodingToolsOptions extends WorkspaceOptions {}
+export interface CodingToolsOptions extends WorkspaceOptions, DelegationOptions {}
 
 // It names no path or date, so that a session keeps its cached prefix wherever and whenever it is reopened.
 const GUIDANCE = `You work in one directory, the workspace. Paths are relative to it, and commands start there.
@@ -20,8 +22,9 @@ in parallel.
 /** An extension that lets an agent, and its children, read, search, change and run the code in one directory. */
 export const codingTools = (options: CodingToolsOptions = {}): PortableExtension =>
   extension((ctx) =>
-    Effect.map(openWorkspace(options), (workspace) => {
-      ctx.section({ name: "coding-tools", text: GUIDANCE })
+    Effect.flatMap(openWorkspace(options), (workspace) => {
+      forTree(ctx, ({ section }) => section({ name: "coding-tools", text: GUIDANCE }))
       for (const capability of [shellTools, fileTools, searchTools, skills]) capability(workspace)(ctx)
+      return delegation(workspace, ctx, options)
     }),
   )

@@ -6,7 +6,7 @@ import { codingTools } from "wakeline/tools"
 import { type Failure, usageError } from "../process/failure.ts"
 import { note } from "../process/output.ts"
 import type { Parsed } from "../syntax/command.ts"
-import { amount, count, flag, oneOf, text } from "../syntax/flags.ts"
+import { amount, count, flag, oneOf, text, whole } from "../syntax/flags.ts"
 import { db, locateDatabase } from "./database.ts"
 import { type ModelSettings, modelSettings, type Provider } from "./settings.ts"
 import { readDotenv } from "./workspace.ts"
@@ -32,6 +32,7 @@ export const agentFlags = {
   maxSteps: flag("max-steps N", count, "End a turn after this many model calls"),
   maxTokensTotal: flag("max-tokens-total N", count, "End a turn after this many tokens, children included"),
   maxCost: flag("max-cost USD", amount, "End a turn at this cost, children included"),
+  maxDepth: flag("max-depth N", whole, "How many levels of subagents there may be (default: 1; 0 for none)"),
   contextWindow: flag("context-window N", count, "The model's window in tokens (default: ask the provider)"),
   maxOutputChars: flag("max-output-chars N", count, "Cut a tool's result at this length (default: 50000)"),
   stallTimeout: flag(
@@ -68,7 +69,7 @@ export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, host: Host)
   limits: { steps: flags.maxSteps, tokens: flags.maxTokensTotal, costUsd: flags.maxCost },
   maxOutputChars: flags.maxOutputChars,
   interactive: host.interactive,
-  use: [codingTools({ cwd, protect: [locateDatabase(flags.db)] }), ...(host.use ?? [])],
+  use: [codingTools({ cwd, protect: [locateDatabase(flags.db)], maxDepth: flags.maxDepth }), ...(host.use ?? [])],
 })
 
 /** Names the coding agent in a workspace. A session stores this, so that any wakeline process can reopen it. */

@@ -20,6 +20,9 @@ export const text: Kind<string> = { expects: "some text", read: (text) => (/\S/.
 /** 1, 2, 3 and so on. */
 export const count: Kind<number> = { expects: "a whole number above 0", read: (text) => positive(/^\d+$/, text) }
 
+/** 0, 1, 2 and so on. */
+export const whole: Kind<number> = { expects: "a whole number", read: (text) => (text === "0" ? 0 : count.read(text)) }
+
 /** A positive decimal number. */
 export const amount: Kind<number> = { expects: "a number above 0", read: (text) => positive(/^\d*\.?\d+$/, text) }
 

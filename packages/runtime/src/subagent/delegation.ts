@@ -37,7 +37,7 @@ export class Delegation {
   /** Gives the child's id as soon as it has started. Its ending will come as a message. */
   background(parent: Agent, assignment: Assignment): Attempt<string> {
     const isFull = new InvalidInput({
-      message: `${this.maxRunning} subagents are running, which is the limit. Wait for one to end, or stop one.`,
+      message: `The limit of ${this.maxRunning} running subagents is reached. Wait for one to end, or stop one.`,
     })
     const launch = (job: Job): Effect.Effect<void> =>
       this.follow(parent, job).pipe(

@@ -25,7 +25,7 @@ const TaskInput = Schema.Struct({
 })
 
 const ControlInput = Schema.Struct({
-  action: Schema.Literal("list", "steer", "stop"),
+  action: Schema.Literal("list", "steer", "stop").annotations({ description: "What to do" }),
   id: Schema.optional(text("The subagent to steer or stop")),
   message: Schema.optional(text("What to tell it, for steer")),
 })

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Record from "effect/Record"
-import { type Agent, type Extension, extension, type NamedAgent, subagents } from "wakeline/effect"
+import type * as Scope from "effect/Scope"
+import { type Agent, type AgentContext, type Extension, extension, type NamedAgent, subagents } from "wakeline/effect"
 import { skillBody } from "../skills/catalog.ts"
 import { warnOnce } from "../warning.ts"
 import type { Workspace } from "../workspace.ts"
@@ -18,14 +19,16 @@ export interface DelegationOptions {
 
 const RESEARCH_TOOLS = ["read_file", "grep", "glob", "read_output", "skill"]
 
-/** The extension that offers `task` and `research`, with the workspace's agent files as named agents. */
-export const delegation =
-  (workspace: Workspace, { agents = {}, maxDepth, maxRunning }: DelegationOptions): Extension =>
-  (ctx) => {
-    const inCode = Record.map(agents, (agent, name) => equip(workspace, agent, `The agent "${name}"`))
-    const catalog = Effect.map(inFiles(workspace, ctx.agent), (found) => ({ ...found, ...inCode }))
-    return subagents({ agents: catalog, maxDepth, maxRunning, researchTools: RESEARCH_TOOLS })(ctx)
-  }
+/** Offers `task` and `research`, with the workspace's agent files as named agents. */
+export const delegation = (
+  workspace: Workspace,
+  ctx: AgentContext,
+  { agents = {}, maxDepth, maxRunning }: DelegationOptions,
+): Effect.Effect<unknown, unknown, Scope.Scope> => {
+  const inCode = Record.map(agents, (agent, name) => equip(workspace, agent, `The agent "${name}"`))
+  const catalog = Effect.map(inFiles(workspace, ctx.agent), (found) => ({ ...found, ...inCode }))
+  return subagents({ agents: catalog, maxDepth, maxRunning, researchTools: RESEARCH_TOOLS })(ctx)
+}
 
 const inFiles = Effect.fnUntraced(function* (workspace: Workspace, root: Agent) {
   const [problems, files] = yield* readAgentFiles(workspace)
