@@ -50,6 +50,7 @@ export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
       return core.handle
     },
     scope,
+    storeFiles: core.host.store.files,
     tool: (tool) => {
       if (typeof tool?.bind !== "function" || tool.schema === undefined) {
         throw new InvalidInput({

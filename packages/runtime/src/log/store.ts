@@ -88,6 +88,9 @@ type Fenced<A> = Effect.Effect<A, StoreError | SessionBusy>
 
 /** The port to a database. `test/store-contract.ts` holds every implementation to it. */
 export interface Store {
+  /** The absolute paths of what it keeps on this machine. */
+  readonly files: ReadonlyArray<string>
+
   /** Takes a tree, which need not exist yet, unless a live owner has it. Earlier leases on it become void. */
   readonly claim: (root: string) => Fenced<Lease>
   readonly release: (lease: Lease) => Query<void>

@@ -87,6 +87,8 @@ export interface AgentContext {
   /** Stores bytes with the session, once, and gives their SHA-256 in hex. */
   readonly putBlob: (bytes: Uint8Array) => Effect.Effect<string, WakelineError>
   readonly getBlob: (hash: string) => Effect.Effect<Uint8Array | undefined, WakelineError>
+  /** Where the store lies on this machine. Never open these: closing one drops the locks that the process holds. */
+  readonly storeFiles: ReadonlyArray<string>
   /** Forks work that will end in a message. Until it is done, the agent is not idle and its session is due. */
   readonly work: (effect: Effect.Effect<unknown, unknown>) => Effect.Effect<void>
   /** The agent's scope, for what a tool starts and must outlive its call. */

@@ -16,12 +16,18 @@ export interface Presence {
   readonly isAlive: (owner: string) => boolean
 }
 
+const ownersOf = (path: string): string => `${realpathSync(path)}-owners`
+
+/** A database, SQLite's own files beside it, and the folder of its owners. */
+export const filesOf = (path: string): ReadonlyArray<string> =>
+  path === IN_MEMORY ? [] : [...["", "-wal", "-shm"].map((suffix) => realpathSync(path) + suffix), ownersOf(path)]
+
 export const makePresence = (path: string, leaseMs: number): Effect.Effect<Presence, never, Scope.Scope> =>
   Effect.gen(function* () {
     const name = `${process.pid}-${randomUUID()}`
     if (path === IN_MEMORY) return { name, announce: () => {}, isAlive: () => true }
 
-    const folder = `${realpathSync(path)}-owners`
+    const folder = ownersOf(path)
     const file = join(folder, name)
     let held: { readonly lock: Database; readonly heartbeat: NodeJS.Timeout } | undefined
 

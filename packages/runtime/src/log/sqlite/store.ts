@@ -5,7 +5,7 @@ import { SessionBusy, type StoreError } from "../../errors.ts"
 import type { Batch, Lease, Mail, Store } from "../store.ts"
 import { attempt, connect, type Durability } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
-import { makePresence } from "./presence.ts"
+import { filesOf, makePresence } from "./presence.ts"
 import { prepareStatements, toSessionInfo } from "./statements.ts"
 
 export interface SqliteOptions {
@@ -73,6 +73,7 @@ export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreE
     }
 
     return {
+      files: yield* query(() => filesOf(path)),
       claim: (root) => write(() => claim(root)),
       release: (lease) => write(() => void sql.dropLease.run(lease)),
       append: (lease, batch) => fenced(lease, () => append(lease.root, batch)),
