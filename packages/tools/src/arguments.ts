@@ -7,12 +7,15 @@ export const text = (description: string): Schema.Schema<string> =>
     Schema.filter((value) => value !== "" || "must not be empty", { description, jsonSchema: { minLength: 1 } }),
   )
 
-/** An argument that is a whole number from 1. */
-export const count = (description: string): Schema.Schema<number> =>
+/** An argument that is a whole number, from 1 unless `minimum` says otherwise. */
+export const count = (description: string, minimum = 1): Schema.Schema<number> =>
   Schema.Number.pipe(
-    Schema.filter((value) => (Number.isInteger(value) && value >= 1) || "must be a whole number from 1", {
-      jsonSchema: { type: "integer", minimum: 1, description },
-    }),
+    Schema.filter(
+      (value) => (Number.isInteger(value) && value >= minimum) || `must be a whole number from ${minimum}`,
+      {
+        jsonSchema: { type: "integer", minimum, description },
+      },
+    ),
   )
 
 /** An argument that may be left out. Unlike `Schema.optional`, a wrong value gets one complaint and not two. */

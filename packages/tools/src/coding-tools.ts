@@ -1,15 +1,25 @@
 import * as Effect from "effect/Effect"
 import { extension, type PortableExtension } from "wakeline/effect"
 import { type DelegationOptions, delegation } from "./agents/delegation.ts"
+import { instructions } from "./documents/instructions.ts"
 import { fileTools } from "./files/file-tools.ts"
+import { fileNotices } from "./notices/file-notices.ts"
+import { askUserTool } from "./planning/ask-user.ts"
+import { notesTool } from "./planning/notes.ts"
+import { todoTool } from "./planning/todos.ts"
 import { forTree } from "./projection.ts"
+import { readOutputTool } from "./read-output.ts"
 import { searchTools } from "./search/search-tools.ts"
 import { shellTools } from "./shell/bash.ts"
 import { skills } from "./skills/skills.ts"
+import { surroundings } from "./surroundings.ts"
 import { openWorkspace, type WorkspaceOptions } from "./workspace.ts"
 
 /** Where `codingTools` works. */
-export interface CodingToolsOptions extends WorkspaceOptions, DelegationOptions {}
+export interface CodingToolsOptions extends WorkspaceOptions, DelegationOptions {
+  /** Globs in the workspace. The agent is told of changes to these files too, not only to those that it has seen. */
+  readonly watch?: ReadonlyArray<string> | undefined
+}
 
 // It names no path or date, so that a session keeps its cached prefix wherever and whenever it is reopened.
 const GUIDANCE = `You work in one directory, the workspace. Paths are relative to it, and commands start there.
@@ -21,10 +31,19 @@ in parallel.
 
 /** An extension that lets an agent, and its children, read, search, change and run the code in one directory. */
 export const codingTools = (options: CodingToolsOptions = {}): PortableExtension =>
-  extension((ctx) =>
-    Effect.flatMap(openWorkspace(options), (workspace) => {
-      forTree(ctx, ({ section }) => section({ name: "coding-tools", text: GUIDANCE }))
-      for (const capability of [shellTools, fileTools, searchTools, skills]) capability(workspace)(ctx)
-      return delegation(workspace, ctx, options)
-    }),
+  extension(
+    (ctx) =>
+      Effect.gen(function* () {
+        const workspace = yield* openWorkspace({ ...options, protect: [...ctx.storeFiles, ...(options.protect ?? [])] })
+        forTree(ctx, ({ section }) => section({ name: "coding-tools", text: GUIDANCE }))
+        for (const capability of [shellTools, fileTools, searchTools, surroundings, instructions, skills]) {
+          capability(workspace)(ctx)
+        }
+        yield* fileNotices(workspace, options.watch ?? [])(ctx)
+        yield* delegation(workspace, ctx, options)
+      }),
+    todoTool(),
+    notesTool(),
+    readOutputTool(),
+    askUserTool(),
   )

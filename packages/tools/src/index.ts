@@ -1,1 +1,5 @@
 export { type CodingToolsOptions, codingTools } from "./coding-tools.ts"
+export { askUserTool } from "./planning/ask-user.ts"
+export { notesTool } from "./planning/notes.ts"
+export { todoTool } from "./planning/todos.ts"
+export { readOutputTool } from "./read-output.ts"

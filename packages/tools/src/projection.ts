@@ -1,4 +1,4 @@
-// What the extensions that project context have in common.
+// What the extensions that add to the context have in common.
 import * as Effect from "effect/Effect"
 import type { Agent, AgentContext } from "wakeline/effect"
 
@@ -18,6 +18,10 @@ export const oncePerTurn = <A, E>(agent: Agent, render: Effect.Effect<A, E>): ((
     return last.value
   })
 }
+
+/** How many characters of one text the agent has room for: `most`, or else about a sixth of a small window. */
+export const roomIn = (agent: Agent, most: number): Effect.Effect<number> =>
+  Effect.map(agent.status(), ({ context }) => Math.min(most, Math.floor(context.window / 2)))
 
 /** The first `chars` characters, or one fewer where the cut would split a surrogate pair. */
 export const headOf = (text: string, chars: number): string =>

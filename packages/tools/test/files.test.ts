@@ -56,9 +56,9 @@ describe("write_file", () => {
   })
 
   it("refuses to overwrite a change that the agent has not seen, until it reads it", async () => {
-    const { call, read, write } = await workbench({ a: "one" })
+    const { call, read, writeMidStep } = await workbench({ a: "one" })
     await call("read_file", { path: "a" })
-    write("a", "two")
+    writeMidStep("a", "two")
     expect(await call("write_file", { path: "a", content: "mine" })).toMatchObject(failure(/Read it again/))
     expect(read("a")).toBe("two")
 
@@ -112,9 +112,9 @@ describe("edit_file", () => {
   })
 
   it("shows what else has changed since the agent saw the file", async () => {
-    const { call, write } = await workbench({ a: "one\n" })
+    const { call, writeMidStep } = await workbench({ a: "one\n" })
     await call("read_file", { path: "a" })
-    write("a", "one\ntheirs\n")
+    writeMidStep("a", "one\ntheirs\n")
     expect((await call("edit_file", { path: "a", old_text: "one", new_text: "1" })).text).toMatch(/\+theirs/)
   })
 

@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
-import { describe, expect, test } from "vitest"
+import { describe, expect, it } from "vitest"
 import { failure, projected, warningsOf, workbench } from "./workbench.ts"
 
 const at = (name) => `.agents/skills/${name}/SKILL.md`
 const RELEASE = "---\nname: release\ndescription: Ship a café build\n---\n# Steps\n\nTag it.\n"
 
 describe("skills", () => {
-  test("the catalog has names and descriptions, and the tool gives the body", async () => {
+  it("the catalog has names and descriptions, and the tool gives the body", async () => {
     const { agent, call } = await workbench({ [at("release")]: RELEASE, ".agents/skills/README.md": "not a skill" })
 
     expect((await call("skill", { name: "Release" })).text).toMatch(/^# Steps\n\nTag it\.\n.*skills\/release/s)
@@ -16,7 +16,7 @@ describe("skills", () => {
     expect(await warningsOf(agent)).toEqual([])
   })
 
-  test.each([
+  it.each([
     ["a BOM and CRLF", "SKILL.md", `\uFEFF${RELEASE.replaceAll("\n", "\r\n")}`],
     ["UTF-16", "SKILL.md", Buffer.from(`\uFEFF${RELEASE}`, "utf16le")],
     ["Latin-1", "SKILL.md", Buffer.from(RELEASE, "latin1")],
@@ -30,14 +30,14 @@ describe("skills", () => {
     expect(await projected(agent, "skills")).toEqual([expect.stringMatching(/\n- release: Ship a café build$/)])
   })
 
-  test("a value that looks like a number or a boolean stays text", async () => {
+  it("a value that looks like a number or a boolean stays text", async () => {
     const { agent, call } = await workbench({ [at("x")]: "---\nname: 1.10\ndescription: false\n---\nBODY" })
 
     expect((await call("skill", { name: "1.10" })).text).toMatch(/^BODY/)
     expect((await projected(agent, "skills"))[0]).toContain("- 1.10: false")
   })
 
-  test("each unusable skill is reported once, with its path and line, and costs only itself", async () => {
+  it("each unusable skill is reported once, with its path and line, and costs only itself", async () => {
     const bench = await workbench({
       [at("alias")]: "---\ndescription: *nowhere\n---\n",
       [at("bare")]: "# No front matter",
@@ -82,7 +82,7 @@ describe("skills", () => {
     }
   })
 
-  test("the repository's skills count too, the nearer of two wins, and a new one shows in the next turn", async () => {
+  it("the repository's skills count too, the nearer of two wins, and a new one shows in the next turn", async () => {
     const { agent, call, write } = await workbench({
       "../.git/HEAD": "",
       [`../${at("release")}`]: RELEASE.replace("Tag it", "FAR"),

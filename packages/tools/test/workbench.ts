@@ -13,7 +13,10 @@ const obedient = scriptedModel(({ latest }) => {
 })
 
 /** A real agent with the coding tools, in a new workspace that holds `files`. */
-export const workbench = async (files = {}, { protect = [], ...options } = {}) => {
+export const workbench = async (
+  files = {},
+  { protect = [], watch = [], db = ":memory:", model = obedient, ...options } = {},
+) => {
   const outside = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), "wakeline-tools-")))
   const cwd = path.join(outside, "workspace")
   const at = (name) => path.join(cwd, name)
@@ -24,19 +27,37 @@ export const workbench = async (files = {}, { protect = [], ...options } = {}) =
   fs.mkdirSync(cwd)
   for (const [name, content] of Object.entries(files)) write(name, content)
 
-  const runtime = await createRuntime({ db: ":memory:", model: obedient })
+  const runtime = await createRuntime({ db: db === ":memory:" ? db : at(db), model })
   onTestFinished(async () => {
     await runtime.close()
     fs.rmSync(outside, { recursive: true, force: true })
   })
-  const agent = await runtime.agent({ permissions: "full", use: [codingTools({ cwd, protect })], ...options })
+  const open = (more) =>
+    runtime.agent({
+      id: "bench",
+      permissions: "full",
+      use: [codingTools({ cwd, protect, watch, ...more })],
+      ...options,
+    })
+  const agent = await open()
 
   return {
     runtime,
     agent,
+    /** Opens the session again once its agent is closed, with these options for the tools. */
+    open,
     cwd,
     at,
     write,
+    /** Writes after the next reply and before its first call, too late for a notice. */
+    writeMidStep: (name, content) => {
+      const revoke = agent.ctx.hook({
+        beforeTool: () => {
+          revoke()
+          write(name, content)
+        },
+      })
+    },
     read: (name) => fs.readFileSync(at(name), "utf8"),
     exists: (name) => fs.existsSync(at(name)),
     call: async (name, input, caller = agent) => (await callAll(caller, [{ name, input }]))[0],

@@ -8,7 +8,12 @@ const MAX_COMPARED_BYTES = 2 * 1024 * 1024
 const MAX_CHANGED_LINES = 2000
 
 /** A unified diff between two contents of a file, cut to a readable size. `undefined` is a file that is not there. */
-export const diffOf = (path: string, before: Buffer | undefined, after: Buffer | undefined): string => {
+export const diffOf = (
+  path: string,
+  before: Buffer | undefined,
+  after: Buffer | undefined,
+  maxChangedLines: number = MAX_CHANGED_LINES,
+): string => {
   const [from, to] = [before ? `a/${path}` : "/dev/null", after ? `b/${path}` : "/dev/null"]
   const summary = (text: string): string => `--- ${from}\n+++ ${to}\n[${text}]\n`
 
@@ -21,8 +26,8 @@ export const diffOf = (path: string, before: Buffer | undefined, after: Buffer |
   const patch = createTwoFilesPatch(from, to, withLf(oldText), withLf(newText), undefined, undefined, {
     context: 3,
     headerOptions: FILE_HEADERS_ONLY,
-    maxEditLength: MAX_CHANGED_LINES,
+    maxEditLength: maxChangedLines,
   })
-  if (patch === undefined) return summary(`more than ${MAX_CHANGED_LINES} lines changed`)
+  if (patch === undefined) return summary(`more than ${maxChangedLines} lines changed`)
   return patch.length > MAX_CHARS ? `${patch.slice(0, patch.lastIndexOf("\n", MAX_CHARS))}\n[diff cut]\n` : patch
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer"
 import { randomUUID } from "node:crypto"
 import * as Path from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
@@ -27,8 +28,13 @@ export const load = Effect.fnUntraced(function* ({ real, relative }: Location, l
   }
 
   const chunks = yield* Stream.runCollect(fs.stream(real, { bytesToRead: limit }))
-  return { bytes: Buffer.concat(Chunk.toReadonlyArray(chunks)), whole: info.size <= limit }
+  const bytes = Buffer.concat(Chunk.toReadonlyArray(chunks))
+  return info.size <= limit ? { bytes, whole: true } : { bytes: withoutSplitCharacter(bytes), whole: false }
 })
+
+// Half a character at the end would make UTF-8 look like another encoding.
+const withoutSplitCharacter = (bytes: Buffer): Buffer =>
+  [0, 1, 2, 3].map((extra) => bytes.subarray(0, bytes.length - extra)).find((head) => isUtf8(head)) ?? bytes
 
 /**
  * Writes `bytes` beside the file, with its mode and owner, and gives the step that puts them in its place at once.

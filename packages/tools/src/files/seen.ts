@@ -4,18 +4,28 @@ import type { Agent, Memory } from "wakeline/effect"
 import type { Location } from "../workspace.ts"
 import { decode } from "./encoding.ts"
 
-const MAX_KEPT_BYTES = 256 * 1024
+/** The largest text whose content is kept when it is seen. */
+export const MAX_KEPT_BYTES = 256 * 1024
+
+/** What an agent knows of a file. */
+export interface Seen {
+  /** The content that it last saw. */
+  readonly hash: string
+  /** The content that a notice has since told it of without showing it, or `null` for a deletion. */
+  readonly told?: string | null
+}
 
 /** The SHA-256 of some content, which is also its name as a blob. */
 export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex")
 
 /** What an agent last saw of each file, by its real path from the workspace's root. */
-const seenBy = (agent: Agent): Memory<{ readonly hash: string }> => agent.ctx.memory("seen")
+export const seenBy = (agent: Agent): Memory<Seen> => agent.ctx.memory("seen")
 
 /** Logs that the agent knows this content. Small texts are kept too, so that a later change can be shown as a diff. */
 export const markSeen = Effect.fnUntraced(function* (agent: Agent, { relative }: Location, bytes: Buffer) {
   const hash = hashOf(bytes)
-  if (seenBy(agent).get(relative)?.hash === hash) return
+  const known = seenBy(agent).get(relative)
+  if (known?.hash === hash && known.told === undefined) return
 
   if (bytes.length <= MAX_KEPT_BYTES && decode(bytes)) yield* agent.ctx.putBlob(bytes)
   yield* seenBy(agent).set({ [relative]: { hash } })

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Agent, type AgentContext, tool } from "wakeline/effect"
+import * as Argument from "../arguments.ts"
 import { forTree, headOf, oncePerTurn } from "../projection.ts"
 import { warnOnce } from "../warning.ts"
 import type { Workspace } from "../workspace.ts"
@@ -20,7 +21,7 @@ export const skills =
       tool({
         name: "skill",
         description: "Load the instructions of one of the listed skills. Do so before a task that the skill covers.",
-        input: Schema.Struct({ name: Schema.NonEmptyString.annotations({ description: "The skill's name" }) }),
+        input: Schema.Struct({ name: Argument.text("The skill's name") }),
         concurrent: true,
         idempotent: true,
         run: ({ name }) => skillBody(workspace, name),
