@@ -6,7 +6,7 @@ import { codingTools } from "wakeline/tools"
 import { type Failure, usageError } from "../process/failure.ts"
 import { note } from "../process/output.ts"
 import type { Parsed } from "../syntax/command.ts"
-import { amount, count, flag, oneOf, text, whole } from "../syntax/flags.ts"
+import { amount, count, flag, oneOf, repeatedFlag, text, whole } from "../syntax/flags.ts"
 import { db, locateDatabase } from "./database.ts"
 import { type ModelSettings, modelSettings, type Provider } from "./settings.ts"
 import { readDotenv } from "./workspace.ts"
@@ -27,6 +27,7 @@ export const agentFlags = {
     oneOf(["read-only", "workspace", "full"]),
     "read-only, workspace (the default) or full",
   ),
+  watch: repeatedFlag("watch GLOB", text, "Tell the agent when these files are created, changed or deleted"),
   provider: flag("provider NAME", oneOf<Provider>(["anthropic"]), "anthropic (the default)"),
   model: flag("model ID", text, "The model (default: $MODEL_ID, else the provider's default)"),
   maxSteps: flag("max-steps N", count, "End a turn after this many model calls"),
@@ -69,7 +70,10 @@ export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, host: Host)
   limits: { steps: flags.maxSteps, tokens: flags.maxTokensTotal, costUsd: flags.maxCost },
   maxOutputChars: flags.maxOutputChars,
   interactive: host.interactive,
-  use: [codingTools({ cwd, protect: [locateDatabase(flags.db)], maxDepth: flags.maxDepth }), ...(host.use ?? [])],
+  use: [
+    codingTools({ cwd, watch: flags.watch, protect: [locateDatabase(flags.db)], maxDepth: flags.maxDepth }),
+    ...(host.use ?? []),
+  ],
 })
 
 /** Names the coding agent in a workspace. A session stores this, so that any wakeline process can reopen it. */

@@ -98,6 +98,8 @@ const incident = (event: SessionEvent): string | undefined => {
       return "compacting: the model is asked for a summary of the history"
     case "compaction.finished":
       return `compacted: a summary of ${counted(event.summary.length, "character")} replaces the history`
+    case "custom":
+      return event.name === "warning" && Predicate.hasProperty(event.data, "text") ? String(event.data.text) : undefined
     default:
       return undefined
   }

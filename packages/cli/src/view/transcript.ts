@@ -136,9 +136,12 @@ export class Transcript {
         return [style.cyan(plain(`↳ child ${event.child} opens`))]
       case "child.closed":
         return this.aside(`↲ child ${event.child} closes`)
-      case "custom":
+      case "custom": {
+        const warning = describeIncident(event, style)
+        if (warning) return [warning]
         // The file tools' results show their changes as diffs.
         return event.name === "file.changed" ? [] : this.aside(`${event.name} ${JSON.stringify(event.data)}`)
+      }
 
       default: {
         const incident = describeIncident(event, style)
