@@ -26,6 +26,7 @@ export type { Answer, Entry, Limits, Message, MessageKind, Sender, Usage } from 
 export type { SessionInfo } from "./log/store.ts"
 export { type AnthropicOptions, anthropic } from "./model/anthropic/model.ts"
 export type { Model, ModelRequest } from "./model/model.ts"
+export { type OpenAIOptions, openai } from "./model/openai/model.ts"
 export type { Price } from "./model/prices.ts"
 export type { Revoke } from "./registry/context.ts"
 export type { PortableExtension } from "./registry/extension.ts"

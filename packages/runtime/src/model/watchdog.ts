@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect"
 import { ModelError } from "./model.ts"
+import { MAX_TIMER_MS } from "./options.ts"
 
 /** Generous, because a model may send nothing but pings while it thinks or writes a long file. */
 const DEFAULT_STALL_TIMEOUT_MS = 300_000
 
-interface Attempt<A> {
+interface Watch<A> {
   /** Reads a stream, calls `progress` for each event but a ping, and stops when `signal` says so. */
   readonly run: (signal: AbortSignal, progress: () => void) => Promise<A>
   readonly classify: (error: unknown) => ModelError
@@ -18,11 +19,11 @@ const stalled = (ms: number): ModelError =>
   })
 
 /** One streamed request as one Effect. It is aborted on interruption, and when it has stopped making progress. */
-export const watched = <A>(attempt: Attempt<A>): Effect.Effect<A, ModelError> =>
+export const watched = <A>(watch: Watch<A>): Effect.Effect<A, ModelError> =>
   Effect.async((resume) => {
-    const { run, classify, stallTimeoutMs = DEFAULT_STALL_TIMEOUT_MS } = attempt
+    const { run, classify, stallTimeoutMs = DEFAULT_STALL_TIMEOUT_MS } = watch
     const controller = new AbortController()
-    const timer = setTimeout(() => controller.abort(), stallTimeoutMs)
+    const timer = setTimeout(() => controller.abort(), Math.min(stallTimeoutMs, MAX_TIMER_MS))
 
     const settle = (outcome: Effect.Effect<A, ModelError>): void => {
       clearTimeout(timer)

@@ -1,10 +1,13 @@
 import { anthropicBody } from "./anthropic/body.ts"
 import type { ModelRequest } from "./model.ts"
+import { chatBody } from "./openai/chat-body.ts"
+import { responsesBody } from "./openai/responses-body.ts"
+import { usesResponses } from "./openai/tuning.ts"
 
 /** The exact HTTP body of a request. A model that has no wire format, such as a scripted one, gets plain JSON. */
 export const wireBody = (request: ModelRequest): string => {
-  if (request.model.provider === "anthropic") return JSON.stringify(anthropicBody(request))
-
   const { model, system, tools, messages } = request
+  if (model.provider === "anthropic") return JSON.stringify(anthropicBody(request))
+  if (model.provider === "openai") return JSON.stringify((usesResponses(model) ? responsesBody : chatBody)(request))
   return JSON.stringify({ model, system, tools, messages })
 }

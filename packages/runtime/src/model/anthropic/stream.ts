@@ -2,8 +2,10 @@
 import type Anthropic from "@anthropic-ai/sdk"
 import type { ReplyBlock } from "../../log/content.ts"
 import type { Stop } from "../../log/records.ts"
+import type { Reader } from "../adapter.ts"
 import { parseArguments } from "../arguments.ts"
-import { ModelError, type OnDelta, type Reply } from "../model.ts"
+import { broken, cutShort, unknownStop } from "../failures.ts"
+import type { OnDelta, Reply } from "../model.ts"
 
 const STOPS: ReadonlyMap<string, Stop> = new Map([
   ["end_turn", "end"],
@@ -23,21 +25,12 @@ interface OpenBlock {
 }
 
 /** A reply under way. It is changed in place, because this runs for each token. */
-export interface Draft {
+interface Draft {
   readonly blocks: Map<number, OpenBlock>
   usage: Reply["usage"]
   ending: Anthropic.RawMessageDeltaEvent.Delta | undefined
   progress: "nothing" | "started" | "whole"
 }
-
-export const emptyDraft = (): Draft => ({
-  blocks: new Map(),
-  usage: { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 },
-  ending: undefined,
-  progress: "nothing",
-})
-
-const broken = (message: string): ModelError => new ModelError({ kind: "transient", message })
 
 /** Counts are totals so far, and null where they have not changed. */
 const updated = (usage: Reply["usage"], counts: Anthropic.MessageDeltaUsage | undefined): Reply["usage"] => ({
@@ -74,7 +67,7 @@ const open = (start: Anthropic.ContentBlock, onDelta: OnDelta): OpenBlock => {
 }
 
 /** Adds one event to a draft. Kinds of event that are unknown today are ignored. */
-export const absorb = (draft: Draft, event: Anthropic.RawMessageStreamEvent, onDelta: OnDelta): void => {
+const absorb = (draft: Draft, event: Anthropic.RawMessageStreamEvent, onDelta: OnDelta): void => {
   switch (event.type) {
     case "content_block_delta":
       extend(draft.blocks.get(event.index), event.delta, onDelta)
@@ -119,17 +112,14 @@ const stopOf = (reason: string | null | undefined): Stop => {
 
   const stop = STOPS.get(reason)
   if (stop) return stop
-  const message = `The model stopped for a reason that wakeline does not know: "${reason}". Try a newer wakeline.`
-  throw new ModelError({ kind: "rejected", message })
+  throw unknownStop(reason)
 }
 
 const explain = (details: Anthropic.RefusalStopDetails | null | undefined): string | undefined =>
   [details?.explanation, details?.category && `(${details.category})`].filter(Boolean).join(" ") || undefined
 
-/** The reply, once its stream has ended. Throws a `ModelError` unless it is whole. */
-export const finish = ({ blocks, usage, ending, progress }: Draft): Reply => {
-  if (progress === "nothing") throw broken("The response held no reply. If this goes on, check the base URL.")
-  if (progress === "started") throw broken("The stream ended before the reply was whole.")
+const finish = ({ blocks, usage, ending, progress }: Draft): Reply => {
+  if (progress !== "whole") throw cutShort(progress === "started")
 
   const stop = stopOf(ending?.stop_reason)
   const cutAt = stop === "end" ? -1 : blocks.size - 1
@@ -138,4 +128,18 @@ export const finish = ({ blocks, usage, ending, progress }: Draft): Reply => {
 
   const withoutCalls = content.filter((block) => block.type !== "call")
   return { content: withoutCalls, stop, explanation: explain(ending?.stop_details), usage }
+}
+
+/** Reads one reply. The SDK hides pings, so each event is progress. */
+export const messageReader = (onDelta: OnDelta): Reader<Anthropic.RawMessageStreamEvent> => {
+  const usage = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 }
+  const draft: Draft = { blocks: new Map(), usage, ending: undefined, progress: "nothing" }
+  return {
+    absorb: (event) => {
+      absorb(draft, event, onDelta)
+      return true
+    },
+    isWhole: () => draft.progress === "whole",
+    finish: () => finish(draft),
+  }
 }

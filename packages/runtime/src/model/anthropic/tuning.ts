@@ -2,6 +2,7 @@
 import type Anthropic from "@anthropic-ai/sdk"
 import type { JsonObject } from "../../log/content.ts"
 import type { ModelSpec } from "../../log/records.ts"
+import { isTokenCount } from "../options.ts"
 
 /** From least to most. */
 export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const
@@ -12,12 +13,10 @@ const DEFAULT_MAX_TOKENS = 32_000
 
 type Tuning = Pick<Anthropic.MessageCreateParams, "max_tokens" | "thinking" | "output_config">
 
-const isLimit = (value: unknown): value is number => typeof value === "number" && Number.isInteger(value) && value > 0
-
 /** What is logged as `discovered`. A gateway may leave out any field. */
 export const discoveredIn = ({ max_input_tokens, max_tokens, capabilities }: Anthropic.ModelInfo): JsonObject => ({
-  ...(isLimit(max_input_tokens) && { contextWindow: max_input_tokens }),
-  ...(isLimit(max_tokens) && { maxTokens: max_tokens }),
+  ...(isTokenCount(max_input_tokens) && { contextWindow: max_input_tokens }),
+  ...(isTokenCount(max_tokens) && { maxTokens: max_tokens }),
   ...(capabilities?.thinking?.types?.adaptive?.supported && { thinking: "adaptive" }),
   ...(capabilities?.effort && { efforts: EFFORTS.filter((level) => capabilities.effort[level]?.supported) }),
 })
@@ -31,7 +30,7 @@ const effortOf = ({ options, discovered: { efforts } }: ModelSpec): Effort | und
 
 /** Asks for nothing that the host did not choose or the model is not known to support. */
 export const tuning = (model: ModelSpec): Tuning => {
-  const limits = [model.options.maxTokens, model.discovered.maxTokens].filter(isLimit)
+  const limits = [model.options.maxTokens, model.discovered.maxTokens].filter(isTokenCount)
   const effort = effortOf(model)
   return {
     max_tokens: limits.length > 0 ? Math.min(...limits) : DEFAULT_MAX_TOKENS,

@@ -1,0 +1,65 @@
+// What both of OpenAI's APIs write and read alike.
+import { type ImageBlock, type JsonObject, type ReplyBlock, textOf } from "../../log/content.ts"
+import type { Entry, Stop, ToolSpec } from "../../log/records.ts"
+import { estimate, tokensIn } from "../../session/transcript.ts"
+import type { ModelRequest, Reply } from "../model.ts"
+import { isTokenCount } from "../options.ts"
+
+export type Result = Entry & { readonly role: "tool" }
+
+export const imagesOf = ({ content }: Entry): ReadonlyArray<ImageBlock> =>
+  content.flatMap((block) => (block.type === "image" ? block : []))
+
+export const dataUrl = ({ mediaType, data }: ImageBlock): string => `data:${mediaType};base64,${data}`
+
+/** Neither API has a flag for a failed call, and some servers refuse an empty result. */
+export const resultText = ({ content, isError }: Result): string =>
+  `${isError ? "Error: " : ""}${textOf(content) || "(no text)"}`
+
+/** OpenAI refuses an object schema that has no `properties`. */
+export const functionOf = ({
+  name,
+  description,
+  schema,
+}: ToolSpec): { name: string; description: string; parameters: JsonObject } => ({
+  name,
+  description,
+  parameters: { ...schema, type: "object", properties: schema.properties ?? {} },
+})
+
+/** Tokens as a server counted them. The prompt includes what was read from the cache and written to it. */
+export type Counts = Readonly<Partial<Record<"prompt" | "cached" | "written" | "output", unknown>>>
+
+/** Some servers count nothing. Limits must hold all the same, so an estimate stands in. */
+const usageOf = (counts: Counts, request: ModelRequest, content: ReadonlyArray<ReplyBlock>): Reply["usage"] => {
+  const [prompt, cached = 0, written = 0, output] = [counts.prompt, counts.cached, counts.written, counts.output].map(
+    (count) => (isTokenCount(count) ? count : undefined),
+  )
+  const estimated = (): number =>
+    estimate(JSON.stringify([request.system, request.tools])) +
+    request.messages.reduce((sum, entry) => sum + tokensIn(entry.content), 0)
+
+  return {
+    inputTokens: Math.max(0, (prompt ?? estimated()) - cached - written),
+    cacheReadTokens: cached,
+    cacheWriteTokens: written,
+    outputTokens: output ?? tokensIn(content),
+  }
+}
+
+/** What a stream has given, once it is whole. */
+interface Ending {
+  readonly content: ReadonlyArray<ReplyBlock>
+  readonly stop: Stop
+  /** The model's own words, if it declined. */
+  readonly refusal: string
+  readonly counts: Counts
+}
+
+export const replyOf = (request: ModelRequest, { content, stop, refusal, counts }: Ending): Reply => {
+  const usage = usageOf(counts, request, content)
+  if (stop !== "refusal" && !refusal) return { content, stop, usage }
+
+  const explanation = refusal || "the provider's content filter stopped the reply"
+  return { content: content.filter((block) => block.type !== "call"), stop: "refusal", explanation, usage }
+}
