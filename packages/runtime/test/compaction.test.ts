@@ -87,3 +87,17 @@ test("a host can compact an idle agent, and a message that comes meanwhile is no
   await runtime.close()
   expect(await (await (await reopen()).agent({ id: "s" })).transcript()).toEqual(transcript)
 })
+
+test("a session that was closed while its compaction was being cancelled can be used again", async () => {
+  const summary = gate()
+  const { runtime, reopen } = await stage(["x".repeat(5000), () => summary.hold("RECAP")])
+  const agent = await runtime.agent({ id: "s" })
+  await ask(agent)
+  const compacted = agent.compact()
+  await summary.reached
+  await Promise.all([agent.cancel(), runtime.close(), compacted])
+
+  const again = await reopen()
+  expect((await ask(await again.agent({ id: "s" }))).reason).toBe("completed")
+  expect((await again.replay("s")).divergences).toEqual([])
+})

@@ -59,7 +59,7 @@ export const fold = (before: State, event: SessionEvent): State => {
     case "turn.resumed":
       return state.phase.kind === "calling"
         ? updateCalls(state, isRunning, { status: "lost" })
-        : { ...state, phase: ready }
+        : { ...state, phase: ready, cancelling: state.cancelling && !!state.turn }
     case "turn.ended":
       return endTurn(closeCalls(state), event)
     case "step.interrupted":
