@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest"
 import { anthropic } from "wakeline"
+import { scriptedModel } from "wakeline/testing"
 import { startProvider } from "../../../test/support/provider/index.ts"
 import { ask, calls, gate, logOf, open, simpleTool, stage, tempPath } from "./support.ts"
 
@@ -100,4 +101,14 @@ test("a session that was closed while its compaction was being cancelled can be 
   const again = await reopen()
   expect((await ask(await again.agent({ id: "s" }))).reason).toBe("completed")
   expect((await again.replay("s")).divergences).toEqual([])
+})
+
+test("a fallback model also takes over a compaction that opens a turn", async () => {
+  let refused = 0
+  const fallback = scriptedModel(({ purpose }) => (purpose === "summary" ? "RECAP" : "rescued"), { id: "spare" })
+  const down = () => (++refused < 5 ? Promise.reject(new Error("down")) : "never fell back")
+  const { runtime } = await stage(["x".repeat(27_000), down, down, down, down, down], { contextWindow: 10_000 })
+  const agent = await runtime.agent({ id: "s", fallback })
+  await ask(agent)
+  expect([(await ask(agent)).text, refused]).toEqual(["rescued", 1])
 })

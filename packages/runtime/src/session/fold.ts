@@ -96,7 +96,7 @@ export const fold = (before: State, event: SessionEvent): State => {
     case "compaction.requested":
       return { ...state, compactionWanted: true }
     case "compaction.started":
-      return { ...closeCalls(state), phase: { kind: "summarizing", keep: event.keep } }
+      return summarize(closeCalls(state), event)
     case "compaction.finished":
       return compact(spend(closeCalls(state), event.usage), event)
 
@@ -233,6 +233,12 @@ const fail = (state: State, { kind, error, window }: EventOf<"model.failed">): S
   cancelling: state.cancelling && !!state.turn,
   learnedWindow: window ?? state.learnedWindow,
   ...(state.phase.kind === "summarizing" && { summaries: state.summaries + 1, compactionWanted: false }),
+})
+
+const summarize = (state: State, { keep }: EventOf<"compaction.started">): State => ({
+  ...state,
+  phase: { kind: "summarizing", keep },
+  turn: turnWith(state, () => ({ requested: true })),
 })
 
 const compact = (state: State, { summary }: EventOf<"compaction.finished">): State => ({
