@@ -112,3 +112,16 @@ test("a fallback model also takes over a compaction that opens a turn", async ()
   await ask(agent)
   expect([(await ask(agent)).text, refused]).toEqual(["rescued", 1])
 })
+
+test("a compaction that the host asked for and that gains nothing leaves the running turn alone", async () => {
+  const work = gate()
+  const { runtime } = await stage(({ purpose, step }) =>
+    purpose === "summary" ? "wordy ".repeat(500) : step === 0 ? calls("work") : "finished",
+  )
+  const agent = await runtime.agent({ id: "s", tools: [simpleTool("work", () => work.hold("ok"))] })
+  const sent = await agent.followup("go")
+  await work.reached
+  const compacted = agent.compact()
+  work.release()
+  expect([await compacted, (await sent.result()).reason]).toEqual([false, "completed"])
+})

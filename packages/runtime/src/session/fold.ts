@@ -227,9 +227,12 @@ const reply = (state: State, { seq, stop, usage, explanation, ...event }: EventO
   }
 }
 
+/** A turn can do without a summary that was only asked for. If it does need room, it asks for its own. */
+const isOptional = ({ phase, compactionWanted }: State): boolean => phase.kind === "summarizing" && compactionWanted
+
 const fail = (state: State, { kind, error, window }: EventOf<"model.failed">): State => ({
   ...state,
-  phase: state.turn ? { kind: "failed", failure: kind, error } : ready,
+  phase: state.turn && !isOptional(state) ? { kind: "failed", failure: kind, error } : ready,
   cancelling: state.cancelling && !!state.turn,
   learnedWindow: window ?? state.learnedWindow,
   ...(state.phase.kind === "summarizing" && { summaries: state.summaries + 1, compactionWanted: false }),

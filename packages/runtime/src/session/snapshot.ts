@@ -6,7 +6,7 @@ import { sortedEntries } from "./memory.ts"
 import { initialState, type State } from "./state.ts"
 
 /** Raise it whenever `State` or the fold changes. */
-const SHAPE = 1
+const SHAPE = 2
 
 const seal = (json: string): string => `${SHAPE}:${crc32(json)}`
 
