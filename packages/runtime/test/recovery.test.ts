@@ -2,6 +2,11 @@ import Sqlite from "better-sqlite3"
 import { expect, test } from "vitest"
 import { ask, calls, gate, logOf, nextEvent, simpleTool, stage } from "./support.ts"
 
+const fillDisk = (db, change = "INSERT ON events") => {
+  const raw = new Sqlite(db).exec(`CREATE TRIGGER refuse BEFORE ${change} BEGIN SELECT RAISE(ABORT, 'no room'); END`)
+  return () => raw.exec("DROP TRIGGER refuse").close()
+}
+
 test.each([
   [false, 1, /outcome is unknown/],
   [true, 2, /^ran\n/],
@@ -64,16 +69,14 @@ test("while the log cannot be written, sends fail and no tool starts, and afterw
   const sent = await agent.followup("go")
   await first.reached
 
-  const raw = new Sqlite(db).exec(
-    "CREATE TRIGGER refuse BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, 'no room'); END",
-  )
+  const makeRoom = fillDisk(db)
   const noticed = nextEvent(agent, "store.failed")
   first.release()
   expect((await noticed).text).toMatch(/no room/)
   await expect(agent.steer("refused", { id: "k" })).rejects.toMatchObject({ _tag: "StoreError" })
   expect(ran).toHaveLength(1)
 
-  raw.exec("DROP TRIGGER refuse").close()
+  makeRoom()
   expect((await sent.result()).reason).toBe("completed")
   expect(requests[1].last).toBe("kept\nnext")
   expect((await agent.steer("again", { id: "k" })).outcome).toBe("started")
@@ -108,4 +111,21 @@ test("a runtime that resumes picks up the sessions that have work due", async ()
   const sent = await (await reopen({ agents: {} })).send("s", "followup", "go")
   await reopen({ resume: true })
   expect([sent.outcome, (await sent.result()).text]).toEqual(["accepted", "done"])
+})
+
+test("a step that was being prepared when a write failed does not displace the result before it", async () => {
+  const [work, rendering] = [gate(), gate()]
+  const { runtime, db, requests } = await stage([calls("work")])
+  const agent = await runtime.agent({ id: "s", tools: [simpleTool("work", () => work.hold("kept"))] })
+  const sent = await agent.followup("go")
+  await work.reached
+  agent.ctx.context({ name: "slow", render: () => rendering.hold("CONTEXT") })
+
+  const makeRoom = fillDisk(db)
+  work.release()
+  await nextEvent(agent, "store.failed")
+  makeRoom()
+  rendering.release()
+  await sent.result()
+  expect(requests[1].last).toMatch(/^kept\n.*\nCONTEXT/)
 })

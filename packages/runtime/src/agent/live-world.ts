@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
+import * as FiberId from "effect/FiberId"
 import type { Commit } from "../log/writer.ts"
 import { type Move, mustHalt } from "../session/moves.ts"
 import type { State } from "../session/state.ts"
@@ -59,12 +60,19 @@ export class LiveWorld implements World {
   ): Effect.Effect<Act<never> | undefined> {
     const { core } = this
     return Effect.suspend(() => {
+      const { failure } = core.writer
       const fiber = core.activities.start(inquiry)
-      const settled = core.watch.until(() => fiber.unsafePoll() !== null || mustHalt(core.state))
+      const wasRolledBack = (): boolean => core.writer.failure !== undefined && core.writer.failure !== failure
+      const settled = core.watch.until(() => {
+        // What it would log is about a state that is gone. A result that waits to be written again must stay.
+        if (wasRolledBack()) fiber.unsafeInterruptAsFork(FiberId.none)
+        return fiber.unsafePoll() !== null || mustHalt(core.state)
+      })
 
       return Effect.flatMap(settled, () => {
         const exit = fiber.unsafePoll()
         if (exit === null) return Effect.as(core.activities.stop(), undefined)
+        if (Exit.isInterrupted(exit)) return Effect.succeed(undefined)
         return Exit.map(exit, (answer) => (answer === false ? undefined : then(answer)))
       })
     })
