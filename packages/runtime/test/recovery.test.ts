@@ -129,3 +129,15 @@ test("a step that was being prepared when a write failed does not displace the r
   await sent.result()
   expect(requests[1].last).toMatch(/^kept\n.*\nCONTEXT/)
 })
+
+test("a listener that writes on hearing of a failed write leaves no gap in any log", async () => {
+  const { runtime, db } = await stage()
+  const agent = await runtime.agent({ id: "s" })
+  const child = await agent.spawn({ id: "c" })
+  const makeRoom = fillDisk(db)
+  const alerted = new Promise((resolve) =>
+    agent.ctx.on(({ type }) => type === "store.failed" && makeRoom() && resolve(child.ctx.emit("alert"))),
+  )
+  await Promise.allSettled([agent.inject("lost"), child.inject("lost"), alerted])
+  expect(await logOf(runtime, "c")).toMatchObject([{ type: "session.created" }, { name: "alert" }])
+})

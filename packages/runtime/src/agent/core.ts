@@ -145,7 +145,9 @@ export class Core implements JournalObserver {
   }
 
   rolledBack(error: WriteError): void {
-    if (!this.storeFailing) this.registry.notify({ type: "store.failed", session: this.id, text: error.message })
+    // A listener may write, so it hears of this only when every journal of the tree has been rolled back.
+    const notify = (): void => this.registry.notify({ type: "store.failed", session: this.id, text: error.message })
+    if (!this.storeFailing) queueMicrotask(notify)
     this.storeFailing = true
     this.watch.changed()
   }
