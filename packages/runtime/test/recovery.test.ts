@@ -141,3 +141,15 @@ test("a listener that writes on hearing of a failed write leaves no gap in any l
   await Promise.allSettled([agent.inject("lost"), child.inject("lost"), alerted])
   expect(await logOf(runtime, "c")).toMatchObject([{ type: "session.created" }, { name: "alert" }])
 })
+
+test("a session that was closed while the disk was full is free once there is room", async () => {
+  const { runtime, reopen, db } = await stage()
+  const agents = [await runtime.agent({ id: "here" }), await runtime.agent({ id: "there" })]
+  const makeRoom = fillDisk(db, "DELETE ON leases")
+  for (const agent of agents) await agent.close()
+  makeRoom()
+
+  const [here, other] = [await runtime.agent({ id: "here" }), await reopen()]
+  await expect.poll(() => other.agent({ id: "there" }), { timeout: 5000 }).toMatchObject({ id: "there" })
+  expect((await ask(here)).reason).toBe("completed")
+})

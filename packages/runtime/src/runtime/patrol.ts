@@ -2,18 +2,12 @@
 import * as Effect from "effect/Effect"
 import type { Host } from "../agent/core.ts"
 import { collectMail } from "../agent/send.ts"
+import { doze } from "../doze.ts"
 import { warn } from "../errors.ts"
 import type { Owned } from "./owned.ts"
 
 const MAIL_EVERY_MS = 100
 const RESUME_EVERY_MS = 1000
-
-/** A sleep that does not keep the process alive. */
-const doze = (ms: number): Effect.Effect<void> =>
-  Effect.async((resume) => {
-    const timer = setTimeout(() => resume(Effect.void), ms).unref()
-    return Effect.sync(() => clearTimeout(timer))
-  })
 
 export const collectAllMail = ({ store, directory }: Host): Effect.Effect<never> => {
   const round = Effect.flatMap(store.mailed, (ids) =>

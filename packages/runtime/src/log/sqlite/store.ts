@@ -1,12 +1,15 @@
 import { randomUUID } from "node:crypto"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { doze } from "../../doze.ts"
 import { SessionBusy, type StoreError } from "../../errors.ts"
 import type { Batch, Lease, Mail, Store } from "../store.ts"
 import { attempt, connect, type Durability } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
 import { filesOf, makePresence } from "./presence.ts"
 import { prepareStatements, toSessionInfo } from "./statements.ts"
+
+const RELEASE_RETRY_MS = 250
 
 export interface SqliteOptions {
   readonly path: string
@@ -27,9 +30,22 @@ export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreE
     const busy = (session: string, owner: string | undefined): SessionBusy =>
       new SessionBusy({ session, owner: owner ? `process ${Number.parseInt(owner, 10)}` : "a later owner" })
 
+    // A lease that cannot be dropped now, as on a full disk, would lock its tree for as long as this store lives.
+    const givenUp = new Set<string>()
+    const scope = yield* Effect.scope
+    const release = (lease: Lease): Effect.Effect<void, StoreError> => {
+      const drop = write(() => void sql.dropLease.run(lease))
+      const dropLater = Effect.suspend(() => {
+        givenUp.add(lease.token)
+        const dropped = Effect.eventually(Effect.zipRight(doze(RELEASE_RETRY_MS), drop))
+        return Effect.forkIn(Effect.interruptible(Effect.map(dropped, () => givenUp.delete(lease.token))), scope)
+      })
+      return Effect.tapError(drop, () => dropLater)
+    }
+
     const claim = (root: string): Lease | SessionBusy => {
-      const holder = sql.lease.get(root)?.owner
-      if (holder !== undefined && presence.isAlive(holder)) return busy(root, holder)
+      const held = sql.lease.get(root)
+      if (held && !givenUp.has(held.token) && presence.isAlive(held.owner)) return busy(root, held.owner)
       presence.announce()
       const lease = { root, token: randomUUID() }
       sql.putLease.run({ ...lease, owner: presence.name })
@@ -75,7 +91,7 @@ export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreE
     return {
       files: yield* query(() => filesOf(path)),
       claim: (root) => write(() => claim(root)),
-      release: (lease) => write(() => void sql.dropLease.run(lease)),
+      release,
       append: (lease, batch) => fenced(lease, () => append(lease.root, batch)),
       remove: (lease) =>
         fenced(lease, () => remove(lease.root)).pipe(
