@@ -153,3 +153,16 @@ test("a session that was closed while the disk was full is free once there is ro
   await expect.poll(() => other.agent({ id: "there" }), { timeout: 5000 }).toMatchObject({ id: "there" })
   expect((await ask(here)).reason).toBe("completed")
 })
+
+test("a paused session is woken by a message from another runtime, but not by mail that was there before", async () => {
+  const { runtime, reopen } = await stage()
+  await (await runtime.agent({ id: "s" })).close()
+  const other = await reopen()
+  await other.send("s", "followup", "early")
+  const agent = await runtime.agent({ id: "s", paused: true })
+  expect(await agent.status()).toMatchObject({ state: "paused", pending: 1 })
+
+  await other.send("s", "followup", "late")
+  await agent.idle()
+  expect(await agent.status()).toMatchObject({ state: "idle", turn: 2 })
+})

@@ -4,6 +4,7 @@ import { InboxFull, type InvalidInput, type WakelineError } from "../errors.ts"
 import type { Content, Json } from "../log/content.ts"
 import type { Message, MessageKind } from "../log/records.ts"
 import { messageKey } from "../log/rows.ts"
+import type { Commit } from "../log/writer.ts"
 import { compile, type Validator } from "../registry/schema.ts"
 import { admit, wakes } from "../session/inbox.ts"
 import type { State } from "../session/state.ts"
@@ -67,7 +68,7 @@ export const send = (core: Core, outgoing: Outgoing): Effect.Effect<Receipt, Wak
 
     const result = core.receipts.expect(message.id, validator)
     const commit = core.log(...events)
-    if (wakes(message) && outcome !== "declined" && message.unpark !== false) unpause(core)
+    if (unpauses(message, outcome)) unpause(core)
     const forget = Effect.sync(() => core.receipts.forget(message.id))
     return Effect.succeed(
       Effect.as(
@@ -94,6 +95,9 @@ const isLogged = (core: Core, id: string): Effect.Effect<boolean, WakelineError>
       : Effect.zipRight(Effect.ignore(core.writer.flush()), isLogged(core, id)),
   )
 
+const unpauses = (message: Message, outcome: Receipt["outcome"]): boolean =>
+  wakes(message) && outcome !== "declined" && message.unpark !== false
+
 export const unpause = (core: Core): void => {
   if (!core.paused) return
   for (const agent of core.subtree) {
@@ -118,6 +122,14 @@ export const resultLater = (core: Core, id: string): Effect.Effect<Effect.Effect
     })
   })
 
+/** Mail that was waiting when a paused agent opened is part of what the pause holds back. */
+const takeIn = (core: Core, message: Message): Commit => {
+  const { outcome, events } = admit(core.state, message)
+  const commit = core.log(...events)
+  if (core.life !== "opening" && unpauses(message, outcome)) unpause(core)
+  return commit
+}
+
 /** Moves mail into the log. It is dropped only after that commit, and its id keeps it from being moved twice. */
 export const collectMail = (core: Core): Effect.Effect<void> =>
   Effect.gen(function* () {
@@ -127,9 +139,7 @@ export const collectMail = (core: Core): Effect.Effect<void> =>
 
     const move = Effect.gen(function* () {
       const fresh = yield* Effect.filter(mail, ({ id }) => isLogged(core, id), { negate: true })
-      return yield* core.whileOpen(() =>
-        Effect.succeed(fresh.map(({ body }) => core.log(...admit(core.state, JSON.parse(body)).events))),
-      )
+      return yield* core.whileOpen(() => Effect.succeed(fresh.map(({ body }) => takeIn(core, JSON.parse(body)))))
     })
     yield* Effect.all(yield* core.sends.pass(move))
     yield* store.dropMail(
