@@ -135,3 +135,13 @@ test("the Effect API runs the same agents as a Layer, and closes them with it", 
   await Effect.runPromise(Effect.provide(program, Fx.layer({ db: tempPath(), model })))
   expect(log).toEqual(["s", "closed"])
 })
+
+test("a child that starts from its parent's transcript repeats none of its call ids", async () => {
+  const fork = simpleTool("fork", async (_, { agent }) => (await ask(await agent.spawn({ fork: true }))).text)
+  const { runtime, requests } = await stage([calls("fork"), calls("look")])
+  const agent = await runtime.agent({ tools: [fork, simpleTool("look")] })
+  agent.ctx.context({ name: "date", render: () => "today" })
+  await ask(agent)
+  const ids = requests[2].messages.flatMap((entry) => entry.call ?? [])
+  expect([ids.length, new Set(ids).size]).toEqual([2, 2])
+})

@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import { faultOfSummary } from "../context/compaction.ts"
@@ -13,6 +14,7 @@ import { withCost } from "../model/prices.ts"
 import { retries } from "../model/retry.ts"
 import { requestOf } from "../session/request.ts"
 import type { State } from "../session/state.ts"
+import { hasBlock } from "../session/transcript.ts"
 import type { Core } from "./core.ts"
 import { modelFor } from "./header.ts"
 
@@ -83,13 +85,16 @@ const NOT_IN_A_NAME = /[^a-zA-Z0-9_-]/g
 /** Gives each call an id that is new in the session, and a name and input that any provider takes back. */
 const withSoundCalls = (
   core: Core,
-  { seq }: State,
+  { seq, parent, transcript }: State,
   content: ReadonlyArray<ReplyBlock>,
 ): Effect.Effect<ReadonlyArray<ReplyBlock>> =>
   Effect.gen(function* () {
     const taken = new Set<string>()
+    // A child may have begun from its parent's transcript, whose calls are not in its own log.
+    const isInherited = (id: string): boolean =>
+      parent !== null && hasBlock(transcript, (block) => block.type === "call" && block.id === id)
     const isFree = (id: string): Effect.Effect<boolean> =>
-      CALL_ID.test(id) && !taken.has(id)
+      CALL_ID.test(id) && !taken.has(id) && !isInherited(id)
         ? Effect.match(core.journal.find(callKey(id)), { onSuccess: (used) => !used, onFailure: () => false })
         : Effect.succeed(false)
 
@@ -99,7 +104,7 @@ const withSoundCalls = (
         blocks.push(block)
         continue
       }
-      const id = (yield* isFree(block.id)) ? block.id : `wl_${core.state.turns}_${seq}_${index}`
+      const id = (yield* isFree(block.id)) ? block.id : `wl_${crc32(core.id).toString(36)}_${seq}_${index}`
       taken.add(id)
       blocks.push({
         ...block,
