@@ -40,6 +40,8 @@ export const idle = (core: Core): Effect.Effect<void> =>
   Effect.gen(function* () {
     do {
       yield* core.watch.until(() => !isBusy(core))
+      // Work can end after the last commit, which leaves the session marked as due.
+      if (!core.isClosed) yield* Effect.ignore(core.writer.flush())
       if (!core.isClosed) yield* collectMail(core)
     } while (isBusy(core))
   })
