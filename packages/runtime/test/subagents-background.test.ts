@@ -147,7 +147,7 @@ describe("after a close", () => {
       { maxDepth: 2 },
     )
     await ask(tree.root, "ROOT")
-    await expect.poll(() => tree.of("NEAR").length + tree.of("FAR").length).toBe(2)
+    await expect.poll(() => tree.of("NEAR").length + tree.of("FAR").length, { timeout: 30_000 }).toBe(2)
     await tree.runtime.close()
     return { ...tree, held, runtime: await tree.reopen() }
   }

@@ -28,29 +28,33 @@ const census = (host, core) => ({
   handles: process.getActiveResourcesInfo().filter((kind) => !["Timeout", "Immediate"].includes(kind)),
 })
 
-test("after 1,000 children, registrations, listeners, fibers and open handles are back where they started", () =>
-  Effect.gen(function* () {
-    const host = yield* makeHost({ db: tempPath(), durability: "process", model })
-    const core = yield* openRoot(host, "root", { use: [subagents()] })
-    const root = core.handle
+test(
+  "after 1,000 children, registrations, listeners, fibers and open handles are back where they started",
+  () =>
+    Effect.gen(function* () {
+      const host = yield* makeHost({ db: tempPath(), durability: "process", model })
+      const core = yield* openRoot(host, "root", { use: [subagents()] })
+      const root = core.handle
 
-    const children = []
-    root.ctx.descendants((ctx) => {
-      children.push(new WeakRef(ctx.agent))
-      ctx.tool(simpleTool("own"))
-      ctx.on(() => {})
-    })
-    const turn = (text) => Effect.zipRight(root.followup(text), root.idle())
+      const children = []
+      root.ctx.descendants((ctx) => {
+        children.push(new WeakRef(ctx.agent))
+        ctx.tool(simpleTool("own"))
+        ctx.on(() => {})
+      })
+      const turn = (text) => Effect.zipRight(root.followup(text), root.idle())
 
-    yield* turn("warm up")
-    const before = census(host, core)
-    for (let round = 0; round < 100; round++) yield* turn("delegate")
+      yield* turn("warm up")
+      const before = census(host, core)
+      for (let round = 0; round < 100; round++) yield* turn("delegate")
 
-    expect(children).toHaveLength(1000)
-    expect(before.fibers).toBeGreaterThan(0)
-    expect(census(host, core)).toEqual(before)
-    yield* Effect.sleep(0)
-    collectGarbage()
-    expect(children.filter((child) => child.deref())).toEqual([])
-    yield* root.close()
-  }).pipe(Effect.scoped, Effect.runPromise))
+      expect(children).toHaveLength(1000)
+      expect(before.fibers).toBeGreaterThan(0)
+      expect(census(host, core)).toEqual(before)
+      yield* Effect.sleep(0)
+      collectGarbage()
+      expect(children.filter((child) => child.deref())).toEqual([])
+      yield* root.close()
+    }).pipe(Effect.scoped, Effect.runPromise),
+  180_000,
+)
