@@ -21,6 +21,7 @@ describe("skills", () => {
     ["UTF-16", "SKILL.md", Buffer.from(`\uFEFF${RELEASE}`, "utf16le")],
     ["Latin-1", "SKILL.md", Buffer.from(RELEASE, "latin1")],
     ["other letter case", "Skill.MD", RELEASE.replace("description", "Description")],
+    ["no-break spaces", "SKILL.md", RELEASE.replaceAll(": ", ":\u00a0")],
     ["stray blanks", "SKILL.md", `\n${RELEASE.replaceAll("---", "--- ")}`],
     ["an empty name and a folded value", "SKILL.md", RELEASE.replace(" release", "").replace("Ship", ">\n  Ship\n ")],
   ])("a file with %s reads like a clean one", async (_, name, content) => {

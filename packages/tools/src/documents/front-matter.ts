@@ -60,7 +60,8 @@ const split = (path: string, text: string): Either.Either<{ head: string; body: 
     return refuse(`The front matter is over ${MAX_FRONT_MATTER_CHARS} characters. Move text below it.`)
   }
   return Either.right({
-    head: opening.replace(/[^\n]/g, "") + rest.slice(0, closing.index),
+    // Text copied from a web page has no-break spaces, which YAML takes for letters.
+    head: opening.replace(/[^\n]/g, "") + rest.slice(0, closing.index).replaceAll("\u00a0", " "),
     body: rest.slice(closing.index + closing[0].length).trim(),
   })
 }
