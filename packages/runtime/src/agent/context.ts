@@ -12,6 +12,7 @@ import { hashOf } from "../session/journal.ts"
 import { sortedEntries, spaceOf } from "../session/memory.ts"
 import type { Core } from "./core.ts"
 import { checking } from "./input.ts"
+import { subscribe } from "./subscription.ts"
 
 export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
   const { registry, journal } = core
@@ -62,6 +63,7 @@ export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
     section: ({ name, text }) => register(registry.sections, { name: String(name), text: String(text).toWellFormed() }),
     context: (projection) => register(registry.projections, projection),
     on: (listener) => register(registry.listeners, listener),
+    subscribe: (subscription) => subscribe(core, subscription),
     hook: (hooks) => register(registry.hooks, hooks),
     descendants: (extension) => register(registry.forDescendants, extension),
     memory,

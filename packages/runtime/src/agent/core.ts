@@ -60,6 +60,7 @@ export class Core implements JournalObserver {
   readonly children = new Set<Core>()
   readonly receipts = new Receipts()
   readonly sends = new Turnstile()
+  readonly subscribers = new Map<string, { staged(type: string): void }>()
   /** The agent's own fiber; the requests, tools and hooks of its step; and what extensions forked with `work`. */
   readonly loop: Fibers
   readonly activities: Fibers
@@ -69,6 +70,8 @@ export class Core implements JournalObserver {
 
   life: "opening" | "open" | "draining" | "closing" | "closed" = "opening"
   paused: boolean
+  /** Whether the tree was stored as due. Until its extensions have started, nothing else can tell. */
+  dueAtOpen = false
   /** Whether the tree had work when it began to close, since closing hides that work. */
   dueAtClose: boolean | undefined
   private storeFailing = false
@@ -132,6 +135,11 @@ export class Core implements JournalObserver {
   }
 
   changed(): void {
+    this.watch.changed()
+  }
+
+  staged(rows: ReadonlyArray<Row>): void {
+    for (const subscriber of this.subscribers.values()) for (const { type } of rows) subscriber.staged(type)
     this.watch.changed()
   }
 

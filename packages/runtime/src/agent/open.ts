@@ -59,6 +59,7 @@ export const openRoot = (host: Host, id: string, options: AgentOptions, defined?
       settings,
       paused: options.paused ?? false,
     })
+    core.dueAtOpen = info?.due === true
 
     const { seq, definition, params } = core.state
     if (seq === 0) core.log({ type: "session.created" })
@@ -133,7 +134,7 @@ const start = (core: Core, { tools = [], use = [] }: AgentOptions): Opening =>
       core.life = "open"
       core.loop.start(Effect.catchAllDefect(runLoop(new LiveWorld(core)), (defect) => giveUp(core, defect)))
       core.changed()
-      return Effect.succeed(core)
+      return core.dueAtOpen ? Effect.as(Effect.ignore(core.writer.flush()), core) : Effect.succeed(core)
     })
   }).pipe(Effect.tapErrorCause(() => close(core)))
 

@@ -33,7 +33,8 @@ export const isBusy = (core: Core): boolean => {
 export const hasLostWork = (core: Core): boolean => !core.paused && core.activities.size === 0 && isInFlight(core.state)
 
 export const isTreeDue = (root: Core): boolean =>
-  root.dueAtClose ?? root.subtree.some(({ state, work }) => work.size > 0 || isDue(state))
+  root.dueAtClose ??
+  ((root.life === "opening" && root.dueAtOpen) || root.subtree.some(({ state, work }) => work.size > 0 || isDue(state)))
 
 /** Mail is collected last, so that none that was accepted before now is left behind. */
 export const idle = (core: Core): Effect.Effect<void> =>

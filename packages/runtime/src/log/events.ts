@@ -139,6 +139,11 @@ export type Draft<Type extends EventType = EventType> = {
   readonly [T in Type]: Omit<EventOf<T>, keyof typeof envelope>
 }[Type]
 
+/** The `type` of every event that a log can hold. */
+export const eventTypes: ReadonlySet<string> = new Set(
+  SessionEvent.members.map(({ fields }) => fields.type.literals[0]),
+)
+
 const decisionTypes: ReadonlySet<string> = new Set(decisions.map(({ fields }) => fields.type.literals[0]))
 
 export const isDecision = (event: SessionEvent): boolean => decisionTypes.has(event.type)

@@ -1,7 +1,7 @@
 // The Promise API has the Effect API's names and meanings, which are documented there.
 import type * as Fx from "../agent/agent.ts"
 import type { Content, Json } from "../log/content.ts"
-import type { Delta, SessionEvent } from "../log/events.ts"
+import type { Delta, EventOf, EventType, SessionEvent } from "../log/events.ts"
 import type * as Ctx from "../registry/context.ts"
 import type { Installer } from "../registry/extension.ts"
 import type { Infer, InputSchema } from "../registry/schema.ts"
@@ -34,6 +34,11 @@ export interface ToolDefinition<S extends InputSchema> extends Tools.ToolTraits<
   readonly run: (input: Infer<S>, call: ToolCall) => Awaitable<Tools.ToolOutput>
 }
 
+export interface Subscription<Type extends EventType> extends Omit<Ctx.Subscription<Type>, "handle"> {
+  /** The signal aborts when the agent closes or the subscription is revoked. */
+  readonly handle: (event: EventOf<Type>, signal: AbortSignal) => unknown
+}
+
 export interface Hooks {
   readonly beforeStep?: ((step: Ctx.StepInfo<Agent>) => Awaitable<Ctx.StepVerdict>) | undefined
   readonly beforeTool?: ((call: Ctx.CallInfo<Agent>) => Awaitable<Ctx.CallVerdict>) | undefined
@@ -46,6 +51,7 @@ export interface AgentContext
   readonly agent: Agent
   readonly context: (projection: Projection) => Ctx.Revoke
   readonly on: (listener: (event: SessionEvent | Delta) => unknown) => Ctx.Revoke
+  readonly subscribe: <Type extends EventType>(subscription: Subscription<Type>) => Ctx.Revoke
   readonly hook: (hooks: Hooks) => Ctx.Revoke
   readonly descendants: (extension: Extension) => Ctx.Revoke
   readonly memory: <A = Json>(space: string) => Memory<A>

@@ -3,7 +3,7 @@ import type * as Scope from "effect/Scope"
 import type { Agent } from "../agent/agent.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Block, Content, Json, JsonObject } from "../log/content.ts"
-import type { Delta, SessionEvent } from "../log/events.ts"
+import type { Delta, EventOf, EventType, SessionEvent } from "../log/events.ts"
 import type { Section } from "../log/records.ts"
 import type { Tool } from "./tool.ts"
 
@@ -22,6 +22,15 @@ export interface Projection<Rendered = Eventually<string | undefined>> {
   readonly render: () => Rendered
   /** Render only after a compaction: for what the model knows until then, such as its own notes. */
   readonly afterCompaction?: boolean | undefined
+}
+
+/** Events that the host must not miss, such as answers to post and approvals to ask for. */
+export interface Subscription<Type extends EventType = EventType> {
+  /** Under this name the log keeps how far the subscription has got. */
+  readonly name: string
+  readonly types: ReadonlyArray<Type>
+  /** Gets one event at a time, in order. A failure, or a kill before its success is logged, repeats the event. */
+  readonly handle: (event: EventOf<Type>) => Eventually<unknown>
 }
 
 export interface StepInfo<A = Agent> {
@@ -78,6 +87,8 @@ export interface AgentContext {
   readonly context: (projection: Projection) => Revoke
   /** Hears this agent's events once they are committed, and its deltas. */
   readonly on: (listener: Listener) => Revoke
+  /** Handles events at least once, across restarts. Until it has, the agent is not idle and its session is due. */
+  readonly subscribe: <Type extends EventType>(subscription: Subscription<Type>) => Revoke
   readonly hook: (hooks: Hooks) => Revoke
   /** Runs an extension in the scope of each descendant that opens from now on. */
   readonly descendants: (extension: Extension) => Revoke

@@ -45,8 +45,8 @@ export const listingOf = (id: string, { parent, title, definition, params }: Sta
 export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex")
 
 export interface JournalObserver {
-  /** `state` has changed. */
-  readonly changed: () => void
+  /** These rows have changed `state`, and are on their way to the store. */
+  readonly staged: (rows: ReadonlyArray<Row>) => void
   readonly committed: (rows: ReadonlyArray<Row>) => void
   readonly rolledBack: (error: WriteError) => void
 }
@@ -81,7 +81,7 @@ export class Journal implements Contributor {
     })
     const stored = blobs.map((bytes) => ({ session, hash: hashOf(bytes), seq: this.state.seq, bytes }))
     const commit = this.writer.stage(this, rows, stored)
-    this.observer.changed()
+    this.observer.staged(rows)
     return commit
   }
 
