@@ -1,4 +1,5 @@
 export { type CodingToolsOptions, codingTools } from "./coding-tools.ts"
+export { type RestoredFile, type RestoreOptions, restoreFiles } from "./files/restore.ts"
 export { askUserTool } from "./planning/ask-user.ts"
 export { notesTool } from "./planning/notes.ts"
 export { todoTool } from "./planning/todos.ts"

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Hash from "effect/Hash"
+import * as Schema from "effect/Schema"
 import type { Agent, ToolResult, WakelineError } from "wakeline/effect"
 import { ToolError } from "../tool-error.ts"
 import { type Location, locateWritable, onDisk, type Workspace } from "../workspace.ts"
@@ -12,6 +13,17 @@ export interface Revision {
   readonly bytes: Buffer
   readonly summary: string
 }
+
+/** The name of the `custom` event that is logged before a file is replaced. */
+export const FILE_CHANGED = "file.changed"
+
+/** That event's data: the file's real path, and the hashes of its contents. `before` is a blob, or no file. */
+export const FileChange = Schema.Struct({
+  path: Schema.String,
+  before: Schema.NullOr(Schema.String),
+  after: Schema.String,
+})
+export type FileChange = typeof FileChange.Type
 
 type Attempt<A> = Effect.Effect<A, ToolError | WakelineError>
 
@@ -46,7 +58,7 @@ export const changeFile = (
 /** Keeps what a fork needs to undo the change. The root's log has those of the whole tree, in order. */
 const logChange = Effect.fnUntraced(function* (root: Agent, at: Location, before: Buffer | undefined, after: Buffer) {
   const kept = before === undefined ? null : yield* root.ctx.putBlob(before)
-  yield* root.ctx.emit("file.changed", { path: at.real, before: kept, after: hashOf(after) })
+  yield* root.ctx.emit(FILE_CHANGED, { path: at.real, before: kept, after: hashOf(after) } satisfies FileChange)
 })
 
 const rootOf = (agent: Agent): Agent => (agent.parent ? rootOf(agent.parent) : agent)
@@ -56,7 +68,7 @@ const LOCKS = 64
 const locks = new Map<number, Effect.Semaphore>()
 
 /** Holds a file's lock until the scope ends. */
-const lock = Effect.fnUntraced(function* ({ real }: Location) {
+export const lock = Effect.fnUntraced(function* ({ real }: Location) {
   const slot = Math.abs(Hash.string(real.toLowerCase())) % LOCKS
   const semaphore = locks.get(slot) ?? Effect.unsafeMakeSemaphore(1)
   locks.set(slot, semaphore)
