@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
+import { expect, onTestFinished, test } from "vitest"
+import { createRuntime, tool } from "wakeline"
+import { replay, scriptedModel } from "wakeline/testing"
+import { z } from "zod"
+import { review, reviewer } from "./review.ts"
+
+const fixture = join(import.meta.dirname, "fixture")
+const recording = readFileSync(join(import.meta.dirname, "scripted-review.jsonl"))
+
+const reviewWith = async (script) => {
+  const prices = { scripted: { input: 4, output: 20 } }
+  const runtime = await createRuntime({ db: ":memory:", model: scriptedModel(script), prices })
+  onTestFinished(() => runtime.close())
+  return review(runtime, fixture, readFileSync(join(fixture, "change.diff"), "utf8"))
+}
+
+test("today's prompt and tool behave as they did in the recorded review", async () => {
+  const report = await replay(recording, { agent: reviewer(fixture), live: ["show_file"] })
+  expect(report).toMatchObject({ requests: 2, divergences: [] })
+})
+
+test("a tool that behaves differently fails the recording, with a diff", async () => {
+  const withoutNumbers = tool({
+    name: "show_file",
+    description: "Show a file of the checkout, with line numbers",
+    input: z.object({ file: z.string() }),
+    run: ({ file }) => readFileSync(join(fixture, file), "utf8"),
+  })
+  const agent = { ...reviewer(fixture), tools: [withoutNumbers] }
+
+  await expect(replay(recording, { agent, live: ["show_file"] })).rejects.toThrow(
+    /show_file gives another result\n--- recorded\n\+\+\+ today\n.*\n-2: {3}let sum = 0\n.*\n\+ {2}let sum = 0\n/s,
+  )
+})
+
+test("a verdict of the wrong shape is asked for again", async () => {
+  const answers = ["Looks good!", '{"approve": true, "findings": []}']
+  expect(await reviewWith(({ step }) => answers[step])).toEqual({ approve: true, findings: [] })
+})
+
+test("a review that spends its budget ends with no verdict", async () => {
+  const costly = { calls: [{ name: "show_file", input: { file: "cart.js" } }], usage: { inputTokens: 100_000 } }
+  await expect(reviewWith(() => costly)).rejects.toThrow("no verdict (limit). The limit of $0.5 was reached.")
+})
+
+test("the model is shown no file from outside the checkout", async () => {
+  let result
+  await reviewWith(({ step, latest }) => {
+    result = latest[0]
+    return step === 0
+      ? { calls: [{ name: "show_file", input: { file: "../review.ts" } }] }
+      : '{"approve":true,"findings":[]}'
+  })
+  expect(result).toMatchObject({ isError: true, content: [{ text: expect.stringContaining("outside the checkout") }] })
+})
