@@ -48,3 +48,19 @@ test("replay with live tools works in the recorded workspace, and shows what cha
     stdout: expect.stringMatching(/read_file.*\n-.*RECORDED.*\n\+.*TODAY/s),
   })
 })
+
+test("a fork restores files only where the user is or says, and names those that it leaves", async () => {
+  const create = (path) => ({ name: "write_file", input: { path, content: "new" } })
+  const { home, cwd, cli, ok, read, write } = await stage([{ calls: [create("a"), create("b")] }])
+  write("a", "old")
+  await ok(["run", "--session", "s", "go"])
+  write("b", "mine")
+  const fork = (...flags) => cli(["fork", "s", "--before-turn=1", "--as=f", "--restore-files", ...flags], { cwd: home })
+
+  expect(await fork()).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(`add --cwd ${cwd}`) })
+  expect(read("a")).toBe("new")
+
+  const restored = await fork("--cwd", cwd)
+  expect(restored).toMatchObject({ code: 1, stdout: "f\n", stderr: expect.stringMatching(/restored a\nskipped b: /) })
+  expect([read("a"), read("b")]).toEqual(["old", "mine"])
+})

@@ -1,9 +1,28 @@
 import * as Effect from "effect/Effect"
-import { db, openStored } from "../config/database.ts"
-import { usageError } from "../process/failure.ts"
-import { note, print } from "../process/output.ts"
+import type { SessionInfo } from "wakeline/effect"
+import { type RestoredFile, restoreFiles } from "wakeline/tools"
+import { db, locateDatabase, openStored } from "../config/database.ts"
+import { findWorkspace } from "../config/workspace.ts"
+import { failed, usageError } from "../process/failure.ts"
+import { evenIfUnread, note, print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
-import { count, flag, operand, text } from "../syntax/flags.ts"
+import { count, flag, operand, text, toggle } from "../syntax/flags.ts"
+import { counted, shellWord } from "../view/text.ts"
+
+/** The user names the workspace, by flag or by standing in it, because an imported session could name any directory. */
+const workspaceToRestore = Effect.fnUntraced(function* (session: SessionInfo, given: string | undefined) {
+  if (session.parent !== null) {
+    return yield* usageError(`"${session.id}" is a child. To restore files, fork its root, "${session.root}".`)
+  }
+  const [here, recorded] = yield* Effect.all([findWorkspace(given), findWorkspace(given, session)])
+  if (here === recorded) return here
+  return yield* usageError(
+    `The session worked in ${recorded}. To restore files there, add --cwd ${shellWord(recorded)}`,
+  )
+})
+
+const describeFile = (file: RestoredFile): string =>
+  file.outcome === "skipped" ? `skipped ${file.path}: ${file.reason}` : `${file.outcome} ${file.path}`
 
 /** `wakeline fork`. */
 export const fork: Command = command(
@@ -11,7 +30,10 @@ export const fork: Command = command(
     name: "fork",
     usage: "ID [--at SEQ | --before-turn N] [--as NEW] [flags]",
     summary: "Start a new session from a point in another's past",
-    details: ["It prints the new session's id. The source is left as it is, and running the fork repeats no call."],
+    details: [
+      "It prints the new session's id. The source is left as it is, and running the fork repeats no call.",
+      "--restore-files leaves alone a file that anything else has changed, bash included. It names that file and exits 1.",
+    ],
     examples: ["wakeline fork fix --before-turn 2 --as retry", 'wakeline run --session retry "Try it another way"'],
   },
   {
@@ -19,14 +41,28 @@ export const fork: Command = command(
     at: flag("at SEQ", count, "The last event to keep (default: all)"),
     beforeTurn: flag("before-turn N", count, "Keep what came before this turn"),
     as: flag("as NEW", text, "The new session's id (default: a random one)"),
+    restore: toggle("restore-files", "Undo what write_file and edit_file did after that point"),
+    cwd: flag("cwd DIR", text, "The workspace to restore (default: this directory)"),
     db,
   },
-  Effect.fnUntraced(function* ({ session, at, beforeTurn, as, db }) {
+  Effect.fnUntraced(function* ({ session, at, beforeTurn, as, restore, cwd, db }) {
     if (at !== undefined && beforeTurn !== undefined) return yield* usageError("Give --at or --before-turn, not both.")
+    if (cwd !== undefined && !restore) return yield* usageError("--cwd is only for --restore-files.")
 
     const runtime = yield* openStored(db)
+    const workspace = restore ? yield* workspaceToRestore(yield* runtime.session(session), cwd) : undefined
     const forked = yield* runtime.fork(session, { at, beforeTurn, as })
     yield* note(`Forked "${session}" after event ${forked.at}.`)
-    yield* print(`${forked.id}\n`)
+    yield* evenIfUnread(print(`${forked.id}\n`))
+    if (workspace === undefined) return
+
+    const files = yield* restoreFiles(runtime, session, {
+      after: forked.at,
+      cwd: workspace,
+      protect: [locateDatabase(db)],
+    })
+    yield* note(files.map(describeFile).join("\n") || "No file needed restoring.")
+    const skipped = files.filter(({ outcome }) => outcome === "skipped").length
+    if (skipped > 0) return yield* failed(`The fork was made, but ${counted(skipped, "file")} could not be restored.`)
   }),
 )
