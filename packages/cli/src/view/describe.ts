@@ -87,7 +87,7 @@ const incident = (event: SessionEvent): string | undefined => {
     case "model.retried":
       return `attempt ${event.attempt} failed, next in ${describeDuration(event.waitMs)}: ${event.error}`
     case "request.repaired":
-      return `the provider refused the request, so earlier ${event.removed} will be left out`
+      return `the provider refused the request, so its ${event.removed} will be left out`
     case "step.interrupted":
       return "the running request was interrupted and discarded"
     case "turn.nudged":

@@ -11,6 +11,7 @@ import {
   Header,
   Limits,
   Message,
+  Removal,
   Stop,
   Usage,
 } from "./records.ts"
@@ -40,7 +41,7 @@ const decisions = [
     text: Text,
   }),
   event("request.repaired", "What the provider refused was taken out of the transcript. Starts an epoch.", {
-    removed: Schema.Literal("thinking", "images"),
+    removed: Removal,
   }),
   event("compaction.started", "A summary was requested. The last `keep` entries will stay as they are.", {
     keep: Count,

@@ -129,6 +129,10 @@ export type Stop = typeof Stop.Type
 export const FailureKind = Schema.Literal("transient", "overflow", "thinking", "image", "size", "summary", "rejected")
 export type FailureKind = typeof FailureKind.Type
 
+/** What a repair takes out of the transcript. Images are new until the model has replied to them. */
+export const Removal = Schema.Literal("signed thinking", "thinking", "new images", "old images", "images")
+export type Removal = typeof Removal.Type
+
 export const EndReason = Schema.Literal("completed", "cancelled", "failed", "limit")
 export type EndReason = typeof EndReason.Type
 

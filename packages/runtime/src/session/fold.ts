@@ -8,8 +8,9 @@ import type { Entry, Header, Message, Usage } from "../log/records.ts"
 import { callsOf, closeCalls, isRunning, updateCalls } from "./calls.ts"
 import { wakes } from "./inbox.ts"
 import { remember } from "./memory.ts"
+import { repaired } from "./repair.ts"
 import { newTurn, ready, type State, turnWith } from "./state.ts"
-import { append, entriesOf, framed, newEpoch, withoutImages } from "./transcript.ts"
+import { append, entriesOf, framed, newEpoch } from "./transcript.ts"
 import { addUsage, noUsage, totalTokens } from "./usage.ts"
 
 const TITLE_LENGTH = 100
@@ -77,10 +78,8 @@ export const fold = (before: State, event: SessionEvent): State => {
       return fail(spend(closeCalls(state), event.usage ?? noUsage), event)
     case "output.rejected":
       return state.phase.kind === "answered" ? { ...state, phase: { ...state.phase, problem: event.problem } } : state
-    case "request.repaired": {
-      const entries = entriesOf(closeCalls(state).transcript)
-      return { ...rewrite(state, event.removed === "images" ? entries.map(withoutImages) : entries), phase: ready }
-    }
+    case "request.repaired":
+      return { ...rewrite(state, repaired(event.removed, entriesOf(closeCalls(state).transcript))), phase: ready }
 
     case "ask.opened":
       return updateCalls(state, ({ block }) => block.id === event.call, { ask: payload(event), answer: undefined })

@@ -1,16 +1,18 @@
 // What the loop does next, as a pure function of folded state. Recovery is nothing more than asking again.
 import { canShrink, isCrowded, MAX_SUMMARIES } from "../context/compaction.ts"
+import type { Removal } from "../log/records.ts"
 import { callsOf, hasTrait, isRunning, nextCall } from "./calls.ts"
 import { hasSteer, wantsTurn } from "./inbox.ts"
+import { repairFor } from "./repair.ts"
 import type { Call, Ending, Phase, State, Turn } from "./state.ts"
-import { hasBlock, isSigned } from "./transcript.ts"
+import { entriesOf } from "./transcript.ts"
 import { overBudget } from "./usage.ts"
 
 export type Move =
   | { readonly kind: "halt" | "begin" | "request" | "compact" }
   | { readonly kind: "call" | "abandon"; readonly call: Call }
   | { readonly kind: "nudge"; readonly cause: "truncated" | "output" }
-  | { readonly kind: "repair"; readonly removed: "thinking" | "images" }
+  | { readonly kind: "repair"; readonly removed: Removal }
   | { readonly kind: "end"; readonly ending: Ending }
 
 const MAX_NUDGES = 3
@@ -86,10 +88,8 @@ const afterAnswer = (state: State, turn: Turn, { stop, problem }: Phase & { kind
 }
 
 const afterFailure = (state: State, turn: Turn, { failure, error }: Phase & { kind: "failed" }): Move => {
-  if (failure === "thinking" && hasBlock(state.transcript, isSigned)) return { kind: "repair", removed: "thinking" }
-  if ((failure === "image" || failure === "size") && hasBlock(state.transcript, ({ type }) => type === "image")) {
-    return { kind: "repair", removed: "images" }
-  }
+  const removed = repairFor(failure, entriesOf(state.transcript))
+  if (removed) return { kind: "repair", removed }
   if (failure !== "overflow" && failure !== "size" && failure !== "summary") return end("failed", error)
 
   const limit = overBudget(state.limits, state.spent)

@@ -47,16 +47,6 @@ export const isSigned = (block: Block | ReplyBlock): boolean => block.type === "
 const withoutSignedThinking = (entry: Entry): Entry =>
   entry.role === "assistant" ? { ...entry, content: entry.content.filter((block) => !isSigned(block)) } : entry
 
-const REFUSED_IMAGE: Block = { type: "text", text: "(An image was removed here, because the provider refused it.)" }
-
-export const withoutImages = (entry: Entry): Entry =>
-  entry.role === "assistant"
-    ? entry
-    : { ...entry, content: entry.content.map((block) => (block.type === "image" ? REFUSED_IMAGE : block)) }
-
-export const hasBlock = ({ entries }: Transcript, holds: (block: Block | ReplyBlock) => boolean): boolean =>
-  List.some(entries, (entry) => entry.content.some(holds))
-
 /** Wraps content in tags that its own text cannot close. */
 export const framed = ({ tag, from }: Frame, content: ReadonlyArray<Block>): ReadonlyArray<Block> => {
   const closers = new RegExp(`<(?=\\s*/\\s*${tag})`, "gi")

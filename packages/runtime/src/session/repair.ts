@@ -1,0 +1,46 @@
+// What to take out of the transcript when a provider refuses it. A refusal seldom says which block is at fault, so the
+// likeliest go first and the rest only if it comes again. Each repair removes something, so repairs come to an end.
+import type { Block, ReplyBlock } from "../log/content.ts"
+import type { Entry, FailureKind, Removal } from "../log/records.ts"
+import { isSigned } from "./transcript.ts"
+
+/** `isNew` says that the model has not yet replied to a request that held the block. */
+type Selector = (block: Block | ReplyBlock, isNew: boolean) => boolean
+
+const SELECTORS: Readonly<Record<Removal, Selector>> = {
+  "signed thinking": isSigned,
+  thinking: ({ type }) => type === "thinking",
+  "new images": ({ type }, isNew) => type === "image" && isNew,
+  "old images": ({ type }, isNew) => type === "image" && !isNew,
+  images: ({ type }) => type === "image",
+}
+
+/** Old images have been accepted before, so they are not the bad ones. They have been seen, so they can best be spared. */
+const REPAIRS: Readonly<Partial<Record<FailureKind, ReadonlyArray<Removal>>>> = {
+  thinking: ["signed thinking", "thinking"],
+  image: ["new images", "images"],
+  size: ["old images", "images"],
+}
+
+const REFUSED_IMAGE: Block = { type: "text", text: "(An image was removed here, because the provider refused it.)" }
+
+const lastReplyIn = (entries: ReadonlyArray<Entry>): number => entries.findLastIndex(({ role }) => role === "assistant")
+
+/** The next repair for a failure, if there is one that would change anything. */
+export const repairFor = (failure: FailureKind, entries: ReadonlyArray<Entry>): Removal | undefined => {
+  const lastReply = lastReplyIn(entries)
+  return REPAIRS[failure]?.find((removal) =>
+    entries.some(({ content }, index) => content.some((block) => SELECTORS[removal](block, index > lastReply))),
+  )
+}
+
+/** The entries after a repair. An image leaves a note in its place. */
+export const repaired = (removal: Removal, entries: ReadonlyArray<Entry>): ReadonlyArray<Entry> => {
+  const lastReply = lastReplyIn(entries)
+  return entries.map((entry, index) => {
+    const goes = (block: Block | ReplyBlock): boolean => SELECTORS[removal](block, index > lastReply)
+    return entry.role === "assistant"
+      ? { ...entry, content: entry.content.filter((block) => !goes(block)) }
+      : { ...entry, content: entry.content.map((block) => (goes(block) ? REFUSED_IMAGE : block)) }
+  })
+}
