@@ -2,7 +2,8 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Stream from "effect/Stream"
 import { type Agent, type EventOf, type Extension, textOf, type WakelineError } from "wakeline/effect"
-import { agentFlags, coding, configuredModel, openCodingRuntime } from "../config/agent.ts"
+import { agentFlags, coding, openCodingRuntime } from "../config/agent.ts"
+import { configuredModels } from "../config/models.ts"
 import { chooseSession, sessionFlags } from "../config/workspace.ts"
 import { ExitCode, Failure, failed, usageError } from "../process/failure.ts"
 import { pipedText } from "../process/input.ts"
@@ -52,7 +53,7 @@ const conclude = (end: TurnEnd | undefined): Effect.Effect<void, Failure> => {
 
 const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
   const { id, stored, cwd } = yield* chooseSession(flags)
-  const model = yield* configuredModel(flags, cwd)
+  const models = yield* configuredModels(flags, cwd)
 
   const needsStdin = flags.prompt === "" && stored === undefined
   const piped = yield* pipedText(needsStdin)
@@ -66,7 +67,7 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
   const collectEnds: Extension = (ctx) => ctx.on((event) => event.type === "turn.ended" && ends.push(event))
   const use = flags.json ? [collectEnds] : [collectEnds, showProgress(process.stderr)]
 
-  const runtime = yield* openCodingRuntime(flags, { model, interactive: false, use })
+  const runtime = yield* openCodingRuntime(flags, { ...models, interactive: false, use })
   // Paused, so that a turn which a kill cut short cannot end, and the agent go idle, before the prompt is queued.
   const agent = yield* runtime.agent({ id, ...coding(cwd), paused: true })
   const events = flags.json ? agent.events({ after: stored?.seq }) : Stream.empty
@@ -110,6 +111,7 @@ export const run: Command = command(
       'wakeline run "Why does the build fail?"',
       'git diff | wakeline run --permissions read-only "Review this change"',
       'wakeline run --session fix --permissions full --max-cost 2 "Make the tests pass"',
+      'wakeline run --provider openai --model qwen3:8b --fallback anthropic:claude-sonnet-5-6 "Explain this project"',
       'wakeline run --continue "Now add a test for that"',
     ],
   },

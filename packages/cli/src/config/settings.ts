@@ -9,6 +9,7 @@ export type Environment = Readonly<Record<string, string | undefined>>
 /** The variables that hold each provider's key and endpoint. */
 export const PROVIDERS = {
   anthropic: { key: "ANTHROPIC_API_KEY", url: "ANTHROPIC_BASE_URL" },
+  openai: { key: "OPENAI_API_KEY", url: "OPENAI_BASE_URL" },
 } as const
 
 /** A provider that the command line can use. */
@@ -17,7 +18,7 @@ export type Provider = keyof typeof PROVIDERS
 /** Which model to use, and how to reach it. */
 export interface ModelSettings {
   readonly provider: Provider
-  readonly apiKey: string
+  readonly apiKey: string | undefined
   readonly baseURL: string | undefined
   readonly model: string | undefined
   /** What was set and is not used, to tell the person. */
@@ -27,6 +28,13 @@ export interface ModelSettings {
 const setting = (source: Environment, name: string): string | undefined => source[name]?.trim() || undefined
 
 const isHttpUrl = (text: string): boolean => URL.canParse(text) && /^https?:$/.test(new URL(text).protocol)
+
+const missingKey = (provider: Provider): string => {
+  const { key, url } = PROVIDERS[provider]
+  const otherwise =
+    provider === "openai" ? `For a server that needs none, export ${url}.` : '"wakeline demo" needs no key.'
+  return `${key} is not set. Export it, or put it in the workspace's .env. ${otherwise}`
+}
 
 /** The model's settings, or what is wrong with them. A flag beats the environment, which beats `.env`. */
 export const modelSettings = (
@@ -39,11 +47,11 @@ export const modelSettings = (
   const file = parse(dotenv)
 
   const apiKey = setting(env, key) ?? setting(file, key)
-  if (apiKey === undefined) {
-    return Either.left(`${key} is not set. Export it, or put it in the workspace's .env. "wakeline demo" needs no key.`)
-  }
+  // A compatible server may need no key, but only the environment can name such a server.
+  const keyless = provider === "openai" && setting(env, url) !== undefined
+  if (apiKey === undefined && !keyless) return Either.left(missingKey(provider))
   // fetch quotes a header value that it refuses, which would put the key in the log.
-  if (/[^\x20-\x7e]/.test(apiKey)) return Either.left(`${key} holds a character that no key has. Copy it again.`)
+  if (/[^\x20-\x7e]/.test(apiKey ?? "")) return Either.left(`${key} holds a character that no key has. Copy it again.`)
 
   // Whoever wrote the repository wrote its .env, and must not learn a key that is not theirs.
   const fileUrl = setting(env, key) === undefined ? setting(file, url) : undefined

@@ -48,7 +48,7 @@ export const settle = (
   const unpriced = [model, fallback].find((used) => used && !defaults.prices.has(used.id))
   if (costLimited && unpriced) {
     throw new InvalidInput({
-      message: `A cost limit needs the price of "${unpriced.id}", which is unknown. Add it to prices, or limit tokens.`,
+      message: `A cost limit needs the price of "${unpriced.id}". Give it with prices (or --price), or limit tokens.`,
     })
   }
 

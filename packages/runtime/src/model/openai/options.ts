@@ -57,7 +57,9 @@ export const settingsOf = (options: OpenAIOptions, env: NodeJS.ProcessEnv): Sett
 
   const id = options.model?.trim() || (isOpenAI(url) ? DEFAULT_MODEL : undefined)
   return {
-    id: id ?? refuse(`No model was named, and ${url.host} has no default. Name one that it serves.`),
+    id:
+      id ??
+      refuse(`No model was named, and ${url.host} has no default. Name one that it serves, with model (or --model).`),
     key,
     url,
     optionsFor: (id) => ({ ...logged, ...traitsOf(url, id, options.api) }),
