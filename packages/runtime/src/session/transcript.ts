@@ -47,6 +47,9 @@ export const isSigned = (block: Block | ReplyBlock): boolean => block.type === "
 const withoutSignedThinking = (entry: Entry): Entry =>
   entry.role === "assistant" ? { ...entry, content: entry.content.filter((block) => !isSigned(block)) } : entry
 
+export const hasBlock = ({ entries }: Transcript, holds: (block: Block | ReplyBlock) => boolean): boolean =>
+  List.some(entries, (entry) => entry.content.some(holds))
+
 /** Wraps content in tags that its own text cannot close. */
 export const framed = ({ tag, from }: Frame, content: ReadonlyArray<Block>): ReadonlyArray<Block> => {
   const closers = new RegExp(`<(?=\\s*/\\s*${tag})`, "gi")
