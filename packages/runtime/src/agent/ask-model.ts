@@ -11,7 +11,7 @@ import type { Usage } from "../log/records.ts"
 import { callKey } from "../log/rows.ts"
 import { ModelError, type ModelRequest, type OnDelta, type Reply } from "../model/model.ts"
 import { withCost } from "../model/prices.ts"
-import { retries } from "../model/retry.ts"
+import { withRetries } from "../model/retry.ts"
 import { requestOf } from "../session/request.ts"
 import type { State } from "../session/state.ts"
 import { hasBlock } from "../session/transcript.ts"
@@ -57,10 +57,9 @@ const ask = (
   accept: (reply: Reply, usage: Usage) => Effect.Effect<Outcome>,
 ): Effect.Effect<void> => {
   const model = modelFor(core, request.model) ?? core.settings.model
-  const announce = retries((retry) => core.record(() => core.log({ type: "model.retried", ...retry })))
+  const attempt = Effect.suspend(() => model.generate(request, onDelta))
 
-  return Effect.suspend(() => model.generate(request, onDelta)).pipe(
-    Effect.retry(announce),
+  return withRetries(attempt, (retry) => core.record(() => core.log({ type: "model.retried", ...retry }))).pipe(
     Effect.flatMap((reply) => accept(reply, withCost(reply.usage, core.host.prices.get(request.model.id)))),
     Effect.catchAllCause((cause) => Effect.succeed(failure(Cause.squash(cause)))),
     Effect.flatMap((outcome) =>

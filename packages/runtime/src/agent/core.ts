@@ -1,6 +1,5 @@
 import type { EventEmitter } from "node:events"
 import * as Effect from "effect/Effect"
-import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import { AgentClosed } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
@@ -51,6 +50,9 @@ export class Core implements JournalObserver {
   readonly host: Host
   readonly writer: Writer
   readonly parent: Core | undefined
+  readonly root: Core
+  /** Nearest first. */
+  readonly ancestors: ReadonlyArray<Core>
   readonly settings: Settings
   readonly journal: Journal
   readonly registry: Registry
@@ -81,11 +83,13 @@ export class Core implements JournalObserver {
     this.host = host
     this.writer = writer
     this.parent = parent
+    this.root = parent?.root ?? this
+    this.ancestors = parent ? [parent, ...parent.ancestors] : []
     this.settings = settings
     this.paused = paused
     this.watch = new Watch(parent?.watch)
     this.journal = new Journal(id, loaded, writer, this)
-    this.registry = new Registry(parent?.registry, settings.inherit, this.ancestors.length)
+    this.registry = new Registry(parent?.registry, settings.inherit)
     this.loop = new Fibers(host.fork, this.watch)
     this.activities = new Fibers(host.fork, this.watch)
     this.work = new Fibers(host.fork, this.watch)
@@ -94,14 +98,6 @@ export class Core implements JournalObserver {
 
   get state(): State {
     return this.journal.state
-  }
-
-  get root(): Core {
-    return this.parent?.root ?? this
-  }
-
-  get ancestors(): ReadonlyArray<Core> {
-    return this.parent ? [this.parent, ...this.parent.ancestors] : []
   }
 
   /** This agent and its open descendants, parents first. */
@@ -122,12 +118,9 @@ export class Core implements JournalObserver {
 
   /** Logs what cannot be had again, such as a result, and keeps trying while the store is down. */
   record(append: () => Commit): Effect.Effect<void> {
-    const once = Effect.suspend(append)
-    const again = Effect.retry(once, {
-      schedule: Schedule.spaced(STORE_RETRY),
-      while: ({ _tag }) => _tag === "StoreError",
-    })
-    return Effect.catchAll(once, () => Effect.ignore(Effect.delay(again, STORE_RETRY)))
+    return Effect.catchAll(Effect.suspend(append), ({ _tag }) =>
+      _tag === "StoreError" ? Effect.delay(this.record(append), STORE_RETRY) : Effect.void,
+    )
   }
 
   log(...drafts: ReadonlyArray<Draft>): Commit {

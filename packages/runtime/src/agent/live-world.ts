@@ -1,20 +1,30 @@
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as FiberId from "effect/FiberId"
-import type { Commit } from "../log/writer.ts"
+import { warn } from "../errors.ts"
 import { type Move, mustHalt } from "../session/moves.ts"
 import type { State } from "../session/state.ts"
 import { askForReply, askForSummary } from "./ask-model.ts"
+import { close } from "./close.ts"
 import { type Core, STORE_RETRY } from "./core.ts"
 import { mayEnd } from "./end-turn.ts"
-import type { Act, World } from "./loop.ts"
+import { type Act, runLoop, type World } from "./loop.ts"
 import { prepareStep, prepareSummary } from "./prepare-step.ts"
 import { allowedMove, hasLostWork } from "./rest.ts"
 import { runCall } from "./run-call.ts"
 import { vetCall } from "./vet-call.ts"
 
+/** Starts the agent's fiber, in place of the one that it has. */
+export const startLoop = (core: Core): void => {
+  const giveUp = (defect: unknown): void => {
+    warn(`The loop of "${core.id}" failed, so the agent was closed`, defect)
+    core.host.fork(close(core))
+  }
+  const loop = Effect.zipRight(Effect.yieldNow(), runLoop(new LiveWorld(core)))
+  core.loop.interrupt()
+  core.loop.start(Effect.catchAllDefect(loop, (defect) => Effect.sync(() => giveUp(defect))))
+}
+
 /** The world of an open agent: its model, tools, hooks and store. */
-export class LiveWorld implements World {
+class LiveWorld implements World {
   constructor(private readonly core: Core) {}
 
   get state(): State {
@@ -22,17 +32,16 @@ export class LiveWorld implements World {
   }
 
   awaitMove(): Effect.Effect<Move> {
+    return this.core.writer.failure ? Effect.flatMap(Effect.sleep(STORE_RETRY), () => this.poll()) : this.poll()
+  }
+
+  private poll(): Effect.Effect<Move> {
     const { core } = this
-    const next: Effect.Effect<Move> = Effect.suspend(() => {
-      if (hasLostWork(core)) core.log({ type: "turn.resumed" })
-      const move = allowedMove(core)
-      if (move !== undefined) return Effect.succeed(move)
-      return Effect.zipRight(
-        core.watch.until(() => hasLostWork(core) || allowedMove(core) !== undefined),
-        this.awaitMove(),
-      )
-    })
-    return Effect.suspend(() => (core.writer.failure ? Effect.delay(next, STORE_RETRY) : next))
+    if (hasLostWork(core)) core.log({ type: "turn.resumed" })
+    const move = allowedMove(core)
+    if (move !== undefined) return Effect.succeed(move)
+    const changed = core.watch.until(() => hasLostWork(core) || allowedMove(core) !== undefined)
+    return Effect.flatMap(changed, () => this.awaitMove())
   }
 
   consult(move: Move): Effect.Effect<Act<never> | undefined> {
@@ -53,40 +62,37 @@ export class LiveWorld implements World {
     }
   }
 
-  /** The host's code runs beside the loop, so that a hook that hangs cannot hold up a cancel. */
+  /**
+   * A hook that hangs must not hold up a cancel, and a verdict must not outlive the state that it was about. So a halt
+   * or a failed write leaves this fiber behind, and starts the loop anew.
+   */
   private unlessHalted<A>(
     inquiry: Effect.Effect<A | false>,
     then: (answer: A) => Act<never>,
   ): Effect.Effect<Act<never> | undefined> {
     const { core } = this
-    return Effect.suspend(() => {
-      const { failure } = core.writer
-      const fiber = core.activities.start(inquiry)
-      const wasRolledBack = (): boolean => core.writer.failure !== undefined && core.writer.failure !== failure
-      const settled = core.watch.until(() => {
-        // What it would log is about a state that is gone. A result that waits to be written again must stay.
-        if (wasRolledBack()) fiber.unsafeInterruptAsFork(FiberId.none)
-        return fiber.unsafePoll() !== null || mustHalt(core.state)
-      })
-
-      return Effect.flatMap(settled, () => {
-        const exit = fiber.unsafePoll()
-        if (exit === null) return Effect.as(core.activities.stop(), undefined)
-        if (Exit.isInterrupted(exit)) return Effect.succeed(undefined)
-        return Exit.map(exit, (answer) => (answer === false ? undefined : then(answer)))
-      })
+    const { failure } = core.writer
+    const wasRolledBack = (): boolean => core.writer.failure !== undefined && core.writer.failure !== failure
+    const stopWatching = core.watch.once(
+      () => !core.isClosed && (mustHalt(core.state) || wasRolledBack()),
+      () => startLoop(core),
+    )
+    return Effect.map(inquiry, (answer) => {
+      stopWatching()
+      return answer === false ? undefined : then(answer)
     })
   }
 
   private act(activity?: (state: State) => Effect.Effect<void>): Act<never> {
     const { core } = this
     return (events) => {
-      const commit: Commit = core.journal.append(events)
+      const commit = core.journal.append(events)
       const { state } = core
-      if (activity)
+      if (activity) {
         core.activities.start(
           Effect.matchEffect(commit, { onSuccess: () => activity(state), onFailure: () => Effect.void }),
         )
+      }
       return Effect.void
     }
   }

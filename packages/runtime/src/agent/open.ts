@@ -3,12 +3,14 @@ import { isDeepStrictEqual } from "node:util"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
-import { InvalidInput, messageOf, type WakelineError, warn } from "../errors.ts"
+import { isContext } from "../context/compaction.ts"
+import { InvalidInput, messageOf, type WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
 import { Writer } from "../log/writer.ts"
 import type { Extension } from "../registry/context.ts"
 import { setUp } from "../registry/extension.ts"
-import { closeCalls } from "../session/calls.ts"
+import { closeCalls } from "../session/fold/calls.ts"
+import { copy } from "../session/fold/next.ts"
 import { load } from "../session/journal.ts"
 import { entriesOf } from "../session/transcript.ts"
 import type { Agent, AgentOptions, SpawnOptions } from "./agent.ts"
@@ -17,8 +19,7 @@ import { makeContext } from "./context.ts"
 import { type Birth, Core, type Host } from "./core.ts"
 import { Handle } from "./handle.ts"
 import { checkId, checking, newId } from "./input.ts"
-import { LiveWorld } from "./live-world.ts"
-import { runLoop } from "./loop.ts"
+import { startLoop } from "./live-world.ts"
 import { isTreeDue } from "./rest.ts"
 import { collectMail } from "./send.ts"
 import { settle } from "./settings.ts"
@@ -97,11 +98,10 @@ const openChild = (parent: Core, id: string, options: SpawnOptions): Opening =>
     parent.log({ type: "child.opened", child: id, call: options.call, after: seq })
     if (seq === 0) core.log({ type: "session.created", parent: parent.id })
     if (seq === 0 && options.fork) {
-      const { transcript } = closeCalls(
-        parent.state,
-        "You are a fork, made at this point. The original agent handles this call.",
-      )
-      core.log({ type: "transcript.seeded", entries: entriesOf(transcript) })
+      const seed = copy(parent.state)
+      closeCalls(seed, "You are a fork, made at this point. The original agent handles this call.")
+      // The child projects its own context.
+      core.log({ type: "transcript.seeded", entries: entriesOf(seed.transcript).filter((entry) => !isContext(entry)) })
     }
     return yield* start(core, options)
   })
@@ -132,7 +132,7 @@ const start = (core: Core, { tools = [], use = [] }: AgentOptions): Opening =>
 
     return yield* core.whileOpen(() => {
       core.life = "open"
-      core.loop.start(Effect.catchAllDefect(runLoop(new LiveWorld(core)), (defect) => giveUp(core, defect)))
+      startLoop(core)
       core.changed()
       return core.dueAtOpen ? Effect.as(Effect.ignore(core.writer.flush()), core) : Effect.succeed(core)
     })
@@ -147,10 +147,4 @@ const install = (core: Core, extension: Extension): Effect.Effect<void, Wakeline
       Scope.extend(setUp(extension, core.handle.ctx), scope),
       (cause) => new InvalidInput({ message: `An extension failed to start: ${messageOf(Cause.squash(cause))}` }),
     )
-  })
-
-const giveUp = (core: Core, defect: unknown): Effect.Effect<void> =>
-  Effect.sync(() => {
-    warn(`The loop of "${core.id}" failed, so the agent was closed`, defect)
-    core.host.fork(close(core))
   })

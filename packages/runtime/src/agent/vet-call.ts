@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import { messageOf } from "../errors.ts"
 import type { CallBlock } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
+import { copyOf } from "../log/json.ts"
 import type { Ask } from "../log/records.ts"
 import type { CallInfo } from "../registry/context.ts"
 import { invoke } from "../registry/registry.ts"
@@ -33,7 +34,7 @@ export const callInfo = (core: Core, { id, name, input }: CallBlock): CallInfo =
   agent: core.handle,
   callId: id,
   name,
-  input: structuredClone(input),
+  input: copyOf(input),
 })
 
 export const vet = (

@@ -11,17 +11,19 @@ export class Watch {
     this.parent?.changed()
   }
 
+  /** Calls back at the first change after which the condition holds, unless the function that it gives is called. */
+  once(holds: () => boolean, then: () => void): () => void {
+    const check = (): void => {
+      if (holds() && this.waiters.delete(check)) then()
+    }
+    this.waiters.add(check)
+    return () => this.waiters.delete(check)
+  }
+
   /** The condition has held when this returns, but may have ceased to since. */
   until(holds: () => boolean): Effect.Effect<void> {
-    return Effect.async((resume) => {
-      if (holds()) return resume(Effect.void)
-      const check = (): void => {
-        if (!holds()) return
-        this.waiters.delete(check)
-        resume(Effect.void)
-      }
-      this.waiters.add(check)
-      return Effect.sync(() => this.waiters.delete(check))
-    })
+    return Effect.async((resume) =>
+      holds() ? resume(Effect.void) : Effect.sync(this.once(holds, () => resume(Effect.void))),
+    )
   }
 }

@@ -31,7 +31,7 @@ const isPinned = (entry: Entry, turn: Turn | undefined): boolean =>
   entry.seq > (turn?.since ?? Number.POSITIVE_INFINITY) &&
   (entry.source === "followup" || entry.source === "steer" || entry.source === "brief")
 
-const isContext = (entry: Entry): boolean => entry.role === "user" && entry.source === "context"
+export const isContext = (entry: Entry): boolean => entry.role === "user" && entry.source === "context"
 
 /** The size of what a summary would replace. Context does not count, as it is projected again. */
 const reclaimable = ({ transcript }: State, turn: Turn | undefined): number =>

@@ -59,6 +59,9 @@ export const toBlocks = (content: Content): ReadonlyArray<Block> =>
 
 /** The text blocks of some content, joined. */
 export const textOf = (blocks: ReadonlyArray<Block | ReplyBlock>): string =>
-  blocks.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n")
+  blocks
+    .filter((block) => block.type === "text")
+    .map(({ text }) => text)
+    .join("\n")
 
 export const isBlank = (block: Block | ReplyBlock): boolean => block.type === "text" && !/\S/.test(block.text)

@@ -20,6 +20,9 @@ export const toJson = (value: unknown, what: string): Json => {
   }
 }
 
+/** A copy that its receiver may change. For the small values of a step it is much quicker than `structuredClone`. */
+export const copyOf = <A extends Json>(value: A): A => JSON.parse(JSON.stringify(value))
+
 export const toJsonObject = (value: unknown, what: string): JsonObject => {
   const json = toJson(value, what)
   if (isJsonObject(json)) return json

@@ -2,33 +2,30 @@
 import { crc32 } from "node:zlib"
 import * as Effect from "effect/Effect"
 import { StoreError } from "../errors.ts"
-import type { SessionEvent } from "./events.ts"
+import type { Draft, SessionEvent } from "./events.ts"
 import type { Row } from "./store.ts"
 
 export const messageKey = (id: string): string => `m:${id}`
 export const callKey = (id: string): string => `c:${id}`
 
-const keyOf = (event: SessionEvent): string | null => {
+const keyOf = (event: Draft): string | null => {
   if (event.type === "message.queued") return messageKey(event.id)
   return event.type === "tool.finished" ? callKey(event.call) : null
 }
 
-const checksumOf = (type: string, body: string): number => crc32(body, crc32(type)) | 0
+const checksumOf = (body: string): number => crc32(body) | 0
 
-export const toRow = (event: SessionEvent): Row => {
-  const { session, seq, time, type, ...fields } = event
-  const body = JSON.stringify(fields)
-  return { session, seq, time, type, key: keyOf(event), body, checksum: checksumOf(type, body) }
+/** The body leaves out the event's place, so that it reads the same in a fork. */
+export const rowOf = (session: string, seq: number, time: number, draft: Draft): Row => {
+  const body = JSON.stringify(draft)
+  return { session, seq, time, type: draft.type, key: keyOf(draft), body, checksum: checksumOf(body) }
 }
 
-/** For a row that this process has just made. */
-export const toEvent = ({ session, seq, time, type, body }: Row): SessionEvent => ({
-  session,
-  seq,
-  time,
-  type,
-  ...JSON.parse(body),
-})
+export const toRow = ({ session, seq, time, ...draft }: SessionEvent): Row => rowOf(session, seq, time, draft)
+
+/** For a row that this process has just made. One parse is much quicker than a parse and a merge. */
+export const toEvent = ({ session, seq, time, body }: Row): SessionEvent =>
+  JSON.parse(`{"session":${JSON.stringify(session)},"seq":${seq},"time":${time},${body.slice(1)}`)
 
 /** For stored rows. With `after`, they must also follow it with no gap. */
 export const decodeRows = (
@@ -37,7 +34,7 @@ export const decodeRows = (
 ): Effect.Effect<ReadonlyArray<SessionEvent>, StoreError> => {
   for (const [index, row] of rows.entries()) {
     if (after !== undefined && row.seq !== after + index + 1) return damaged(row.session, after + index + 1, "missing")
-    if (row.checksum !== checksumOf(row.type, row.body)) return damaged(row.session, row.seq, "damaged")
+    if (row.checksum !== checksumOf(row.body)) return damaged(row.session, row.seq, "damaged")
   }
   return Effect.succeed(rows.map(toEvent))
 }

@@ -1,9 +1,7 @@
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as FiberId from "effect/FiberId"
 import type { SessionBusy, StoreError } from "../errors.ts"
-import type { Blob, Lease, Listing, Row, Snapshot, Store } from "./store.ts"
+import { Outcome } from "./outcome.ts"
+import type { Batch, Blob, Lease, Row, Store } from "./store.ts"
 
 export type WriteError = StoreError | SessionBusy
 
@@ -16,21 +14,22 @@ export interface Share {
   readonly blobs: Array<Blob>
 }
 
+/** A batch that is being put together. */
+export type Growing = {
+  [Part in keyof Batch]: Batch[Part] extends ReadonlyArray<infer Item> ? Array<Item> : Batch[Part]
+}
+
 /** What the writer needs of a session's journal. */
 export interface Contributor {
-  /** Called as a batch leaves, for what goes with the rows. `committed` is called if the batch lands. */
-  readonly seal: (share: Share) => {
-    readonly listing: Listing | undefined
-    readonly snapshot: Snapshot | undefined
-    readonly committed: () => void
-  }
+  /** Adds its share, and what goes with it, to a batch that is leaving. Gives what to call if the batch lands. */
+  readonly seal: (share: Share, batch: Growing) => () => void
   /** Forgets all that is not committed. */
   readonly rollBack: (error: WriteError) => void
 }
 
 interface Staged {
   readonly shares: Map<Contributor, Share>
-  readonly done: Deferred.Deferred<void, WriteError>
+  readonly done: Outcome<void, WriteError>
 }
 
 export interface WriterOptions {
@@ -54,6 +53,7 @@ export class Writer {
 
   private gathering: Staged | undefined
   private writing: Staged | undefined
+  /** The mark that the store has, or is being given. */
   private due: boolean | undefined
 
   constructor(private readonly options: WriterOptions) {
@@ -70,14 +70,14 @@ export class Writer {
     for (const row of rows) share.rows.push(row)
     share.blobs.push(...blobs)
     shares.set(from, share)
-    return Deferred.await(done)
+    return done.await
   }
 
   /** Waits for all that is staged now, and for the tree's `due` mark to be true. */
   flush(): Commit {
     const stale = this.failure === undefined && this.due !== this.options.isDue()
     const last = stale ? this.gather() : (this.gathering ?? this.writing)
-    return last ? Deferred.await(last.done) : Effect.void
+    return last ? last.done.await : Effect.void
   }
 
   release(): Effect.Effect<void, StoreError> {
@@ -92,7 +92,7 @@ export class Writer {
 
   private gather(): Staged {
     if (this.gathering === undefined) {
-      this.gathering = { shares: new Map(), done: Deferred.unsafeMake(FiberId.none) }
+      this.gathering = { shares: new Map(), done: new Outcome() }
       if (this.writing === undefined) this.writeSoon()
     }
     return this.gathering
@@ -109,24 +109,25 @@ export class Writer {
     this.gathering = undefined
 
     const due = this.options.isDue()
-    const parts = [...staged.shares].map(([from, share]) => ({ ...share, ...from.seal(share) }))
-    const appended = this.options.store.append(this.options.lease, {
-      listings: parts.flatMap(({ listing }) => listing ?? []),
-      rows: parts.flatMap(({ rows }) => rows),
-      blobs: parts.flatMap(({ blobs }) => blobs),
-      snapshots: parts.flatMap(({ snapshot }) => snapshot ?? []),
+    const batch: Growing = {
+      listings: [],
+      rows: [],
+      blobs: [],
+      snapshots: [],
       mail: [],
       due: due === this.due ? undefined : due,
-    })
+    }
+    const confirmations = [...staged.shares].map(([from, share]) => from.seal(share, batch))
+    this.due = due
+    const appended = this.options.store.append(this.options.lease, batch)
 
     return Effect.match(appended, {
       onFailure: (error) => this.fail(error),
       onSuccess: () => {
         this.writing = this.failure = undefined
-        this.due = due
         if (this.gathering) this.writeSoon()
-        for (const { committed } of parts) committed()
-        Deferred.unsafeDone(staged.done, Exit.void)
+        for (const confirm of confirmations) confirm()
+        staged.done.settle(Effect.void)
       },
     })
   }
@@ -135,8 +136,9 @@ export class Writer {
     const lost = [this.writing, this.gathering].filter((staged) => staged !== undefined)
     this.writing = this.gathering = undefined
     this.failure = error
+    this.due = undefined
     for (const { shares } of lost) for (const from of shares.keys()) from.rollBack(error)
-    for (const { done } of lost) Deferred.unsafeDone(done, Exit.fail(error))
+    for (const { done } of lost) done.settle(Effect.fail(error))
     if (error._tag === "SessionBusy") this.options.onFenced()
   }
 }

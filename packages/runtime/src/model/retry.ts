@@ -13,8 +13,23 @@ export interface Retry {
   readonly waitMs: number
 }
 
-/** The one retry policy: waits double, with jitter, unless the provider names one. `announce` precedes each wait. */
-export const retries = (announce: (retry: Retry) => Effect.Effect<void>): Schedule.Schedule<unknown, ModelError> =>
+type Announce = (retry: Retry) => Effect.Effect<void>
+
+/** The one retry loop. `announce` precedes each wait. The schedule is costly to build, so a success builds none. */
+export const withRetries = <A>(
+  attempt: Effect.Effect<A, ModelError>,
+  announce: Announce,
+): Effect.Effect<A, ModelError> =>
+  Effect.catchAll(attempt, (first) => {
+    const failures = [first]
+    return Effect.retry(
+      Effect.suspend(() => failures.pop() ?? attempt),
+      schedule(announce),
+    )
+  })
+
+/** Waits double, with jitter, unless the provider names one. */
+const schedule = (announce: Announce): Schedule.Schedule<unknown, ModelError> =>
   Schedule.identity<ModelError>().pipe(
     Schedule.whileInput<ModelError>(
       ({ kind, retryAfterMs = 0 }) => kind === "transient" && retryAfterMs <= LONGEST_WAIT_MS,

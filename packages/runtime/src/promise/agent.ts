@@ -94,7 +94,7 @@ const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = oncePer((ctx) => 
   emit: (name, data) => run(ctx.emit(name, data)),
   putBlob: (bytes) => run(ctx.putBlob(bytes)),
   getBlob: (hash) => run(ctx.getBlob(hash)),
-  work: (task) => Effect.runSync(ctx.work(call(task))),
+  work: (task) => Effect.runSync(ctx.work(call(({ signal }) => task(signal)))),
   onClose: (finalizer) => void Effect.runFork(Scope.addFinalizer(ctx.scope, Effect.orDie(call(() => finalizer())))),
   [INSTALL]: (extension) => run(Effect.asVoid(Scope.extend(setUp(extension, ctx), ctx.scope))),
 }))

@@ -10,9 +10,31 @@ export const run = async <A, E>(effect: Effect.Effect<A, E>): Promise<A> =>
     throw Cause.squash(cause)
   })
 
-/** Calls the host's code, which may or may not be asynchronous. The signal aborts when the Effect is interrupted. */
-export const call = <A>(code: (signal: AbortSignal) => A | PromiseLike<A>): Effect.Effect<A, unknown> =>
-  Effect.tryPromise({ try: async (signal) => code(signal), catch: (error) => error })
+/** What the host's code can learn of an interruption. A signal is costly to make, so only a reader gets one. */
+export class Abortable {
+  #controller: AbortController | undefined
+
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController()
+    return this.#controller.signal
+  }
+
+  abort(): void {
+    this.#controller ??= new AbortController()
+    this.#controller.abort()
+  }
+}
+
+/** Calls the host's code, which may or may not be asynchronous. */
+export const call = <A>(code: (abortable: Abortable) => A | PromiseLike<A>): Effect.Effect<A, unknown> =>
+  Effect.async((resume) => {
+    const abortable = new Abortable()
+    new Promise<A>((resolve) => resolve(code(abortable))).then(
+      (value) => resume(Effect.succeed(value)),
+      (error) => resume(Effect.fail(error)),
+    )
+    return Effect.sync(() => abortable.abort())
+  })
 
 export const iterate = <A, E>(stream: Stream.Stream<A, E>): AsyncIterable<A> => Stream.toAsyncIterable(stream)
 

@@ -9,5 +9,16 @@ export const tool = <const S extends InputSchema>({ approval, run, ...traits }: 
   effectTool<S>({
     ...traits,
     approval: typeof approval === "function" ? (input, agent) => approval(input, agentFacade(agent)) : approval,
-    run: (input, { agent, ...rest }) => call((signal) => run(input, { ...rest, agent: agentFacade(agent), signal })),
+    run: (input, { callId, agent, progress, answer }) =>
+      call((abortable) =>
+        run(input, {
+          callId,
+          progress,
+          answer,
+          agent: agentFacade(agent),
+          get signal() {
+            return abortable.signal
+          },
+        }),
+      ),
   })

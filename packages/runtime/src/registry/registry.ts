@@ -31,15 +31,16 @@ export class Registry {
   readonly hooks = new Shelf<Hooks>()
   readonly forDescendants = new Shelf<Extension>()
 
+  /** The registries from the root's down to this one. */
+  readonly lineage: ReadonlyArray<Registry>
+  private readonly depth: number
+
   constructor(
     private readonly parent: Registry | undefined,
     private readonly inherit: ReadonlyArray<string> | undefined,
-    private readonly depth: number,
-  ) {}
-
-  /** The registries from the root's down to this one. */
-  get lineage(): ReadonlyArray<Registry> {
-    return [...(this.parent?.lineage ?? []), this]
+  ) {
+    this.lineage = [...(parent?.lineage ?? []), this]
+    this.depth = this.lineage.length - 1
   }
 
   /** The tool that this agent may call by that name. */

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type { Agent } from "../agent/agent.ts"
 import { InvalidInput } from "../errors.ts"
 import type { Content, JsonObject } from "../log/content.ts"
+import { copyOf } from "../log/json.ts"
 import type { ToolSpec } from "../log/records.ts"
 import { compile, type Infer, type InputSchema, type Validator } from "./schema.ts"
 
@@ -94,7 +95,7 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
     timeoutMs: definition.timeoutMs,
     maxDepth: definition.maxDepth ?? Number.POSITIVE_INFINITY,
     bind: (raw) =>
-      Effect.map(validator.validate(structuredClone(raw)), (input) => ({
+      Effect.map(validator.validate(copyOf(raw)), (input) => ({
         approval: (agent) => (typeof approval === "function" ? approval(input, agent) : approval),
         question: () => question?.(input),
         run: (call) => run(input, call),

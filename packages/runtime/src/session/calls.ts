@@ -1,9 +1,7 @@
 // The calls of the running step.
-import { isDeepStrictEqual } from "node:util"
-import { type Json, toBlocks } from "../log/content.ts"
+import { toBlocks } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
-import { type Call, ready, type State, turnWith } from "./state.ts"
-import { append } from "./transcript.ts"
+import type { Call, State } from "./state.ts"
 
 const MAX_OVERLAP = 10
 
@@ -37,37 +35,3 @@ export const refusal = ({ block }: Call, text: string): Draft<"tool.finished"> =
   content: toBlocks(text),
   isError: true,
 })
-
-/** Changes the calls that match, and ends the step when all have their results. */
-export const updateCalls = (state: State, matches: (call: Call) => boolean, change: Partial<Call>): State => {
-  if (state.phase.kind !== "calling") return state
-  const calls = state.phase.calls.map((call) =>
-    call.status !== "done" && matches(call) ? { ...call, ...change } : call,
-  )
-  const updated: State = { ...state, phase: { kind: "calling", calls } }
-  return calls.every(({ status }) => status === "done") ? closeCalls(updated) : updated
-}
-
-/** Moves the step's results to the transcript in the model's order, giving one to any call that has none. */
-export const closeCalls = (state: State, missing = "This call has no result."): State => {
-  if (state.phase.kind !== "calling") return state
-  const results = state.phase.calls.map(({ block, result }) => ({
-    block,
-    ...(result ?? { content: toBlocks(missing), isError: true }),
-  }))
-  const step: Json = results.map(({ block, content }) => [block.name, block.input, content])
-
-  return {
-    ...state,
-    phase: ready,
-    transcript: results.reduce(
-      (transcript, { block, content, isError }) =>
-        append(transcript, { role: "tool", seq: state.seq, call: block.id, name: block.name, content, isError }),
-      state.transcript,
-    ),
-    turn: turnWith(state, ({ lastStep, repeats }) => ({
-      lastStep: step,
-      repeats: isDeepStrictEqual(step, lastStep) ? repeats + 1 : 1,
-    })),
-  }
-}

@@ -49,14 +49,10 @@ const deliverFirst = (message: Message): Drafts =>
 
 const request = (state: State): Drafts => {
   const deliveries = claim(state.inbox, false).map(deliver)
-  const additions = [...deliveries, ...lastWord(foresee(state, deliveries))]
-  const digest = nextDigest(foresee(state, additions))
+  const additions = [...deliveries, ...lastWord(deliveries.reduce(fold, state))]
+  const digest = nextDigest(additions.reduce(fold, state))
   return [...additions, { type: "model.requested", step: (state.turn?.steps ?? 0) + 1, renderer: RENDERER, digest }]
 }
-
-/** The state as it will be after these events. */
-const foresee = (state: State, drafts: Drafts): State =>
-  drafts.reduce((soFar, draft) => fold(soFar, { session: "", seq: soFar.seq + 1, time: 0, ...draft }), state)
 
 /** Warns a model that repeats itself, and sees to it that no request ends on the model's side. */
 const lastWord = ({ transcript, turn }: State): Drafts => {

@@ -3,9 +3,9 @@ import * as Effect from "effect/Effect"
 import type { StoreError } from "../errors.ts"
 import type { Draft, SessionEvent } from "../log/events.ts"
 import { findEvent, PAGE, readPage } from "../log/read.ts"
-import { toEvent, toRow } from "../log/rows.ts"
+import { rowOf, toEvent } from "../log/rows.ts"
 import type { Listing, Row, Store } from "../log/store.ts"
-import type { Commit, Contributor, Share, WriteError, Writer } from "../log/writer.ts"
+import type { Commit, Contributor, Growing, Share, WriteError, Writer } from "../log/writer.ts"
 import { fold } from "./fold.ts"
 import { decodeSnapshot, encodeSnapshot } from "./snapshot.ts"
 import { initialState, type State } from "./state.ts"
@@ -75,9 +75,9 @@ export class Journal implements Contributor {
     const { session } = this
     const time = Date.now()
     const rows = drafts.map((draft) => {
-      const event: SessionEvent = { session, seq: this.state.seq + 1, time, ...draft }
-      this.state = fold(this.state, event)
-      return toRow(event)
+      const seq = this.state.seq + 1
+      this.state = fold(this.state, draft)
+      return rowOf(session, seq, time, draft)
     })
     const stored = blobs.map((bytes) => ({ session, hash: hashOf(bytes), seq: this.state.seq, bytes }))
     const commit = this.writer.stage(this, rows, stored)
@@ -93,7 +93,7 @@ export class Journal implements Contributor {
     })
   }
 
-  seal({ rows }: Share): ReturnType<Contributor["seal"]> {
+  seal({ rows, blobs }: Share, batch: Growing): () => void {
     const { session, state, durable } = this
     const relisted =
       durable.seq === 0 || state.title !== durable.title || rows.some(({ type }) => type === "session.defined")
@@ -103,14 +103,15 @@ export class Journal implements Contributor {
       tailBytes > SNAPSHOT_SLACK.bytes + SNAPSHOT_SLACK.times * liveBytes ||
       rows.some(({ type }) => type === "compaction.finished")
 
-    return {
-      listing: relisted ? listingOf(session, state) : undefined,
-      snapshot: snapshots ? { session, seq: state.seq, body: encodeSnapshot(state) } : undefined,
-      committed: () => {
-        this.durable = state
-        this.tailBytes = snapshots ? 0 : tailBytes
-        this.observer.committed(rows)
-      },
+    for (const row of rows) batch.rows.push(row)
+    batch.blobs.push(...blobs)
+    if (relisted) batch.listings.push(listingOf(session, state))
+    if (snapshots) batch.snapshots.push({ session, seq: state.seq, body: encodeSnapshot(state) })
+
+    return () => {
+      this.durable = state
+      this.tailBytes = snapshots ? 0 : tailBytes
+      this.observer.committed(rows)
     }
   }
 

@@ -43,11 +43,11 @@ export interface Turn {
   readonly text: string
   /** `text` was cut off, and the next reply goes on with it. */
   readonly continuing: boolean
-  readonly output?: JsonObject | undefined
+  readonly output: JsonObject | undefined
   /** Nudges since the last call or message. */
   readonly nudges: number
   /** The last step's calls and results, and how many steps in a row were the same. */
-  readonly lastStep: Json
+  readonly lastStep: ReadonlyArray<Call>
   readonly repeats: number
   /** The memory that ends with it, as `[space, key]`. */
   readonly memories: ReadonlyArray<readonly [string, string]>
@@ -133,12 +133,9 @@ export const newTurn = (since: number): Turn => ({
   requested: false,
   text: "",
   continuing: false,
+  output: undefined,
   nudges: 0,
-  lastStep: null,
+  lastStep: [],
   repeats: 0,
   memories: [],
 })
-
-/** The running turn with some fields changed, or nothing between turns. */
-export const turnWith = (state: State, change: (turn: Turn) => Partial<Turn>): Turn | undefined =>
-  state.turn && { ...state.turn, ...change(state.turn) }

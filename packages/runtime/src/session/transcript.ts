@@ -38,6 +38,14 @@ export const append = (transcript: Transcript, raw: Entry): Transcript => {
   }
 }
 
+/** The transcript after a request with this digest. */
+export const sent = ({ entries, tokens }: Transcript, digest: string): Transcript => ({
+  entries,
+  tokens,
+  digest,
+  unsent: 0,
+})
+
 /** Starts an epoch with these entries. Their signed thinking is left out, as it is bound to the old prefix. */
 export const newEpoch = (header: Header, entries: ReadonlyArray<Entry>): Transcript =>
   entries.map(withoutSignedThinking).reduce(append, { ...emptyTranscript, tokens: headerTokens(header) })
@@ -64,6 +72,7 @@ export const framed = ({ tag, from }: Frame, content: ReadonlyArray<Block>): Rea
 }
 
 const valid = (entry: Entry): Entry | undefined => {
+  if (entry.content.every(isSound) && (entry.content.at(-1)?.type ?? "thinking") !== "thinking") return entry
   if (entry.role === "assistant") {
     const blocks = validBlocks(entry.content)
     const content = blocks.slice(0, blocks.findLastIndex(({ type }) => type !== "thinking") + 1)
@@ -73,6 +82,9 @@ const valid = (entry: Entry): Entry | undefined => {
   if (content.length > 0) return { ...entry, content }
   return entry.role === "tool" ? { ...entry, content: [{ type: "text", text: "(no output)" }] } : undefined
 }
+
+const isSound = (block: Block | ReplyBlock): boolean =>
+  !("text" in block) || (!isBlank(block) && block.text.isWellFormed())
 
 const validBlocks = <B extends Block | ReplyBlock>(blocks: ReadonlyArray<B>): ReadonlyArray<B> =>
   blocks

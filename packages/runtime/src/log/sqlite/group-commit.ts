@@ -1,6 +1,5 @@
 import type { Database } from "better-sqlite3"
 import * as Effect from "effect/Effect"
-import * as Queue from "effect/Queue"
 import type * as Scope from "effect/Scope"
 import { SessionBusy, StoreError } from "../../errors.ts"
 import { attempt } from "./connection.ts"
@@ -16,7 +15,6 @@ interface Job {
 /** Writes that arrive in one tick of the event loop share one transaction, and so one sync of the disk. */
 export const groupCommit = (db: Database): Effect.Effect<Write, never, Scope.Scope> =>
   Effect.gen(function* () {
-    const queue = yield* Queue.unbounded<Job>()
     const transaction = db.transaction((jobs: ReadonlyArray<Job>) => jobs.map(({ work }) => work()))
 
     const commit = (jobs: ReadonlyArray<Job>): Effect.Effect<void> =>
@@ -33,29 +31,34 @@ export const groupCommit = (db: Database): Effect.Effect<Write, never, Scope.Sco
         },
       )
 
-    const commitNext = Effect.gen(function* () {
-      const first = yield* queue.take
-      yield* Effect.uninterruptible(
-        Effect.flatMap(Effect.zipRight(nextTick, queue.takeAll), (rest) => commit([first, ...rest])),
-      )
-    })
-    yield* Effect.forkScoped(Effect.interruptible(Effect.forever(commitNext)))
-
-    const closed = Effect.fail(new StoreError({ reason: "unusable", message: `The database ${db.name} is closed.` }))
+    const waiting: Array<Job> = []
+    let wake: (() => void) | undefined
     let open = true
-    yield* Effect.addFinalizer(() =>
-      Effect.flatMap(queue.takeAll, (jobs) => {
-        open = false
-        return commit([...jobs]).pipe(Effect.when(() => jobs.length > 0))
-      }),
-    )
+
+    const commitWaiting = Effect.suspend(() => (waiting.length > 0 ? commit(waiting.splice(0)) : Effect.void))
+    const nextTickWithWork = Effect.async<void>((resume) => {
+      wake = () => {
+        wake = undefined
+        setImmediate(resume, Effect.void)
+      }
+      if (waiting.length > 0) wake()
+    })
+
+    yield* Effect.addFinalizer(() => {
+      open = false
+      return commitWaiting
+    })
+    const committer = Effect.forever(Effect.zipRight(nextTickWithWork, Effect.uninterruptible(commitWaiting)))
+    yield* Effect.forkScoped(Effect.interruptible(committer))
 
     const write = (work: () => unknown): Effect.Effect<unknown, unknown> =>
-      Effect.async((resume) => void (open ? queue.unsafeOffer({ work, resume }) : resume(closed)))
+      Effect.async((resume) => {
+        if (!open) return resume(new StoreError({ reason: "unusable", message: `The database ${db.name} is closed.` }))
+        waiting.push({ work, resume })
+        wake?.()
+      })
     return write as Write
   })
-
-const nextTick: Effect.Effect<void> = Effect.async((resume) => void setImmediate(() => resume(Effect.void)))
 
 const outcomeOf = (value: unknown): Effect.Effect<unknown, SessionBusy> =>
   value instanceof SessionBusy ? Effect.fail(value) : Effect.succeed(value)

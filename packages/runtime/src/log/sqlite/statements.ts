@@ -2,6 +2,8 @@ import type { Blob, Mail, Row, SessionInfo, Snapshot } from "../store.ts"
 
 type StoredSession = Omit<SessionInfo, "params" | "due"> & { readonly params: string; readonly due: number }
 type StoredMail = Omit<Mail, "wakes"> & { readonly wakes: number }
+/** As an array, which the driver makes much more quickly than an object. */
+type StoredRow = [seq: number, time: number, type: string, key: string | null, body: string, checksum: number]
 type BySession = { readonly session: string }
 
 /** As much of the driver's types as is used here. Its own cannot be named in a declaration file. */
@@ -9,6 +11,7 @@ interface Statement<Params extends Array<unknown>, Found> {
   run(...params: Params): unknown
   get(...params: Params): Found | undefined
   all(...params: Params): Array<Found>
+  raw(): Statement<Params, Found>
   pluck(): Statement<Params, Found>
 }
 type Prepare = <Params extends Array<unknown> = Array<unknown>, Found = unknown>(
@@ -17,7 +20,7 @@ type Prepare = <Params extends Array<unknown> = Array<unknown>, Found = unknown>
 
 const LAST_SEQ = "4294967295"
 const NO = "(SELECT no FROM sessions WHERE id = @session)"
-const ROW = `SELECT @session AS session, place & ${LAST_SEQ} AS seq, time, type, key, body, checksum FROM events`
+const ROW = `SELECT place & ${LAST_SEQ} AS seq, time, type, key, body, checksum FROM events`
 const AFTER = `place > (${NO} << 32) + @after AND place <= (${NO} << 32) + ${LAST_SEQ}`
 
 const WOKEN_BY_MAIL = "SELECT root FROM mail JOIN sessions ON sessions.id = mail.session WHERE wakes"
@@ -50,15 +53,15 @@ export const prepareStatements = (prepare: Prepare) => ({
   setDue: prepare("UPDATE sessions SET due = ? WHERE id = ?"),
 
   putEvent: prepare("INSERT INTO events VALUES ((? << 32) | ?, ?, ?, ?, ?, ?)"),
-  events: prepare<[BySession & { after: number; limit: number }], Row>(
+  events: prepare<[BySession & { after: number; limit: number }], StoredRow>(
     `${ROW} WHERE ${AFTER} ORDER BY place LIMIT @limit`,
-  ),
-  eventsOfTypes: prepare<[BySession & { after: number; limit: number; types: string }], Row>(
+  ).raw(),
+  eventsOfTypes: prepare<[BySession & { after: number; limit: number; types: string }], StoredRow>(
     `${ROW} WHERE ${AFTER} AND type IN (SELECT value FROM json_each(@types)) ORDER BY place LIMIT @limit`,
-  ),
-  eventByKey: prepare<[BySession & { key: string }], Row>(
+  ).raw(),
+  eventByKey: prepare<[BySession & { key: string }], StoredRow>(
     `${ROW} INDEXED BY events_by_key WHERE place >> 32 = +${NO} AND key = @key`,
-  ),
+  ).raw(),
 
   putBlob: prepare(`INSERT OR IGNORE INTO blobs VALUES (${NO}, @hash, @seq, @bytes)`),
   blob: prepare<[BySession & { hash: string }], Pick<Blob, "bytes">>(
@@ -96,3 +99,6 @@ export const toSessionInfo = (stored: StoredSession): SessionInfo => ({
   params: JSON.parse(stored.params),
   due: stored.due !== 0,
 })
+
+export const toRows = (session: string, stored: ReadonlyArray<StoredRow>): ReadonlyArray<Row> =>
+  stored.map(([seq, time, type, key, body, checksum]) => ({ session, seq, time, type, key, body, checksum }))

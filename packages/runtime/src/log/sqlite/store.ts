@@ -7,7 +7,7 @@ import type { Batch, Lease, Mail, Store } from "../store.ts"
 import { attempt, connect, type Durability } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
 import { filesOf, makePresence } from "./presence.ts"
-import { prepareStatements, toSessionInfo } from "./statements.ts"
+import { prepareStatements, toRows, toSessionInfo } from "./statements.ts"
 
 const RELEASE_RETRY_MS = 250
 
@@ -106,11 +106,14 @@ export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreE
         }),
       read: (session, { after, limit, types }) =>
         query(() =>
-          types
-            ? sql.eventsOfTypes.all({ session, after, limit, types: JSON.stringify(types) })
-            : sql.events.all({ session, after, limit }),
+          toRows(
+            session,
+            types
+              ? sql.eventsOfTypes.all({ session, after, limit, types: JSON.stringify(types) })
+              : sql.events.all({ session, after, limit }),
+          ),
         ),
-      find: (session, key) => query(() => sql.eventByKey.get({ session, key })),
+      find: (session, key) => query(() => toRows(session, sql.eventByKey.all({ session, key }))[0]),
       snapshot: (session) => query(() => sql.snapshot.get({ session })),
       blob: (session, hash) => query(() => sql.blob.get({ session, hash })?.bytes),
       blobs: (session) => query(() => sql.blobs.all({ session })),

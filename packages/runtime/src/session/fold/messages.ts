@@ -1,0 +1,53 @@
+// How messages pass through the inbox to the transcript.
+import { type Block, textOf } from "../../log/content.ts"
+import type { Draft } from "../../log/events.ts"
+import type { Entry, Message } from "../../log/records.ts"
+import { wakes } from "../inbox.ts"
+import { ready } from "../state.ts"
+import { append, framed } from "../transcript.ts"
+import { closeCalls } from "./calls.ts"
+import type { Next } from "./next.ts"
+
+const TITLE_LENGTH = 100
+
+/** Adds to the user's side of the transcript, which never comes between a call and its result. */
+export const say = (state: Next, source: (Entry & { role: "user" })["source"], content: ReadonlyArray<Block>): void => {
+  closeCalls(state)
+  if (state.phase.kind === "answered" && source !== "context") state.phase = ready
+  state.transcript = append(state.transcript, { role: "user", seq: state.seq, source, content })
+}
+
+export const queue = (state: Next, message: Message): void => {
+  state.inbox = [...state.inbox, message]
+  // A steer that names its turn cannot start one, so it has no reason to unpark the inbox.
+  if (!wakes(message) || message.turn !== undefined) return
+  state.parked = false
+  state.title ||= titleOf(message)
+}
+
+const titleOf = ({ content }: Message): string =>
+  textOf(content)
+    .trimStart()
+    .slice(0, TITLE_LENGTH)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim()
+    .toWellFormed()
+
+export const deliver = (state: Next, { id, frame }: Draft<"message.delivered">): void => {
+  const message = state.inbox.find((waiting) => waiting.id === id)
+  if (message === undefined) return
+  say(state, message.kind, frame ? framed(frame, message.content) : message.content)
+  state.inbox = state.inbox.filter((waiting) => waiting !== message)
+
+  const { turn } = state
+  if (turn === undefined) return
+  turn.messages = [...turn.messages, id]
+  turn.output = message.output ?? turn.output
+  if (wakes(message)) Object.assign(turn, { repeats: 0, nudges: 0, continuing: false })
+}
+
+export const cancel = (state: Next): void => {
+  state.parked = true
+  state.compactionWanted = false
+  state.cancelling = state.turn !== undefined || state.phase.kind !== "ready"
+}

@@ -1,0 +1,102 @@
+// What requests, replies and epochs do to the state.
+import { isDeepStrictEqual } from "node:util"
+import * as HashMap from "effect/HashMap"
+import { compacted } from "../../context/compaction.ts"
+import { textOf } from "../../log/content.ts"
+import type { Draft } from "../../log/events.ts"
+import type { Entry, Header, Usage } from "../../log/records.ts"
+import { type Call, ready } from "../state.ts"
+import { append, entriesOf, newEpoch, sent } from "../transcript.ts"
+import { addUsage, noUsage, totalTokens } from "../usage.ts"
+import { closeCalls } from "./calls.ts"
+import { type Next, set } from "./next.ts"
+
+/** Starts an epoch. */
+export const rewrite = (state: Next, entries: ReadonlyArray<Entry>): void => {
+  state.transcript = newEpoch(state.header, entries)
+}
+
+export const setHeader = (state: Next, header: Header): void => {
+  if (!isDeepStrictEqual(header.model, state.header.model)) state.learnedWindow = undefined
+  // A fallback model gets the request that the first one failed.
+  if (state.phase.kind === "failed") state.phase = ready
+  state.header = header
+  rewrite(state, entriesOf(state.transcript))
+}
+
+export const spend = (state: Next, usage: Usage): void => {
+  state.spent = addUsage(state.spent, usage)
+  state.treeUsage = addUsage(state.treeUsage, usage)
+}
+
+/** No request is under way any more. Outside a turn, that also leaves nothing to cancel. */
+export const discard = (state: Next): void => {
+  closeCalls(state)
+  state.phase = ready
+  state.cancelling &&= state.turn !== undefined
+}
+
+const conclude = (state: Next, usage: Usage): void => {
+  discard(state)
+  spend(state, usage)
+  state.ownUsage = addUsage(state.ownUsage, usage)
+}
+
+export const request = (state: Next, { digest }: Draft<"model.requested">): void => {
+  closeCalls(state)
+  state.phase = { kind: "asking" }
+  state.transcript = sent(state.transcript, digest)
+  state.requested = true
+  if (state.turn) state.turn.requested = true
+}
+
+export const reply = (state: Next, event: Draft<"model.replied">): void => {
+  const { stop, usage, explanation } = event
+  const content = stop === "refusal" ? [] : event.content
+  const calls = content.filter((block) => block.type === "call").map((block): Call => ({ block, status: "waiting" }))
+  conclude(state, usage)
+
+  state.phase = calls.length > 0 ? { kind: "calling", calls } : { kind: "answered", stop, problem: explanation }
+  state.transcript = append(state.transcript, { role: "assistant", seq: state.seq, content })
+  if (totalTokens(usage) > usage.outputTokens) state.transcript = { ...state.transcript, tokens: totalTokens(usage) }
+  state.steps += 1
+  state.summaries = 0
+  state.justCompacted = false
+  state.compactionWanted ||= stop === "window"
+
+  const { turn } = state
+  if (turn === undefined) return
+  const text = textOf(content)
+  if (turn.continuing) turn.text += text
+  else if (calls.length === 0 || text.trim() !== "") turn.text = text
+  turn.steps += 1
+  turn.continuing = false
+  if (calls.length > 0) turn.nudges = 0
+  else turn.repeats = 0
+}
+
+export const fail = (state: Next, { kind, error, window, usage = noUsage }: Draft<"model.failed">): void => {
+  const wasSummary = state.phase.kind === "summarizing"
+  // A turn can do without a summary that was only asked for. If it does need room, it asks for its own.
+  const wasOptional = wasSummary && state.compactionWanted
+  conclude(state, usage)
+  if (state.turn && !wasOptional) state.phase = { kind: "failed", failure: kind, error }
+  state.learnedWindow = window ?? state.learnedWindow
+  if (wasSummary) set(state, { summaries: state.summaries + 1, compactionWanted: false })
+}
+
+export const summarize = (state: Next, { keep }: Draft<"compaction.started">): void => {
+  closeCalls(state)
+  state.phase = { kind: "summarizing", keep }
+  if (state.turn) state.turn.requested = true
+}
+
+export const compact = (state: Next, { summary, usage }: Draft<"compaction.finished">): void => {
+  closeCalls(state)
+  rewrite(state, compacted(state, summary))
+  conclude(state, usage)
+  state.contexts = HashMap.empty()
+  state.compactionWanted = false
+  state.summaries += 1
+  state.justCompacted = true
+}
