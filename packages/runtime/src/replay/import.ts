@@ -64,7 +64,10 @@ class Reader {
     if (isHead) this.takeHead(line)
 
     this.sum = sumOf(this.sum, line)
-    if (sum !== this.sum) throw new Error("The line was altered, or one before it is missing. Export it again.")
+    if (sum !== this.sum)
+      throw new Error(
+        "The line was altered, if only in the order of its keys, or one before it is missing. Export it again.",
+      )
 
     if (line.event !== undefined) this.takeEvent(line.event)
     else if (line.blob !== undefined) this.takeBlob(line.blob)
