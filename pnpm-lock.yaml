@@ -119,6 +119,8 @@ importers:
 
   packages/runtime: {}
 
+  packages/server: {}
+
   packages/tools: {}
 
 packages:

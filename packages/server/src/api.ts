@@ -1,0 +1,150 @@
+// The HTTP API. The routes, their checks and the OpenAPI document all come from this definition.
+import * as HttpApi from "@effect/platform/HttpApi"
+import * as Endpoint from "@effect/platform/HttpApiEndpoint"
+import * as HttpApiGroup from "@effect/platform/HttpApiGroup"
+import * as HttpApiMiddleware from "@effect/platform/HttpApiMiddleware"
+import * as HttpApiSchema from "@effect/platform/HttpApiSchema"
+import * as HttpApiSecurity from "@effect/platform/HttpApiSecurity"
+import { Description, Summary, Title } from "@effect/platform/OpenApi"
+import * as Schema from "effect/Schema"
+import * as Body from "./schemas.ts"
+
+const { optional, BooleanFromString: Flag, String: Text } = Schema
+
+const problem = <const Tags extends readonly [string, ...Array<string>]>(status: number, ...tags: Tags) =>
+  Schema.Struct({ _tag: Schema.Literal(...tags), message: Text }).annotations(
+    HttpApiSchema.annotations({ status, description: tags.join(" or ") }),
+  )
+
+/** Each failure is `{ _tag, message }`, with the status that its tag has here. */
+export const Problem = Schema.Union(
+  problem(400, "InvalidInput"),
+  problem(401, "Unauthorized"),
+  problem(403, "Forbidden"),
+  problem(404, "UnknownSession", "NotFound"),
+  problem(409, "SessionBusy", "NotWaiting"),
+  problem(413, "TooLarge"),
+  problem(415, "NotJson"),
+  problem(429, "InboxFull"),
+  problem(500, "InternalError"),
+  problem(503, "AgentClosed", "StoreError"),
+)
+export type Problem = typeof Problem.Type
+
+/** Asks for the server's bearer token. */
+export class Authorization extends HttpApiMiddleware.Tag<Authorization>()("wakeline/Authorization", {
+  failure: Problem,
+  security: { bearer: HttpApiSecurity.bearer },
+}) {}
+
+const Whole = Text.pipe(
+  Schema.pattern(/^\d{1,15}$/, { message: () => "Expected a whole number" }),
+  Schema.compose(Schema.NumberFromString),
+)
+
+const id = HttpApiSchema.param("id", Text)
+const message = HttpApiSchema.param("message", Text)
+const ask = HttpApiSchema.param("ask", Text)
+const n = HttpApiSchema.param("n", Whole)
+
+/** A misspelt field is refused, since ignoring it would do something other than what was asked. */
+const exactly = <Fields extends Schema.Struct.Fields>(fields: Fields): Schema.Struct<Fields> =>
+  Schema.Struct(fields).annotations({ parseOptions: { onExcessProperty: "error" } })
+
+const reads = HttpApiGroup.make("reads")
+  .annotate(Description, "These open no agent, and work whoever owns the session.")
+  .add(
+    Endpoint.get("sessions", "/sessions")
+      .annotate(Summary, "List sessions, children included, most recently active first")
+      .setUrlParams(exactly({ search: optional(Text), due: optional(Flag), limit: optional(Whole) }))
+      .addSuccess(Schema.Array(Body.SessionInfo)),
+  )
+  .add(Endpoint.get("session")`/sessions/${id}`.annotate(Summary, "A session and its status").addSuccess(Body.Session))
+  .add(
+    Endpoint.get("events")`/sessions/${id}/events`
+      .annotate(Summary, "Stored events and then live ones, as server-sent events")
+      .annotate(Description, "`data` is one event as JSON. `id` is its `seq`, and is left out for a descendant's.")
+      .setUrlParams(exactly({ after: optional(Whole), follow: optional(Flag), children: optional(Flag) }))
+      .setHeaders(Schema.Struct({ "last-event-id": optional(Whole) }))
+      .addSuccess(HttpApiSchema.Text({ contentType: "text/event-stream" })),
+  )
+  .add(
+    Endpoint.get("result")`/sessions/${id}/results/${message}`
+      .annotate(Summary, "Wait for a message's result, for at most `wait` seconds if that is given")
+      .setUrlParams(exactly({ wait: optional(Whole) }))
+      .addSuccess(Body.Result)
+      .addSuccess(Body.NoResult, { status: 202 }),
+  )
+  .add(
+    Endpoint.get("queue")`/sessions/${id}/queue`
+      .annotate(Summary, "The messages that wait, oldest first")
+      .addSuccess(Schema.Array(Body.Message)),
+  )
+  .add(
+    Endpoint.get("asks")`/sessions/${id}/asks`
+      .annotate(Summary, "Open approvals and questions")
+      .addSuccess(Schema.Array(Body.Ask)),
+  )
+  .add(
+    Endpoint.get("request")`/sessions/${id}/requests/${n}`
+      .annotate(Summary, "The exact body of the nth model request, counted from 1, summary requests included")
+      .addSuccess(HttpApiSchema.Text({ contentType: "application/json" })),
+  )
+  .middleware(Authorization)
+
+const writes = HttpApiGroup.make("writes")
+  .annotate(Description, "Each answers after its commit. A send creates its session if that is new.")
+  .add(
+    Endpoint.post("followup")`/sessions/${id}/followup`
+      .annotate(Summary, "Send a message that gets a turn of its own")
+      .setPayload(exactly({ ...Body.Send.fields, ...Body.sendOptions.followup }))
+      .addSuccess(Body.Receipt),
+  )
+  .add(
+    Endpoint.post("steer")`/sessions/${id}/steer`
+      .annotate(Summary, "Send a message that joins the running turn, or starts one")
+      .setPayload(exactly({ ...Body.Send.fields, ...Body.sendOptions.steer }))
+      .addSuccess(Body.Receipt),
+  )
+  .add(
+    Endpoint.post("inject")`/sessions/${id}/inject`
+      .annotate(Summary, "Send a message that rides along with the next step")
+      .setPayload(exactly({ ...Body.Send.fields, ...Body.sendOptions.inject }))
+      .addSuccess(Body.Receipt),
+  )
+  .add(
+    Endpoint.patch("edit")`/sessions/${id}/queue/${message}`
+      .annotate(Summary, "Change a waiting message")
+      .setPayload(exactly({ content: Body.Content })),
+  )
+  .add(Endpoint.del("withdraw")`/sessions/${id}/queue/${message}`.annotate(Summary, "Withdraw a waiting message"))
+  .add(
+    Endpoint.post("answer")`/sessions/${id}/asks/${ask}`
+      .annotate(Summary, 'Answer a question with text, or an approval with true, false or "session"')
+      .setPayload(exactly({ answer: Body.Answer })),
+  )
+  .add(Endpoint.post("cancel")`/sessions/${id}/cancel`.annotate(Summary, "End the turn and park the inbox"))
+  .add(Endpoint.post("wake")`/sessions/${id}/wake`.annotate(Summary, "Drain a parked inbox"))
+  .add(
+    Endpoint.post("fork")`/sessions/${id}/fork`
+      .annotate(Summary, "Copy a session, up to the event `at` or the turn `beforeTurn`, to the new session `as`")
+      .setPayload(exactly({ at: optional(Schema.Int), beforeTurn: optional(Schema.Int), as: optional(Text) }))
+      .addSuccess(Schema.Struct({ id: Text, at: Schema.Int }), { status: 201 }),
+  )
+  .middleware(Authorization)
+
+const open = HttpApiGroup.make("open")
+  .annotate(Description, "This needs no token.")
+  .add(
+    Endpoint.get("health", "/health")
+      .annotate(Summary, "Whether the server is up")
+      .addSuccess(Schema.Struct({ ok: Schema.Literal(true) })),
+  )
+
+/** Every route but `/openapi.json` and the viewer's. One with no stated success answers 204. */
+export const api = HttpApi.make("wakeline")
+  .annotate(Title, "wakeline")
+  .add(reads)
+  .add(writes)
+  .add(open)
+  .addError(Problem)

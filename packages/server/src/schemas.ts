@@ -1,0 +1,102 @@
+// The bodies that the API takes and gives.
+import * as Schema from "effect/Schema"
+import { SessionEvent } from "wakeline/effect"
+
+const { optional, NonNegativeInt: Count, String: Text } = Schema
+
+type EventSchema<Type> = Extract<(typeof SessionEvent.members)[number], { readonly Type: { readonly type: Type } }>
+
+/** The log defines messages, asks and usage. Taking them from its events keeps the API from drifting. */
+const logged = <Type extends SessionEvent["type"]>(type: Type): EventSchema<Type> => {
+  const schema = SessionEvent.members.find(
+    (event): event is EventSchema<Type> => event.fields.type.literals[0] === type,
+  )
+  if (schema === undefined) throw new Error(`The log has no event "${type}".`)
+  return schema
+}
+
+const ENVELOPE = ["session", "seq", "time", "type"] as const
+const ended = logged("turn.ended").fields
+const Usage = ended.usage.annotations({ identifier: "Usage" })
+const JsonObject = Schema.Record({ key: Text, value: logged("custom").fields.data })
+
+/** A message that waits in a session's inbox or mail. */
+export const Message = logged("message.queued")
+  .omit(...ENVELOPE)
+  .annotations({ identifier: "Message" })
+
+/** Text, or text and image blocks. */
+export const Content = Schema.Union(Text, Message.fields.content).annotations({ identifier: "Content" })
+
+/** What every send takes. */
+export const Send = Schema.Struct({
+  content: Content,
+  id: optional(Text.annotations({ description: "Makes the send idempotent for the life of the session." })),
+})
+
+/** What each kind of send takes besides. */
+export const sendOptions = {
+  followup: { output: optional(JsonObject.annotations({ description: "The JSON Schema of a typed result." })) },
+  steer: {
+    turn: optional(Count.annotations({ description: "Decline the steer unless this turn is running." })),
+    interrupt: optional(Schema.Boolean.annotations({ description: "Stop the running stream or tools." })),
+  },
+  inject: { key: optional(Text.annotations({ description: "Replaces a waiting inject with the same key." })) },
+}
+
+/** What became of a message that is committed. */
+export const Receipt = Schema.Struct({
+  id: Text,
+  outcome: Schema.Literal("started", "queued", "steered", "duplicate", "declined", "accepted"),
+}).annotations({ identifier: "Receipt" })
+
+/** How the turn that took a message ended. */
+export const Result = Schema.Struct({
+  reason: Schema.Literal(...ended.reason.literals, ...logged("message.dropped").fields.reason.literals),
+  text: Text,
+  output: ended.output,
+  error: ended.error,
+  usage: Usage,
+  turn: Count,
+}).annotations({ identifier: "Result" })
+
+/** A message that has no result yet. */
+export const NoResult = Schema.Struct({ reason: Schema.Literal("pending") }).annotations({ identifier: "NoResult" })
+
+/** An open approval or question, of the session or of a descendant. */
+export const Ask = Schema.Struct({
+  ...logged("ask.opened").omit(...ENVELOPE).fields,
+  session: Text,
+  input: JsonObject,
+}).annotations({ identifier: "Ask" })
+
+/** Text for a question. For an approval `true`, `false`, or `"session"` to approve that tool from now on. */
+export const Answer = logged("ask.answered").fields.answer
+
+/** A session in a listing. Times are milliseconds since 1970. */
+export const SessionInfo = Schema.Struct({
+  id: Text,
+  parent: Schema.NullOr(Text),
+  root: Text,
+  title: Text,
+  definition: Schema.NullOr(Text),
+  params: JsonObject.value,
+  seq: Count,
+  created: Count,
+  updated: Count,
+  due: Schema.Boolean,
+}).annotations({ identifier: "SessionInfo" })
+
+const Status = Schema.Struct({
+  state: Schema.Literal("idle", "running", "waiting", "parked", "paused", "closed"),
+  turn: Count,
+  seq: Count,
+  pending: Count,
+  working: Schema.Boolean,
+  model: Text,
+  context: Schema.Struct({ tokens: Schema.Number, window: Schema.Number }),
+  usage: Schema.Struct({ turn: Usage, agent: Usage, tree: Usage }),
+}).annotations({ identifier: "Status" })
+
+/** One session, with what it is doing. */
+export const Session = Schema.Struct({ ...SessionInfo.fields, status: Status }).annotations({ identifier: "Session" })
