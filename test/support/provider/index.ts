@@ -1,4 +1,4 @@
-// A scripted provider on loopback. It speaks the real wire format and refuses what the real API refuses.
+// A scripted provider on loopback. It speaks the real wire formats and refuses what the real APIs refuse.
 import { EventEmitter, once } from "node:events"
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http"
 import type { AddressInfo } from "node:net"
@@ -6,6 +6,8 @@ import { text } from "node:stream/consumers"
 import { anthropicDialect, modelInfo } from "./anthropic/dialect.ts"
 import { overview, sequence, tokensIn } from "./conversation.ts"
 import type { Dialect } from "./dialect.ts"
+import { chatDialect } from "./openai/chat.ts"
+import { responsesDialect } from "./openai/responses.ts"
 import { respond, sendError, sendJson } from "./respond.ts"
 import { violations } from "./rules.ts"
 import type { ProviderOptions, Received, Script, ScriptedError } from "./script.ts"
@@ -34,7 +36,7 @@ export interface Provider {
 /** Starts a provider that answers each valid request as `script` says. */
 export const startProvider = async (script: Script, options: ProviderOptions = {}): Promise<Provider> => {
   const { contextWindow = 1_000_000, apiKey } = options
-  const dialects: readonly [Dialect, ...Array<Dialect>] = [anthropicDialect()]
+  const dialects: readonly [Dialect, ...Array<Dialect>] = [anthropicDialect(), chatDialect(options), responsesDialect()]
   const play = typeof script === "function" ? script : ({ n }: Received) => script[n - 1] ?? "done"
 
   const requests: Array<Received> = []
@@ -88,6 +90,7 @@ export const startProvider = async (script: Script, options: ProviderOptions = {
       const admitted = apiKey === undefined || incoming.headers.authorization === `Bearer ${apiKey}`
       if (!admitted) fail({ status: 401, message: "Invalid API key" })
       else if (dialect) await answer(dialect, incoming, response)
+      else if (options.pages?.[path]) sendJson(response, 200, options.pages[path])
       else describeModel(path, response)
     } catch (error) {
       // A client that was killed while it sent its request has done nothing wrong.

@@ -9,6 +9,13 @@ export interface ScriptedCall {
   readonly id?: string
 }
 
+/** A call's arguments as they are sent. */
+export const argumentsOf = ({ input = {} }: ScriptedCall): string =>
+  typeof input === "string" ? input : JSON.stringify(input)
+
+/** A text as it is streamed. */
+export const fragments = (text: string): ReadonlyArray<string> => text.match(/.{1,16}/gsu) ?? []
+
 /** How a stream breaks: it ends early, its socket is destroyed, only pings follow, or an error event follows. */
 export type StreamFault = "cut" | "reset" | "stall" | "overloaded"
 
@@ -67,6 +74,10 @@ export interface ProviderOptions {
   readonly contextWindow?: number
   /** Fields that replace those of the models endpoint's answer, or `false` for a provider that has no such endpoint. */
   readonly modelInfo?: object | false
+  /** What other paths answer to a GET, such as `/v1/models`. */
+  readonly pages?: Readonly<Record<string, object>>
+  /** Refuse chat completions whose replies come back without `reasoning_content`, as DeepSeek does. */
+  readonly reasoningContent?: "required"
   /** The only key that is let in. By default any is. */
   readonly apiKey?: string
 }

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto"
 import { type Conversation, tokensIn } from "../conversation.ts"
 import type { Dialect } from "../dialect.ts"
-import type { ScriptedCall, ScriptedError, ScriptedReply } from "../script.ts"
+import { argumentsOf, fragments, type ScriptedCall, type ScriptedError, type ScriptedReply } from "../script.ts"
 import { promptCache } from "./cache.ts"
 import { type Body, read } from "./read.ts"
 import { violations } from "./rules.ts"
@@ -28,19 +28,14 @@ interface StreamedBlock {
 export const frame = (type: string, fields: object = {}): string =>
   `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`
 
-const fragments = (text: string): ReadonlyArray<string> => text.match(/.{1,16}/gsu) ?? []
-
 const errorBody = ({ status, message, type, code }: ScriptedError): object => ({
   type: "error",
   error: { type: type ?? ERROR_TYPES[status] ?? "api_error", message, details: code && { error_code: code } },
 })
 
-const callBlock = ({ id, name, input = {} }: ScriptedCall): StreamedBlock => ({
-  start: { type: "tool_use", id: id ?? `toolu_${randomUUID().slice(-12)}`, name, input: {} },
-  deltas: fragments(typeof input === "string" ? input : JSON.stringify(input)).map((partial_json) => ({
-    type: "input_json_delta",
-    partial_json,
-  })),
+const callBlock = (call: ScriptedCall): StreamedBlock => ({
+  start: { type: "tool_use", id: call.id ?? `toolu_${randomUUID().slice(-12)}`, name: call.name, input: {} },
+  deltas: fragments(argumentsOf(call)).map((partial_json) => ({ type: "input_json_delta", partial_json })),
 })
 
 function* streamedBlocks(reply: ScriptedReply, conversation: Conversation): Iterable<StreamedBlock> {
