@@ -33,7 +33,7 @@ test.each([
   const { stderr } = await ok([...LOCAL, "--fallback", fallback, "go"], at(provider))
 
   expect(provider.requests[1]).toMatchObject({ dialect, body: { model } })
-  expect(stderr).toContain(model)
+  expect(stderr).toMatch(new RegExp(`falling back to ${model}.*No such model`))
 })
 
 test("--max-cost asks for the price of an unknown model, and holds once --price gives it", async () => {

@@ -24,6 +24,8 @@ export class Progress {
   private readonly open = new Map<string, { readonly input: JsonObject; started: boolean }>()
   /** Messages that joined a running turn, until they are delivered. */
   private readonly arrivals = new Map<string, string>()
+  /** What a session's last request failed with, in case a fallback model takes over. */
+  private readonly failures = new Map<string, string>()
   /** The call on the last line, whose result needs no heading. */
   private lastCall: string | undefined
   private streaming: Delta["type"] | undefined
@@ -78,6 +80,21 @@ export class Progress {
     const room: Room = { width: this.width - depth * CHILD_MARGIN.length, resultLines: 3, diffLines: 12 }
 
     switch (event.type) {
+      case "model.failed":
+        if (event.kind === "transient" || event.kind === "rejected") this.failures.set(event.session, event.error)
+        return []
+
+      case "header.set": {
+        const error = this.failures.get(event.session)
+        this.failures.delete(event.session)
+        return error ? [style.yellow(plain(`! falling back to ${event.model.id}: ${error}`))] : []
+      }
+
+      case "turn.started":
+      case "turn.ended":
+        this.failures.delete(event.session)
+        return []
+
       case "model.requested":
         if (depth === 0) this.streamedText = false
         return []
