@@ -191,7 +191,7 @@ describe.each(APIS)("with the %s API", (api) => {
     })
   })
 
-  test("requests only grow, through wrapped messages, a reopening and tools in another order, and hit the cache", async () => {
+  test("requests only grow and hit the cache, through wrapped messages, a reopening and reordered tools", async () => {
     const tools = ["a", "b"].map((name) =>
       tool({ name, description: name, input: { type: "object" }, run: () => [gif("one")] }),
     )

@@ -234,7 +234,7 @@ describe("a failure", () => {
   const refused = (message, fields = {}) => ({ status: 400, message, ...fields })
   const raw = (status, body) => ({ status, raw: JSON.stringify(body) })
   const vllm =
-    "This model's maximum context length is 8192 tokens. However, you requested 9000 tokens (8000 in the messages, 1000 in the completion)."
+    "This model's maximum context length is 8192 tokens. You asked for 9000 (8000 in the messages, 1000 in the completion)"
   const llama = {
     code: 500,
     type: "exceed_context_size_error",

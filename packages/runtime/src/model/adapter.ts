@@ -35,7 +35,7 @@ interface Adapter<Client> {
   readonly classify: (error: unknown) => ModelError
 }
 
-/** Reads a stream to its end, since leaving at the last event would close a connection that the next request can use. */
+/** Reads a stream to its end, as leaving at its last event would close a connection that can be used again. */
 export const readReply = async <Event>(
   stream: PromiseLike<AsyncIterable<Event>>,
   reader: Reader<Event>,

@@ -15,7 +15,7 @@ const SELECTORS: Readonly<Record<Removal, Selector>> = {
   images: ({ type }) => type === "image",
 }
 
-/** Old images have been accepted before, so they are not the bad ones. They have been seen, so they can best be spared. */
+/** Old images were accepted before, so they are hardly the bad ones. But they have been seen, so they can be spared. */
 const REPAIRS: Readonly<Partial<Record<FailureKind, ReadonlyArray<Removal>>>> = {
   thinking: ["signed thinking", "thinking"],
   image: ["new images", "images"],

@@ -12,7 +12,7 @@ export const errorBody = ({ status, message, type, code }: ScriptedError): objec
 export const overflow = (tokens: number, window: number): ScriptedError => ({
   status: 400,
   code: "context_length_exceeded",
-  message: `This model's maximum context length is ${window} tokens. However, your messages resulted in ${tokens} tokens.`,
+  message: `This model's maximum context length is ${window} tokens. Your messages have ${tokens} tokens.`,
 })
 
 export const readImage = (url: string): Image => {
