@@ -10,6 +10,7 @@ import { todoTool } from "./planning/todos.ts"
 import { forTree } from "./projection.ts"
 import { readOutputTool } from "./read-output.ts"
 import { searchTools } from "./search/search-tools.ts"
+import { redaction } from "./secrets.ts"
 import { shellTools } from "./shell/bash.ts"
 import { skills } from "./skills/skills.ts"
 import { surroundings } from "./surroundings.ts"
@@ -36,7 +37,8 @@ export const codingTools = (options: CodingToolsOptions = {}): PortableExtension
       Effect.gen(function* () {
         const workspace = yield* openWorkspace({ ...options, protect: [...ctx.storeFiles, ...(options.protect ?? [])] })
         forTree(ctx, ({ section }) => section({ name: "coding-tools", text: GUIDANCE }))
-        for (const capability of [shellTools, fileTools, searchTools, surroundings, instructions, skills]) {
+        yield* shellTools(workspace)(ctx)
+        for (const capability of [redaction, fileTools, searchTools, surroundings, instructions, skills]) {
           capability(workspace)(ctx)
         }
         yield* fileNotices(workspace, options.watch ?? [])(ctx)

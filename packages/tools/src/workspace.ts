@@ -6,20 +6,24 @@ import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { InvalidInput, type Permissions } from "wakeline/effect"
+import { type Secrets, secretsOf } from "./secrets.ts"
 import { ToolError } from "./tool-error.ts"
 
 /** Names a workspace. */
 export interface WorkspaceOptions {
   /** The directory that the tools are confined to. The process's own by default. */
   readonly cwd?: string | undefined
-  /** Files or directories that the file tools never open, in any mode, such as the session database. */
+  /** Files or directories that the file tools and sandboxed commands never open, such as the session database. */
   readonly protect?: ReadonlyArray<string> | undefined
+  /** Values to keep from the model and the log, beside the provider keys in the environment. */
+  readonly secrets?: ReadonlyArray<string | undefined> | undefined
 }
 
 /** The directory that an agent works in. Its paths are absolute, with symlinks resolved. */
 export interface Workspace {
   readonly root: string
   readonly protect: ReadonlyArray<string>
+  readonly secrets: Secrets
 }
 
 /** Where a path leads in a workspace, with symlinks resolved. Nothing need exist there. */
@@ -34,15 +38,24 @@ const MAX_LINKS = 40
 // These decide which programs git runs, so a write to one is a way around the approval of commands.
 const GIT_CONTROLS = /(^|\/)\.git($|\/(.+\/)?(hooks(\/|$)|(config|config\.worktree|commondir)$))/i
 
-const SQLITE_COMPANION = /-(wal|shm|journal)$/
+/** What SQLite and the runtime add to a database's name, for the files and the folder that they keep beside it. */
+export const DATABASE_COMPANIONS = ["-wal", "-shm", "-journal", "-owners"]
 
 /** Checks that `cwd` is a directory, and resolves the paths in `options`. */
-export const openWorkspace = ({ cwd = ".", protect = [] }: WorkspaceOptions): Effect.Effect<Workspace, InvalidInput> =>
+export const openWorkspace = ({
+  cwd = ".",
+  protect = [],
+  secrets = [],
+}: WorkspaceOptions): Effect.Effect<Workspace, InvalidInput> =>
   Effect.gen(function* () {
     const fs = yield* FileSystem
     const root = yield* fs.realPath(cwd)
     if ((yield* fs.stat(root)).type !== "Directory") return yield* new ToolError(`${cwd} is not a directory.`)
-    return { root, protect: yield* Effect.forEach(protect, (path) => follow(Path.resolve(root, path))) }
+    return {
+      root,
+      protect: yield* Effect.forEach(protect, (path) => follow(Path.resolve(root, path))),
+      secrets: secretsOf(process.env, secrets),
+    }
   }).pipe(
     onDisk(cwd),
     Effect.mapError(({ message }) => new InvalidInput({ message: `The workspace cannot be opened. ${message}` })),
@@ -108,8 +121,8 @@ export const ifExists = <A, R>(
 
 /** Whether no tool may open this real path. Letter case is ignored, as the file systems of macOS ignore it. */
 export const isProtected = ({ protect }: Workspace, real: string): boolean =>
-  [real, real.replace(SQLITE_COMPANION, "")].some((name) =>
-    protect.some((path) => contains(path.toLowerCase(), name.toLowerCase())),
+  protect.some((path) =>
+    ["", ...DATABASE_COMPANIONS].some((suffix) => contains((path + suffix).toLowerCase(), real.toLowerCase())),
   )
 
 /** `realpath`, also for a path whose last parts do not exist yet or that ends in a dangling link. */

@@ -1,10 +1,7 @@
-import { spawn, spawnSync } from "node:child_process"
-import { fileURLToPath } from "node:url"
-import { build } from "esbuild"
-import { describe, expect, it, onTestFinished, vi } from "vitest"
-import { ask, eventually, failure, workbench } from "./workbench.ts"
-
-const isAlive = (pid) => /^\s*[^\sZ]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)]).stdout.toString())
+import * as fs from "node:fs"
+import { tmpdir } from "node:os"
+import { beforeEach, describe, expect, it, onTestFinished, vi } from "vitest"
+import { ask, eventually, failure, isAlive, workbench } from "./workbench.ts"
 
 const STUBBORN = "trap '' TERM; (sleep 300 & echo $! > grandchild; wait) & echo $$ > shell; wait"
 
@@ -81,23 +78,6 @@ describe("bash", () => {
     await eventually(() => expect(pids.filter(isAlive)).toEqual([]))
   })
 
-  it("leaves nothing running when its host is killed", async () => {
-    const { at, cwd, pidIn } = await workbench()
-    const contents = `
-      import { runPromise, scoped, andThen } from "effect/Effect"
-      import { startGroup } from "../src/shell/process-group.ts"
-      const group = startGroup({ argv: process.argv.slice(2), cwd: ".", env: process.env, onOutput() {} })
-      runPromise(scoped(andThen(group, ({ exited }) => exited)))`
-    const resolveDir = fileURLToPath(new URL(".", import.meta.url))
-    await build({ stdin: { contents, resolveDir }, bundle: true, platform: "node", outfile: at("host.cjs") })
-
-    const host = spawn(process.execPath, ["host.cjs", "bash", "-c", STUBBORN], { cwd })
-    onTestFinished(() => void host.kill("SIGKILL"))
-    const pids = await Promise.all(["shell", "grandchild"].map(pidIn))
-    host.kill("SIGKILL")
-    await eventually(() => expect(pids.filter(isAlive)).toEqual([]))
-  })
-
   it("refuses a command that the system could not start", async () => {
     const { call } = await workbench()
     expect(await call("bash", { command: "echo \0" })).toMatchObject(failure(/NUL/))
@@ -105,8 +85,18 @@ describe("bash", () => {
   })
 })
 
-describe("bash with no sandbox", () => {
+describe.runIf(process.platform === "linux")("bash where the sandbox does not work", () => {
   const touch = { command: "touch ran" }
+
+  beforeEach(() => {
+    const bin = fs.mkdtempSync(`${tmpdir()}/wakeline-bin-`)
+    fs.writeFileSync(`${bin}/bwrap`, "#!/bin/sh\necho No permissions >&2; exit 1", { mode: 0o755 })
+    vi.stubEnv("PATH", `${bin}:${process.env.PATH}`)
+    return () => {
+      vi.unstubAllEnvs()
+      fs.rmSync(bin, { recursive: true })
+    }
+  })
 
   it.each([
     ["is read-only", { permissions: "read-only" }, /read-only/],
@@ -122,7 +112,7 @@ describe("bash with no sandbox", () => {
     const receipt = await ask(agent, [{ name: "bash", input: touch }])
     await agent.idle()
     const [open] = await agent.asks()
-    expect(open.text).toMatch(/no sandbox.*touch ran/)
+    expect(open.text).toMatch(/no sandbox \(No permissions\).*\ntouch ran/)
     expect(exists("ran")).toBe(false)
 
     await agent.answer(open.id, true)

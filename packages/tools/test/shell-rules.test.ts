@@ -2,6 +2,8 @@ import { describe, expect, it } from "vitest"
 import { destructionIn } from "../src/shell/destructive.ts"
 import { commandEnvironment } from "../src/shell/environment.ts"
 import { makeOutput } from "../src/shell/output.ts"
+import { settle } from "../src/shell/sandbox/rules.ts"
+import { seatbelt } from "../src/shell/sandbox/seatbelt.ts"
 
 // These commands are only ever parsed.
 describe("the seat belt", () => {
@@ -98,5 +100,34 @@ describe("a command's output", () => {
 
   it("is never cut inside a character", () => {
     expect(kept("a😀😀😀😀😀")).toBe("a😀\n[6 characters were not kept]\n😀")
+  })
+})
+
+describe("the macOS profile, as text", () => {
+  const rules = settle([
+    { path: '/a "b"/data/log.db', access: "none", isDirectory: false },
+    { path: '/a "b"/hooks', access: "read" },
+    { path: '/a "b"', access: "write" },
+    { path: "/elsewhere", access: "read" },
+  ])
+  const argv = (readOnly) => seatbelt({ rules, readOnly, cwd: "/", temp: "/t", emptyFile: "", emptyDirectory: "" })
+
+  it("denies by default, goes from the outside in, and takes paths as parameters", () => {
+    const [, , profile, ...rest] = argv(false)
+    expect(profile).toMatch(/^\(version 1\)\n\(deny default\)/)
+    expect(profile).not.toMatch(/network|"b"/)
+    expect(profile.split("\n").slice(-6)).toEqual([
+      '(allow file-write* (subpath (param "P0")))',
+      '(deny file-write-unlink (literal (param "P0")))',
+      '(allow file-write* (subpath (param "P1")))',
+      '(deny file-write-unlink (literal (param "P1")))',
+      '(deny file-write* (subpath (param "P2")))',
+      '(deny file-read* file-write* (subpath (param "P3")))',
+    ])
+    expect(rest).toContain('P1=/a "b"/data')
+  })
+
+  it("opens no path to a read-only agent", () => {
+    expect(argv(true)[2]).not.toContain("(allow file-write*")
   })
 })

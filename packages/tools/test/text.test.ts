@@ -55,6 +55,15 @@ describe("replacing", () => {
   })
 })
 
+describe("replacing very many matches", () => {
+  it("loses nothing between them", () => {
+    const result = Either.merge(
+      replace(`${"a\r\n".repeat(20_000)}end`, { oldText: "a", newText: "b\nc", all: true }, 1e6),
+    )
+    expect(result).toEqual({ text: `${"b\r\nc\r\n".repeat(20_000)}end`, count: 20_000 })
+  })
+})
+
 describe("a miss", () => {
   const source = "function one() {\n\treturn compute(1)\n}\nfunction two() {\n\treturn compute(1)\n}\n"
 

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process"
 import * as fs from "node:fs"
 import { tmpdir } from "node:os"
 import * as path from "node:path"
@@ -5,6 +6,7 @@ import { expect, onTestFinished, vi } from "vitest"
 import { createRuntime, textOf } from "wakeline"
 import { scriptedModel } from "wakeline/testing"
 import { codingTools } from "wakeline/tools"
+import { findBackend } from "../src/shell/sandbox/backend.ts"
 
 /** A scripted model that makes the calls that its message lists as JSON, and then says "done". */
 const obedient = scriptedModel(({ latest }) => {
@@ -15,7 +17,7 @@ const obedient = scriptedModel(({ latest }) => {
 /** A real agent with the coding tools, in a new workspace that holds `files`. */
 export const workbench = async (
   files = {},
-  { protect = [], watch = [], db = ":memory:", model = obedient, ...options } = {},
+  { protect = [], watch = [], secrets = [], db = ":memory:", model = obedient, ...options } = {},
 ) => {
   const outside = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), "wakeline-tools-")))
   const cwd = path.join(outside, "workspace")
@@ -36,7 +38,7 @@ export const workbench = async (
     runtime.agent({
       id: "bench",
       permissions: "full",
-      use: [codingTools({ cwd, protect, watch, ...more })],
+      use: [codingTools({ cwd, protect, watch, secrets, ...more })],
       ...options,
     })
   const agent = await open()
@@ -106,3 +108,13 @@ export const warningsOf = async (agent) =>
   (await eventsOf(agent))
     .filter(({ type, name }) => type === "custom" && name === "warning")
     .map(({ data }) => data.text)
+
+export const isAlive = (pid) => /^\s*[^\sZ]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)]).stdout.toString())
+
+/** Whether to skip the tests that need a sandbox. CI never does, so that there they fail. */
+export const lacksSandbox = () => {
+  const found = findBackend(import.meta.dirname)
+  if (typeof found !== "string" || process.env.CI) return false
+  process.stderr.write(`Skipping the sandbox's tests: ${found}. Install bubblewrap to run them.\n`)
+  return true
+}

@@ -1,10 +1,14 @@
 // The coding agent that every command runs: its flags and its definition.
-import { type AgentOptions, makeRuntime, type Named, type RuntimeOptions } from "wakeline/effect"
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
+import * as Effect from "effect/Effect"
+import { type AgentOptions, type Extension, makeRuntime, type Named, type RuntimeOptions } from "wakeline/effect"
 import { codingTools } from "wakeline/tools"
 import type { Parsed } from "../syntax/command.ts"
 import { amount, count, flag, oneOf, repeatedFlag, text, whole } from "../syntax/flags.ts"
 import { db, locateDatabase } from "./database.ts"
 import { modelFlags } from "./models.ts"
+import { keysIn } from "./settings.ts"
+import { readDotenv } from "./workspace.ts"
 
 const SYSTEM = [
   "You are a coding agent. You work in a software project through the tools that you are given.",
@@ -38,6 +42,17 @@ export type AgentFlags = Parsed<typeof agentFlags>
 /** What a command adds to the coding agent: whether someone answers asks, a fallback, its own extensions. */
 export type Host = Pick<AgentOptions, "interactive" | "fallback" | "use">
 
+/** The coding tools, told of the keys in the workspace's `.env`, which the model can read. */
+const workspaceTools =
+  ({ watch, maxDepth, db }: Partial<AgentFlags>, cwd: string): Extension =>
+  (ctx) =>
+    readDotenv(cwd, () => Effect.void).pipe(
+      Effect.provide(NodeFileSystem.layer),
+      Effect.flatMap((dotenv) =>
+        codingTools({ cwd, watch, maxDepth, protect: [locateDatabase(db)], secrets: keysIn(dotenv) })(ctx),
+      ),
+    )
+
 /** The coding agent for one workspace. */
 export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, host: Host): AgentOptions => ({
   system: SYSTEM,
@@ -46,10 +61,7 @@ export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, host: Host)
   maxOutputChars: flags.maxOutputChars,
   interactive: host.interactive,
   fallback: host.fallback,
-  use: [
-    codingTools({ cwd, watch: flags.watch, protect: [locateDatabase(flags.db)], maxDepth: flags.maxDepth }),
-    ...(host.use ?? []),
-  ],
+  use: [workspaceTools(flags, cwd), ...(host.use ?? [])],
 })
 
 /** Names the coding agent in a workspace. A session stores this, so that any wakeline process can reopen it. */

@@ -70,6 +70,12 @@ export const modelSettings = (
   })
 }
 
+/** Each provider's key in the text of a `.env`, in use or not. */
+export const keysIn = (dotenv: string): ReadonlyArray<string> => {
+  const file = parse(dotenv)
+  return Object.values(PROVIDERS).flatMap(({ key }) => setting(file, key) ?? [])
+}
+
 /** What decides where files go. */
 export interface Machine {
   readonly platform: NodeJS.Platform

@@ -85,10 +85,13 @@ export const chooseSession = Effect.fnUntraced(function* (
 })
 
 /** The text of a workspace's `.env`. A directory of that name is often a Python environment, and a FIFO would hang. */
-export const readDotenv = Effect.fnUntraced(function* (cwd: string): Effect.fn.Return<string, never, FileSystem> {
+export const readDotenv = Effect.fnUntraced(function* (
+  cwd: string,
+  tell = note,
+): Effect.fn.Return<string, never, FileSystem> {
   const fs = yield* FileSystem
   const file = path.join(cwd, ".env")
-  const skip = (why: string): Effect.Effect<string> => Effect.as(note(`${file} is ignored: ${why}.`), "")
+  const skip = (why: string): Effect.Effect<string> => Effect.as(tell(`${file} is ignored: ${why}.`), "")
 
   const info = yield* Effect.orElseSucceed(fs.stat(file), () => undefined)
   if (info?.type !== "File") return ""

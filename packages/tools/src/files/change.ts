@@ -2,11 +2,13 @@ import * as Effect from "effect/Effect"
 import * as Hash from "effect/Hash"
 import * as Schema from "effect/Schema"
 import type { Agent, ToolResult, WakelineError } from "wakeline/effect"
+import { REDACTED, redact } from "../secrets.ts"
 import { ToolError } from "../tool-error.ts"
 import { type Location, locateWritable, onDisk, type Workspace } from "../workspace.ts"
 import { diffOf } from "./diff.ts"
 import { load, MAX_FILE_BYTES, MAX_FILE_MB, stage } from "./disk.ts"
-import { hashOf, markSeen } from "./seen.ts"
+import { decode } from "./encoding.ts"
+import { hashOf, holdsSecret, markSeen } from "./seen.ts"
 
 /** A file's next content, and what to tell the model once it is in place. */
 export interface Revision {
@@ -46,20 +48,39 @@ export const changeFile = (
     if (before?.whole === false) return yield* tooLarge(path)
     const { bytes, summary } = yield* revise(location, before?.bytes)
     if (bytes.length > MAX_FILE_BYTES) return yield* tooLarge(path)
+    if (before && holdsSecret(workspace, before.bytes) && marksIn(bytes) > marksIn(before.bytes)) {
+      return yield* new ToolError(
+        `${path} holds a secret that you saw as ${REDACTED}, and writing that back would destroy it. ` +
+          "Use edit_file on the text around it.",
+      )
+    }
 
     const { commit } = yield* stage(location, bytes)
     yield* Effect.uninterruptible(
-      Effect.all([logChange(rootOf(agent), location, before?.bytes, bytes), commit, markSeen(agent, location, bytes)]),
+      Effect.all([
+        logChange(workspace, rootOf(agent), location, before?.bytes, bytes),
+        commit,
+        markSeen(workspace, agent, location, bytes),
+      ]),
     )
-    const diff = diffOf(location.relative, before?.bytes, bytes)
+    const diff = redact(workspace.secrets, diffOf(location.relative, before?.bytes, bytes))
     return { content: summary, details: { path: location.relative, diff } }
   }).pipe(Effect.scoped, onDisk(path))
 
-/** Keeps what a fork needs to undo the change. The root's log has those of the whole tree, in order. */
-const logChange = Effect.fnUntraced(function* (root: Agent, at: Location, before: Buffer | undefined, after: Buffer) {
-  const kept = before === undefined ? null : yield* root.ctx.putBlob(before)
-  yield* root.ctx.emit(FILE_CHANGED, { path: at.real, before: kept, after: hashOf(after) } satisfies FileChange)
+/** Keeps what a fork needs to undo the change, unless that is a secret. The root's log has the whole tree's. */
+const logChange = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  root: Agent,
+  at: Location,
+  before: Buffer | undefined,
+  after: Buffer,
+) {
+  if (before && !holdsSecret(workspace, before)) yield* root.ctx.putBlob(before)
+  const change: FileChange = { path: at.real, before: before ? hashOf(before) : null, after: hashOf(after) }
+  yield* root.ctx.emit(FILE_CHANGED, change)
 })
+
+const marksIn = (bytes: Buffer): number => (decode(bytes)?.text ?? "").split(REDACTED).length - 1
 
 const rootOf = (agent: Agent): Agent => (agent.parent ? rootOf(agent.parent) : agent)
 

@@ -14,6 +14,7 @@ export interface TextFile {
 }
 
 const BOM = "\uFEFF"
+const REPLACEMENT_CHARACTER = 0xfffd
 const SNIFFED_BYTES = 8192
 
 // A byte that is not valid UTF-8 travels as a lone surrogate, which valid UTF-8 never decodes to.
@@ -30,8 +31,9 @@ export const decode = (bytes: Buffer): TextFile | undefined => {
   if (bytes.includes(0)) return undefined
 
   const latin1 = bytes.toString("latin1")
-  const utf8 = latin1.replace(/[\x80-\xff]+/g, fromUtf8)
-  return isMostlyValid(utf8) ? unmark(utf8, "UTF-8", toUtf8) : unmark(latin1, "Latin-1", toLatin1)
+  return isMostlyUtf8(bytes)
+    ? unmark(latin1.replace(/[\x80-\xff]+/g, fromUtf8), "UTF-8", toUtf8)
+    : unmark(latin1, "Latin-1", toLatin1)
 }
 
 const unmark = (text: string, name: Encoding["name"], encode: Encoding["encode"]): TextFile =>
@@ -43,9 +45,15 @@ const unmark = (text: string, name: Encoding["name"], encode: Encoding["encode"]
 const isUtf16 = (bytes: Buffer, mark: string): boolean =>
   bytes.length % 2 === 0 && bytes.toString("hex", 0, 2) === mark && bytes.toString("hex", 2, 4) !== "0000"
 
-const isMostlyValid = (text: string): boolean => {
-  const beyondAscii = text.replace(/\p{ASCII}+/gu, "")
-  return text.startsWith(BOM) || beyondAscii.replace(/\p{Surrogate}+/gu, "").length * 2 >= beyondAscii.length
+/** Whether there are no fewer valid characters beyond ASCII than invalid ones. */
+const isMostlyUtf8 = (bytes: Buffer): boolean => {
+  const text = bytes.toString()
+  let lead = 0
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at)
+    if (code > 0x7f) lead += code === REPLACEMENT_CHARACTER ? -1 : 1
+  }
+  return text.startsWith(BOM) || lead >= 0
 }
 
 const fromUtf8 = (run: string): string => {

@@ -35,7 +35,7 @@ export const readFile = (workspace: Workspace): Tool =>
 
         const text = decode(file.bytes)
         const content = yield* text ? showText(input, text, file.whole) : showImage(input.path, file.bytes)
-        if (file.whole) yield* markSeen(agent, location, file.bytes)
+        if (file.whole) yield* markSeen(workspace, agent, location, file.bytes)
         return content
       }).pipe(onDisk(input.path)),
   })

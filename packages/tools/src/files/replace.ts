@@ -14,6 +14,8 @@ export type Miss =
   | { readonly reason: "oversized" }
 
 const MAX_PLACES = 10
+// Millions of short strings cost many times their text, so they are joined as they come.
+const MAX_PIECES = 8192
 
 /** Text with each CRLF as LF, which is how the model sees and writes it. */
 export const withLf = (text: string): string => text.replaceAll("\r\n", "\n")
@@ -30,22 +32,31 @@ export const replace = (
     return Either.left({ reason: "ambiguous", lines: linesOf(flat, oldText) })
   }
 
-  const between = flat.split(oldText)
-  const count = between.length - 1
+  let count = 0
+  for (const _ of gapsBefore(flat, oldText)) count++
   if (text.length + count * (newText.length - oldText.length) > maxLength) return Either.left({ reason: "oversized" })
 
   const take = reader(text)
+  const pieces: Array<string> = []
   let ending = /\r?\n/.exec(text)?.[0] ?? "\n"
   let result = ""
-  for (const [index, { length }] of between.entries()) {
-    const kept = take(length)
-    result += kept
-    if (index === count) break
-
+  let end = 0
+  for (const length of gapsBefore(flat, oldText)) {
+    const [kept, span] = [take(length), take(oldText.length)]
+    end += kept.length + span.length
     ending = lastEnding(kept) ?? ending
-    result += withEndings(newText, take(oldText.length).match(/\r?\n/g) ?? [ending])
+    pieces.push(kept, withEndings(newText, span.match(/\r?\n/g) ?? [ending]))
+    if (pieces.length >= MAX_PIECES) result += pieces.splice(0).join("")
   }
-  return Either.right({ text: result, count })
+  return Either.right({ text: result + pieces.join("") + text.slice(end), count })
+}
+
+/** The length of the text before each match, from the end of the match before it. */
+function* gapsBefore(text: string, part: string): Generator<number> {
+  for (let end = 0, at = text.indexOf(part); at !== -1; at = text.indexOf(part, end)) {
+    yield at - end
+    end = at + part.length
+  }
 }
 
 /** Hands out a text piece by piece, by lengths in which a CRLF counts as one. */

@@ -132,7 +132,9 @@ const restore = (
     }
     const bytes = yield* blob(wanted)
     if (bytes === undefined || hashOf(bytes) !== wanted) {
-      return yield* new ToolError("Its earlier content is missing from the database.")
+      return yield* new ToolError(
+        "Its earlier content is missing from the database, which keeps none that holds a secret.",
+      )
     }
     yield* (yield* stage(location, bytes)).commit
     return { path, outcome: "restored" as const }

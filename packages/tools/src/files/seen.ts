@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto"
 import * as Effect from "effect/Effect"
 import type { Agent, Memory } from "wakeline/effect"
-import type { Location } from "../workspace.ts"
+import { reveals } from "../secrets.ts"
+import type { Location, Workspace } from "../workspace.ts"
 import { decode } from "./encoding.ts"
 
 /** The largest text whose content is kept when it is seen. */
@@ -21,13 +22,22 @@ export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update
 /** What an agent last saw of each file, by its real path from the workspace's root. */
 export const seenBy = (agent: Agent): Memory<Seen> => agent.ctx.memory("seen")
 
+/** Whether some content must not become a blob, as exports carry those. */
+export const holdsSecret = ({ secrets }: Workspace, bytes: Buffer): boolean =>
+  secrets.length > 0 && reveals(secrets, decode(bytes)?.text ?? bytes.toString("latin1"))
+
 /** Logs that the agent knows this content. Small texts are kept too, so that a later change can be shown as a diff. */
-export const markSeen = Effect.fnUntraced(function* (agent: Agent, { relative }: Location, bytes: Buffer) {
+export const markSeen = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  agent: Agent,
+  { relative }: Location,
+  bytes: Buffer,
+) {
   const hash = hashOf(bytes)
   const known = seenBy(agent).get(relative)
   if (known?.hash === hash && known.told === undefined) return
 
-  if (bytes.length <= MAX_KEPT_BYTES && decode(bytes)) yield* agent.ctx.putBlob(bytes)
+  if (bytes.length <= MAX_KEPT_BYTES && decode(bytes) && !holdsSecret(workspace, bytes)) yield* agent.ctx.putBlob(bytes)
   yield* seenBy(agent).set({ [relative]: { hash } })
 })
 

@@ -5,7 +5,7 @@ import { diffOf } from "../files/diff.ts"
 import { load } from "../files/disk.ts"
 import { decode } from "../files/encoding.ts"
 import { withLf } from "../files/replace.ts"
-import { hashOf, MAX_KEPT_BYTES, type Seen, seenBy } from "../files/seen.ts"
+import { hashOf, holdsSecret, MAX_KEPT_BYTES, type Seen, seenBy } from "../files/seen.ts"
 import { locate, onDisk, type Workspace } from "../workspace.ts"
 import type { Fingerprint, Scan } from "./fingerprints.ts"
 import { type Change, DIFF_CHARS, MAX_NAMED } from "./notice.ts"
@@ -66,6 +66,7 @@ const show = Effect.fnUntraced(function* (
     Effect.orElseSucceed(() => undefined),
   )
   if (before === undefined || !after?.whole) return undefined
+  if ([Buffer.from(before), after.bytes].some((bytes) => holdsSecret(workspace, bytes))) return undefined
 
   const detail = differenceOf(path, Buffer.from(before), after.bytes)
   if (detail === undefined || detail.length > room) return undefined

@@ -1,31 +1,68 @@
 import type { Permissions } from "wakeline/effect"
+import type { Backend } from "./sandbox/backend.ts"
 
 /** How a command may run under an agent's permissions. */
-export type Confinement =
-  | { readonly refusal: string }
-  | {
-      /** The program to start, with its arguments. A sandbox would put its own in front. */
-      readonly argv: ReadonlyArray<string>
-      /** What the user must approve first. */
-      readonly approval?: string
-    }
+export interface Confinement {
+  /** The sandbox that holds it, if one does. */
+  readonly backend?: Backend
+  /** What the user must approve first. */
+  readonly approval?: string
+}
 
-/** Decides how to run a command on a machine with no OS sandbox. */
-export const confine = (command: string, permissions: Permissions): Confinement => {
-  const argv = ["bash", "-c", "--", command]
-  switch (permissions) {
-    case "read-only":
-      return {
-        refusal:
-          "This agent is read-only, and there is no sandbox to keep a command from writing. " +
-          "Use read_file, grep and glob.",
-      }
-    case "workspace":
-      return {
-        argv,
-        approval: `Run this command unconfined, as there is no sandbox to hold it to the workspace: ${command}`,
-      }
-    case "full":
-      return { argv }
+/** Why a command may not run, and what to do instead. */
+export interface Refusal {
+  readonly refusal: string
+}
+
+/** A command, and the model's reason if it asks to leave the sandbox. */
+export interface Request {
+  readonly command: string
+  readonly unconfined?: string
+}
+
+// The runtime grants a session's approval to the tool, and not to the command.
+const SESSION = "An approval for the session covers every later unconfined command."
+
+/** Decides how to run a command. `sandbox` gives the machine's sandbox or why it has none, and is asked only at need. */
+export const confine = (
+  { command, unconfined = "" }: Request,
+  permissions: Permissions,
+  sandbox: () => Backend | string,
+): Confinement | Refusal => {
+  if (permissions === "full") return {}
+
+  const reason = unconfined.trim()
+  if (reason !== "") {
+    return permissions === "read-only"
+      ? { refusal: "This agent is read-only, so no command may run unconfined. Leave that argument out." }
+      : { approval: approvalOf(command, `with the network and all your files, for ${JSON.stringify(reason)}`) }
   }
+
+  const backend = sandbox()
+  if (typeof backend !== "string") return { backend }
+  if (permissions === "workspace") return { approval: approvalOf(command, `as there is no sandbox (${backend})`) }
+  return {
+    refusal:
+      `This agent is read-only, and there is no sandbox to keep a command from writing (${backend}). ` +
+      "Use read_file, grep and glob.",
+  }
+}
+
+const approvalOf = (command: string, why: string): string =>
+  `Run this command unconfined, ${why}? ${SESSION}\n${command}`
+
+const DENIALS = [
+  /read-only file system|operation not permitted|permission denied|resource busy|\b(EROFS|EPERM|EACCES|EBUSY)\b/i,
+  /network is unreachable|name resolution|(could not|couldn't|failed to|unable to) (resolve|connect)|failure resolving/i,
+  /connection refused|fetch failed|\b(ENETUNREACH|ENOTFOUND|EAI_AGAIN|ECONNREFUSED)\b|^(bwrap|sandbox-exec): /im,
+]
+
+/** What to tell the model when a sandboxed command has failed, if its output reads as though the sandbox was why. */
+export const remedyFor = (output: string, permissions: Permissions): string | undefined => {
+  if (!DENIALS.some((denial) => denial.test(output))) return undefined
+  return permissions === "read-only"
+    ? "This agent is read-only: its commands can neither write nor reach the network. Say what you need."
+    : "The sandbox may be the cause: it allows no network or Unix sockets, and writes only to the workspace and " +
+        "$TMPDIR, git's hooks and config excepted. If the command needs more, run it again with unconfined set to " +
+        "the reason, and the user will be asked."
 }

@@ -1,5 +1,6 @@
-const PROVIDERS = "ANTHROPIC|CLAUDE|OPENAI|AZURE_OPENAI|DEEPSEEK|OPENROUTER|GEMINI|GROQ|MISTRAL|XAI|WAKELINE"
-const SECRET = new RegExp(`^(${PROVIDERS})_(.*_)?(KEY|TOKEN|SECRET|HEADERS)$`, "i")
+import * as Path from "node:path"
+import { SECRET_NAME } from "../secrets.ts"
+import { contains } from "../workspace.ts"
 
 // A shorter key is a placeholder for a local server, such as "ollama", and may well be another variable's value.
 const MIN_KEY_LENGTH = 16
@@ -23,8 +24,19 @@ const UNATTENDED = {
 export const commandEnvironment = (host: NodeJS.ProcessEnv): NodeJS.ProcessEnv => {
   const variables = Object.entries(host)
   const keys = variables.flatMap(([name, value = ""]) =>
-    SECRET.test(name) && value.length >= MIN_KEY_LENGTH ? [value] : [],
+    SECRET_NAME.test(name) && value.length >= MIN_KEY_LENGTH ? [value] : [],
   )
-  const harmless = variables.filter(([name, value]) => !SECRET.test(name) && !keys.some((key) => value?.includes(key)))
+  const harmless = variables.filter(
+    ([name, value]) => !SECRET_NAME.test(name) && !keys.some((key) => value?.includes(key)),
+  )
   return { ...Object.fromEntries(harmless), ...UNATTENDED }
 }
+
+/**
+ * The PATH for what runs outside the sandbox on a command's behalf. It has nothing in the workspace, such as the
+ * `node_modules/.bin` that `npx` adds, where a sandboxed command could leave a program of the same name.
+ */
+export const trustedPath = ({ PATH = "" }: NodeJS.ProcessEnv, workspace: string): string =>
+  PATH.split(":")
+    .filter((directory) => Path.isAbsolute(directory) && !contains(workspace, directory))
+    .join(":") || "/usr/bin:/bin"

@@ -4,6 +4,7 @@ import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { ToolError } from "../tool-error.ts"
+import { trustedPath } from "./environment.ts"
 
 /** A program to run, with no input. */
 export interface Program {
@@ -37,12 +38,14 @@ signal KILL`
 
 /**
  * The leader reports to the guard before it runs the program, and writes the exit code to its own stderr. Output goes
- * through `cat` because Node's pipes are sockets, on which Linux cannot open /dev/stdout or /dev/stderr.
+ * through `cat` because Node's pipes are sockets, on which Linux cannot open /dev/stdout or /dev/stderr. Its `$0` is
+ * the PATH to find that on. Only the program dies of SIGTERM, so that its last words are not lost.
  */
 const LEADER = `
 echo $$ >&3
 exec 3>&2 2>/dev/null
-{ "$@" 2>&1 3>&-; echo $? >&3; } | (trap '' TERM; exec cat)`
+trap '' TERM
+{ trap : TERM; (exec "$@" 2>&1 3>&-); echo $? >&3; } | (PATH=$0; exec cat)`
 
 // A job may hold the output open for ever, so what is on its way when the program exits gets only this long.
 const DRAIN = "200 millis"
@@ -52,15 +55,16 @@ const GUARD_PATIENCE = "2 seconds"
 /** Starts a program in a process group of its own, which ends with the scope or with this process. */
 export const startGroup = (program: Program): Effect.Effect<ProcessGroup, ToolError, Scope.Scope> =>
   Effect.gen(function* () {
-    const guard = yield* startShell([GUARD], { cwd: "/", env: program.env, stdio: ["pipe", "ignore", "ignore"] })
+    const { argv, cwd, env, onOutput } = program
+    const PATH = trustedPath(env, cwd)
+    const guard = yield* startShell([GUARD], { cwd: "/", env: { PATH }, stdio: ["pipe", "ignore", "ignore"] })
     const guardLeft = yield* whenEmitted((done) => guard.once("exit", () => done(undefined)))
     guard.stdin?.on("error", () => {}) // It may leave while a line is on its way.
     yield* Effect.addFinalizer(() =>
       Effect.sync(() => guard.stdin?.destroy()).pipe(Effect.zipRight(atMost(guardLeft, GUARD_PATIENCE))),
     )
 
-    const { argv, cwd, env, onOutput } = program
-    const leader = yield* startShell([LEADER, "sh", ...argv], {
+    const leader = yield* startShell([LEADER, PATH, ...argv], {
       cwd,
       env,
       stdio: ["ignore", "pipe", "pipe", guard.stdin],

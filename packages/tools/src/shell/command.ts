@@ -1,0 +1,108 @@
+// One command, from its start to the words for its end. Foreground calls and background jobs share this.
+import { constants } from "node:os"
+import * as Effect from "effect/Effect"
+import * as ExecutionStrategy from "effect/ExecutionStrategy"
+import * as Exit from "effect/Exit"
+import * as Option from "effect/Option"
+import * as Scope from "effect/Scope"
+import type { Agent, AgentContext } from "wakeline/effect"
+import { redacting } from "../secrets.ts"
+import type { ToolError } from "../tool-error.ts"
+import type { Workspace } from "../workspace.ts"
+import { remedyFor } from "./confinement.ts"
+import { commandEnvironment } from "./environment.ts"
+import { startGroup } from "./process-group.ts"
+import type { Backend } from "./sandbox/backend.ts"
+import type { Sandbox } from "./sandbox/sandbox.ts"
+
+/** A command that is cleared to run. */
+export interface Command {
+  readonly text: string
+  readonly agent: Agent
+  readonly workspace: Workspace
+  readonly sandbox: Sandbox
+  /** With none, it runs unconfined. */
+  readonly backend: Backend | undefined
+  readonly timeoutMs: number
+}
+
+/** An exit code, a signal or the time-out. */
+export type Ending = number | NodeJS.Signals | "timeout"
+
+/** A command that has started. */
+export interface Running {
+  /** Waits for its shell, and enforces its time-out. What the shell leaves behind runs on. */
+  readonly ended: Effect.Effect<Ending>
+  /** Ends all that it started. */
+  readonly stop: Effect.Effect<void>
+}
+
+// Most commands leave nothing behind, and their guard says so at once.
+const TIDY_WITHIN = "100 millis"
+
+/** Starts a command, which ends with its agent at the latest. `onOutput` gets no secrets. */
+export const start = (command: Command, onOutput: (text: string) => void): Effect.Effect<Running, ToolError> =>
+  Effect.gen(function* () {
+    const { text, agent, workspace, sandbox, backend, timeoutMs } = command
+    const scope = yield* Scope.fork(yield* processesOf(agent.ctx), ExecutionStrategy.sequential)
+    const stop = Effect.uninterruptible(Scope.close(scope, Exit.void))
+    const output = redacting(workspace.secrets, onOutput)
+
+    const group = yield* Effect.gen(function* () {
+      const wrapper = backend ? backend(yield* sandbox(agent.permissions === "read-only")) : []
+      const argv = [...wrapper, "bash", "-c", "--", text]
+      return yield* startGroup({
+        argv,
+        cwd: workspace.root,
+        env: commandEnvironment(process.env),
+        onOutput: output.write,
+      })
+    }).pipe(
+      Scope.extend(scope),
+      Effect.onError(() => stop),
+    )
+
+    const ended = Effect.gen(function* () {
+      const ending = yield* Effect.timeoutOption(group.exited, timeoutMs)
+      if (Option.isNone(ending)) yield* stop
+      else {
+        const tidied = yield* Effect.forkDaemon(Effect.zipRight(group.emptied, stop))
+        // The next sandboxed command then finds the repositories afresh.
+        if (backend) yield* Effect.timeoutOption(tidied.await, TIDY_WITHIN)
+      }
+      output.end()
+      return Option.getOrElse(ending, (): Ending => "timeout")
+    })
+    return { ended, stop }
+  })
+
+const processScopes = new WeakMap<Agent, Scope.Scope>()
+
+/** The part of an agent's scope that holds its process groups. They end at once, not one after another. */
+export const processesOf = ({ agent, scope }: AgentContext): Effect.Effect<Scope.Scope> =>
+  Effect.gen(function* () {
+    const processes = processScopes.get(agent) ?? (yield* Scope.fork(scope, ExecutionStrategy.parallel))
+    processScopes.set(agent, processes)
+    return processes
+  })
+
+/** Output as the model sees it, and then each note on a line of its own. */
+export const withNotes = (output: string, notes: ReadonlyArray<string>): string => {
+  const shown = /\S/.test(output) ? output : "(no output)"
+  return notes.length === 0 ? shown : [shown.replace(/\n$/, ""), ...notes.map((note) => `[${note}]`)].join("\n")
+}
+
+/** How a command ended, and the remedy if the sandbox seems to have stopped it. */
+export const notesOn = ({ agent, backend, timeoutMs }: Command, ending: Ending, output: string): Array<string> => {
+  const remedy = backend && ending !== 0 ? remedyFor(output, agent.permissions) : undefined
+  return [describe(ending, timeoutMs), ...(remedy ? [remedy] : [])]
+}
+
+const describe = (ending: Ending, timeoutMs: number): string => {
+  if (ending === "timeout")
+    return `Timed out after ${timeoutMs} ms and was killed. If it needs longer, raise timeout_ms.`
+  if (typeof ending === "string") return `Killed by signal ${ending}`
+
+  const signal = Object.entries(constants.signals).find(([, number]) => number === ending - 128)?.[0]
+  return signal ? `Exit code ${ending}: killed by signal ${signal}` : `Exit code ${ending}`
+}

@@ -1,0 +1,130 @@
+// Rules that let a command commit, and not change what git will run for the user, outside the sandbox.
+import * as Path from "node:path"
+import * as Command from "@effect/platform/Command"
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import { glob } from "tinyglobby"
+import { load } from "../../files/disk.ts"
+import { repositoryOf } from "../../repository.ts"
+import { contains, type Workspace } from "../../workspace.ts"
+import { trustedPath } from "../environment.ts"
+import type { Rule } from "./rules.ts"
+
+type Survey = Effect.Effect<ReadonlyArray<Rule>, never, FileSystem | Scope.Scope>
+
+/** The entries of a git directory that name programs, or hold other git directories. */
+const CONTROLS = ["hooks", "config", "config.worktree", "commondir", "gitdir", "modules", "worktrees"]
+const NESTED = ["*/.git", "*/*/.git", "!node_modules/**"]
+const MAX_TEXT_BYTES = 1024 * 1024
+
+/** The rules for the repository that the workspace lies in, and for those up to two directories below it. */
+export const gitRules = (workspace: Workspace): Survey =>
+  Effect.gen(function* () {
+    const own = yield* repositoryOf(workspace)
+    const options = { cwd: workspace.root, absolute: true, onlyFiles: false, expandDirectories: false }
+    const nested = yield* Effect.promise(() => glob(NESTED, { ...options, followSymbolicLinks: false }))
+
+    const tops = [...(own === undefined ? [] : [own]), ...nested.map((dotGit) => Path.dirname(dotGit))]
+    const rules = yield* Effect.forEach(tops, (top) => repositoryRules(workspace, top))
+    return [...rules.flat(), ...(yield* configuredRules(workspace, own ?? workspace.root))]
+  })
+
+const repositoryRules = (workspace: Workspace, top: string): Survey =>
+  Effect.gen(function* () {
+    const dotGit = Path.join(top, ".git")
+    const pointer = /^gitdir: (.+)/.exec(yield* textOf(dotGit))?.[1]
+    const directory = yield* realPathOf(Path.resolve(top, pointer ?? dotGit))
+    if (directory === dotGit) return yield* sharedRules(directory)
+
+    const pinned = yield* readRules([dotGit])
+    if (directory === undefined) return pinned
+
+    // An earlier command may have written the pointer, so it opens a directory only if that one points back.
+    const leadsTo = (path: string | undefined, target: string): Effect.Effect<boolean, never, FileSystem> =>
+      Effect.map(realPathOf(Path.resolve(directory, path?.trim() ?? ".")), (real) => real === target)
+    const common = Path.dirname(Path.dirname(directory))
+    const isWorktree =
+      Path.basename(Path.dirname(directory)) === "worktrees" &&
+      contains(workspace.root, directory) === contains(workspace.root, common)
+    if (isWorktree && (yield* leadsTo(yield* textOf(Path.join(directory, "gitdir")), dotGit))) {
+      return [...pinned, ...(yield* sharedRules(common)), ...(yield* directoryRules(directory, common))]
+    }
+    const submoduleTop = /^\s*worktree = (.+)/m.exec(yield* textOf(Path.join(directory, "config")))?.[1]
+    const isSubmodule = submoduleTop !== undefined && (yield* leadsTo(submoduleTop, top))
+    return [...pinned, ...(yield* isSubmodule ? sharedRules(directory) : readRules([directory]))]
+  })
+
+/** For the git directory that holds a repository's hooks and configuration. Only what exists can have a rule. */
+const sharedRules = (directory: string): Survey =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    yield* Effect.ignore(fs.makeDirectory(Path.join(directory, "hooks")))
+    yield* ensureFile(Path.join(directory, "config"))
+
+    // A `commondir` would send git elsewhere for both. Git never puts one here, and fails on an empty stand-in.
+    const redirect = Path.join(directory, "commondir")
+    if ((yield* realPathOf(redirect)) === undefined) {
+      yield* Effect.addFinalizer(() => Effect.ignore(fs.remove(redirect)))
+    }
+    return yield* directoryRules(directory, directory)
+  })
+
+const directoryRules = (directory: string, common: string): Survey =>
+  Effect.gen(function* () {
+    if (/worktreeConfig/i.test(yield* textOf(Path.join(common, "config")))) {
+      yield* ensureFile(Path.join(directory, "config.worktree"))
+    }
+    const fs = yield* FileSystem
+    const controls = CONTROLS.map((name) => Path.join(directory, name))
+    // No rule can hold a symlink in place, short of one for the directory that it is in.
+    const hasLink = yield* Effect.exists(controls, (path) => Effect.isSuccess(fs.readLink(path)))
+    return [{ path: directory, access: hasLink ? "read" : "write" }, ...(yield* readRules(controls))]
+  })
+
+/** For each file that git reads its settings from, and for the folder that `core.hooksPath` names. */
+const configuredRules = (workspace: Workspace, top: string): Survey =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const ask = (...args: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<string>, never, FileSystem> =>
+      Command.make("git", "-C", top, "config", "--null", ...args).pipe(
+        Command.env({ PATH: trustedPath(process.env, workspace.root) }),
+        Command.string,
+        Effect.interruptible,
+        Effect.timeout("5 seconds"),
+        Effect.match({ onSuccess: (text) => text.split("\0").slice(0, -1), onFailure: () => [] }),
+        Effect.provide(NodeCommandExecutor.layer),
+      )
+    const [origins, hooksPaths] = yield* Effect.all(
+      [ask("--list", "--name-only", "--show-origin"), ask("--path", "--get", "core.hooksPath")],
+      { concurrency: "unbounded" },
+    )
+
+    const hooks = hooksPaths.map((path) => Path.resolve(top, path))
+    for (const folder of hooks) {
+      const parent = yield* realPathOf(Path.dirname(folder))
+      if (parent !== undefined && contains(workspace.root, parent)) yield* Effect.ignore(fs.makeDirectory(folder))
+    }
+    const files = origins.flatMap((origin) => (origin.startsWith("file:") ? [Path.resolve(top, origin.slice(5))] : []))
+    return yield* readRules([...new Set(files), ...hooks])
+  })
+
+const readRules = (paths: ReadonlyArray<string>): Survey =>
+  Effect.map(
+    Effect.forEach(paths, realPathOf),
+    Arr.flatMapNullable((path): Rule | undefined => (path === undefined ? undefined : { path, access: "read" })),
+  )
+
+const realPathOf = (path: string): Effect.Effect<string | undefined, never, FileSystem> =>
+  Effect.flatMap(FileSystem, (fs) => Effect.orElseSucceed(fs.realPath(path), () => undefined))
+
+const textOf = (path: string): Effect.Effect<string, never, FileSystem> =>
+  Effect.match(load({ real: path, relative: path }, MAX_TEXT_BYTES), {
+    onSuccess: (file) => file?.bytes.toString() ?? "",
+    onFailure: () => "",
+  })
+
+const ensureFile = (path: string): Effect.Effect<void, never, FileSystem> =>
+  Effect.flatMap(FileSystem, (fs) => Effect.ignore(fs.writeFile(path, new Uint8Array(), { flag: "wx" })))

@@ -1,0 +1,78 @@
+import type { PlatformError } from "@effect/platform/Error"
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as RcRef from "effect/RcRef"
+import type * as Scope from "effect/Scope"
+import { ToolError } from "../../tool-error.ts"
+import { contains, DATABASE_COMPANIONS, type Workspace } from "../../workspace.ts"
+import { gitRules } from "./git.ts"
+import { type Policy, type Rule, type Scratch, settle } from "./rules.ts"
+
+/** Gives the policy for a command whose processes all end with the scope. */
+export type Sandbox = (readOnly: boolean) => Effect.Effect<Policy, ToolError, Scope.Scope>
+
+/** The sandbox of a workspace. Its temp folder is made for the first command, and removed with the scope. */
+export const makeSandbox = (workspace: Workspace): Effect.Effect<Sandbox, never, Scope.Scope> =>
+  Effect.gen(function* () {
+    const scratchFolder = yield* RcRef.make({ acquire: makeScratchFolder(), idleTimeToLive: Number.POSITIVE_INFINITY })
+    // Commands that overlap share one survey. A running one could swap a path between a later survey and its use.
+    const repositories = yield* RcRef.make({ acquire: gitRules(workspace) })
+
+    return (readOnly: boolean) =>
+      Effect.gen(function* () {
+        const folder = yield* scratchFolder
+        const scratch = yield* furnish(folder)
+        const open: ReadonlyArray<Rule> = [
+          { path: workspace.root, access: "write" },
+          { path: folder, access: "read" },
+          { path: scratch.temp, access: "write" },
+          ...(yield* repositories),
+        ]
+        const hidden = yield* Effect.forEach(workspace.protect, (path) => hide(path, open))
+        return { ...scratch, cwd: workspace.root, readOnly, rules: settle([...open, ...hidden.flat()]) }
+      }).pipe(
+        Effect.mapError(({ message }) => new ToolError(`The sandbox has no temp folder (${message}). Tell the user.`)),
+        Effect.provide(NodeFileSystem.layer),
+      )
+  }).pipe(Effect.provide(NodeFileSystem.layer))
+
+const makeScratchFolder = (): Effect.Effect<string, PlatformError, FileSystem | Scope.Scope> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const folder = yield* Effect.acquireRelease(fs.makeTempDirectory({ prefix: "wakeline-sandbox-" }), (made) =>
+      Effect.ignore(fs.remove(made, { recursive: true })),
+    )
+    return yield* fs.realPath(folder)
+  })
+
+/** Done for each command, as the system clears old temp files from under a long session. */
+const furnish = (folder: string): Effect.Effect<Scratch, PlatformError, FileSystem> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const scratch = { temp: `${folder}/tmp`, emptyDirectory: `${folder}/nothing`, emptyFile: `${folder}/empty` }
+    for (const path of [scratch.temp, scratch.emptyDirectory]) {
+      yield* fs.makeDirectory(path, { recursive: true, mode: 0o700 })
+    }
+    yield* fs.writeFile(scratch.emptyFile, new Uint8Array())
+    return scratch
+  })
+
+/** The rules for a protected path, and for what SQLite and the runtime keep beside a database. */
+const hide = (path: string, open: ReadonlyArray<Rule>): Effect.Effect<ReadonlyArray<Rule>, never, FileSystem> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    // SQLite would play a forged journal back into the database. An empty one is harmless, and can have a rule.
+    const isExposed = open.some((rule) => rule.access === "write" && contains(rule.path, path))
+    if (isExposed && (yield* Effect.isSuccess(fs.stat(`${path}-wal`)))) {
+      yield* Effect.ignore(fs.writeFile(`${path}-journal`, new Uint8Array(), { flag: "wx" }))
+    }
+
+    const rules: Array<Rule> = []
+    for (const name of [path, ...DATABASE_COMPANIONS.map((suffix) => path + suffix)]) {
+      const info = yield* Effect.option(fs.stat(name))
+      if (Option.isSome(info)) rules.push({ path: name, access: "none", isDirectory: info.value.type === "Directory" })
+    }
+    return rules
+  })
