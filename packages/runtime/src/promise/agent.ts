@@ -79,7 +79,7 @@ const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = oncePer((ctx) => 
       if (outcome instanceof Promise) outcome.catch((error) => reportListener(listener, error))
     }),
   subscribe: (subscription) =>
-    ctx.subscribe({ ...subscription, handle: (event) => call((signal) => subscription.handle(event, signal)) }),
+    ctx.subscribe({ ...subscription, handle: (event) => call(({ signal }) => subscription.handle(event, signal)) }),
   hook: ({ beforeStep, beforeTool, afterTool }) =>
     ctx.hook({
       beforeStep: toEffectHook<Ctx.StepInfo, Ctx.StepVerdict>(beforeStep),
