@@ -166,3 +166,23 @@ test("a paused session is woken by a message from another runtime, but not by ma
   await agent.idle()
   expect(await agent.status()).toMatchObject({ state: "idle", turn: 2 })
 })
+
+test("a tree that unloads while it waits for a child's approval is not due, and takes the answer as it reopens", async () => {
+  const delegate = simpleTool(
+    "delegate",
+    async (_, { agent, callId }) => (await ask(await agent.spawn({ call: callId }), "pay", { id: "task" })).text,
+    { idempotent: true },
+  )
+  const unloaded = gate()
+  const tools = [delegate, simpleTool("pay", () => "paid", { approval: true })]
+  const bot = { tools, interactive: "tree", use: [(ctx) => ctx.onClose(() => void unloaded.hold())] }
+  const { runtime } = await stage([calls("delegate"), calls("pay")], { unloadMs: 0, agents: { bot } })
+  await runtime.send("s", "followup", "go", { definition: "bot", id: "job" })
+  await unloaded.reached
+  expect(await runtime.sessions({ due: true })).toEqual([])
+
+  const [{ child }] = await logOf(runtime, "s", "child.opened")
+  const [{ id }] = await logOf(runtime, child, "ask.opened")
+  expect(await runtime.using("s", (agent) => agent.answer(id, true))).toBe(true)
+  expect(await runtime.using("s", (agent) => agent.result("job"))).toMatchObject({ reason: "completed" })
+})

@@ -1,10 +1,12 @@
 import * as Effect from "effect/Effect"
-import { InvalidInput, type WakelineError } from "../errors.ts"
+import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
 import type { Answer } from "../log/records.ts"
 import { callsOf, waitsForAnswer } from "../session/calls.ts"
+import { load } from "../session/journal.ts"
 import type { OpenAsk } from "./agent.ts"
 import type { Core } from "./core.ts"
 import { checkContent, checking } from "./input.ts"
+import { isBusy } from "./rest.ts"
 import { unpause } from "./send.ts"
 
 const ownAsks = ({ id, state }: Core): ReadonlyArray<OpenAsk> =>
@@ -15,6 +17,25 @@ const ownAsks = ({ id, state }: Core): ReadonlyArray<OpenAsk> =>
 export const openAsks = (core: Core): ReadonlyArray<OpenAsk> => core.subtree.flatMap(ownAsks)
 
 export const answerAsk = (core: Core, id: string, answer: Answer): Effect.Effect<boolean, WakelineError> =>
+  Effect.zipRight(
+    core.whileOpen(() => askerReopened(core, String(id))),
+    logAnswer(core, id, answer),
+  )
+
+/** A tree that has just been reopened needs a moment to reopen the child that asked, whose id ends the ask's. */
+const askerReopened = (core: Core, id: string): Effect.Effect<void, StoreError> => {
+  const asker = /@(.+)$/s.exec(id)?.[1]
+  const isHere = (): boolean => core.subtree.some((agent) => agent.id === asker)
+  if (asker === undefined || isHere()) return Effect.void
+
+  return Effect.flatMap(load(core.host.store, asker), ({ state }) =>
+    callsOf(state).some((call) => waitsForAnswer(call) && call.ask?.id === id)
+      ? core.watch.until(() => isHere() || !isBusy(core))
+      : Effect.void,
+  )
+}
+
+const logAnswer = (core: Core, id: string, answer: Answer): Effect.Effect<boolean, WakelineError> =>
   core.whileOpen(() => {
     const ask = openAsks(core).find((open) => open.id === id)
     const asker = core.subtree.find((agent) => agent.id === ask?.session)

@@ -5,7 +5,7 @@ import * as Fiber from "effect/Fiber"
 import * as Scope from "effect/Scope"
 import { warn } from "../errors.ts"
 import type { Core } from "./core.ts"
-import { isBusy, isTreeDue } from "./rest.ts"
+import { isBusy, isTreeDue, onlyWaitsForAnswers } from "./rest.ts"
 
 /** How long one extension's finalizers, or one last write, may take. */
 const PATIENCE = "5 seconds"
@@ -25,7 +25,7 @@ export const drain = (core: Core, ms: number): Effect.Effect<void> =>
 /** Closes a subtree. The work runs in a fiber of its own, so that it happens once, and to its end. */
 export const close = (core: Core): Effect.Effect<void> =>
   Effect.suspend(() => {
-    core.dueAtClose ??= core.parent ? undefined : isTreeDue(core)
+    core.dueAtClose ??= core.parent ? undefined : isTreeDue(core) && !onlyWaitsForAnswers(core)
 
     // All stop at once, so that no tool sees its child close and logs that as a result.
     const closing = core.subtree.filter(({ isClosed }) => !isClosed)

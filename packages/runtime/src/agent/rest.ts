@@ -1,5 +1,6 @@
 // Whether an agent has anything to do.
 import * as Effect from "effect/Effect"
+import { callsOf, waitsForAnswer } from "../session/calls.ts"
 import { isDue, isInFlight, isWorking, type Move, nextMove } from "../session/moves.ts"
 import type { Core } from "./core.ts"
 import { collectMail } from "./send.ts"
@@ -35,6 +36,12 @@ export const hasLostWork = (core: Core): boolean => !core.paused && core.activit
 export const isTreeDue = (root: Core): boolean =>
   root.dueAtClose ??
   ((root.life === "opening" && root.dueAtOpen) || root.subtree.some(({ state, work }) => work.size > 0 || isDue(state)))
+
+/** Whether all that runs in the tree is waiting for an ask, so that opening it again would achieve nothing. */
+export const onlyWaitsForAnswers = (root: Core): boolean =>
+  root.subtree.every(({ life, paused }) => life === "open" && !paused) &&
+  root.subtree.some(({ state }) => callsOf(state).some(waitsForAnswer)) &&
+  !isBusy(root)
 
 /** Mail is collected last, so that none that was accepted before now is left behind. */
 export const idle = (core: Core): Effect.Effect<void> =>
