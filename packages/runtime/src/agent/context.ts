@@ -2,17 +2,22 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import { AgentClosed, InvalidInput, type WakelineError, warn } from "../errors.ts"
 import type { Json } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import { toJson } from "../log/json.ts"
+import { Section } from "../log/records.ts"
 import type { AgentContext, Memory, Revoke } from "../registry/context.ts"
 import { hashOf } from "../session/journal.ts"
 import { sortedEntries, spaceOf } from "../session/memory.ts"
 import type { Core } from "./core.ts"
-import { checking } from "./input.ts"
+import { checked, checking } from "./input.ts"
 import { subscribe } from "./subscription.ts"
+
+const Named = Schema.Struct({ name: Schema.String })
+const Place = Schema.Struct({ space: Schema.String, until: Schema.optional(Schema.Literal("turn")) })
 
 export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
   const { registry, journal } = core
@@ -34,15 +39,16 @@ export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
       get: (key) => Option.getOrUndefined(Option.map(HashMap.get(spaceOf(core.state.memory, space), key), copy)),
       entries: () => sortedEntries(spaceOf(core.state.memory, space)).map(([key, value]) => [key, copy(value)]),
       set: (values, { until } = {}) =>
-        log(() =>
-          Object.entries(values).map(([key, value]) => ({
+        log(() => {
+          checked(Place, { space, until }, "memory")
+          return Object.entries(values).map(([key, value]) => ({
             type: "memory.set",
             space,
             key,
             value: value === undefined ? undefined : toJson(value, `the value of "${key}"`),
             until,
-          })),
-        ),
+          }))
+        }),
     }
   }
 
@@ -60,8 +66,14 @@ export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
       }
       return register(registry.tools, tool)
     },
-    section: ({ name, text }) => register(registry.sections, { name: String(name), text: String(text).toWellFormed() }),
-    context: (projection) => register(registry.projections, projection),
+    section: (section) => {
+      const { name, text } = checked(Section, section, "section")
+      return register(registry.sections, { name, text: text.toWellFormed() })
+    },
+    context: (projection) => {
+      checked(Named, projection, "context")
+      return register(registry.projections, projection)
+    },
     on: (listener) => register(registry.listeners, listener),
     subscribe: (subscription) => subscribe(core, subscription),
     hook: (hooks) => register(registry.hooks, hooks),

@@ -3,7 +3,7 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
-import type { StoreError, WakelineError } from "../errors.ts"
+import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
 import type { SessionEvent } from "../log/events.ts"
 import { readEvents, readPage, requireSession } from "../log/read.ts"
 import type { Store } from "../log/store.ts"
@@ -70,6 +70,9 @@ export const follow = (
 ): Stream.Stream<SessionEvent, WakelineError> =>
   Stream.unwrapScoped(
     Effect.gen(function* () {
+      if (!Number.isInteger(Number(after))) {
+        return yield* new InvalidInput({ message: `Cannot list events after ${after}. Give the seq of an event.` })
+      }
       const { root } = yield* requireSession(store, id)
       const changed = yield* Effect.makeLatch()
       const wake = (): void => changed.unsafeOpen()

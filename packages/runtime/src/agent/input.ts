@@ -29,6 +29,10 @@ export const checked = <A, I>(schema: Schema.Schema<A, I>, value: unknown, what:
     return new InvalidInput({ message: `Cannot use the ${what}${place}: ${issue?.message.slice(0, 300)}.` })
   })
 
+export const Callable: Schema.Schema<unknown> = Schema.Unknown.pipe(
+  Schema.filter((value): boolean => typeof value === "function", { message: () => "Expected a function" }),
+)
+
 export const newId = (): string => randomBytes(8).toString("hex")
 
 export const checkId = (id: unknown, what: string): string => {

@@ -113,8 +113,8 @@ const afterTool = (core: Core, { call }: Cleared, first: Outcome): Effect.Effect
         verdict
           ? {
               ...outcome,
-              content: contentOf(verdict.content),
-              isError: verdict.isError ?? outcome.isError,
+              content: verdict.content === undefined ? outcome.content : contentOf(verdict.content),
+              isError: Boolean(verdict.isError ?? outcome.isError),
               hook: "changed",
             }
           : outcome,

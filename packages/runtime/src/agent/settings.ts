@@ -26,6 +26,8 @@ const RISING: ReadonlyArray<Permissions> = ["read-only", "workspace", "full"]
 
 const Plain = Schema.Struct({
   system: Schema.optional(Schema.String),
+  tools: Schema.optional(Schema.Array(Schema.Unknown)),
+  paused: Schema.optional(Schema.Boolean),
   inherit: Schema.optional(Schema.Array(Schema.String)),
   permissions: Schema.optional(Schema.Literal("read-only", "workspace", "full")),
   limits: Schema.optional(Limits.annotations({ parseOptions: { onExcessProperty: "error" } })),

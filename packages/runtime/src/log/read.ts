@@ -2,7 +2,7 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
-import { type StoreError, UnknownSession } from "../errors.ts"
+import { InvalidInput, type StoreError, UnknownSession } from "../errors.ts"
 import type { EventOf, EventType, SessionEvent } from "./events.ts"
 import { decodeRows } from "./rows.ts"
 import type { SessionInfo, Store } from "./store.ts"
@@ -51,5 +51,10 @@ export const findEvent = (
     Effect.map(([event]) => event),
   )
 
-export const requireSession = (store: Store, id: string): Effect.Effect<SessionInfo, StoreError | UnknownSession> =>
-  Effect.flatMap(store.session(id), (info) => (info ? Effect.succeed(info) : new UnknownSession({ session: id })))
+export const requireSession = (
+  store: Store,
+  id: string,
+): Effect.Effect<SessionInfo, StoreError | UnknownSession | InvalidInput> =>
+  typeof id === "string"
+    ? Effect.flatMap(store.session(id), (info) => (info ? Effect.succeed(info) : new UnknownSession({ session: id })))
+    : new InvalidInput({ message: `A session id must be a string, and this is of type ${typeof id}.` })

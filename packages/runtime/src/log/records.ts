@@ -18,8 +18,8 @@ export type Usage = typeof Usage.Type
 /** What one turn may spend. Steps are the agent's own; tokens and cost include its children and compaction. */
 export const Limits = Schema.Struct({
   steps: optional(Schema.Int.pipe(Schema.positive())),
-  tokens: optional(Schema.Positive),
-  costUsd: optional(Schema.Positive),
+  tokens: optional(Schema.Finite.pipe(Schema.positive())),
+  costUsd: optional(Schema.Finite.pipe(Schema.positive())),
 })
 export type Limits = typeof Limits.Type
 

@@ -1,6 +1,8 @@
 import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
 import type * as Fx from "../agent/agent.ts"
+import { Callable, checked } from "../agent/input.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Content } from "../log/content.ts"
 import type * as Ctx from "../registry/context.ts"
@@ -21,13 +23,16 @@ const toEffectExtension =
   (ctx) =>
     call(() => extension(contextFacade(ctx)))
 
-export const toEffectOptions = <Options extends Fx.AgentOptions<Extension>>({
-  use,
-  ...rest
-}: Options): Omit<Options, "use"> & Pick<Fx.AgentOptions, "use"> => ({
-  ...rest,
-  use: use?.map(toEffectExtension),
+const WithExtensions = Schema.Struct({ use: Schema.optional(Schema.Array(Callable)) }).annotations({
+  title: "an object of options",
 })
+
+export const toEffectOptions = <Options extends Fx.AgentOptions<Extension>>(
+  options: Options,
+): Omit<Options, "use"> & Pick<Fx.AgentOptions, "use"> => {
+  checked(WithExtensions, options, "agent's options")
+  return { ...options, use: options.use?.map(toEffectExtension) }
+}
 
 export const agentFacade: (agent: Fx.Agent) => Agent = oncePer((agent) => ({
   id: agent.id,
@@ -57,7 +62,7 @@ export const agentFacade: (agent: Fx.Agent) => Agent = oncePer((agent) => ({
   transcript: () => run(agent.transcript()),
   events: (options) => iterate(agent.events(options)),
   output: (callId) => run(agent.output(callId)),
-  spawn: (options = {}) => run(Effect.map(agent.spawn(toEffectOptions(options)), agentFacade)),
+  spawn: async (options = {}) => run(Effect.map(agent.spawn(toEffectOptions(options)), agentFacade)),
   children: () => run(Effect.map(agent.children(), (children) => children.map(agentFacade))),
 }))
 
@@ -73,11 +78,13 @@ const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = oncePer((ctx) => 
   tool: ctx.tool,
   section: ctx.section,
   context: (projection) => ctx.context({ ...projection, render: () => call(() => projection.render()) }),
-  on: (listener) =>
-    ctx.on((event) => {
+  on: (listener) => {
+    checked(Callable, listener, "listener")
+    return ctx.on((event) => {
       const outcome = listener(event)
       if (outcome instanceof Promise) outcome.catch((error) => reportListener(listener, error))
-    }),
+    })
+  },
   subscribe: (subscription) =>
     ctx.subscribe({ ...subscription, handle: (event) => call(({ signal }) => subscription.handle(event, signal)) }),
   hook: ({ beforeStep, beforeTool, afterTool }) =>

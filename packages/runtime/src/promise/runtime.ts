@@ -12,18 +12,18 @@ const toEffectDefinition = (definition: Definition): Rt.Definition =>
     : toEffectOptions(definition)
 
 /** Opens the database, creating it if need be. `close` the runtime when done. */
-export const createRuntime = async ({ agents = {}, ...options }: RuntimeOptions): Promise<Runtime> => {
-  const runtime = await run(openRuntime({ ...options, agents: Record.map(agents, toEffectDefinition) }))
+export const createRuntime = async (options: RuntimeOptions): Promise<Runtime> => {
+  const runtime = await run(openRuntime({ ...options, agents: Record.map(options?.agents ?? {}, toEffectDefinition) }))
 
   return {
-    agent: (options = {}) => run(Effect.map(runtime.agent(toEffectOptions(options)), agentFacade)),
+    agent: async (options = {}) => run(Effect.map(runtime.agent(toEffectOptions(options)), agentFacade)),
     using: (id, use, named) => run(runtime.using(id, (agent) => call(() => use(agentFacade(agent))), named)),
     send: (...args) => sent(runtime.send(...args)),
     events: (id, options) => iterate(runtime.events(id, options)),
     session: (id) => run(runtime.session(id)),
     sessions: (filter) => run(runtime.sessions(filter)),
     request: (id, n) => run(runtime.request(id, n)),
-    replay: (id, { agent, ...options } = {}) =>
+    replay: async (id, { agent, ...options } = {}) =>
       run(runtime.replay(id, { ...options, agent: agent && toEffectOptions(agent) })),
     blob: (id, hash) => run(runtime.blob(id, hash)),
     fork: (id, options) => run(runtime.fork(id, options)),

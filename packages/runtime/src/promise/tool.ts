@@ -9,16 +9,18 @@ export const tool = <const S extends InputSchema>({ approval, run, ...traits }: 
   effectTool<S>({
     ...traits,
     approval: typeof approval === "function" ? (input, agent) => approval(input, agentFacade(agent)) : approval,
-    run: (input, { callId, agent, progress, answer }) =>
-      call((abortable) =>
-        run(input, {
-          callId,
-          progress,
-          answer,
-          agent: agentFacade(agent),
-          get signal() {
-            return abortable.signal
-          },
-        }),
-      ),
+    run:
+      run &&
+      ((input, { callId, agent, progress, answer }) =>
+        call((abortable) =>
+          run(input, {
+            callId,
+            progress,
+            answer,
+            agent: agentFacade(agent),
+            get signal() {
+              return abortable.signal
+            },
+          }),
+        )),
   })

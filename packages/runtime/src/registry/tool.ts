@@ -1,5 +1,7 @@
 import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
 import type { Agent } from "../agent/agent.ts"
+import { Callable, checked } from "../agent/input.ts"
 import { InvalidInput } from "../errors.ts"
 import type { Content, JsonObject } from "../log/content.ts"
 import { copyOf } from "../log/json.ts"
@@ -78,12 +80,26 @@ export interface Tool extends ToolSpec {
 // The strictest rule among the providers, so that a session can move between them.
 const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/
 
+const Traits = Schema.Struct({
+  run: Callable,
+  concurrent: Schema.optional(Schema.Boolean),
+  idempotent: Schema.optional(Schema.Boolean),
+  timeoutMs: Schema.optional(Schema.Positive),
+})
+const Asked = Schema.UndefinedOr(
+  Schema.Struct({ text: Schema.String, options: Schema.optional(Schema.Array(Schema.String)) }),
+)
+
+/** Only `false` spares a call its approval. */
+const needOf = (verdict: unknown): boolean | string => (typeof verdict === "string" ? verdict : verdict !== false)
+
 /** Defines a tool. Throws `InvalidInput` for a name or a schema that a provider would refuse. */
 export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>): Tool => {
   const { name, description, approval = false, question, run } = definition
   if (typeof name !== "string" || !TOOL_NAME.test(name)) {
     throw new InvalidInput({ message: `The tool name "${name}" must be 1 to 64 letters, digits, "_" or "-".` })
   }
+  checked(Traits, definition, `tool "${name}"`)
   const validator: Validator<Infer<S>> = compile(definition.input, `The input of "${name}"`, definition.jsonSchema)
 
   return {
@@ -96,8 +112,8 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
     maxDepth: definition.maxDepth ?? Number.POSITIVE_INFINITY,
     bind: (raw) =>
       Effect.map(validator.validate(copyOf(raw)), (input) => ({
-        approval: (agent) => (typeof approval === "function" ? approval(input, agent) : approval),
-        question: () => question?.(input),
+        approval: (agent) => needOf(typeof approval === "function" ? approval(input, agent) : approval),
+        question: () => checked(Asked, question?.(input), "question"),
         run: (call) => run(input, call),
       })),
   }

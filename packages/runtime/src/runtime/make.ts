@@ -96,7 +96,8 @@ export const openRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, Wak
 
       close: ({ drainMs = 0 } = {}) =>
         Effect.suspend(() => {
-          closing ??= close(drainMs)
+          // Closing cannot fail, so a time that came as text, from the environment say, is read and not refused.
+          closing ??= close(Number(drainMs))
           return Effect.asVoid(closing)
         }),
     }

@@ -74,11 +74,13 @@ export class Journal implements Contributor {
   append(drafts: ReadonlyArray<Draft>, blobs: ReadonlyArray<Uint8Array> = []): Commit {
     const { session } = this
     const time = Date.now()
+    // All or none, since a state that is ahead of its rows would leave a gap in the log.
+    let { state } = this
     const rows = drafts.map((draft) => {
-      const seq = this.state.seq + 1
-      this.state = fold(this.state, draft)
-      return rowOf(session, seq, time, draft)
+      state = fold(state, draft)
+      return rowOf(session, state.seq, time, draft)
     })
+    this.state = state
     const stored = blobs.map((bytes) => ({ session, hash: hashOf(bytes), seq: this.state.seq, bytes }))
     const commit = this.writer.stage(this, rows, stored)
     this.observer.staged(rows)
