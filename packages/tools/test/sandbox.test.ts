@@ -4,7 +4,7 @@ import * as fs from "node:fs"
 import { createServer } from "node:net"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { codingTools } from "wakeline/tools"
-import { ask, eventually, failure, lacksSandbox, workbench } from "./workbench.ts"
+import { ask, failure, lacksSandbox, workbench } from "./workbench.ts"
 
 const AUTHOR = "-c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false"
 const COMMIT = `echo $RANDOM >> file && git add -A && git ${AUTHOR} commit -qm Change`
@@ -150,7 +150,13 @@ describe.skipIf(lacksSandbox())("the sandbox", () => {
       expect(onHost("git log --format=%s topic")).toBe("Change\n")
 
       await bash("echo ../elsewhere > .git/commondir")
-      await eventually(() => expect(exists(".git/commondir")).toBe(false))
+      expect(exists(".git/commondir")).toBe(false)
+    })
+
+    it("guards a repository that the command before has made", async () => {
+      const { bash } = await sandboxed()
+      await bash("git init -q")
+      await expectRefused(bash, ["touch .git/hooks/pre-commit"])
     })
 
     it("guards the hooks and included files that the configuration names", async () => {

@@ -37,8 +37,8 @@ export interface Running {
   readonly stop: Effect.Effect<void>
 }
 
-// Most commands leave nothing behind, and their guard says so at once.
-const TIDY_WITHIN = "100 millis"
+// Only a command that leaves a job behind waits this long.
+const RELEASE_WITHIN = "100 millis"
 
 /** Starts a command, which ends with its agent at the latest. `onOutput` gets no secrets. */
 export const start = (command: Command, onOutput: (text: string) => void): Effect.Effect<Running, ToolError> =>
@@ -46,10 +46,12 @@ export const start = (command: Command, onOutput: (text: string) => void): Effec
     const { text, agent, workspace, sandbox, backend, timeoutMs } = command
     const scope = yield* Scope.fork(yield* processesOf(agent.ctx), ExecutionStrategy.sequential)
     const stop = Effect.uninterruptible(Scope.close(scope, Exit.void))
+    const policyScope = yield* Scope.fork(scope, ExecutionStrategy.sequential)
     const output = redacting(workspace.secrets, onOutput)
 
     const group = yield* Effect.gen(function* () {
-      const wrapper = backend ? backend(yield* sandbox(agent.permissions === "read-only")) : []
+      const policy = Scope.extend(sandbox(agent.permissions === "read-only"), policyScope)
+      const wrapper = backend ? backend(yield* policy) : []
       const argv = [...wrapper, "bash", "-c", "--", text]
       return yield* startGroup({
         argv,
@@ -62,14 +64,17 @@ export const start = (command: Command, onOutput: (text: string) => void): Effec
       Effect.onError(() => stop),
     )
 
+    // So that the next command finds the repositories afresh. bubblewrap holds the output open until the sandbox is
+    // empty, whereas the group lasts until the system reaps its zombies.
+    const releasePolicy = Effect.gen(function* () {
+      const close = Effect.uninterruptible(Scope.close(policyScope, Exit.void))
+      if (Option.isSome(yield* Effect.timeoutOption(group.drained, RELEASE_WITHIN))) yield* close
+    })
+
     const ended = Effect.gen(function* () {
       const ending = yield* Effect.timeoutOption(group.exited, timeoutMs)
-      if (Option.isNone(ending)) yield* stop
-      else {
-        const tidied = yield* Effect.forkDaemon(Effect.zipRight(group.emptied, stop))
-        // The next sandboxed command then finds the repositories afresh.
-        if (backend) yield* Effect.timeoutOption(tidied.await, TIDY_WITHIN)
-      }
+      yield* Option.isSome(ending) ? Effect.forkDaemon(Effect.zipRight(group.emptied, stop)) : stop
+      if (backend) yield* releasePolicy
       output.end()
       return Option.getOrElse(ending, (): Ending => "timeout")
     })

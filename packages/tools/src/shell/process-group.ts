@@ -21,6 +21,8 @@ export interface ProcessGroup {
   readonly exited: Effect.Effect<number | NodeJS.Signals>
   /** Waits until those jobs are gone too. */
   readonly emptied: Effect.Effect<void>
+  /** Waits until no process holds the output open. */
+  readonly drained: Effect.Effect<void>
 }
 
 /**
@@ -86,6 +88,7 @@ export const startGroup = (program: Program): Effect.Effect<ProcessGroup, ToolEr
     const askGuard = Effect.sync(() => guard.stdin?.write("\n"))
     return {
       exited: Effect.zipLeft(status, Effect.all([atMost(drained, DRAIN), afterPendingReads, discardOutput])),
+      drained,
       emptied: Effect.race(guardLeft, Effect.forever(Effect.zipRight(askGuard, Effect.sleep(CHECK_EVERY)))),
     }
   }).pipe(Effect.uninterruptible)
