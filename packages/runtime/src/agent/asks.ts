@@ -9,7 +9,7 @@ import { checkContent, checking } from "./input.ts"
 import { isBusy } from "./rest.ts"
 import { unpause } from "./send.ts"
 
-const ownAsks = ({ id, state }: Core): ReadonlyArray<OpenAsk> =>
+export const ownAsks = ({ id, state }: Pick<Core, "id" | "state">): ReadonlyArray<OpenAsk> =>
   callsOf(state)
     .filter(waitsForAnswer)
     .flatMap(({ ask, block }) => (ask ? [structuredClone({ ...ask, session: id, input: block.input })] : []))

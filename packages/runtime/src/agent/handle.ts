@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
-import { windowOf } from "../context/compaction.ts"
 import type { WakelineError } from "../errors.ts"
 import { type Content, textOf } from "../log/content.ts"
 import type { Draft, SessionEvent } from "../log/events.ts"
@@ -9,6 +8,7 @@ import { callKey } from "../log/rows.ts"
 import type { AgentContext } from "../registry/context.ts"
 import { drop } from "../session/inbox.ts"
 import { isWorking } from "../session/moves.ts"
+import { loggedActivity, statusOf } from "../session/status.ts"
 import { entriesOf } from "../session/transcript.ts"
 import type {
   Agent,
@@ -154,16 +154,8 @@ export class Handle implements Agent {
   status(): Effect.Effect<Status> {
     return Effect.sync(() => {
       const { state, settings } = this.#core
-      return {
-        state: activityOf(this.#core),
-        turn: state.turns,
-        seq: state.seq,
-        pending: state.inbox.length,
-        working: isWorking(state),
-        model: state.turn?.requested ? state.header.model.id : settings.model.id,
-        context: { tokens: state.transcript.tokens, window: windowOf(state) },
-        usage: { turn: { ...state.spent }, agent: { ...state.ownUsage }, tree: { ...state.treeUsage } },
-      }
+      const status = statusOf(state, activityOf(this.#core))
+      return state.turn?.requested ? status : { ...status, model: settings.model.id }
     })
   }
 
@@ -199,6 +191,5 @@ const activityOf = (core: Core): Status["state"] => {
   if (core.isClosed) return "closed"
   if (core.paused) return "paused"
   if (!isBusy(core) && openAsks(core).length > 0) return "waiting"
-  if (isWorking(state)) return "running"
-  return state.parked && state.inbox.length > 0 ? "parked" : "idle"
+  return loggedActivity(state)
 }

@@ -15,12 +15,14 @@ const toEffectDefinition = (definition: Definition): Rt.Definition =>
 export const createRuntime = async (options: RuntimeOptions): Promise<Runtime> => {
   const runtime = await run(openRuntime({ ...options, agents: Record.map(options?.agents ?? {}, toEffectDefinition) }))
 
-  return {
+  const facade: Runtime = {
     agent: async (options = {}) => run(Effect.map(runtime.agent(toEffectOptions(options)), agentFacade)),
     using: (id, use, named) => run(runtime.using(id, (agent) => call(() => use(agentFacade(agent))), named)),
     send: (...args) => sent(runtime.send(...args)),
     events: (id, options) => iterate(runtime.events(id, options)),
     session: (id) => run(runtime.session(id)),
+    inspect: (id) => run(runtime.inspect(id)),
+    result: (...args) => run(runtime.result(...args)),
     sessions: (filter) => run(runtime.sessions(filter)),
     request: (id, n) => run(runtime.request(id, n)),
     replay: async (id, { agent, ...options } = {}) =>
@@ -33,4 +35,6 @@ export const createRuntime = async (options: RuntimeOptions): Promise<Runtime> =
     prune: (options) => run(runtime.prune(options)),
     close: (options) => run(runtime.close(options)),
   }
+  // For `wakeline/server`, which is written in Effect. It is no part of the API.
+  return Object.assign(facade, { [Symbol.for("wakeline/runtime")]: runtime })
 }

@@ -15,10 +15,11 @@ import { importSession } from "../replay/import.ts"
 import { pastRequest } from "../replay/past-request.ts"
 import { replaySession } from "../replay/replay.ts"
 import { makeHost } from "./host.ts"
+import { inspect } from "./inspect.ts"
 import { deleteSession, listSessions, pruneSessions } from "./library.ts"
 import { Owned } from "./owned.ts"
 import { collectAllMail, resumeDue } from "./patrol.ts"
-import { deliverTo } from "./post.ts"
+import { deliverTo, findResult } from "./post.ts"
 import { Runtime, type RuntimeOptions } from "./runtime.ts"
 
 const Amount = Schema.Finite.pipe(Schema.nonNegative())
@@ -79,6 +80,8 @@ export const openRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, Wak
       events: (id, options = {}) =>
         Stream.suspend(() => follow(host, id, options, () => owned.isClosed && !host.directory.residents.has(id))),
       session: (id) => requireSession(store, id),
+      inspect: (id) => inspect(host, id),
+      result: (id, message, { waitMs } = {}) => findResult(host, owned, id, message, waitMs),
       sessions: (filter = {}) => listSessions(store, filter),
       request: (id, n) => pastRequest(store, id, n),
       replay: (id, options = {}) => replaySession(host, id, options),

@@ -1,5 +1,6 @@
 // Sending to a session by its id, whoever owns it.
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import type { Receipt, Result } from "../agent/agent.ts"
 import type { Host } from "../agent/core.ts"
 import { follow } from "../agent/follow.ts"
@@ -49,6 +50,24 @@ const post = (host: Host, owned: Owned, session: string, outgoing: Outgoing): Se
     if (posted === "unknown") return yield* new UnknownSession({ session })
     if (posted === "full") return yield* new InboxFull({ session, limit: MAX_INBOX })
     return receipt(outgoing, posted === "posted" ? "accepted" : "duplicate", result)
+  })
+
+export const findResult = (
+  host: Host,
+  owned: Owned,
+  session: string,
+  id: string,
+  waitMs = Number.POSITIVE_INFINITY,
+): Effect.Effect<Result | undefined, WakelineError> =>
+  Effect.gen(function* () {
+    const { seq } = yield* requireSession(host.store, session)
+    // Mail is dropped only once it is in the log, so in this order a message cannot slip between the two.
+    const isMail = (yield* host.store.mail(session)).some((mail) => mail.id === id)
+    const stored = yield* storedResult(host.store, session, id)
+    if (typeof stored === "object" || (stored === undefined && !isMail)) return stored
+
+    const result = yield* Effect.timeoutOption(awaitResult(host, owned, session, id, seq), waitMs)
+    return Option.getOrElse(result, () => resultWithoutTurn("closed"))
   })
 
 const awaitResult = (host: Host, owned: Owned, session: string, id: string, after: number): Effect.Effect<Result> =>

@@ -8,13 +8,16 @@ import type {
   EventsOptions,
   FollowupOptions,
   InjectOptions,
+  OpenAsk,
   Receipt,
+  Result,
+  Status,
   SteerOptions,
 } from "../agent/agent.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Content, Json } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
-import type { MessageKind } from "../log/records.ts"
+import type { Message, MessageKind } from "../log/records.ts"
 import type { SessionInfo } from "../log/store.ts"
 import type { Model } from "../model/model.ts"
 import type { Price } from "../model/prices.ts"
@@ -65,6 +68,14 @@ export interface ForkOptions {
   readonly as?: string | undefined
 }
 
+/** What an agent's methods of the same names give, with mail counted as pending. */
+export interface Inspection {
+  /** As the log has it: a turn whose process was killed is still `running`. */
+  readonly status: Status
+  readonly pending: ReadonlyArray<Message>
+  readonly asks: ReadonlyArray<OpenAsk>
+}
+
 export type AnySendOptions = FollowupOptions & SteerOptions & InjectOptions & Named
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
@@ -83,6 +94,10 @@ export interface Runtime {
 
   events(id: string, options?: EventsOptions): Stream.Stream<SessionEvent, WakelineError>
   session(id: string): Attempt<SessionInfo>
+  /** Looks at a session without opening it, whoever owns it. */
+  inspect(id: string): Attempt<Inspection>
+  /** Waits for a message's result, whoever owns the session: `closed` after `waitMs`, and nothing for an unknown id. */
+  result(id: string, message: string, options?: { readonly waitMs?: number | undefined }): Attempt<Result | undefined>
   /** Most recently active first, children included. */
   sessions(filter?: SessionFilter): Attempt<ReadonlyArray<SessionInfo>>
   /** The exact HTTP body of a session's `n`th model request, counted from 1. Retries count once. */
