@@ -5,6 +5,7 @@ import * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import * as HttpApiMiddleware from "@effect/platform/HttpApiMiddleware"
 import * as HttpApiSchema from "@effect/platform/HttpApiSchema"
 import * as HttpApiSecurity from "@effect/platform/HttpApiSecurity"
+import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import { Description, Summary, Title } from "@effect/platform/OpenApi"
 import * as Schema from "effect/Schema"
 import * as Body from "./schemas.ts"
@@ -24,7 +25,6 @@ export const Problem = Schema.Union(
   problem(404, "UnknownSession", "NotFound"),
   problem(409, "SessionBusy", "NotWaiting"),
   problem(413, "TooLarge"),
-  problem(415, "NotJson"),
   problem(429, "InboxFull"),
   problem(500, "InternalError"),
   problem(503, "AgentClosed", "StoreError"),
@@ -35,6 +35,12 @@ export type Problem = typeof Problem.Type
 export class Authorization extends HttpApiMiddleware.Tag<Authorization>()("wakeline/Authorization", {
   failure: Problem,
   security: { bearer: HttpApiSecurity.bearer },
+}) {}
+
+/** Reads a body within its limit, and hands on the request with it. */
+export class JsonBody extends HttpApiMiddleware.Tag<JsonBody>()("wakeline/JsonBody", {
+  failure: Problem,
+  provides: HttpServerRequest,
 }) {}
 
 const Whole = Text.pipe(
@@ -131,6 +137,8 @@ const writes = HttpApiGroup.make("writes")
       .setPayload(exactly({ at: optional(Schema.Int), beforeTurn: optional(Schema.Int), as: optional(Text) }))
       .addSuccess(Schema.Struct({ id: Text, at: Schema.Int }), { status: 201 }),
   )
+  // The last runs first, so no body is read without the token.
+  .middleware(JsonBody)
   .middleware(Authorization)
 
 const open = HttpApiGroup.make("open")

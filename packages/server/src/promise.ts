@@ -1,0 +1,37 @@
+// The server for hosts of the Promise API.
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
+import type * as Promised from "wakeline"
+import { InvalidInput, type Runtime } from "wakeline/effect"
+import type { HttpOptions } from "./options.ts"
+import { makeServer, type Server } from "./server.ts"
+
+/** What `serve` takes. */
+export interface ServeOptions extends HttpOptions {
+  readonly runtime: Promised.Runtime
+}
+
+/** A `Server` whose `close` gives a Promise. */
+export interface Serving extends Omit<Server, "close"> {
+  close(...options: Parameters<Server["close"]>): Promise<void>
+}
+
+/** Where `createRuntime` keeps the runtime that it is a facade of. */
+const INNER = Symbol.for("wakeline/runtime")
+
+/** Serves a runtime's sessions over HTTP until `close`. */
+export const serve = async (options: ServeOptions): Promise<Serving> => {
+  const runtime: Runtime | undefined = Reflect.get(options.runtime ?? {}, INNER)
+  if (runtime === undefined) {
+    throw new InvalidInput({ message: "serve takes what createRuntime gave. For an Effect runtime, use makeServer." })
+  }
+
+  const scope = Effect.runSync(Scope.make())
+  const started = await Effect.runPromiseExit(Scope.extend(makeServer({ ...options, runtime }), scope))
+  if (Exit.isFailure(started)) throw Cause.squash(started.cause)
+
+  const { close, ...server } = started.value
+  return { ...server, close: (how) => Effect.runPromise(Effect.zipRight(close(how), Scope.close(scope, Exit.void))) }
+}

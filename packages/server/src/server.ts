@@ -1,0 +1,94 @@
+import { isIPv6 } from "node:net"
+import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
+import type * as HttpApp from "@effect/platform/HttpApp"
+import * as HttpRouter from "@effect/platform/HttpRouter"
+import * as HttpServer from "@effect/platform/HttpServer"
+import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
+import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
+import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import type { InvalidInput, Runtime } from "wakeline/effect"
+import { requireToken, trespass } from "./access.ts"
+import { api, type Problem } from "./api.ts"
+import { jsonBody } from "./body.ts"
+import { type Execute, executeLocally } from "./command.ts"
+import { listen } from "./listener.ts"
+import { type HttpOptions, type Settings, settle } from "./options.ts"
+import { asProblem } from "./problems.ts"
+import { type Backing, routes } from "./routes.ts"
+
+/** What `makeServer` takes. */
+export interface ServerOptions extends HttpOptions {
+  readonly runtime: Runtime
+  /** Gets done what needs a session's owner. By default `runtime` does it. */
+  readonly execute?: Execute | undefined
+}
+
+/** A server that listens. */
+export interface Server {
+  readonly url: string
+  readonly token: string
+  /** Stops listening at once, and ends event streams and waits for results after `drainMs`. The runtime stays open. */
+  close(options?: { readonly drainMs?: number | undefined }): Effect.Effect<void>
+}
+
+/** How long a closing server waits for a commit to be answered, or for a client to take its last bytes. */
+const LAST_WORDS = "2 seconds"
+
+/** The router's defaults would turn away ids of over 100 characters. The runtime judges those. */
+const ROUTER = { maxParamLength: Number.POSITIVE_INFINITY, caseSensitive: true }
+
+const HEADERS = { "cache-control": "no-store", "x-content-type-options": "nosniff" }
+
+const guard =
+  ({ host, allowedHosts }: Settings) =>
+  (app: HttpApp.Default): HttpApp.Default<Problem> =>
+    Effect.flatMap(HttpServerRequest, ({ headers }) => {
+      const problem = trespass(headers, host, allowedHosts)
+      return problem ? Effect.fail(problem) : app
+    }).pipe(Effect.catchAllCause(asProblem))
+
+const makeApp = (backing: Backing, settings: Settings): Effect.Effect<HttpApp.Default, never, Scope.Scope> =>
+  Effect.gen(function* () {
+    const services = yield* Layer.mergeAll(
+      HttpApiBuilder.middleware(api, guard(settings)),
+      HttpApiBuilder.middlewareOpenApi(),
+      HttpApiBuilder.Router.Live,
+      HttpApiBuilder.Middleware.layer,
+      HttpServer.layerContext,
+    ).pipe(
+      Layer.provideMerge(routes(backing)),
+      Layer.provide([requireToken(settings.token), jsonBody(settings.maxBodyBytes)]),
+      Layer.build,
+    )
+
+    const app = yield* HttpApiBuilder.httpApp.pipe(HttpRouter.withRouterConfig(ROUTER), Effect.provide(services))
+    return Effect.map(Effect.provide(app, services), (response) =>
+      HttpServerResponse.setHeaders(response, { ...HEADERS, ...response.headers }),
+    )
+  })
+
+/** Serves a runtime's sessions over HTTP until the caller's scope ends, if `close` has not ended it before. */
+export const makeServer = (options: ServerOptions): Effect.Effect<Server, InvalidInput, Scope.Scope> =>
+  Effect.gen(function* () {
+    const { runtime, execute = executeLocally(runtime, options) } = options
+    const settings = yield* settle(options)
+    const { host, port, token } = settings
+
+    const closing = yield* Effect.makeLatch()
+    const app = yield* makeApp({ runtime, execute, closing: closing.await }, settings)
+    const handler = yield* NodeHttpServer.makeHandler(app)
+
+    const start = Effect.map(
+      listen(host, port, handler),
+      ({ port, quiesce, hangUp }): Server => ({
+        url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
+        token,
+        close: ({ drainMs = 0 } = {}) =>
+          Effect.all([quiesce(drainMs), closing.open, quiesce(LAST_WORDS), hangUp], { discard: true }),
+      }),
+    )
+    return yield* Effect.acquireRelease(start, (server) => server.close())
+  })
