@@ -10,6 +10,7 @@ import { replay } from "./commands/replay.ts"
 import { request } from "./commands/request.ts"
 import { run } from "./commands/run.ts"
 import { send } from "./commands/send.ts"
+import { serve } from "./commands/serve.ts"
 import { sessions } from "./commands/sessions.ts"
 import { usageError } from "./process/failure.ts"
 import { print } from "./process/output.ts"
@@ -21,6 +22,7 @@ import { styleFor } from "./view/style.ts"
 /** In the order of the help. Each is loaded at every start, so a heavy one imports its body when it runs. */
 const listed: ReadonlyArray<Command> = [
   run,
+  serve,
   send,
   sessions,
   log,

@@ -29,7 +29,8 @@ const setting = (source: Environment, name: string): string | undefined => sourc
 
 const isHttpUrl = (text: string): boolean => URL.canParse(text) && /^https?:$/.test(new URL(text).protocol)
 
-const missingKey = (provider: Provider): string => {
+/** What `modelSettings` says when a provider has no key. */
+export const missingKey = (provider: Provider): string => {
   const { key, url } = PROVIDERS[provider]
   const otherwise =
     provider === "openai" ? `For a server that needs none, export ${url}.` : '"wakeline demo" needs no key.'

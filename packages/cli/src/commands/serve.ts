@@ -1,0 +1,90 @@
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import { makeRuntime } from "wakeline/effect"
+import type { Execute } from "wakeline/server"
+import { agentFlags, coding, openCodingRuntime } from "../config/agent.ts"
+import { locateDatabase } from "../config/database.ts"
+import { configuredModels } from "../config/models.ts"
+import { missingKey } from "../config/settings.ts"
+import { findWorkspace } from "../config/workspace.ts"
+import { nextSignal } from "../process/lifecycle.ts"
+import { evenIfUnread, note, print } from "../process/output.ts"
+import { type Command, command, type Parsed } from "../syntax/command.ts"
+import { flag, repeatedFlag, text, whole } from "../syntax/flags.ts"
+
+const DEFAULT_PORT = 7433
+const DEFAULT_DRAIN_SECONDS = 25
+
+const parameters = {
+  port: flag("port N", whole, `The port (default: ${DEFAULT_PORT}; 0 picks a free one)`),
+  host: flag("host ADDRESS", text, "The address to bind (default: 127.0.0.1)"),
+  allowHost: repeatedFlag("allow-host NAME", text, "A name that clients may call the server by (repeatable)"),
+  drain: flag("drain SECONDS", whole, `How long running steps may take at a stop (default: ${DEFAULT_DRAIN_SECONDS})`),
+  ...agentFlags,
+}
+
+const onlySends =
+  (execute: Execute, remedy: string): Execute =>
+  (command) =>
+    command._tag === "Send"
+      ? execute(command)
+      : Effect.fail({ _tag: "InvalidInput", message: `This server has no key, so it runs no agent. ${remedy}` })
+
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
+  const { executeLocally, makeServer } = yield* Effect.promise(() => import("wakeline/server"))
+  const cwd = yield* findWorkspace(flags.cwd)
+  const noKey = missingKey(flags.provider ?? "anthropic")
+  const models = yield* Effect.catchIf(
+    configuredModels(flags, cwd),
+    ({ message }) => message === noKey,
+    () => Effect.succeed(undefined),
+  )
+
+  const runtime = yield* models
+    ? openCodingRuntime(flags, { ...models, interactive: true, resume: true })
+    : makeRuntime({ db: locateDatabase(flags.db) })
+  const ownToken = process.env.WAKELINE_TOKEN?.trim() || undefined
+  const server = yield* makeServer({
+    runtime,
+    ...(models ? coding(cwd) : { execute: onlySends(executeLocally(runtime, {}), noKey) }),
+    port: flags.port ?? DEFAULT_PORT,
+    host: flags.host,
+    allowedHosts: flags.allowHost,
+    token: ownToken,
+  })
+
+  // Whoever reads the address may signal at once, so the wait for that begins first.
+  const stopped = yield* Effect.fork(nextSignal)
+  yield* Effect.yieldNow()
+  yield* note(
+    models
+      ? `New sessions work in ${cwd}, with ${models.model.id}.`
+      : `${noKey}\nWithout a key, this server shows sessions and keeps messages for their next run. It runs no agent.`,
+  )
+  if (ownToken) yield* note("The token is the one in WAKELINE_TOKEN.")
+  yield* evenIfUnread(print(`${server.url}/${ownToken ? "" : `#token=${server.token}`}\n`))
+
+  yield* Fiber.join(stopped)
+  const seconds = flags.drain ?? DEFAULT_DRAIN_SECONDS
+  yield* note(`Stopping. Running steps have ${seconds} s to finish, and their turns go on at the next start.`)
+  // Clients keep their streams for as long as agents still work.
+  yield* Effect.fork(server.close({ drainMs: seconds * 1000 }))
+  yield* runtime.close({ drainMs: seconds * 1000 })
+})
+
+/** `wakeline serve`. */
+export const serve: Command = command(
+  {
+    name: "serve",
+    usage: "[flags]",
+    summary: "Run agents behind an HTTP API, with a viewer for their sessions",
+    details: [
+      "It prints its address. The token is $WAKELINE_TOKEN, else a new one that is part of that address.",
+      "It resumes every session of the database that has work due, each in its own workspace, with these flags.",
+      "With no key it shows sessions and keeps messages for them. SIGTERM and Ctrl-C let running steps finish.",
+    ],
+    examples: ["wakeline serve --port 7433", "wakeline serve --cwd ~/project --permissions read-only --max-cost 2"],
+  },
+  parameters,
+  handler,
+)
