@@ -1,12 +1,15 @@
 // All that needs a session's owner. A command and its reply are plain JSON, so the owner may be another process.
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { Agent, Named, Runtime, WakelineError } from "wakeline/effect"
+import type { Named, Runtime, WakelineError } from "wakeline/effect"
 import type { Problem } from "./api.ts"
 import * as Body from "./schemas.ts"
 
 const { String: Text, TaggedStruct } = Schema
 const session = Text
+
+/** How long an answer waits for the child that asked to be reopened. */
+const REOPENING = "3 seconds"
 
 const Send = TaggedStruct("Send", {
   session,
@@ -17,10 +20,12 @@ const Send = TaggedStruct("Send", {
   ...Body.sendOptions.inject,
 })
 
+const Answer = TaggedStruct("Answer", { session, id: Text, answer: Body.Answer })
+
 const Change = Schema.Union(
   TaggedStruct("Edit", { session, id: Text, content: Body.Content }),
   TaggedStruct("Withdraw", { session, id: Text }),
-  TaggedStruct("Answer", { session, id: Text, answer: Body.Answer }),
+  Answer,
   TaggedStruct("Cancel", { session }),
   TaggedStruct("Wake", { session }),
 )
@@ -40,7 +45,7 @@ export type Execute = (command: Command) => Effect.Effect<Reply, Problem>
 export const executeLocally =
   (runtime: Runtime, named: Named): Execute =>
   (command) =>
-    command._tag === "Send" ? send(runtime, named, command) : change(runtime, command)
+    command._tag === "Send" ? send(runtime, named, command) : Effect.as(change(runtime, command), null)
 
 const send = (
   runtime: Runtime,
@@ -57,28 +62,41 @@ const send = (
     Effect.map(({ id, outcome }) => ({ id, outcome })),
   )
 
-const change = (runtime: Runtime, command: typeof Change.Type): Effect.Effect<null, Problem> =>
-  Effect.as(
-    runtime.using(command.session, (agent) => apply(agent, command)),
-    null,
-  )
-
-const apply = (agent: Agent, command: typeof Change.Type): Effect.Effect<unknown, Problem> => {
+const change = (runtime: Runtime, command: typeof Change.Type): Effect.Effect<unknown, Problem> => {
+  const { session } = command
   switch (command._tag) {
     case "Edit":
-      return orNotWaiting(agent.edit(command.id, command.content), `Message "${command.id}" is not in the queue.`)
+      return runtime
+        .using(session, (agent) => agent.edit(command.id, command.content))
+        .pipe(orNotWaiting(`Message "${command.id}" is not in the queue.`))
     case "Withdraw":
-      return orNotWaiting(agent.withdraw(command.id), `Message "${command.id}" is not in the queue.`)
+      return runtime
+        .using(session, (agent) => agent.withdraw(command.id))
+        .pipe(orNotWaiting(`Message "${command.id}" is not in the queue.`))
     case "Answer":
-      return orNotWaiting(agent.answer(command.id, command.answer), `Ask "${command.id}" is not open.`)
+      return answer(runtime, command).pipe(orNotWaiting(`Ask "${command.id}" is not open.`))
     case "Cancel":
-      return agent.cancel()
+      return runtime.using(session, (agent) => agent.cancel())
     case "Wake":
-      return agent.wake()
+      return runtime.using(session, (agent) => agent.wake())
   }
 }
 
-const orNotWaiting = (done: Effect.Effect<boolean, WakelineError>, what: string): Effect.Effect<unknown, Problem> =>
+/** Only a root can be reopened, and its children come back a moment after it does. */
+const answer = (runtime: Runtime, command: typeof Answer.Type): Effect.Effect<boolean, WakelineError> =>
+  Effect.gen(function* () {
+    const { root } = yield* runtime.session(command.session)
+    const { asks } = yield* runtime.inspect(command.session)
+    if (!asks.some(({ id }) => id === command.id)) return false
+
+    return yield* runtime.using(root, (agent) => {
+      const attempt = agent.answer(command.id, command.answer)
+      const reopened = Effect.timeoutOption(agent.idle(), REOPENING)
+      return Effect.filterOrElse(attempt, Boolean, () => Effect.zipRight(reopened, attempt))
+    })
+  })
+
+const orNotWaiting = (what: string) => (done: Effect.Effect<boolean, WakelineError>) =>
   Effect.filterOrFail(
     done,
     (changed) => changed,

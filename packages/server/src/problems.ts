@@ -13,8 +13,11 @@ const cut = (text: string): string => (text.length > 200 ? `${text.slice(0, 200)
 const describe = ({ issues }: HttpApiDecodeError): string => {
   const fieldOf = (issue: (typeof issues)[number] | undefined): string => issue?.path.map(String).join(".") ?? ""
   const field = fieldOf(issues.toSorted((a, b) => b.path.length - a.path.length)[0])
-  const faults = new Set(issues.filter((issue) => fieldOf(issue) === field).map(({ message }) => cut(message)))
-  return `Cannot use ${field ? `"${cut(field)}"` : "the body"}: ${[...faults].join("; ")}.`
+  if (field === "") return "The body must be a JSON object."
+
+  // That an optional field could have been left out is no news.
+  const faults = issues.filter((issue) => fieldOf(issue) === field && !issue.message.startsWith("Expected undefined"))
+  return `Cannot use "${cut(field)}": ${[...new Set(faults.map(({ message }) => cut(message)))].join("; ")}.`
 }
 
 const known = (error: unknown): Problem | undefined => {

@@ -51,6 +51,7 @@ test("a bad request is told its cause, and changes nothing", async () => {
     ["POST /sessions/new/followup", "{", 400, "not JSON"],
     ["POST /sessions/new/followup", Buffer.from([0x22, 0xff, 0x22]), 400, "not UTF-8"],
     ["POST /sessions/new/followup", "[".repeat(1e5) + "]".repeat(1e5), 400, "nests over"],
+    ["POST /sessions/new/followup", [], 400, "must be a JSON object"],
     ["POST /sessions/new/followup", undefined, 400, '"content": is missing'],
     ["POST /sessions/new/followup", { content: 7 }, 400, '"content": Expected string'],
     ["POST /sessions/new/followup", { content: [{ type: "text" }] }, 400, "content.0.text"],

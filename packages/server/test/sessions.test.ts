@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { describe, expect, test } from "vitest"
+import { subagents } from "wakeline"
 import { makeRuntime } from "wakeline/effect"
 import { Command, executeLocally, makeServer } from "wakeline/server"
 import { scriptedModel } from "wakeline/testing"
-import { client, newDatabase, openRuntime, readUntil, start } from "./support.ts"
+import { client, deploy, newDatabase, openRuntime, readUntil, start } from "./support.ts"
 
 test("a send creates its session, a repeat is a duplicate, and the result and the request can be read", async () => {
   const { runtime, get, post, call } = await start({ params: { team: "a" } })
@@ -75,6 +76,20 @@ test("an approval outlasts its server, and is answered through the next", async 
   expect((await post(path, { answer: true })).status).toBe(204)
   expect((await get("/sessions/s/results/m")).text).toBe("echo deployed")
   expect((await post(path, { answer: true })).status).toBe(409)
+})
+
+test("a child's approval can be answered while its tree is unloaded", async () => {
+  const runtime = { agents: { bot: { tools: [deploy], use: [subagents()], interactive: "tree" } } }
+  const first = await start({ runtime })
+  await first.post("/sessions/s/followup", { content: "delegate", id: "m" })
+  await readUntil(await first.events("/sessions/s/events?children=true"), "ask.opened")
+  await first.runtime.close()
+
+  const { get, post } = await start({ db: first.db, runtime })
+  const [{ id, session }] = await get("/sessions/s/asks")
+  expect((await get("/sessions/s")).status.state).toBe("waiting")
+  expect((await post(`/sessions/${session}/asks/${id}`, { answer: true })).status).toBe(204)
+  expect((await get("/sessions/s/results/m")).text).toContain("echo deployed")
 })
 
 test("sessions can be listed, searched and forked", async () => {

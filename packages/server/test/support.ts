@@ -9,7 +9,7 @@ import { createRuntime, textOf, tool } from "wakeline"
 import { serve } from "wakeline/server"
 import { scriptedModel } from "wakeline/testing"
 
-const deploy = tool({
+export const deploy = tool({
   name: "deploy",
   description: "Deploy",
   input: { type: "object" },
@@ -17,11 +17,12 @@ const deploy = tool({
   run: () => "deployed",
 })
 
-/** The scripted model never answers "hang", calls a tool that needs approval on "deploy", and else echoes. */
+/** The scripted model never answers "hang", needs an approval for "deploy", has a child "delegate", and else echoes. */
 const model = scriptedModel(({ messages }) => {
   const text = textOf(messages.at(-1).content)
   if (text === "hang") return new Promise(() => {})
-  return text === "deploy" ? { calls: [{ name: "deploy", input: { branch: "main" } }] } : `echo ${text}`
+  if (text === "delegate") return { calls: [{ name: "task", input: { prompt: "deploy" } }] }
+  return /\bdeploy\b/.test(text) ? { calls: [{ name: "deploy", input: { branch: "main" } }] } : `echo ${text}`
 })
 
 export const newDatabase = () => {
