@@ -125,14 +125,14 @@ test("whatever comes when, each accepted message is delivered once and in order 
 
 test("a snapshot at any event, plus the tail, equals the full fold", () =>
   forRandomSessions(2, 10, ({ log }) => {
-    const whole = encodeSnapshot(log.reduce(fold, initialState))
+    const whole = log.reduce(fold, initialState)
     let state = initialState
     for (const event of log) {
       state = fold(state, event)
       const resumed = log.slice(event.seq).reduce(fold, decodeSnapshot(encodeSnapshot(state)))
-      expect(JSON.parse(encodeSnapshot(resumed).replace(/^\S+ /, ""))).toEqual(JSON.parse(whole.replace(/^\S+ /, "")))
+      expect(JSON.parse(JSON.stringify(resumed))).toEqual(JSON.parse(JSON.stringify(whole)))
     }
-    expect(decodeSnapshot(whole.replace('"seq"', '"qes"'))).toBeUndefined()
+    expect(decodeSnapshot(encodeSnapshot(whole).replace(/(.{40})..../, "$1AAAA"))).toBeUndefined()
   }))
 
 const firstDivergence = (log) =>

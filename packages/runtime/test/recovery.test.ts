@@ -186,3 +186,22 @@ test("a tree that unloads while it waits for a child's approval is not due, and 
   expect(await runtime.using("s", (agent) => agent.answer(id, true))).toBe(true)
   expect(await runtime.using("s", (agent) => agent.result("job"))).toMatchObject({ reason: "completed" })
 })
+
+test("a long session is opened from a snapshot that its close left, and without one that is damaged", async () => {
+  const { runtime, db } = await stage(({ step }) => (step < 100 ? calls({ name: "work", input: { step } }) : "done"))
+  const options = { id: "s", tools: [simpleTool("work", () => "x".repeat(3000))] }
+  const agent = await runtime.agent(options)
+  await ask(agent)
+  const [transcript, { seq }] = [await agent.transcript(), await agent.status()]
+  await agent.close()
+
+  const raw = new Sqlite(db)
+  expect(raw.prepare("SELECT seq FROM snapshots").pluck().all()).toEqual([seq])
+  for (const change of ["body", "substr(body, 1, 99)"]) {
+    raw.exec(`UPDATE snapshots SET body = ${change}`)
+    const reopened = await runtime.agent(options)
+    expect(await reopened.transcript()).toEqual(transcript)
+    await reopened.close()
+  }
+  raw.close()
+})

@@ -48,6 +48,8 @@ const finish = (core: Core): Effect.Effect<void> =>
 
     parent?.log({ type: "child.closed", child: core.id })
     yield* patiently(core.writer.flush())
+    core.journal.leave()
+    yield* patiently(core.writer.flush())
 
     core.registry.revokeAll()
     for (const scope of core.scopes.splice(0).reverse()) {

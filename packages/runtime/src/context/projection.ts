@@ -20,6 +20,8 @@ export const project = (
   sections: ReadonlyArray<Section>,
   rendered: ReadonlyArray<Rendered>,
 ): ReadonlyArray<Draft> => {
+  if (header.sections.length + sections.length + rendered.length === 0 && HashMap.isEmpty(contexts)) return []
+
   const inPrompt = header.sections.map(asContext)
   const wanted = new Map<string, string | undefined>([
     ...sortedEntries(contexts).map(([name]) => [name, ""] as const),

@@ -14,6 +14,8 @@ import { BYTES_PER_TOKEN } from "./transcript.ts"
 /** A snapshot is taken when the rows since the last outweigh the live context by this much. */
 const SNAPSHOT_SLACK = { bytes: 256 * 1024, times: 4 }
 const ROW_OVERHEAD = 100
+/** And at a close, when the next open would have this much to fold. */
+const WORTH_A_SNAPSHOT = 256 * 1024
 
 export interface Loaded {
   readonly state: State
@@ -60,6 +62,7 @@ export class Journal implements Contributor {
   /** As of the last commit. */
   durable: State
   private tailBytes: number
+  private leaving = false
 
   constructor(
     readonly session: string,
@@ -87,6 +90,12 @@ export class Journal implements Contributor {
     return commit
   }
 
+  /** Stages a snapshot, if it would make the next open quicker. */
+  leave(): void {
+    this.leaving = this.tailBytes > WORTH_A_SNAPSHOT
+    if (this.leaving) this.append([])
+  }
+
   /** The event with this key, committed or not. */
   find(key: string): Effect.Effect<SessionEvent | undefined, StoreError> {
     return Effect.suspend(() => {
@@ -102,6 +111,7 @@ export class Journal implements Contributor {
     const tailBytes = rows.reduce((sum, { body }) => sum + body.length + ROW_OVERHEAD, this.tailBytes)
     const liveBytes = state.transcript.tokens * BYTES_PER_TOKEN
     const snapshots =
+      this.leaving ||
       tailBytes > SNAPSHOT_SLACK.bytes + SNAPSHOT_SLACK.times * liveBytes ||
       rows.some(({ type }) => type === "compaction.finished")
 

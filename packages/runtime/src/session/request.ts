@@ -1,5 +1,5 @@
 // The one place where folded state becomes a request.
-import { createHash } from "node:crypto"
+import { hash } from "node:crypto"
 import type { Entry, Header } from "../log/records.ts"
 import type { ModelRequest } from "../model/model.ts"
 import type { State } from "./state.ts"
@@ -38,5 +38,5 @@ export const digestOf = (prefix: string, entries: ReadonlyArray<Entry>): string 
   const seen = entries.map((entry) =>
     entry.role === "tool" ? [entry.call, entry.isError, entry.content] : [entry.role, entry.content],
   )
-  return createHash("sha256").update(prefix).update(JSON.stringify(seen)).digest("hex").slice(0, 24)
+  return hash("sha256", prefix + JSON.stringify(seen)).slice(0, 24)
 }

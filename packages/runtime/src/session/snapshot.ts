@@ -1,14 +1,13 @@
 // A snapshot is only a short cut: one that cannot be read is ignored, and the events are folded instead.
-import { crc32 } from "node:zlib"
+import { deflateSync, inflateSync } from "node:zlib"
 import * as HashMap from "effect/HashMap"
 import * as List from "effect/List"
+import * as Option from "effect/Option"
 import { sortedEntries } from "./memory.ts"
 import { initialState, type State } from "./state.ts"
 
 /** Raise it whenever `State` or the fold changes. */
-const SHAPE = 2
-
-const seal = (json: string): string => `${SHAPE}:${crc32(json)}`
+const SHAPE = 1
 
 const flatten = (state: State) => ({
   ...state,
@@ -17,14 +16,18 @@ const flatten = (state: State) => ({
   memory: sortedEntries(HashMap.map(state.memory, sortedEntries)),
 })
 
-export const encodeSnapshot = (state: State): string => {
-  const json = JSON.stringify(flatten(state))
-  return `${seal(json)} ${json}`
-}
+/** Compressed, as it repeats the live context. The format's own checksum shows damage. */
+export const encodeSnapshot = (state: State): string =>
+  `${SHAPE} ${deflateSync(JSON.stringify(flatten(state)), { level: 1 }).toString("base64")}`
+
+const unpack = Option.liftThrowable((packed: string) =>
+  inflateSync(Buffer.from(packed, "base64"), { chunkSize: 1 << 18 }).toString(),
+)
 
 export const decodeSnapshot = (body: string): State | undefined => {
-  const json = body.slice(body.indexOf(" ") + 1)
-  if (!body.startsWith(`${seal(json)} `)) return undefined
+  const [shape, packed = ""] = body.split(" ")
+  const json = shape === String(SHAPE) ? Option.getOrUndefined(unpack(packed)) : undefined
+  if (json === undefined) return undefined
 
   const flat: ReturnType<typeof flatten> = JSON.parse(json)
   return {

@@ -32,7 +32,7 @@ const replyBlock = (block: ReplyBlock): Anthropic.ContentBlockParam | [] => {
 const resultBlock = ({ call, content, isError }: Entry & { role: "tool" }): Anthropic.ToolResultBlockParam => {
   const result = { type: "tool_result", tool_use_id: call } as const
   const blocks = content.map(userBlock)
-  if (!isError) return blocks.length === 0 ? result : { ...result, content: blocks }
+  if (!isError) return blocks.length === 0 ? result : { type: "tool_result", tool_use_id: call, content: blocks }
 
   // A result flagged as an error must hold text and nothing else, so one with an image says so in words.
   if (blocks.some((block) => block.type === "image")) return { ...result, content: [FAILED, ...blocks] }
