@@ -194,3 +194,12 @@ test("events come stored and then live, with no gap or repeat, until the agent c
   expect(await own).toEqual((await logOf(runtime, "s")).slice(2))
   expect((await tree).filter(({ session }) => session === child.id)).toEqual(await logOf(runtime, child.id))
 })
+
+test("a direct send does not overtake mail that was accepted before it", async () => {
+  const { runtime, reopen } = await stage()
+  const agent = await runtime.agent({ id: "s" })
+  const stale = await (await reopen()).send("s", "inject", "stale", { key: "ci" })
+  await agent.inject("fresh", { key: "ci" })
+  expect((await stale.result()).reason).toBe("superseded")
+  expect(await agent.pending()).toMatchObject([{ content: [{ text: "fresh" }] }])
+})

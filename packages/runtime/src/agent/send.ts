@@ -79,11 +79,13 @@ export const send = (core: Core, outgoing: Outgoing): Effect.Effect<Receipt, Wak
   })
   const repeat = Effect.map(resultLater(core, message.id), (result) => receipt(outgoing, "duplicate", result))
 
-  // Only the check and the append take turns, so that many sends share one commit.
-  const admitted = Effect.flatMap(
-    named ? core.whileOpen(() => isLogged(core, message.id)) : Effect.succeed(false),
-    (logged) => (logged ? Effect.succeed(repeat) : enqueue),
-  )
+  // Only the checks and the append take turns, so that many sends share one commit. Mail came first, so it goes first.
+  const admitted = core
+    .whileOpen(() => stageMail(core))
+    .pipe(
+      Effect.flatMap(() => (named ? isLogged(core, message.id) : Effect.succeed(false))),
+      Effect.flatMap((logged) => (logged ? Effect.succeed(repeat) : enqueue)),
+    )
   return Effect.flatten(core.sends.pass<Effect.Effect<Receipt, WakelineError>, WakelineError>(admitted))
 }
 
@@ -130,20 +132,21 @@ const takeIn = (core: Core, message: Message): Commit => {
   return commit
 }
 
+/** Appends the mail that the log lacks, and gives all that is waiting. It must run in the turnstile. */
+const stageMail = (core: Core): Effect.Effect<{ ids: Array<string>; commits: Array<Commit> }, WakelineError> =>
+  Effect.gen(function* () {
+    const mail = yield* core.host.store.mail(core.id)
+    if (mail.length === 0) return { ids: [], commits: [] }
+    const fresh = yield* Effect.filter(mail, ({ id }) => isLogged(core, id), { negate: true })
+    const commits = yield* core.whileOpen(() => Effect.succeed(fresh.map(({ body }) => takeIn(core, JSON.parse(body)))))
+    return { ids: mail.map(({ id }) => id), commits }
+  })
+
 /** Moves mail into the log. It is dropped only after that commit, and its id keeps it from being moved twice. */
 export const collectMail = (core: Core): Effect.Effect<void> =>
-  Effect.gen(function* () {
-    const { store } = core.host
-    const mail = yield* store.mail(core.id)
-    if (mail.length === 0) return
-
-    const move = Effect.gen(function* () {
-      const fresh = yield* Effect.filter(mail, ({ id }) => isLogged(core, id), { negate: true })
-      return yield* core.whileOpen(() => Effect.succeed(fresh.map(({ body }) => takeIn(core, JSON.parse(body)))))
-    })
-    yield* Effect.all(yield* core.sends.pass(move))
-    yield* store.dropMail(
-      core.id,
-      mail.map(({ id }) => id),
-    )
-  }).pipe(Effect.ignore)
+  core.sends.pass(stageMail(core)).pipe(
+    Effect.flatMap(({ ids, commits }) =>
+      ids.length === 0 ? Effect.void : Effect.zipRight(Effect.all(commits), core.host.store.dropMail(core.id, ids)),
+    ),
+    Effect.ignore,
+  )

@@ -7,6 +7,7 @@ import { BYTES_PER_TOKEN, entriesOf, framed } from "../session/transcript.ts"
 import { windowOf } from "./compaction.ts"
 import { headAndTail } from "./spill.ts"
 
+// It is in the digest of each summary request, so new wording needs a new `RENDERER`.
 const INSTRUCTION = `<summarize>
 The conversation above is about to be replaced by your summary of it, and you will go on from that summary alone.
 Write down what was asked, what has been done and found, the decisions and their reasons, the files and commands that

@@ -67,6 +67,8 @@ class Tape<E> implements World<E | typeof END> {
       if (event === undefined || event.type === "session.forked") break
       this.state = fold(this.state, event)
       if (!isDeepStrictEqual(substance(event), substance(draft))) return this.audience.differs(difference(event, draft))
+      // The request that follows a nudge in older words is decided again, from those words.
+      if (event.type === "turn.nudged" && draft.type === event.type && draft.text !== event.text) break
     }
     return Effect.void
   }

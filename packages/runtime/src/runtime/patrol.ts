@@ -40,5 +40,5 @@ export const resumeDue = ({ store, directory }: Host, owned: Owned): Effect.Effe
       { concurrency: 32, discard: true },
     ),
   )
-  return Effect.forever(Effect.zipRight(Effect.ignore(round), doze(RESUME_EVERY_MS)))
+  return Effect.forever(Effect.zipRight(Effect.ignore(round), Effect.sleep(RESUME_EVERY_MS)))
 }

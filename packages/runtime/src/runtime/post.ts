@@ -39,12 +39,13 @@ const post = (host: Host, owned: Owned, session: string, outgoing: Outgoing): Se
   Effect.gen(function* () {
     const { store } = host
     const { message } = outgoing
-    const { seq } = yield* requireSession(store, session)
+    const { seq, parent } = yield* requireSession(store, session)
     const result = awaitResult(host, owned, session, message.id, seq)
     if (yield* findEvent(store, session, messageKey(message.id))) return receipt(outgoing, "duplicate", result)
 
+    // Only its parent can open a child, so mail for one makes nothing due.
     const posted = yield* store.post(
-      { session, id: message.id, wakes: wakes(message), body: JSON.stringify(message) },
+      { session, id: message.id, wakes: wakes(message) && parent === null, body: JSON.stringify(message) },
       MAX_INBOX,
     )
     if (posted === "unknown") return yield* new UnknownSession({ session })
