@@ -28,8 +28,16 @@ const commandLine = {
   outdir: "dist/cli",
 }
 
+// The thread that `run_code` starts, with QuickJS inside it. Both builds above look for it here.
+const codeWorker = {
+  ...common,
+  entryPoints: ["packages/tools/src/code/code-worker.ts"],
+  splitting: false,
+  outfile: "dist/code-worker.js",
+}
+
 for (const { outdir } of [library, commandLine]) rmSync(outdir, { recursive: true, force: true })
-await Promise.all([build(library), build(commandLine)])
+await Promise.all([build(library), build(commandLine), build(codeWorker)])
 chmodSync(manifest.bin.wakeline, 0o755)
 
 if (process.argv.includes("--types")) {

@@ -145,3 +145,9 @@ test("a child that starts from its parent's transcript repeats none of its call 
   const ids = requests[2].messages.flatMap((entry) => entry.call ?? [])
   expect([ids.length, new Set(ids).size]).toEqual([2, 2])
 })
+
+test("a misspelt option is refused, not taken as left out", async () => {
+  const { runtime } = await stage()
+  await expect(runtime.agent({ permission: "read-only" })).rejects.toThrow(/"permission" is not an option.*permissions/)
+  expect(() => simpleTool("pay", undefined, { approvals: true })).toThrow(/"approvals" is not an option/)
+})

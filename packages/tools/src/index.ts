@@ -1,3 +1,4 @@
+export { type CodeModeOptions, codeMode } from "./code/code-mode.ts"
 export { type CodingToolsOptions, codingTools } from "./coding-tools.ts"
 export { type RestoredFile, type RestoreOptions, restoreFiles } from "./files/restore.ts"
 export { askUserTool } from "./planning/ask-user.ts"

@@ -2,9 +2,9 @@
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import { type AgentOptions, type Extension, makeRuntime, type Named, type RuntimeOptions } from "wakeline/effect"
-import { codingTools } from "wakeline/tools"
+import { codeMode, codingTools } from "wakeline/tools"
 import type { Parsed } from "../syntax/command.ts"
-import { amount, count, flag, oneOf, repeatedFlag, text, whole } from "../syntax/flags.ts"
+import { amount, count, flag, oneOf, repeatedFlag, text, toggle, whole } from "../syntax/flags.ts"
 import { db, locateDatabase } from "./database.ts"
 import { modelFlags } from "./models.ts"
 import { keysIn } from "./settings.ts"
@@ -27,6 +27,7 @@ export const agentFlags = {
     "read-only, workspace (the default) or full",
   ),
   watch: repeatedFlag("watch GLOB", text, "Tell the agent when these files are created, changed or deleted"),
+  codeMode: toggle("code-mode", "Offer run_code, with which the model calls its tools from a program"),
   ...modelFlags,
   maxSteps: flag("max-steps N", count, "End a turn after this many model calls"),
   maxTokensTotal: flag("max-tokens-total N", count, "End a turn after this many tokens, children included"),
@@ -61,7 +62,7 @@ export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, host: Host)
   maxOutputChars: flags.maxOutputChars,
   interactive: host.interactive,
   fallback: host.fallback,
-  use: [workspaceTools(flags, cwd), ...(host.use ?? [])],
+  use: [workspaceTools(flags, cwd), ...(flags.codeMode ? [codeMode()] : []), ...(host.use ?? [])],
 })
 
 /** Names the coding agent in a workspace. A session stores this, so that any wakeline process can reopen it. */

@@ -29,6 +29,15 @@ export const checked = <A, I>(schema: Schema.Schema<A, I>, value: unknown, what:
     return new InvalidInput({ message: `Cannot use the ${what}${place}: ${issue?.message.slice(0, 300)}.` })
   })
 
+/** A misspelt `permissions` or `approval` must not pass as one that was left out. */
+export const refuseUnknown = (options: object, known: string, what: string): void => {
+  const names = known.split(" ")
+  const unknown = Object.keys(options).find((name) => !names.includes(name))
+  if (unknown !== undefined) {
+    throw new InvalidInput({ message: `"${unknown}" is not an option of ${what}. Use one of: ${names.join(", ")}.` })
+  }
+}
+
 export const Callable: Schema.Schema<unknown> = Schema.Unknown.pipe(
   Schema.filter((value): boolean => typeof value === "function", { message: () => "Expected a function" }),
 )

@@ -6,6 +6,7 @@ import { askForReply, askForSummary } from "./ask-model.ts"
 import { close } from "./close.ts"
 import { type Core, STORE_RETRY } from "./core.ts"
 import { mayEnd } from "./end-turn.ts"
+import { innerCalls } from "./inner-calls.ts"
 import { type Act, runLoop, type World } from "./loop.ts"
 import { prepareStep, prepareSummary } from "./prepare-step.ts"
 import { allowedMove, hasLostWork } from "./rest.ts"
@@ -52,7 +53,9 @@ class LiveWorld implements World {
       case "compact":
         return this.unlessHalted(prepareSummary(core), () => this.act((state) => askForSummary(core, state)))
       case "call":
-        return this.unlessHalted(vetCall(core, move.call), (cleared) => this.act(() => runCall(core, cleared)))
+        return this.unlessHalted(vetCall(core, move.call), (cleared) =>
+          this.act(() => runCall(core, cleared, innerCalls(core, cleared.call.block))),
+        )
       case "end":
         return this.unlessHalted(mayEnd(core, move.ending), () => this.act())
       case "halt":

@@ -7,7 +7,7 @@ import { Block, type Json, toBlocks } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import { toJson } from "../log/json.ts"
 import { invoke } from "../registry/registry.ts"
-import type { ToolResult } from "../registry/tool.ts"
+import type { CallTool, ToolResult } from "../registry/tool.ts"
 import { hashOf } from "../session/journal.ts"
 import type { Core } from "./core.ts"
 import { type Cleared, callInfo } from "./vet-call.ts"
@@ -25,18 +25,25 @@ export interface Finished {
   readonly blobs: ReadonlyArray<Uint8Array>
 }
 
-export const runCall = (core: Core, cleared: Cleared): Effect.Effect<void> =>
-  Effect.flatMap(execute(core, cleared), ({ event, blobs }) => core.record(() => core.journal.append([event], blobs)))
+export const runCall = (core: Core, cleared: Cleared, callTool: CallTool): Effect.Effect<void> =>
+  Effect.flatMap(execute(core, cleared, callTool), ({ event, blobs }) =>
+    core.record(() => core.journal.append([event], blobs)),
+  )
 
 /** Runs a tool and the hooks after it. Whatever happens becomes a result. */
-export const execute = (core: Core, cleared: Cleared): Effect.Effect<Finished> =>
-  runTool(core, cleared).pipe(
+export const execute = (
+  core: Core,
+  cleared: Cleared,
+  callTool: CallTool,
+  cutAt = core.settings.maxOutputChars,
+): Effect.Effect<Finished> =>
+  runTool(core, cleared, callTool).pipe(
     Effect.map(toOutcome),
     Effect.catchAllCause((cause) => Effect.succeed(failed(messageOf(Cause.squash(cause))))),
     Effect.flatMap((outcome) => afterTool(core, cleared, outcome)),
     Effect.map(({ content: whole, maxChars = Number.POSITIVE_INFINITY, ...rest }) => {
       const { id, name } = cleared.call.block
-      const limit = Math.min(maxChars, core.settings.maxOutputChars)
+      const limit = Math.min(maxChars, cutAt)
       const { content, kept } = spill(
         whole,
         name === READ_OUTPUT ? Number.POSITIVE_INFINITY : limit,
@@ -49,7 +56,7 @@ export const execute = (core: Core, cleared: Cleared): Effect.Effect<Finished> =
     }),
   )
 
-const runTool = (core: Core, { call, tool, bound }: Cleared): Effect.Effect<unknown, unknown> => {
+const runTool = (core: Core, { call, tool, bound }: Cleared, callTool: CallTool): Effect.Effect<unknown, unknown> => {
   const { id } = call.block
   let running = true
   const fallSilent = Effect.sync(() => {
@@ -60,6 +67,7 @@ const runTool = (core: Core, { call, tool, bound }: Cleared): Effect.Effect<unkn
       ? Effect.fail(`${tool.name} is no longer available. Go on without it.`)
       : bound.run({
           callId: id,
+          callTool,
           agent: core.handle,
           answer: call.ask?.kind === "question" ? String(call.answer) : undefined,
           progress: (text) =>

@@ -5,7 +5,7 @@ import { Limits } from "../log/records.ts"
 import type { Model } from "../model/model.ts"
 import type { Prices } from "../model/prices.ts"
 import type { Permissions, SpawnOptions } from "./agent.ts"
-import { checked } from "./input.ts"
+import { checked, refuseUnknown } from "./input.ts"
 
 /** An agent's options, checked, and with what it takes from its parent filled in. */
 export interface Settings {
@@ -23,6 +23,8 @@ export interface Settings {
 }
 
 const RISING: ReadonlyArray<Permissions> = ["read-only", "workspace", "full"]
+
+const OPTIONS = "id model fallback system tools use inherit permissions limits interactive paused maxOutputChars"
 
 const Plain = Schema.Struct({
   system: Schema.optional(Schema.String),
@@ -42,6 +44,7 @@ export const settle = (
   defaults: { readonly model: Model | undefined; readonly prices: Prices },
 ): Settings => {
   const plain = checked(Plain, options, "agent's options")
+  refuseUnknown(options, parent ? `${OPTIONS} fork call` : OPTIONS, "an agent")
   const model = modelOf(options.model, parent?.model ?? defaults.model)
   const fallback = options.fallback === undefined ? parent?.fallback : modelOf(options.fallback, model)
   const limits: Limits = JSON.parse(JSON.stringify(plain.limits ?? {}))

@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import { Block, Count, Json, ReplyBlock } from "./content.ts"
+import { Block, Count, Json, JsonObject, ReplyBlock } from "./content.ts"
 import {
   Answer,
   Ask,
@@ -25,6 +25,16 @@ const event = <Type extends string, Fields extends Schema.Struct.Fields>(
   description: string,
   fields: Fields,
 ) => Schema.Struct({ ...envelope, type: Schema.Literal(type), ...fields }).annotations({ description })
+
+const result = {
+  call: Text,
+  name: Text,
+  content: Blocks,
+  isError: Schema.Boolean,
+  details: optional(Json),
+  spill: optional(Text),
+  hook: optional(Schema.Literal("denied", "changed")),
+}
 
 /** What the loop decides. Each follows from the events before it, which is what replay checks. */
 const decisions = [
@@ -101,15 +111,14 @@ const inputs = [
   event("output.rejected", "The final answer does not fit the schema of the typed result.", { problem: Text }),
   event("ask.opened", "A call waits for an approval or an answer.", Ask.fields),
   event("ask.answered", "An ask was answered.", { id: Text, answer: Answer }),
-  event("tool.finished", "A call has its result. `spill` names the blob with all of a result that was cut.", {
+  event("tool.finished", "A call has its result. `spill` names the blob with all of a result that was cut.", result),
+  event("inner.started", "The tool of the call `outer` is calling another. The model sees nothing of it.", {
+    outer: Text,
     call: Text,
     name: Text,
-    content: Blocks,
-    isError: Schema.Boolean,
-    details: optional(Json),
-    spill: optional(Text),
-    hook: optional(Schema.Literal("denied", "changed")),
+    input: JsonObject,
   }),
+  event("inner.finished", "An inner call has its result.", { outer: Text, ...result }),
   event("compaction.requested", "The host asked for a compaction.", {}),
   event("compaction.finished", "A summary replaced the history. Starts an epoch.", { summary: Text, usage: Usage }),
   event("child.opened", "A child was spawned or reopened. Its new events follow `after`.", {

@@ -5,10 +5,13 @@ import * as Exit from "effect/Exit"
 import * as Stream from "effect/Stream"
 
 /** Rejects with the error itself, so that its `_tag` can be read. */
-export const run = async <A, E>(effect: Effect.Effect<A, E>): Promise<A> =>
-  Exit.getOrElse(await Effect.runPromiseExit(effect), (cause) => {
-    throw Cause.squash(cause)
-  })
+export const run = async <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Promise<A> =>
+  Exit.getOrElse(
+    await Effect.runPromiseExit(signal?.aborted ? Effect.fail(signal.reason) : effect, { signal }),
+    (cause) => {
+      throw Cause.squash(cause)
+    },
+  )
 
 /** What the host's code can learn of an interruption. A signal is costly to make, so only a reader gets one. */
 export class Abortable {

@@ -1,7 +1,7 @@
 import type { InputSchema } from "../registry/schema.ts"
 import { tool as effectTool, type Tool } from "../registry/tool.ts"
 import { agentFacade } from "./agent.ts"
-import { call } from "./bridge.ts"
+import { call, run as toPromise } from "./bridge.ts"
 import type { ToolDefinition } from "./types.ts"
 
 /** Defines a tool. Throws `InvalidInput` for a name or a schema that a provider would refuse. */
@@ -11,13 +11,14 @@ export const tool = <const S extends InputSchema>({ approval, run, ...traits }: 
     approval: typeof approval === "function" ? (input, agent) => approval(input, agentFacade(agent)) : approval,
     run:
       run &&
-      ((input, { callId, agent, progress, answer }) =>
+      ((input, { callId, agent, progress, answer, callTool }) =>
         call((abortable) =>
           run(input, {
             callId,
             progress,
             answer,
             agent: agentFacade(agent),
+            callTool: (name, args) => toPromise(callTool(name, args), abortable.signal),
             get signal() {
               return abortable.signal
             },

@@ -24,7 +24,7 @@ export type Receipt<Output = Json> = Promised<Fx.Receipt<Output>>
 export type Memory<A = Json> = Omit<Ctx.Memory<A>, "set"> & Promised<Pick<Ctx.Memory<A>, "set">>
 export type Projection = Ctx.Projection<Awaitable<string | undefined>>
 
-export interface ToolCall extends Tools.ToolCall<Agent> {
+export interface ToolCall extends Omit<Tools.ToolCall<Agent>, "callTool">, Promised<Pick<Tools.ToolCall, "callTool">> {
   /** Aborts on a cancel, an interrupting steer, a time-out or a close. */
   readonly signal: AbortSignal
 }

@@ -1,12 +1,20 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Agent } from "../agent/agent.ts"
-import { Callable, checked } from "../agent/input.ts"
+import { Callable, checked, refuseUnknown } from "../agent/input.ts"
 import { InvalidInput } from "../errors.ts"
-import type { Content, JsonObject } from "../log/content.ts"
+import type { Block, Content, JsonObject } from "../log/content.ts"
 import { copyOf } from "../log/json.ts"
 import type { ToolSpec } from "../log/records.ts"
 import { compile, type Infer, type InputSchema, type Validator } from "./schema.ts"
+
+/** Calls another of the agent's tools. It fails only if the call could not be made or logged. */
+export type CallTool = (name: string, input?: JsonObject) => Effect.Effect<InnerResult, unknown>
+
+export interface InnerResult {
+  readonly content: ReadonlyArray<Block>
+  readonly isError: boolean
+}
 
 /** What a tool gets beside its input. */
 export interface ToolCall<A = Agent> {
@@ -18,6 +26,8 @@ export interface ToolCall<A = Agent> {
   readonly progress: (text: string) => void
   /** What the user said to the tool's `question`. */
   readonly answer: string | undefined
+  /** The call passes the same checks and hooks as the model's, and is logged. One that needs an ask is refused. */
+  readonly callTool: CallTool
 }
 
 export interface ToolResult {
@@ -80,6 +90,7 @@ export interface Tool extends ToolSpec {
 // The strictest rule among the providers, so that a session can move between them.
 const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/
 
+const FIELDS = "name description input jsonSchema run concurrent idempotent timeoutMs approval question maxDepth"
 const Traits = Schema.Struct({
   run: Callable,
   concurrent: Schema.optional(Schema.Boolean),
@@ -100,6 +111,7 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
     throw new InvalidInput({ message: `The tool name "${name}" must be 1 to 64 letters, digits, "_" or "-".` })
   }
   checked(Traits, definition, `tool "${name}"`)
+  refuseUnknown(definition, FIELDS, "a tool")
   const validator: Validator<Infer<S>> = compile(definition.input, `The input of "${name}"`, definition.jsonSchema)
 
   return {

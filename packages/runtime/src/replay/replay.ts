@@ -7,7 +7,7 @@ import type { EventOf, SessionEvent } from "../log/events.ts"
 import { readEvents, requireSession } from "../log/read.ts"
 import type { State } from "../session/state.ts"
 import { type Divergence, ReplayDiverged, type ReplayOptions, type ReplayReport } from "./report.ts"
-import { comparePrompt, goLive, openStandIn, rerun, showResult } from "./stand-in.ts"
+import { comparePrompt, goLive, openStandIn, rerun, rerunInner, showResult } from "./stand-in.ts"
 import { type Difference, play } from "./tape.ts"
 
 type Replaying<A = void> = Effect.Effect<A, WakelineError | ReplayDiverged>
@@ -85,8 +85,13 @@ class Replay {
     if (isRoot) this.agreed = state.seq
 
     if (event.type === "child.opened") return this.child(event)
-    if (today && event.type === "tool.finished" && options.live?.includes(event.name))
+    if (
+      today &&
+      (event.type === "tool.finished" || event.type === "inner.finished") &&
+      options.live?.includes(event.name)
+    ) {
       return this.tool(today, event, state)
+    }
     if (today && event.type === "header.set" && isRoot && !state.requested && options.prompt !== false) {
       const difference = comparePrompt(today, event)
       if (difference) return this.diverge(difference)
@@ -101,11 +106,13 @@ class Replay {
     )
   }
 
-  private tool(today: Core, event: EventOf<"tool.finished">, state: State): Replaying {
-    return Effect.flatMap(rerun(today, state, event.call), (result) => {
+  private tool(today: Core, event: EventOf<"tool.finished" | "inner.finished">, state: State): Replaying {
+    const log = this.logs.get(event.session) ?? []
+    const again = event.type === "tool.finished" ? rerun(today, state, event.call, log) : rerunInner(today, event, log)
+    return Effect.flatMap(again, (result) => {
       if (result === undefined || showResult(result) === showResult(event)) return Effect.void
       const { session, seq, time } = event
-      if (session === this.root) this.replacement = { session, seq, time, ...result }
+      if (session === this.root && event.type === "tool.finished") this.replacement = { session, seq, time, ...result }
       return this.diverge({
         event,
         message: `${event.name} gives another result`,

@@ -1,4 +1,5 @@
 // Today's agent, opened in a database in memory, to be compared with a recording of it.
+import { isDeepStrictEqual } from "node:util"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
@@ -7,24 +8,26 @@ import type { AgentOptions } from "../agent/agent.ts"
 import { close } from "../agent/close.ts"
 import type { Core, Host } from "../agent/core.ts"
 import { toolSpecs } from "../agent/header.ts"
+import { attemptInner } from "../agent/inner-calls.ts"
 import { openRoot } from "../agent/open.ts"
 import { idle } from "../agent/rest.ts"
 import { execute } from "../agent/run-call.ts"
 import { send } from "../agent/send.ts"
 import { vet } from "../agent/vet-call.ts"
 import type { WakelineError } from "../errors.ts"
-import type { Draft, EventOf, SessionEvent } from "../log/events.ts"
+import type { Draft, EventOf, EventType, SessionEvent } from "../log/events.ts"
 import { readEvents } from "../log/read.ts"
 import type { Header, ToolSpec } from "../log/records.ts"
 import { IN_MEMORY } from "../log/sqlite/connection.ts"
 import { scriptedModel } from "../model/scripted.ts"
 import { byName } from "../registry/registry.ts"
+import type { CallTool } from "../registry/tool.ts"
 import { makeHost } from "../runtime/host.ts"
 import { callsOf } from "../session/calls.ts"
 import { wakes } from "../session/inbox.ts"
 import { mustHalt } from "../session/moves.ts"
 import { systemPrompt } from "../session/request.ts"
-import type { Call, State } from "../session/state.ts"
+import type { Call, CallResult, State } from "../session/state.ts"
 import type { Difference } from "./tape.ts"
 import { writeTree } from "./write-tree.ts"
 
@@ -59,12 +62,18 @@ const describeTools = ({ tools }: Pick<Header, "tools">): string =>
     .join("\n")
 
 /** Runs a recorded call for real. Gives nothing for one that was not left to finish then. */
-export const rerun = (today: Core, state: State, callId: string): Effect.Effect<Draft<"tool.finished"> | undefined> => {
+export const rerun = (
+  today: Core,
+  state: State,
+  callId: string,
+  log: ReadonlyArray<SessionEvent>,
+): Effect.Effect<Draft<"tool.finished"> | undefined> => {
   const call = callsOf(state).find(({ block, status }) => block.id === callId && status === "running")
   if (call === undefined || mustHalt(state)) return Effect.succeed(undefined)
 
   return Effect.flatMap(vet(today, asAnswered(today, call), today.registry.offered()), (verdict) => {
-    if (!("type" in verdict)) return Effect.map(execute(today, verdict), ({ event }) => event)
+    if (!("type" in verdict))
+      return Effect.map(execute(today, verdict, recordedCalls(log, callId)), ({ event }) => event)
     const content = [{ type: "text" as const, text: "The call now waits for an answer." }]
     return Effect.succeed(
       verdict.type === "tool.finished"
@@ -74,6 +83,35 @@ export const rerun = (today: Core, state: State, callId: string): Effect.Effect<
   })
 }
 
+/** Answers a live tool's inner calls from the recording, so that only the tools that were named run for real. */
+const recordedCalls = (log: ReadonlyArray<SessionEvent>, outer: string): CallTool => {
+  const used = new Set<string>()
+
+  return (name, input = {}) =>
+    Effect.suspend(() => {
+      const started = ofType(log, "inner.started").find(
+        (call) =>
+          call.outer === outer && !used.has(call.call) && call.name === name && isDeepStrictEqual(call.input, input),
+      )
+      const result = ofType(log, "inner.finished").find(({ call }) => call === started?.call)
+      if (result) used.add(result.call)
+      return result ? Effect.succeed(result) : Effect.fail(`The recording has no call of ${name} with these arguments.`)
+    })
+}
+
+export const rerunInner = (
+  today: Core,
+  { call, name }: EventOf<"inner.finished">,
+  log: ReadonlyArray<SessionEvent>,
+): Effect.Effect<Draft<"tool.finished">> => {
+  const input = ofType(log, "inner.started").find((started) => started.call === call)?.input ?? {}
+  const recorded: Call = { block: { type: "call", id: call, name, input }, status: "running" }
+  return Effect.map(attemptInner(today, recorded, today.registry.offered()), ({ event }) => event)
+}
+
+const ofType = <Type extends EventType>(log: ReadonlyArray<SessionEvent>, type: Type): ReadonlyArray<EventOf<Type>> =>
+  log.filter((event): event is EventOf<Type> => event.type === type)
+
 /** A call that ran was approved. An agent with nobody to ask takes no recording's word for that. */
 const asAnswered = ({ settings }: Core, call: Call): Call => {
   if (call.ask?.kind === "question") return call
@@ -82,7 +120,7 @@ const asAnswered = ({ settings }: Core, call: Call): Call => {
   return { ...call, ask: { id: "", kind: "approval", call: block.id, tool: block.name, text: "" }, answer: true }
 }
 
-export const showResult = ({ content, isError }: Draft<"tool.finished">): string =>
+export const showResult = ({ content, isError }: CallResult): string =>
   (isError ? "(error)\n" : "") +
   content.map((block) => (block.type === "text" ? block.text : `(${block.mediaType}) ${block.data}`)).join("\n")
 

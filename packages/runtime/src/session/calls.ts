@@ -3,7 +3,7 @@ import { toBlocks } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import type { Call, State } from "./state.ts"
 
-const MAX_OVERLAP = 10
+export const MAX_OVERLAP = 10
 
 export const callsOf = ({ phase }: State): ReadonlyArray<Call> => (phase.kind === "calling" ? phase.calls : [])
 

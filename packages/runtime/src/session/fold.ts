@@ -102,6 +102,8 @@ const apply = (state: Next, event: Draft): unknown => {
     case "memory.set":
       return setMemory(state, event)
     case "model.retried":
+    case "inner.started":
+    case "inner.finished":
     case "child.opened":
     case "child.closed":
     case "custom":
