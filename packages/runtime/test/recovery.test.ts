@@ -109,8 +109,11 @@ test("a runtime that resumes picks up the sessions that have work due", async ()
   const { runtime, reopen } = await stage([], { agents: { bot: {} } })
   await (await runtime.agent({ id: "s", definition: "bot" })).close()
   const sent = await (await reopen({ agents: {} })).send("s", "followup", "go")
-  await reopen({ resume: true })
+  await (await runtime.agent({ id: "left", definition: "bot" })).close()
+  await (await reopen({ agents: {} })).send("left", "followup", "go")
+  await reopen({ resume: ({ id }) => id === "s" })
   expect([sent.outcome, (await sent.result()).text]).toEqual(["accepted", "done"])
+  expect(await logOf(runtime, "left", "turn.started")).toEqual([])
 })
 
 test("a step that was being prepared when a write failed does not displace the result before it", async () => {

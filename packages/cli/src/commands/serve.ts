@@ -6,7 +6,7 @@ import { agentFlags, coding, openCodingRuntime } from "../config/agent.ts"
 import { locateDatabase } from "../config/database.ts"
 import { configuredModels } from "../config/models.ts"
 import { missingKey } from "../config/settings.ts"
-import { findWorkspace } from "../config/workspace.ts"
+import { findWorkspace, storedCwd } from "../config/workspace.ts"
 import { nextSignal } from "../process/lifecycle.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
 import { type Command, command, type Parsed } from "../syntax/command.ts"
@@ -41,7 +41,7 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
   )
 
   const runtime = yield* models
-    ? openCodingRuntime(flags, { ...models, interactive: true, resume: true })
+    ? openCodingRuntime(flags, { ...models, interactive: true, resume: (session) => storedCwd(session) === cwd })
     : makeRuntime({ db: locateDatabase(flags.db) })
   const ownToken = process.env.WAKELINE_TOKEN?.trim() || undefined
   const server = yield* makeServer({
@@ -80,7 +80,7 @@ export const serve: Command = command(
     summary: "Run agents behind an HTTP API, with a viewer for their sessions",
     details: [
       "It prints its address. The token is $WAKELINE_TOKEN, else a new one that is part of that address.",
-      "It resumes every session of the database that has work due, each in its own workspace, with these flags.",
+      "It resumes the workspace's sessions that have work due, with these flags.",
       "With no key it shows sessions and keeps messages for them. SIGTERM and Ctrl-C let running steps finish.",
     ],
     examples: ["wakeline serve --port 7433", "wakeline serve --cwd ~/project --permissions read-only --max-cost 2"],

@@ -34,7 +34,8 @@ interface Chosen {
   readonly cwd: string
 }
 
-const storedCwd = (info: SessionInfo | undefined): string | undefined =>
+/** The workspace that a session names. */
+export const storedCwd = (info: SessionInfo | undefined): string | undefined =>
   Predicate.hasProperty(info?.params, "cwd") && Predicate.isString(info.params.cwd) ? info.params.cwd : undefined
 
 const isDirectory = (directory: string): Effect.Effect<boolean, never, FileSystem> =>

@@ -58,7 +58,9 @@ export const openRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, Wak
     const owned = new Owned(host, new Map(Object.entries(options.agents ?? {})), unloadMs)
 
     yield* Effect.forkIn(Effect.interruptible(collectAllMail(host)), scope)
-    if (options.resume) yield* Effect.forkIn(Effect.interruptible(resumeDue(host, owned)), scope)
+    const { resume } = options
+    if (resume)
+      yield* Effect.forkIn(Effect.interruptible(resumeDue(host, owned, resume === true ? () => true : resume)), scope)
 
     let closing: Effect.Effect<unknown> | undefined
     const close = (drainMs: number): Effect.Effect<unknown> =>

@@ -4,6 +4,7 @@ import type { Host } from "../agent/core.ts"
 import { collectMail } from "../agent/send.ts"
 import { doze } from "../doze.ts"
 import { warn } from "../errors.ts"
+import type { SessionInfo } from "../log/store.ts"
 import type { Owned } from "./owned.ts"
 
 const MAIL_EVERY_MS = 100
@@ -20,7 +21,11 @@ export const collectAllMail = ({ store, directory }: Host): Effect.Effect<never>
   return Effect.forever(Effect.zipRight(doze(MAIL_EVERY_MS), Effect.ignore(round)))
 }
 
-export const resumeDue = ({ store, directory }: Host, owned: Owned): Effect.Effect<never> => {
+export const resumeDue = (
+  { store, directory }: Host,
+  owned: Owned,
+  picks: (session: SessionInfo) => boolean,
+): Effect.Effect<never> => {
   const reported = new Set<string>()
   const resume = (id: string): Effect.Effect<void> =>
     Effect.catchAll(
@@ -35,7 +40,9 @@ export const resumeDue = ({ store, directory }: Host, owned: Owned): Effect.Effe
 
   const round = Effect.flatMap(store.sessions({ due: true }), (due) =>
     Effect.forEach(
-      due.filter(({ id, definition }) => owned.knows(definition) && !directory.residents.has(id)),
+      due.filter(
+        (session) => owned.knows(session.definition) && !directory.residents.has(session.id) && picks(session),
+      ),
       ({ id }) => resume(id),
       { concurrency: 32, discard: true },
     ),
