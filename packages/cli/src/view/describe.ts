@@ -56,6 +56,20 @@ export const describeResult = (result: EventOf<"tool.finished">, room: Room, sty
   return lines.map((line, index) => `  ${index === 0 ? mark : " "} ${line}`)
 }
 
+/** What an ACP subagent did, as lines to put under its prompt. None for any other event. */
+export const describeAcp = (event: SessionEvent, room: Room, style: Style): ReadonlyArray<string> => {
+  const note = event.type === "custom" && event.name === "acp" ? event.data : undefined
+  if (!Predicate.hasProperty(note, "kind") || !Predicate.hasProperty(note, "text")) return []
+
+  const [kind, text, width] = [String(note.kind), String(note.text), room.width - 6]
+  if (kind === "call") return [`  ${style.cyan("●")} ${oneLine(text, width)}`]
+  if (kind === "text") return excerpt(text, room.diffLines, Infinity).map((line) => `  ${line}`)
+  if (kind !== "result" && kind !== "error") return [`  ${style.dim(oneLine(`${kind}: ${text}`, width))}`]
+
+  const [mark, paint] = kind === "error" ? ["✗", style.red] : ["└", style.dim]
+  return excerpt(text, room.resultLines, width).map((line, index) => paint(`    ${index === 0 ? mark : " "} ${line}`))
+}
+
 /** "1,200 tokens in (1,000 cached), 80 out, cost $0.0026". */
 export const describeUsage = (usage: Usage): string => {
   const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, costUsd } = usage

@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import { type Delta, type EventOf, type Extension, type JsonObject, type SessionEvent, textOf } from "wakeline/effect"
 import {
+  describeAcp,
   describeCall,
   describeContent,
   describeIncident,
@@ -144,7 +145,7 @@ export class Progress {
 
       default: {
         const incident = describeIncident(event, style)
-        return incident ? [incident] : []
+        return incident ? [incident] : describeAcp(event, room, style)
       }
     }
   }

@@ -1,6 +1,7 @@
 // A session's log for a person: each entry beside the `seq` and the time of its event.
 import type { EventOf, JsonObject, SessionEvent } from "wakeline/effect"
 import {
+  describeAcp,
   describeCall,
   describeContent,
   describeDuration,
@@ -139,6 +140,7 @@ export class Transcript {
       case "custom": {
         const warning = describeIncident(event, style)
         if (warning) return [warning]
+        if (event.name === "acp") return describeAcp(event, room, style)
         // The file tools' results show their changes as diffs.
         return event.name === "file.changed" ? [] : this.aside(`${event.name} ${JSON.stringify(event.data)}`)
       }

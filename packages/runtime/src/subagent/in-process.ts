@@ -80,6 +80,7 @@ const advance = (progress: Progress, event: SessionEvent, parent: Agent, call: s
     case "message.queued":
       return event.id !== call && isFrom(parent, event) ? { ...progress, unread: [...unread, event] } : progress
     case "message.delivered":
+    case "message.dropped":
       return { ...progress, unread: unread.filter(({ id }) => id !== event.id) }
     case "cancel.requested":
       return { ...progress, reason: "cancelled", error: undefined }

@@ -4,7 +4,7 @@ import type { AgentOptions } from "../agent/agent.ts"
 import { InvalidInput } from "../errors.ts"
 import type { Extension } from "../promise/types.ts"
 
-type Inherited = "model" | "system" | "tools" | "use" | "inherit" | "permissions" | "limits"
+type Inherited = "model" | "fallback" | "system" | "tools" | "use" | "inherit" | "permissions" | "limits"
 
 /** A kind of child. Its `use` takes extensions of the Promise API, and Effect ones wrapped in `extension(…)`. */
 export interface NamedAgent extends Pick<AgentOptions<Extension>, Inherited> {

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Record from "effect/Record"
 import type * as Scope from "effect/Scope"
 import { type Agent, type AgentContext, type Extension, extension, type NamedAgent, subagents } from "wakeline/effect"
+import { acpAgent, type Origin } from "../acp/acp-agent.ts"
 import { skillBody } from "../skills/catalog.ts"
 import { warnOnce } from "../warning.ts"
 import type { Workspace } from "../workspace.ts"
@@ -25,7 +26,7 @@ export const delegation = (
   ctx: AgentContext,
   { agents = {}, maxDepth, maxRunning }: DelegationOptions,
 ): Effect.Effect<unknown, unknown, Scope.Scope> => {
-  const inCode = Record.map(agents, (agent, name) => equip(workspace, agent, `The agent "${name}"`))
+  const inCode = Record.map(agents, (agent, name) => cast(workspace, name, agent, "code"))
   const catalog = Effect.map(inFiles(workspace, ctx.agent), (found) => ({ ...found, ...inCode }))
   return subagents({ agents: catalog, maxDepth, maxRunning, researchTools: RESEARCH_TOOLS })(ctx)
 }
@@ -33,8 +34,13 @@ export const delegation = (
 const inFiles = Effect.fnUntraced(function* (workspace: Workspace, root: Agent) {
   const [problems, files] = yield* readAgentFiles(workspace)
   for (const { message } of problems) yield* Effect.ignore(warnOnce(root, `${message} The agent is left out.`))
-  return Object.fromEntries(files.map(({ name, path, agent }) => [name, equip(workspace, agent, path)]))
+  return Object.fromEntries(files.map(({ name, path, agent }) => [name, cast(workspace, name, agent, { file: path })]))
 })
+
+const cast = (workspace: Workspace, name: string, { command, ...agent }: CodingAgent, origin: Origin): NamedAgent =>
+  command === undefined
+    ? equip(workspace, agent, origin === "code" ? `The agent "${name}"` : origin.file)
+    : acpAgent(workspace, { ...agent, command }, origin)
 
 /** A skill or a tool that is not there is reported as a fault of `source`, and the child does without it. */
 const equip = (workspace: Workspace, { skills = [], ...agent }: CodingAgent, source: string): NamedAgent => ({

@@ -1,4 +1,10 @@
-import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process"
+import {
+  type ChildProcess,
+  type ChildProcessWithoutNullStreams,
+  type SpawnOptions,
+  type StdioOptions,
+  spawn,
+} from "node:child_process"
 import * as Deferred from "effect/Deferred"
 import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
@@ -59,12 +65,7 @@ export const startGroup = (program: Program): Effect.Effect<ProcessGroup, ToolEr
   Effect.gen(function* () {
     const { argv, cwd, env, onOutput } = program
     const PATH = trustedPath(env, cwd)
-    const guard = yield* startShell([GUARD], { cwd: "/", env: { PATH }, stdio: ["pipe", "ignore", "ignore"] })
-    const guardLeft = yield* whenEmitted((done) => guard.once("exit", () => done(undefined)))
-    guard.stdin?.on("error", () => {}) // It may leave while a line is on its way.
-    yield* Effect.addFinalizer(() =>
-      Effect.sync(() => guard.stdin?.destroy()).pipe(Effect.zipRight(atMost(guardLeft, GUARD_PATIENCE))),
-    )
+    const { guard, guardLeft } = yield* startGuard(PATH)
 
     const leader = yield* startShell([LEADER, PATH, ...argv], {
       cwd,
@@ -92,6 +93,30 @@ export const startGroup = (program: Program): Effect.Effect<ProcessGroup, ToolEr
       emptied: Effect.race(guardLeft, Effect.forever(Effect.zipRight(askGuard, Effect.sleep(CHECK_EVERY)))),
     }
   }).pipe(Effect.uninterruptible)
+
+/** As `startGroup`, for a program that is spoken to: its input, output and errors are three pipes. */
+export const startPeer = ({
+  argv,
+  cwd,
+  env,
+}: Omit<Program, "onOutput">): Effect.Effect<ChildProcessWithoutNullStreams, ToolError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const { guard } = yield* startGuard(trustedPath(env, cwd))
+    const stdio: StdioOptions = ["pipe", "pipe", "pipe", guard.stdin]
+    const peer = yield* startShell(['echo $$ >&3; exec "$@" 3>&-', "sh", ...argv], { cwd, env, stdio })
+    peer.stdin?.on("error", () => {}) // Its reader hears of its end.
+    return peer as ChildProcessWithoutNullStreams
+  }).pipe(Effect.uninterruptible)
+
+const startGuard = Effect.fnUntraced(function* (PATH: string) {
+  const guard = yield* startShell([GUARD], { cwd: "/", env: { PATH }, stdio: ["pipe", "ignore", "ignore"] })
+  const guardLeft = yield* whenEmitted((done) => guard.once("exit", () => done(undefined)))
+  guard.stdin?.on("error", () => {}) // It may leave while a line is on its way.
+  yield* Effect.addFinalizer(() =>
+    Effect.sync(() => guard.stdin?.destroy()).pipe(Effect.zipRight(atMost(guardLeft, GUARD_PATIENCE))),
+  )
+  return { guard, guardLeft }
+})
 
 const startShell = (args: ReadonlyArray<string>, options: SpawnOptions): Effect.Effect<ChildProcess, ToolError> =>
   Effect.async((resume) => {

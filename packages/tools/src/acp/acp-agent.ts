@@ -1,0 +1,100 @@
+// A named agent whose work is done by a program that speaks the Agent Client Protocol. Its child is a session like any
+// other, in which each prompt is a call that is not idempotent. Approval, recovery and replay all follow from that.
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import * as Scope from "effect/Scope"
+import { type Extension, extension, type NamedAgent, tool } from "wakeline/effect"
+import { redact, secretsOf } from "../secrets.ts"
+import { commandEnvironment } from "../shell/environment.ts"
+import { ToolError } from "../tool-error.ts"
+import type { Workspace } from "../workspace.ts"
+import type { Conversation, Launch } from "./conversation.ts"
+import { PROMPT_TOOL, relay } from "./relay.ts"
+
+/** The program behind a named agent. */
+export interface AcpProgram {
+  /** Starts an ACP agent in the workspace: a line for `sh`, or a program and its arguments. */
+  readonly command: string | ReadonlyArray<string>
+  /** Variables to add to its environment, which otherwise has no provider's key. */
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined
+}
+
+/** Who wrote a definition. The host's own code is trusted, and a file may have come with a clone. */
+export type Origin = { readonly file: string } | "code"
+
+const DELEGATED = `You work for another agent, which sees only your final message, so put all that it needs there. \
+Nobody can answer a question. If something is missing or refused, do what you can and say what you needed.`
+
+/** The agent, with a program in the place of its model and tools. */
+export const acpAgent = (
+  workspace: Workspace,
+  { command, env = {}, description, system, permissions, use = [] }: NamedAgent & AcpProgram,
+  origin: Origin,
+): NamedAgent => {
+  const secrets = secretsOf(env, workspace.secrets)
+  const shown = redact(secrets, typeof command === "string" ? command : command.map(quoted).join(" "))
+  const launch: Launch = {
+    workspace: { ...workspace, secrets },
+    argv: typeof command === "string" ? ["/bin/sh", "-c", command] : command,
+    env: { ...commandEnvironment(process.env), ...env },
+    persona: [system, DELEGATED].filter(Boolean).join("\n\n"),
+  }
+
+  // As its own fallback, so that no other model takes up work that the program may have half done.
+  const model = relay(shown)
+  return {
+    description,
+    permissions,
+    model,
+    fallback: model,
+    inherit: [],
+    use: [extension(prompts(launch, shown, origin)), ...use],
+  }
+}
+
+const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
+
+const prompts =
+  (launch: Launch, command: string, origin: Origin): Extension =>
+  (ctx) => {
+    const { permissions } = ctx.agent
+    const memory = ctx.memory<string>("acp")
+    const hide = (text: string): string => redact(launch.workspace.secrets, text)
+    let conversation: Conversation | undefined
+
+    const start = Effect.gen(function* () {
+      const { converse } = yield* Effect.promise(() => import("./conversation.ts"))
+      yield* memory.set({ command })
+      conversation = yield* Scope.extend(converse(ctx, launch), ctx.scope)
+      return conversation
+    })
+
+    const objection = (approved: string): string | undefined => {
+      if (permissions === "read-only") {
+        return "A read-only agent may not start a program that can write. Start a task without this agent."
+      }
+      // An approval, and the agent's own session, belong to the command that they were for.
+      return [approved, memory.get("command") ?? command].some((earlier) => earlier !== command)
+        ? "The agent's command has changed since this subagent began. Start a new task."
+        : undefined
+    }
+
+    return ctx.tool(
+      tool({
+        name: PROMPT_TOOL,
+        description: "Send a prompt to an ACP agent, and wait for its answer.",
+        input: Schema.Struct({ command: Schema.String, prompt: Schema.String }),
+        approval: (input) =>
+          origin !== "code" &&
+          permissions === "workspace" &&
+          conversation === undefined &&
+          `Start the program of ${origin.file} unconfined, with the network and all your files?\n${input.command}`,
+        run: (input) =>
+          Effect.gen(function* () {
+            const refusal = objection(input.command)
+            if (refusal !== undefined) return yield* new ToolError(refusal)
+            return yield* (conversation ?? (yield* start)).prompt(input.prompt)
+          }).pipe(Effect.mapBoth({ onSuccess: hide, onFailure: ({ message }) => new ToolError(hide(message)) })),
+      }),
+    )
+  }

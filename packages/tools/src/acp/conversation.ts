@@ -1,0 +1,166 @@
+// A child's conversation with its ACP agent. This file brings in the SDK, so it is loaded on first use.
+import * as Acp from "@agentclientprotocol/sdk"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as FiberSet from "effect/FiberSet"
+import * as Predicate from "effect/Predicate"
+import type * as Scope from "effect/Scope"
+import { type AgentContext, type Message, textOf, type WakelineError } from "wakeline/effect"
+import { headOf } from "../projection.ts"
+import { redact } from "../secrets.ts"
+import { ToolError } from "../tool-error.ts"
+import type { Workspace } from "../workspace.ts"
+import { Minutes, type Note } from "./minutes.ts"
+import { type Ask, connect } from "./peer.ts"
+import { objectionTo } from "./permission.ts"
+import { recap } from "./relay.ts"
+
+/** How to start an agent, and what to tell it before its first prompt. */
+export interface Launch {
+  readonly workspace: Workspace
+  readonly argv: ReadonlyArray<string>
+  readonly env: NodeJS.ProcessEnv
+  readonly persona: string
+}
+
+/** An agent that is ready for work. */
+export interface Conversation {
+  /** Gives the agent's last message. Interrupting it cancels the agent's turn. */
+  readonly prompt: (text: string) => Attempt<string>
+}
+
+type Attempt<A, R = never> = Effect.Effect<A, ToolError | WakelineError, R>
+
+const MAX_NOTE_CHARS = 10_000
+// npx may have to download the program first.
+const START_PATIENCE = "2 minutes"
+const CANCEL_PATIENCE = "1 second"
+
+/** Starts the agent, and opens the session that this child had with it or else a new one. */
+export const converse = (ctx: AgentContext, launch: Launch): Attempt<Conversation, Scope.Scope> =>
+  Effect.gen(function* () {
+    const { workspace, argv, env, persona } = launch
+    const write = ({ kind, text }: Note): void => {
+      const data: Note = { kind, text: headOf(redact(workspace.secrets, text), MAX_NOTE_CHARS) }
+      Effect.runFork(Effect.ignore(ctx.emit("acp", data)))
+    }
+
+    // There are none between prompts, so the history that a loaded session replays is not logged again.
+    let minutes: Minutes | undefined
+    const app = Acp.client({ name: "wakeline" })
+      .onNotification("session/update", ({ params }) => minutes?.hear(params.update))
+      .onRequest("session/request_permission", async ({ params }) => ({
+        outcome: minutes ? await Effect.runPromise(decide(ctx, workspace, minutes, params)) : { outcome: "cancelled" },
+      }))
+
+    const ask = yield* connect(app, { argv, env, cwd: workspace.root })
+    const { sessionId, isNew, steerable } = yield* Effect.timeoutFail(openSession(ctx, ask, workspace.root), {
+      duration: START_PATIENCE,
+      onTimeout: () => new ToolError(`The program did not answer in ${START_PATIENCE}. Check that it speaks ACP.`),
+    })
+    const preface = isNew ? [persona, recap(yield* ctx.agent.transcript()) ?? []].flat() : []
+
+    const prompt = Effect.fnUntraced(function* (text: string) {
+      const current = new Minutes(write)
+      minutes = current
+      yield* Effect.addFinalizer(() =>
+        Effect.sync(() => {
+          current.flush()
+          minutes = undefined
+        }),
+      )
+
+      const prompt = blocksOf([...preface.splice(0), text].join("\n\n"))
+      const turn = yield* Effect.forkScoped(ask((agent) => agent.request("session/prompt", { sessionId, prompt })))
+      const steered = steerable ? yield* passSteers(ctx, ask, sessionId, current) : Effect.void
+
+      const cancel = Effect.zipRight(
+        ask((agent) => agent.notify("session/cancel", { sessionId })),
+        Fiber.await(turn),
+      )
+      const { stopReason } = yield* Effect.onInterrupt(Fiber.join(turn), () =>
+        Effect.ignore(Effect.timeout(Effect.interruptible(cancel), CANCEL_PATIENCE)),
+      )
+      yield* steered
+      const answer = current.answer()
+      if (stopReason === "end_turn") return answer
+      return yield* new ToolError(`The agent stopped before it was done (${stopReason}).\n\n${answer}`.trim())
+    }, Effect.scoped)
+
+    return { prompt }
+  })
+
+const blocksOf = (text: string): Array<Acp.ContentBlock> => [{ type: "text", text }]
+
+const openSession = Effect.fnUntraced(function* (ctx: AgentContext, ask: Ask, cwd: string) {
+  const {
+    protocolVersion,
+    agentCapabilities: can,
+    _meta,
+  } = yield* ask((agent) =>
+    agent.request("initialize", { protocolVersion: Acp.PROTOCOL_VERSION, clientCapabilities: {} }),
+  )
+  if (protocolVersion !== Acp.PROTOCOL_VERSION) {
+    return yield* new ToolError(`The agent speaks ACP ${protocolVersion}. Use one that speaks ${Acp.PROTOCOL_VERSION}.`)
+  }
+  const steerable = Predicate.hasProperty(_meta?.steering, "supported") && _meta.steering.supported === true
+
+  const memory = ctx.memory<string>("acp")
+  const earlier = memory.get("session")
+  const method = can?.sessionCapabilities?.resume ? "session/resume" : can?.loadSession && "session/load"
+  if (earlier !== undefined && method) {
+    const restore = ask((agent) => agent.request(method, { sessionId: earlier, cwd, mcpServers: [] }))
+    if (yield* Effect.isSuccess(restore)) return { sessionId: earlier, isNew: false, steerable }
+  }
+
+  const { sessionId } = yield* ask((agent) => agent.request("session/new", { cwd, mcpServers: [] }))
+  yield* memory.set({ session: sessionId })
+  return { sessionId, isNew: true, steerable }
+})
+
+/** Never "always", which an agent may keep in its own settings, for a later parent that has fewer permissions. */
+const decide = Effect.fnUntraced(function* (
+  { agent }: AgentContext,
+  workspace: Workspace,
+  minutes: Minutes,
+  { toolCall, options }: Acp.RequestPermissionRequest,
+): Effect.fn.Return<Acp.RequestPermissionOutcome> {
+  const call = minutes.merge(toolCall)
+  const objection = yield* objectionTo(call, workspace, agent.permissions)
+  const chosen = options.find(({ kind }) => kind === (objection === undefined ? "allow_once" : "reject_once"))
+
+  const verdict = chosen?.kind === "allow_once" ? "allowed" : "refused"
+  minutes.note({ kind: "permission", text: `${verdict}: ${call.title ?? call.toolCallId}. ${objection ?? ""}`.trim() })
+  return chosen ? { outcome: "selected", optionId: chosen.optionId } : { outcome: "cancelled" }
+})
+
+/**
+ * Hands steers to the running turn, until the scope ends. One that the agent does not take stays in the inbox, and is
+ * the next prompt. Gives an effect that waits for those under way.
+ */
+const passSteers = Effect.fnUntraced(function* (ctx: AgentContext, ask: Ask, sessionId: string, minutes: Minutes) {
+  const pass = Effect.fnUntraced(function* ({ id, content }: Message) {
+    const text = textOf(content)
+    const request = { sessionId, prompt: blocksOf(text), _meta: { steering: { idleBehavior: "promptRequired" } } }
+    const { outcome } = yield* ask((agent) => agent.request<{ outcome?: string }>("_session/steering", request))
+
+    // Nothing would tell when such a turn ends.
+    if (outcome === "startedNewTurn") yield* ask((agent) => agent.notify("session/cancel", { sessionId }))
+    if (outcome !== "injected") return
+    minutes.note({ kind: "steer", text })
+    yield* ctx.agent.withdraw(id)
+  }, Effect.ignore)
+
+  const passing = yield* FiberSet.make()
+  const fork = yield* FiberSet.runtime(passing)<never>()
+  const offer = (message: Message): unknown => message.kind === "steer" && fork(pass(message))
+
+  const early = yield* ctx.agent.pending()
+  const revoke = ctx.on(
+    (event) => event.type === "message.queued" && !early.some(({ id }) => id === event.id) && offer(event),
+  )
+  yield* Effect.addFinalizer(() => Effect.sync(revoke))
+  early.forEach(offer)
+
+  return Effect.zipRight(Effect.sync(revoke), Effect.timeoutOption(FiberSet.awaitEmpty(passing), "10 seconds"))
+})

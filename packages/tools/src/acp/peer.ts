@@ -1,0 +1,56 @@
+// The process of an ACP agent, and the connection to it.
+import { Readable, Writable } from "node:stream"
+import { type ClientApp, type ClientContext, ndJsonStream, RequestError } from "@agentclientprotocol/sdk"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import { type Program, startPeer } from "../shell/process-group.ts"
+import { ToolError } from "../tool-error.ts"
+
+/** Says something to the agent. A failure tells what the agent answered, or how its process ended. */
+export type Ask = <A>(say: (agent: ClientContext) => Promise<A>) => Effect.Effect<A, ToolError>
+
+const LAST_WORDS_CHARS = 2000
+const AUTH_REQUIRED = RequestError.authRequired().code
+
+/** Starts the program and connects `app` to it. Both end with the scope. */
+export const connect = Effect.fnUntraced(function* (
+  app: ClientApp,
+  program: Omit<Program, "onOutput">,
+): Effect.fn.Return<Ask, ToolError, Scope.Scope> {
+  const peer = yield* startPeer(program)
+
+  let lastWords = ""
+  peer.stderr.setEncoding("utf8").on("data", (text: string) => {
+    lastWords = (lastWords + text).slice(-LAST_WORDS_CHARS)
+  })
+  const exit = yield* Deferred.make<string>()
+  peer.once("exit", (code, signal) => Deferred.unsafeDone(exit, Effect.succeed(signal ?? `exit code ${code}`)))
+
+  // A job of the program may hold its pipes open, so its last output gets a moment and no more.
+  const ended = Effect.flatMap(Effect.zipLeft(exit, Effect.sleep("200 millis")), (how) => {
+    const remedy = "Check its command, and what it has changed before you repeat the work."
+    return new ToolError(`The agent's program ended (${how}) before it answered. ${remedy}\n${lastWords}`.trim())
+  })
+
+  const connection = yield* Effect.acquireRelease(
+    Effect.sync(() => app.connect(ndJsonStream(Writable.toWeb(peer.stdin), Readable.toWeb(peer.stdout)))),
+    (connection) => Effect.sync(() => connection.close()),
+  )
+
+  const explain = (error: unknown): Effect.Effect<never, ToolError> => {
+    if (!(error instanceof RequestError)) {
+      const onTimeout = () => new ToolError(`The connection to the agent broke (${error}). Check what it has changed.`)
+      return Effect.timeoutFail(ended, { duration: "2 seconds", onTimeout })
+    }
+    const details = error.data ? ` ${JSON.stringify(error.data)}` : ""
+    const remedy = error.code === AUTH_REQUIRED ? " The user must log in with the agent's own program first." : ""
+    return new ToolError(`The agent answered with an error: ${error.message}${details}${remedy}`)
+  }
+
+  return (say) =>
+    Effect.tryPromise({ try: () => say(connection.agent), catch: (error) => error }).pipe(
+      Effect.catchAll(explain),
+      Effect.raceFirst(ended),
+    )
+})
