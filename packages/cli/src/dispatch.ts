@@ -1,4 +1,5 @@
 import manifest from "../../../package.json" with { type: "json" }
+import { acp } from "./commands/acp.ts"
 import { deleteSession } from "./commands/delete.ts"
 import { demo, demoAgent } from "./commands/demo.ts"
 import { exportSession } from "./commands/export.ts"
@@ -23,6 +24,7 @@ import { styleFor } from "./view/style.ts"
 const listed: ReadonlyArray<Command> = [
   run,
   serve,
+  acp,
   send,
   sessions,
   log,

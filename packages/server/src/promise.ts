@@ -5,6 +5,8 @@ import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import type * as Promised from "wakeline"
 import { InvalidInput, type Runtime } from "wakeline/effect"
+import type { AcpOptions } from "./acp/options.ts"
+import { runAcp } from "./acp/run.ts"
 import type { HttpOptions } from "./options.ts"
 import { makeServer, type Server } from "./server.ts"
 
@@ -21,13 +23,17 @@ export interface Serving extends Omit<Server, "close"> {
 /** Where `createRuntime` keeps the runtime that it is a facade of. */
 const INNER = Symbol.for("wakeline/runtime")
 
+const innerOf = (facade: Promised.Runtime, caller: string, counterpart: string): Runtime => {
+  const runtime: Runtime | undefined = Reflect.get(facade ?? {}, INNER)
+  if (runtime !== undefined) return runtime
+  throw new InvalidInput({
+    message: `${caller} takes what createRuntime gave. For an Effect runtime, use ${counterpart}.`,
+  })
+}
+
 /** Serves a runtime's sessions over HTTP until `close`. */
 export const serve = async (options: ServeOptions): Promise<Serving> => {
-  const runtime: Runtime | undefined = Reflect.get(options.runtime ?? {}, INNER)
-  if (runtime === undefined) {
-    throw new InvalidInput({ message: "serve takes what createRuntime gave. For an Effect runtime, use makeServer." })
-  }
-
+  const runtime = innerOf(options.runtime, "serve", "makeServer")
   const scope = Effect.runSync(Scope.make())
   const started = await Effect.runPromiseExit(Scope.extend(makeServer({ ...options, runtime }), scope))
   if (Exit.isFailure(started)) throw Cause.squash(started.cause)
@@ -35,3 +41,7 @@ export const serve = async (options: ServeOptions): Promise<Serving> => {
   const { close, ...server } = started.value
   return { ...server, close: (how) => Effect.runPromise(Effect.zipRight(close(how), Scope.close(scope, Exit.void))) }
 }
+
+/** Is an ACP agent for one client, and resolves when the client's input has ended. */
+export const serveAcp = async (options: AcpOptions<Promised.Runtime>): Promise<void> =>
+  Effect.runPromise(runAcp({ ...options, runtime: innerOf(options.runtime, "serveAcp", "runAcp") }))
