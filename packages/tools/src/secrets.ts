@@ -1,4 +1,5 @@
 // Keeps keys out of what the model sees, and so out of the log. It finds a key as it is written, and not encoded.
+import { unescape as decode } from "node:querystring"
 import type { AgentContext } from "wakeline/effect"
 
 /** The values to keep back, longest first. */
@@ -7,9 +8,9 @@ export type Secrets = ReadonlyArray<string>
 /** What stands in a secret's place. */
 export const REDACTED = "[redacted secret]"
 
-const PROVIDERS = "ANTHROPIC|CLAUDE|OPENAI|AZURE_OPENAI|DEEPSEEK|OPENROUTER|GEMINI|GROQ|MISTRAL|XAI|WAKELINE"
+const PROVIDERS = "ANTHROPIC|CLAUDE|OPENAI|AZURE_OPENAI|DEEPSEEK|OPENROUTER|GEMINI|GROQ|MISTRAL|XAI|OTEL|WAKELINE"
 
-/** The names of the variables that hold a provider's key, or wakeline's own. */
+/** The names of the variables that hold a provider's key, a trace collector's, or wakeline's own. */
 export const SECRET_NAME = new RegExp(`^(${PROVIDERS})_(.*_)?(KEY|TOKEN|SECRET|HEADERS)$`, "i")
 
 // A shorter key is a placeholder for a local server, such as "ollama", and a word that ordinary text has too.
@@ -17,9 +18,23 @@ const MIN_LENGTH = 8
 // This much of a secret's start counts as the secret, since a tool may have cut its line short.
 const TELLING_LENGTH = 20
 
+/** The credentials in OpenTelemetry's `name=value,…`. Names, schemes and other values are ordinary words. */
+const credentialsIn = (headers: string): ReadonlyArray<string> =>
+  headers.split(",").flatMap((header) => {
+    const value = /^[^=]*(?:auth|key|token|secret|team|dsn)[^=]*=(?:\s*(?:bearer|basic)(?: |%20))?(.*)/i.exec(
+      header,
+    )?.[1]
+    return value === undefined ? [] : [value, decode(value)]
+  })
+
+const keysIn = ([name, value = ""]: readonly [string, string | undefined]): ReadonlyArray<string> => {
+  if (/^OTEL_/i.test(name)) return /_HEADERS$/i.test(name) ? credentialsIn(value) : []
+  return SECRET_NAME.test(name) ? [value] : []
+}
+
 /** The provider keys in an environment, and `others`. */
 export const secretsOf = (env: NodeJS.ProcessEnv, others: ReadonlyArray<string | undefined>): Secrets => {
-  const keys = Object.entries(env).flatMap(([name, value]) => (SECRET_NAME.test(name) ? [value] : []))
+  const keys = Object.entries(env).flatMap(keysIn)
   const values = new Set([...keys, ...others].map((value) => value?.trim() ?? ""))
   return [...values].filter(({ length }) => length >= MIN_LENGTH).sort((a, b) => b.length - a.length)
 }

@@ -2,7 +2,7 @@
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import { type AgentOptions, type Extension, makeRuntime, type Named, type RuntimeOptions } from "wakeline/effect"
-import { codeMode, codingTools } from "wakeline/tools"
+import { codeMode, codingTools, telemetry } from "wakeline/tools"
 import type { Parsed } from "../syntax/command.ts"
 import { amount, count, flag, oneOf, repeatedFlag, text, toggle, whole } from "../syntax/flags.ts"
 import { db, locateDatabase } from "./database.ts"
@@ -62,7 +62,7 @@ export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, host: Host)
   maxOutputChars: flags.maxOutputChars,
   interactive: host.interactive,
   fallback: host.fallback,
-  use: [workspaceTools(flags, cwd), ...(flags.codeMode ? [codeMode()] : []), ...(host.use ?? [])],
+  use: [workspaceTools(flags, cwd), ...(flags.codeMode ? [codeMode()] : []), ...(host.use ?? []), telemetry()],
 })
 
 /** Names the coding agent in a workspace. A session stores this, so that any wakeline process can reopen it. */
