@@ -1,6 +1,8 @@
 export { type CodeModeOptions, codeMode } from "./code/code-mode.ts"
 export { type CodingToolsOptions, codingTools } from "./coding-tools.ts"
 export { type RestoredFile, type RestoreOptions, restoreFiles } from "./files/restore.ts"
+export type { McpServer } from "./mcp/config.ts"
+export { type McpOptions, mcp } from "./mcp/mcp.ts"
 export { askUserTool } from "./planning/ask-user.ts"
 export { notesTool } from "./planning/notes.ts"
 export { todoTool } from "./planning/todos.ts"

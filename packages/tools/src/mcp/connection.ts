@@ -1,0 +1,138 @@
+// One life of a connection, from the handshake until its scope ends or the server is lost.
+import { type CallToolResult, Client, type Progress, type RequestOptions } from "@modelcontextprotocol/client"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as ExecutionStrategy from "effect/ExecutionStrategy"
+import * as Exit from "effect/Exit"
+import * as Schema from "effect/Schema"
+import * as Scope from "effect/Scope"
+import manifest from "../../../../package.json" with { type: "json" }
+import type { ServerConfig } from "./config.ts"
+import { Fault, faultOf, silence } from "./faults.ts"
+import { openLine, takeLeave } from "./transports.ts"
+
+/** A call in the server's own terms. */
+export interface Request {
+  readonly name: string
+  readonly arguments: Record<string, unknown>
+  /** The server's schema, from which the SDK learns the arguments that also travel as headers. */
+  readonly inputSchema: object
+  readonly onProgress: (progress: Progress) => void
+}
+
+/** A server that has shaken hands. */
+export interface Connection {
+  readonly instructions: string | undefined
+  /** The entries are unchecked, as the SDK would refuse the whole list over one of them. */
+  readonly list: Effect.Effect<ReadonlyArray<unknown>, Fault>
+  /** Sends the call once. An interruption tells the server to cancel it. */
+  readonly call: (request: Request) => Effect.Effect<CallToolResult, Fault>
+  /** Why it must not be used again, once that is so. */
+  readonly lost: Deferred.Deferred<string>
+  readonly close: Effect.Effect<void>
+}
+
+const MAX_PAGES = 100
+
+const Page = Schema.standardSchemaV1(
+  Schema.Struct({ tools: Schema.Array(Schema.Unknown), nextCursor: Schema.optional(Schema.NullOr(Schema.String)) }),
+)
+
+const shakeHands = Effect.fnUntraced(function* (
+  config: ServerConfig,
+  cwd: string,
+  onListChanged: () => void,
+  mode: "legacy" | "auto",
+): Effect.fn.Return<Omit<Connection, "close">, Fault, Scope.Scope> {
+  const line = yield* Effect.mapError(
+    openLine(config, cwd),
+    ({ message }) => new Fault({ kind: "unsent", why: message }),
+  )
+  const lost = yield* Deferred.make<string>()
+  yield* Effect.forkScoped(Effect.interruptible(Effect.intoDeferred(line.lost, lost)))
+
+  const client = new Client(
+    { name: manifest.name, version: manifest.version },
+    {
+      versionNegotiation: { mode },
+      listChanged: { tools: { autoRefresh: false, debounceMs: 0, onChanged: onListChanged } },
+    },
+  )
+  yield* Effect.addFinalizer(() =>
+    Effect.zipRight(takeLeave(line), Effect.ignore(Effect.tryPromise(() => client.close()))),
+  )
+
+  const whenLost = Effect.flatMap(Deferred.await(lost), (why) => new Fault({ kind: "lost", why }))
+  const exchange = <A>(timeout: number, send: (options: RequestOptions) => Promise<A>): Effect.Effect<A, Fault> =>
+    Effect.tryPromise({ try: (signal) => send({ signal, timeout }), catch: (error) => faultOf(error, timeout) }).pipe(
+      Effect.raceFirst(whenLost),
+      Effect.tapError(({ kind, why }) =>
+        kind === "lost" || kind === "unsent" ? Deferred.succeed(lost, why) : Effect.void,
+      ),
+    )
+
+  const list = Effect.gen(function* () {
+    const tools: Array<unknown> = []
+    let params: { cursor: string } | undefined
+    for (let page = 0; page < MAX_PAGES; page++) {
+      const { tools: more, nextCursor } = yield* exchange(config.startTimeoutMs, (options) =>
+        client.request({ method: "tools/list", params }, Page, options),
+      )
+      tools.push(...more)
+      if (!nextCursor) return tools
+      params = { cursor: nextCursor }
+    }
+    return yield* new Fault({ kind: "unreadable", why: `its list of tools has over ${MAX_PAGES} pages` })
+  })
+
+  const call = ({ inputSchema, onProgress, ...params }: Request): Effect.Effect<CallToolResult, Fault> =>
+    exchange(config.timeoutMs, (options) =>
+      client.callTool(params, {
+        ...options,
+        onprogress: onProgress,
+        resetTimeoutOnProgress: true,
+        // With a definition the SDK never resends. With no output schema it never discards the result of a done deed.
+        toolDefinition: { name: params.name, inputSchema: { ...inputSchema, type: "object" } },
+      }),
+    )
+
+  yield* exchange(config.startTimeoutMs, (options) => client.connect(line.transport, options))
+  return {
+    instructions: client.getInstructions(),
+    list: client.getServerCapabilities()?.tools ? promptly(config, list) : Effect.succeed([]),
+    call,
+    lost,
+  }
+})
+
+const promptly = <A, R>(
+  { startTimeoutMs }: ServerConfig,
+  effect: Effect.Effect<A, Fault, R>,
+): Effect.Effect<A, Fault, R> => {
+  const onTimeout = (): Fault => silence(startTimeoutMs, "startTimeoutMs")
+  return Effect.interruptible(effect).pipe(
+    Effect.timeoutFail({ duration: startTimeoutMs, onTimeout }),
+    Effect.mapError((fault) => (fault.kind === "silent" ? onTimeout() : fault)),
+  )
+}
+
+/** Connects until `close` or the end of `parent`. A failure leaves nothing running. */
+export const connect = (
+  config: ServerConfig,
+  cwd: string,
+  onListChanged: () => void,
+  parent: Scope.Scope,
+): Effect.Effect<Connection, Fault> => {
+  const attempt = (mode: "legacy" | "auto") =>
+    Effect.flatMap(Scope.fork(parent, ExecutionStrategy.sequential), (scope) => {
+      const close = Effect.uninterruptible(Scope.close(scope, Exit.void))
+      return promptly(config, Scope.extend(shakeHands(config, cwd, onListChanged, mode), scope)).pipe(
+        Effect.map((connection) => ({ ...connection, close })),
+        Effect.onError(() => close),
+      )
+    })
+
+  // The 2025 handshake comes first: nearly all servers know it, and some exit or fall silent at any other opening.
+  const wasRefused = ({ kind, status }: Fault): boolean => kind === "refused" || status === 400
+  return Effect.catchIf(attempt("legacy"), wasRefused, () => attempt("auto"))
+}

@@ -1,0 +1,29 @@
+// Names that every provider accepts. Each depends on nothing but the original, so no other tool can change it.
+import { createHash } from "node:crypto"
+
+const MAX_LENGTH = 64
+const DIGEST_LENGTH = 8
+const MIN_SERVER_LENGTH = 16
+
+const clean = (name: string): string => name.replace(/[^a-zA-Z0-9_-]+/g, "_")
+
+/** What cleaning or cutting lost, a digest of the original tells apart. */
+const marked = (name: string, original: ReadonlyArray<string>): string => {
+  const digest = createHash("sha256").update(JSON.stringify(original)).digest("hex").slice(0, DIGEST_LENGTH)
+  return `${name.slice(0, MAX_LENGTH - DIGEST_LENGTH - 1)}_${digest}`
+}
+
+/** `mcp__SERVER__TOOL`. Where that is too long, the server's part gives way first. */
+export const toolName = (server: string, tool: string): string => {
+  const plain = `mcp__${server}__${tool}`
+  // "a__b" with "c" would meet "a" with "b__c".
+  const isAmbiguous = /__|_$/.test(server)
+  if (plain.length <= MAX_LENGTH && clean(plain) === plain && !isAmbiguous) return plain
+
+  const room = MAX_LENGTH - DIGEST_LENGTH - `mcp____${clean(tool)}_`.length
+  return marked(`mcp__${clean(server).slice(0, Math.max(room, MIN_SERVER_LENGTH))}__${clean(tool)}`, [server, tool])
+}
+
+/** The name under which the model sees an argument, such as `$filter` or `ids[]`. */
+export const argumentName = (name: string): string =>
+  /^[a-zA-Z0-9_.-]{1,64}$/.test(name) ? name : marked(clean(name), [name])

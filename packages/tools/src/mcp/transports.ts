@@ -1,0 +1,143 @@
+import type { ChildProcess } from "node:child_process"
+import * as Path from "node:path"
+import { finished } from "node:stream/promises"
+import {
+  isJSONRPCRequest,
+  ReadBuffer,
+  SSEClientTransport,
+  SseError,
+  StreamableHTTPClientTransport,
+  serializeMessage,
+  type Transport,
+} from "@modelcontextprotocol/client"
+import type * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Record from "effect/Record"
+import type * as Scope from "effect/Scope"
+import { startPeer } from "../shell/process-group.ts"
+import type { ToolError } from "../tool-error.ts"
+import type { ServerConfig } from "./config.ts"
+
+/** The way to a server. */
+export interface Line {
+  readonly transport: Transport
+  /** Waits until the server is known to be gone, and says why. */
+  readonly lost: Effect.Effect<string>
+}
+
+/** The code of the error that stands in for an answer when a call's HTTP stream ends without one. */
+export const STREAM_ENDED = -31_999
+
+const INHERITED = /^(HOME|LOGNAME|PATH|SHELL|TERM|USER|LANG|TZ|TMPDIR|(HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS)$/i
+const MAX_MESSAGE_MB = 64
+const LAST_WORDS_CHARS = 1000
+
+const atMost = (wait: Effect.Effect<unknown, unknown>, patience: Duration.DurationInput): Effect.Effect<void> =>
+  wait.pipe(Effect.timeout(patience), Effect.interruptible, Effect.ignore)
+
+const exitOf = (peer: ChildProcess): Effect.Effect<void> =>
+  Effect.async((resume) => {
+    if (peer.exitCode !== null || peer.signalCode !== null) resume(Effect.void)
+    else peer.once("exit", () => resume(Effect.void))
+  })
+
+/** The SDK's own stdio transport ends only its direct child, and nothing when the host is killed. */
+const localLine = Effect.fnUntraced(function* (config: Extract<ServerConfig, { command: string }>, cwd: string) {
+  const peer = yield* startPeer({
+    argv: [config.command, ...config.args],
+    cwd: Path.resolve(cwd, config.cwd ?? "."),
+    env: { ...Record.filter(process.env, (_, name) => INHERITED.test(name)), ...config.env },
+  })
+
+  const { stdin, stdout, stderr } = peer
+  // The end of its input asks a server to leave. Signals follow for one that does not.
+  yield* Effect.addFinalizer(() =>
+    Effect.sync(() => stdin.end()).pipe(Effect.zipRight(atMost(exitOf(peer), "1 second"))),
+  )
+
+  let lastWords = ""
+  stderr.setEncoding("utf8").on("data", (text: string) => {
+    lastWords = (lastWords + text).slice(-LAST_WORDS_CHARS)
+  })
+
+  const buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_MB * 1024 * 1024 })
+  const deliver = (): void => {
+    for (;;) {
+      try {
+        const message = buffer.readMessage()
+        if (message === null) return
+        transport.onmessage?.(message)
+      } catch {
+        // Servers log to stdout by mistake, in JSON too. Such a line is skipped.
+      }
+    }
+  }
+  const receive = (chunk: Buffer): void => {
+    try {
+      buffer.append(chunk)
+    } catch {
+      stdout.destroy(new Error(`it sent a message of over ${MAX_MESSAGE_MB} MB`))
+    }
+    deliver()
+  }
+  const transport: Transport = {
+    start: async () => void stdout.on("data", receive),
+    send: async (message) => void stdin.write(serializeMessage(message)),
+    close: async () => transport.onclose?.(),
+  }
+
+  const broken = Effect.async<string>(
+    (resume) => void stdout.on("error", ({ message }) => resume(Effect.succeed(message))),
+  )
+  const ended = exitOf(peer).pipe(
+    // Its last output may still be on the way, and a process that it left may hold the pipes open for ever.
+    Effect.zipRight(
+      atMost(
+        Effect.tryPromise(() => Promise.all([finished(stdout), finished(stderr)])),
+        "200 millis",
+      ),
+    ),
+    Effect.map(() => {
+      const how = peer.signalCode ? `it was ended by ${peer.signalCode}` : `it exited with code ${peer.exitCode}`
+      return /\S/.test(lastWords) ? `${how} after saying ${JSON.stringify(lastWords.trim())}` : how
+    }),
+  )
+  return { transport, lost: Effect.race(ended, broken) }
+})
+
+/** The SDK leaves a call waiting for its time-out when the stream that should answer it has ended. */
+class HttpTransport extends StreamableHTTPClientTransport {
+  override send(...[message, options]: Parameters<Transport["send"]>): Promise<void> {
+    if (!isJSONRPCRequest(message) || message.method !== "tools/call") return super.send(message, options)
+
+    // The client ignores this for a call that has had its answer.
+    const error = { code: STREAM_ENDED, message: "the connection ended before the answer" }
+    const onRequestStreamEnd = (): void => this.onmessage?.({ jsonrpc: "2.0", id: message.id, error })
+    return super.send(message, { ...options, onRequestStreamEnd })
+  }
+}
+
+const remoteLine = ({ type, url, headers }: Extract<ServerConfig, { url: string }>): Line => {
+  const options = { requestInit: { headers } }
+  if (type?.toLowerCase() !== "sse") return { transport: new HttpTransport(new URL(url), options), lost: Effect.never }
+
+  // Here one stream carries every answer, and the session ends with it.
+  const transport = new SSEClientTransport(new URL(url), options)
+  const broken = new Promise<string>((resolve) => {
+    transport.onerror = (error) => error instanceof SseError && resolve(error.message)
+  })
+  return { transport, lost: Effect.promise(() => broken) }
+}
+
+/** Tells an HTTP server that it may forget the session. */
+export const takeLeave = ({ transport }: Line): Effect.Effect<void> =>
+  transport instanceof HttpTransport
+    ? atMost(
+        Effect.tryPromise(() => transport.terminateSession()),
+        "1 second",
+      )
+    : Effect.void
+
+/** Starts the server's program, if it has one. That ends with the scope. */
+export const openLine = (config: ServerConfig, cwd: string): Effect.Effect<Line, ToolError, Scope.Scope> =>
+  "command" in config ? localLine(config, cwd) : Effect.sync(() => remoteLine(config))
