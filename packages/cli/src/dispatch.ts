@@ -13,6 +13,7 @@ import { run } from "./commands/run.ts"
 import { send } from "./commands/send.ts"
 import { serve } from "./commands/serve.ts"
 import { sessions } from "./commands/sessions.ts"
+import { trust } from "./commands/trust.ts"
 import { usageError } from "./process/failure.ts"
 import { print } from "./process/output.ts"
 import type { Command, Execution } from "./syntax/command.ts"
@@ -35,6 +36,7 @@ const listed: ReadonlyArray<Command> = [
   importSession,
   deleteSession,
   prune,
+  trust,
   demo,
 ]
 

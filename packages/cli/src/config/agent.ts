@@ -1,13 +1,25 @@
 // The coding agent that every command runs: its flags and its definition.
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
-import { type AgentOptions, type Extension, makeRuntime, type Named, type RuntimeOptions } from "wakeline/effect"
+import type { Scope } from "effect/Scope"
+import {
+  type AgentOptions,
+  type Extension,
+  makeRuntime,
+  type Named,
+  type Runtime,
+  type RuntimeOptions,
+  type WakelineError,
+} from "wakeline/effect"
 import { codeMode, codingTools, telemetry } from "wakeline/tools"
+import type { Failure } from "../process/failure.ts"
 import type { Parsed } from "../syntax/command.ts"
 import { amount, count, flag, oneOf, repeatedFlag, text, toggle, whole } from "../syntax/flags.ts"
 import { db, locateDatabase } from "./database.ts"
+import { configuredServers, namedMcpFile } from "./mcp.ts"
 import { modelFlags } from "./models.ts"
 import { keysIn } from "./settings.ts"
+import { trustDirectory } from "./trust.ts"
 import { readDotenv } from "./workspace.ts"
 
 const SYSTEM = [
@@ -27,6 +39,7 @@ export const agentFlags = {
     "read-only, workspace (the default) or full",
   ),
   watch: repeatedFlag("watch GLOB", text, "Tell the agent when these files are created, changed or deleted"),
+  mcpConfig: flag("mcp-config FILE", text, "Offer the tools of the MCP servers in this JSON file"),
   codeMode: toggle("code-mode", "Offer run_code, with which the model calls its tools from a program"),
   ...modelFlags,
   maxSteps: flag("max-steps N", count, "End a turn after this many model calls"),
@@ -49,9 +62,10 @@ const workspaceTools =
   (ctx) =>
     readDotenv(cwd, () => Effect.void).pipe(
       Effect.provide(NodeFileSystem.layer),
-      Effect.flatMap((dotenv) =>
-        codingTools({ cwd, watch, maxDepth, protect: [locateDatabase(db)], secrets: keysIn(dotenv) })(ctx),
-      ),
+      Effect.flatMap((dotenv) => {
+        const protect = [locateDatabase(db), trustDirectory()]
+        return codingTools({ cwd, watch, maxDepth, protect, secrets: keysIn(dotenv) })(ctx)
+      }),
     )
 
 /** The coding agent for one workspace. */
@@ -71,10 +85,15 @@ export const coding = (cwd: string): Named => ({ definition: "coding", params: {
 /** A runtime that can open `coding` sessions. */
 export const openCodingRuntime = (
   flags: Partial<AgentFlags>,
-  { interactive, fallback, use, ...options }: Host & Omit<RuntimeOptions, "db" | "agents">,
-): ReturnType<typeof makeRuntime> =>
-  makeRuntime({
-    ...options,
-    db: locateDatabase(flags.db),
-    agents: { coding: ({ cwd }: { readonly cwd: string }) => codingAgent(flags, cwd, { interactive, fallback, use }) },
-  })
+  { interactive, fallback, use = [], ...options }: Host & Omit<RuntimeOptions, "db" | "agents">,
+): Effect.Effect<Runtime, WakelineError | Failure, Scope> =>
+  Effect.flatMap(namedMcpFile(flags.mcpConfig), (named) =>
+    makeRuntime({
+      ...options,
+      db: locateDatabase(flags.db),
+      agents: {
+        coding: ({ cwd }: { readonly cwd: string }) =>
+          codingAgent(flags, cwd, { interactive, fallback, use: [...use, configuredServers(named, cwd)] }),
+      },
+    }),
+  )

@@ -84,7 +84,8 @@ export interface Machine {
   readonly cwd: string
 }
 
-const dataDirectory = (env: Environment, { platform, home }: Machine): string => {
+/** Where programs keep this user's data. */
+export const dataDirectory = (env: Environment, { platform, home }: Machine): string => {
   const xdg = setting(env, "XDG_DATA_HOME")
   if (xdg !== undefined && path.isAbsolute(xdg)) return xdg
   return path.join(home, platform === "darwin" ? "Library/Application Support" : ".local/share")
