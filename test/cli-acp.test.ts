@@ -193,6 +193,26 @@ test("what goes wrong is an error that names its cause, and the connection goes 
   expect(await prompt("again")).toEqual({ stopReason: "max_turn_requests" })
 })
 
+test("the editor's MCP servers give the session their tools, and one that fails costs only itself", async () => {
+  const scene = await stage([call("mcp__every__get-env", {}), "ok"])
+  const { open, of, said, child, ended } = await editor(scene, { permit: choose("allow") })
+  const server = path.join(REPOSITORY, "node_modules/@modelcontextprotocol/server-everything/dist/index.js")
+  const args = ["-c", 'echo $$ > pid; exec "$0" "$1"', process.execPath, server]
+
+  const { prompt } = await open([
+    { name: "every", command: "sh", args, env: [{ name: "COLOUR", value: "ultramarine" }] },
+    { name: "broken", command: "no-such-server", args: [], env: [] },
+  ])
+  expect(of("agent_thought_chunk")).toEqual([])
+  await prompt("go")
+
+  expect(of("tool_call_update").at(-1).content[0].content.text).toContain("ultramarine")
+  expect(said("agent_thought_chunk")).toContain("broken")
+  child.stdin.end()
+  await ended
+  expect(isAlive(Number(scene.read("pid")))).toBe(false)
+})
+
 test("a host serves its own agent from the library", async () => {
   const model = scriptedModel(({ system }) => system)
   const runtime = await createRuntime({

@@ -14,6 +14,7 @@ import { UnknownSession } from "wakeline/effect"
 import manifest from "../../../../package.json" with { type: "json" }
 import { fromAcp } from "./content.ts"
 import type { AcpOptions } from "./options.ts"
+import { offerServers } from "./servers.ts"
 import { attach, type Ending, type Session } from "./session.ts"
 
 const GREETING: Acp.InitializeResponse = {
@@ -22,6 +23,7 @@ const GREETING: Acp.InitializeResponse = {
   agentCapabilities: {
     loadSession: true,
     promptCapabilities: { image: true, embeddedContext: true },
+    mcpCapabilities: { http: true, sse: true },
     sessionCapabilities: { resume: {}, close: {} },
   },
   authMethods: [],
@@ -87,7 +89,7 @@ export const serveClient = Effect.fnUntraced(function* (options: AcpOptions) {
 
   const open = Effect.fnUntraced(function* (
     id: string | undefined,
-    { cwd }: Omit<Acp.ResumeSessionRequest, "sessionId">,
+    { cwd, mcpServers = [] }: Omit<Acp.ResumeSessionRequest, "sessionId">,
   ) {
     if (!Path.isAbsolute(cwd)) return yield* Effect.fail(Acp.RequestError.invalidParams(cwd, "cwd must be absolute"))
     if (id !== undefined) yield* close(id)
@@ -102,7 +104,9 @@ export const serveClient = Effect.fnUntraced(function* (options: AcpOptions) {
         runtime.agent({ id, definition, params: { cwd }, paused: true }),
         (agent) => agent.close(),
       )
-      sessions.set(agent.id, { ...(yield* attach(agent, { connection, capabilities }, cwd)), scope })
+      const session = yield* attach(agent, { connection, capabilities }, cwd)
+      yield* offerServers(agent, mcpServers, cwd)
+      sessions.set(agent.id, { ...session, scope })
       return agent.id
     }).pipe(
       Scope.extend(scope),

@@ -39,6 +39,14 @@ export const attach = Effect.fnUntraced(function* (
   const send = (update: Acp.SessionUpdate): Promise<void> =>
     client.connection.client.notify("session/update", { sessionId: agent.id, update }).catch(() => {})
 
+  // A client drops updates for a session that it has yet to hear of, such as a warning about an MCP server.
+  let early: Array<Acp.SessionUpdate> | undefined = []
+  const tell = (update: Acp.SessionUpdate): unknown => (early ? early.push(update) : send(update))
+  const begin = (): void => {
+    early?.forEach(send)
+    early = undefined
+  }
+
   /** Each open prompt's cancel. */
   const prompts = new Set<Deferred.Deferred<void>>()
   const cancel = Effect.suspend(() => {
@@ -64,7 +72,7 @@ export const attach = Effect.fnUntraced(function* (
   let lastEnd: Ending = { reason: "closed" }
   const listen = ({ on }: AgentContext): void => {
     on((event) => {
-      narrator.live(event).forEach(send)
+      narrator.live(event).forEach(tell)
       if (event.type === "ask.opened" || event.type === "turn.ended") asksChanged.unsafeOffer()
       if (event.session !== agent.id) return
       if (event.type === "turn.started") lastEnd = { reason: "closed" }
@@ -100,6 +108,7 @@ export const attach = Effect.fnUntraced(function* (
     })
     const cancelled = Deferred.unsafeMake<void>(FiberId.none)
     prompts.add(cancelled)
+    begin()
     return Effect.ensuring(
       work(cancelled),
       Effect.sync(() => prompts.delete(cancelled)),
@@ -107,6 +116,7 @@ export const attach = Effect.fnUntraced(function* (
   }
 
   const steer: Session["steer"] = Effect.fnUntraced(function* (content, mayStart) {
+    begin()
     const { state, working, turn } = yield* agent.status()
     // An open prompt waits for whatever a steer sets going.
     if (prompts.size > 0) return yield* Effect.as(agent.steer(content), "injected" as const)
