@@ -35,6 +35,8 @@ export class InvalidInput extends Data.TaggedError("InvalidInput")<{ readonly me
 export class StoreError extends Data.TaggedError("StoreError")<{
   /** `unavailable` may pass, as a full disk does. The others need a person. */
   readonly reason: "unavailable" | "unusable" | "damaged"
+  /** The answer to a write was lost on the network, so it may have been stored after all. */
+  readonly inDoubt?: boolean
   readonly message: string
 }> {}
 

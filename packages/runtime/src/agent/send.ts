@@ -9,7 +9,7 @@ import { compile, type Validator } from "../registry/schema.ts"
 import { admit, wakes } from "../session/inbox.ts"
 import type { State } from "../session/state.ts"
 import type { Receipt, Result } from "./agent.ts"
-import type { Core } from "./core.ts"
+import { type Core, STORE_RETRY } from "./core.ts"
 import { checking, MAX_INBOX, type MessageOptions, toMessage } from "./input.ts"
 import { resultWithoutTurn, storedResult } from "./receipts.ts"
 
@@ -89,12 +89,18 @@ export const send = (core: Core, outgoing: Outgoing): Effect.Effect<Receipt, Wak
   return Effect.flatten(core.sends.pass<Effect.Effect<Receipt, WakelineError>, WakelineError>(admitted))
 }
 
-/** Whether a message with this id is committed. One that is on its way is waited for, as it may yet be rolled back. */
+/**
+ * Whether a message with this id is committed. One that is on its way is waited for, as it may yet be rolled back. One
+ * that only the store has shows that this agent is behind its log, and then the next write closes it.
+ */
 const isLogged = (core: Core, id: string): Effect.Effect<boolean, WakelineError> =>
   Effect.flatMap(core.journal.find(messageKey(id)), (queued) =>
     queued === undefined || queued.seq <= core.journal.durable.seq
       ? Effect.succeed(queued !== undefined)
-      : Effect.zipRight(Effect.ignore(core.writer.flush()), isLogged(core, id)),
+      : core.writer.confirm().pipe(
+          Effect.catchTag("StoreError", () => Effect.sleep(STORE_RETRY)),
+          Effect.zipRight(core.whileOpen(() => isLogged(core, id))),
+        ),
   )
 
 const unpauses = (message: Message, outcome: Receipt["outcome"]): boolean =>

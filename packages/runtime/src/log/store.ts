@@ -94,7 +94,10 @@ export interface Store {
   /** Takes a tree, which need not exist yet, unless a live owner has it. Earlier leases on it become void. */
   readonly claim: (root: string) => Fenced<Lease>
   readonly release: (lease: Lease) => Query<void>
-  /** Commits all of the batch or none. The lease is checked in the same transaction. */
+  /**
+   * Commits all of the batch or none. The lease is checked in the same transaction. If an append that failed `inDoubt`
+   * did land, later ones under that lease are refused, since their writer is behind the log.
+   */
   readonly append: (lease: Lease, batch: Batch) => Fenced<void>
   /** Removes the tree and all that it holds. */
   readonly remove: (lease: Lease) => Fenced<void>

@@ -3,6 +3,8 @@ import type { SessionBusy, StoreError } from "../errors.ts"
 import { Outcome } from "./outcome.ts"
 import type { Batch, Blob, Lease, Row, Store } from "./store.ts"
 
+const DOUBT_RETRY_MS = 250
+
 export type WriteError = StoreError | SessionBusy
 
 /** Waits until what was staged is durable. */
@@ -55,6 +57,10 @@ export class Writer {
   private writing: Staged | undefined
   /** The mark that the store has, or is being given. */
   private due: boolean | undefined
+  /** Whether the store may hold a write that was rolled back here. The next one that it answers settles that. */
+  private inDoubt = false
+  private doubtTimer: NodeJS.Timeout | undefined
+  private released = false
 
   constructor(private readonly options: WriterOptions) {
     this.due = options.wasDue
@@ -80,7 +86,13 @@ export class Writer {
     return last ? last.done.await : Effect.void
   }
 
+  /** Like `flush`, but always writes, and so finds out whether this writer is still level with the store. */
+  confirm(): Commit {
+    return this.gather().done.await
+  }
+
   release(): Effect.Effect<void, StoreError> {
+    this.released = true
     return this.options.store.release(this.options.lease)
   }
 
@@ -125,6 +137,7 @@ export class Writer {
       onFailure: (error) => this.fail(error),
       onSuccess: () => {
         this.writing = this.failure = undefined
+        this.inDoubt = false
         if (this.gathering) this.writeSoon()
         for (const confirm of confirmations) confirm()
         staged.done.settle(Effect.void)
@@ -139,6 +152,14 @@ export class Writer {
     this.due = undefined
     for (const { shares } of lost) for (const from of shares.keys()) from.rollBack(error)
     for (const { done } of lost) done.settle(Effect.fail(error))
+    this.inDoubt = error._tag === "StoreError" && (this.inDoubt || error.inDoubt === true)
+    if (this.inDoubt) this.settleDoubtSoon()
     if (error._tag === "SessionBusy") this.options.onFenced()
+  }
+
+  /** An idle agent writes nothing more by itself, and would never hear that a message of its log awaits it. */
+  private settleDoubtSoon(): void {
+    clearTimeout(this.doubtTimer)
+    this.doubtTimer = setTimeout(() => this.inDoubt && !this.released && this.gather(), DOUBT_RETRY_MS).unref()
   }
 }
