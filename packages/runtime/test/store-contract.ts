@@ -1,4 +1,5 @@
 // What every store must do. `makeDatabase` gives an Effect that opens one more store on the same new database.
+import { randomBytes } from "node:crypto"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
@@ -73,6 +74,18 @@ export const storeContract = (name, makeDatabase) =>
       })
       expect(await store.find("a", keyed.key)).toEqual(keyed)
       expect(await store.find("c", keyed.key)).toBeUndefined()
+    })
+
+    test("keeps any text in a title, a key or an id, and finds nothing under a name that none can have", async () => {
+      const odd = 'nul \0, \\u0000, "quoted", $1'
+      const keyed = row("a", 1, { key: `c:${odd}${randomBytes(4000).toString("hex")}` })
+      const { store } = await started({ listings: [listing("a", { title: odd, definition: odd })], rows: [keyed] })
+      await store.post(letter(odd, { body: "{}" }), 9)
+      expect(await store.session("a")).toMatchObject({ title: odd, definition: odd })
+      expect([await store.find("a", keyed.key), await store.find("a", `${keyed.key}!`)]).toEqual([keyed, undefined])
+      expect(await store.mail("a")).toMatchObject([{ id: odd }])
+      expect([await store.session("a\0"), await store.blob("a", "\0")]).toEqual([undefined, undefined])
+      expect(await store.read("a", { after: Number.MAX_SAFE_INTEGER, limit: 9, types: [] })).toEqual([])
     })
 
     test("commits a batch across a tree whole or not at all", async () => {

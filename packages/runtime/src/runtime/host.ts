@@ -5,7 +5,7 @@ import type * as Scope from "effect/Scope"
 import type { Host } from "../agent/core.ts"
 import { Directory } from "../agent/directory.ts"
 import type { Fork } from "../agent/fibers.ts"
-import type { StoreError } from "../errors.ts"
+import type { WakelineError } from "../errors.ts"
 import { sqliteStore } from "../log/sqlite/store.ts"
 import { priceTable } from "../model/prices.ts"
 import type { RuntimeOptions } from "./runtime.ts"
@@ -16,9 +16,9 @@ export const makeHost = ({
   durability,
   model,
   prices,
-}: RuntimeOptions): Effect.Effect<Host, StoreError, Scope.Scope> =>
+}: RuntimeOptions): Effect.Effect<Host, WakelineError, Scope.Scope> =>
   Effect.gen(function* () {
-    const store = yield* sqliteStore({ path: db, durability })
+    const store = yield* typeof db === "string" ? sqliteStore({ path: db, durability }) : db.open
     const fork: Fork = EffectRuntime.runFork(yield* Effect.interruptible(Effect.runtime()))
     const news = new EventEmitter().setMaxListeners(0)
     return { store, model, prices: priceTable(prices), fork, directory: new Directory(fork), news }

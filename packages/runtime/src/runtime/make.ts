@@ -14,9 +14,11 @@ import { forkSession } from "../replay/fork.ts"
 import { importSession } from "../replay/import.ts"
 import { pastRequest } from "../replay/past-request.ts"
 import { replaySession } from "../replay/replay.ts"
+import { checkDatabase } from "./database.ts"
 import { makeHost } from "./host.ts"
 import { inspect } from "./inspect.ts"
 import { deleteSession, listSessions, pruneSessions } from "./library.ts"
+import { asNode } from "./node.ts"
 import { Owned } from "./owned.ts"
 import { collectAllMail, resumeDue } from "./patrol.ts"
 import { deliverTo, findResult } from "./post.ts"
@@ -24,7 +26,6 @@ import { Runtime, type RuntimeOptions } from "./runtime.ts"
 
 const Amount = Schema.Finite.pipe(Schema.nonNegative())
 const PlainOptions = Schema.Struct({
-  db: Schema.NonEmptyString,
   durability: Schema.optional(Schema.Literal("power", "process")),
   unloadMs: Schema.optional(Amount),
   prices: Schema.optional(
@@ -52,21 +53,23 @@ export const layer = (options: RuntimeOptions): Layer.Layer<Runtime, WakelineErr
 export const openRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, WakelineError> =>
   Effect.gen(function* () {
     const { unloadMs = 30_000 } = yield* checking(() => checked(PlainOptions, options, "runtime's options"))
+    const db = yield* checking(() => checkDatabase(options.db))
     const scope = yield* Scope.make()
     const host = yield* Effect.onError(Scope.extend(makeHost(options), scope), () => Scope.close(scope, Exit.void))
     const { store } = host
     const owned = new Owned(host, new Map(Object.entries(options.agents ?? {})), unloadMs)
 
     yield* Effect.forkIn(Effect.interruptible(collectAllMail(host)), scope)
+    const join = typeof db === "string" ? undefined : db.join
     const { resume } = options
-    if (resume)
+    if (resume && !join)
       yield* Effect.forkIn(Effect.interruptible(resumeDue(host, owned, resume === true ? () => true : resume)), scope)
 
     let closing: Effect.Effect<unknown> | undefined
     const close = (drainMs: number): Effect.Effect<unknown> =>
       host.fork(Effect.zipRight(owned.closeAll(drainMs), Scope.close(scope, Exit.void))).await
 
-    return {
+    const runtime: Runtime = {
       agent: (options = {}) =>
         Effect.flatMap(owned.pin(options), ({ id, parent, handle }) =>
           parent
@@ -106,4 +109,5 @@ export const openRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, Wak
           return Effect.asVoid(closing)
         }),
     }
+    return join ? yield* Effect.onError(asNode(host, owned, runtime, join), () => runtime.close()) : runtime
   })

@@ -16,10 +16,11 @@ export class Owned {
   isClosed = false
   /** How many handles and loans keep each agent loaded, and a count that rises whenever one is used. */
   private readonly holds = new WeakMap<Core, { held: number; uses: number }>()
+  private readonly pinned = new WeakSet<Core>()
 
   constructor(
     private readonly host: Host,
-    private readonly definitions: ReadonlyMap<string, Definition>,
+    readonly definitions: ReadonlyMap<string, Definition>,
     private readonly unloadMs: number,
   ) {}
 
@@ -27,7 +28,8 @@ export class Owned {
   pin({ definition, params, ...options }: AgentOptions & Named): Opening {
     return Effect.flatMap(
       checking(() => (options.id === undefined ? newId() : checkId(options.id, "session id"))),
-      (id) => this.hold(id, this.open(id, { definition, params }, options)),
+      (id) =>
+        Effect.tap(this.hold(id, this.open(id, { definition, params }, options)), (core) => this.pinned.add(core)),
     )
   }
 
@@ -46,6 +48,21 @@ export class Owned {
   /** Whether `lend` could open a session that is stored with this definition. */
   knows(definition: string | null | undefined): boolean {
     return typeof definition === "string" && this.definitions.has(definition)
+  }
+
+  /** Lets a lent session's running steps finish for `drainMs`, and closes it. One that a handle holds stays. */
+  evict(id: string, drainMs: number): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      const core = this.host.directory.residents.get(id)
+      if (core === undefined || this.isClosed || this.pinned.has(core)) return Effect.void
+      if (core.life === "opening") {
+        return Effect.zipRight(
+          core.watch.until(() => core.life !== "opening"),
+          this.evict(id, drainMs),
+        )
+      }
+      return Effect.zipRight(drain(core, drainMs), close(core))
+    })
   }
 
   closeAll(drainMs: number): Effect.Effect<void> {
@@ -128,7 +145,7 @@ export class Owned {
     })
   }
 
-  private optionsOf(name: string, params: unknown, id: string): AgentOptions {
+  optionsOf(name: string, params: unknown, id: string): AgentOptions {
     const definition = this.definitions.get(name)
     if (definition !== undefined) return typeof definition === "function" ? definition(params, id) : definition
     const known = [...this.definitions.keys()].join(", ") || "none"

@@ -35,7 +35,7 @@ export const deliverTo = (host: Host, owned: Owned, id: string, outgoing: Outgoi
       .pipe(Effect.catchTags({ SessionBusy: () => mail, AgentClosed: (closed) => (owned.isClosed ? closed : mail) }))
   })
 
-const post = (host: Host, owned: Owned, session: string, outgoing: Outgoing): Sending =>
+export const post = (host: Host, owned: Owned, session: string, outgoing: Outgoing): Sending =>
   Effect.gen(function* () {
     const { store } = host
     const { message } = outgoing

@@ -23,6 +23,7 @@ import type { Model } from "../model/model.ts"
 import type { Price } from "../model/prices.ts"
 import type { Extension } from "../registry/context.ts"
 import type { ReplayDiverged, ReplayOptions, ReplayReport } from "../replay/report.ts"
+import type { Database } from "./database.ts"
 
 /** How to open a session of some kind: options, or a function of the session's stored parameters. */
 export type Definition<Use = Extension> =
@@ -31,9 +32,9 @@ export type Definition<Use = Extension> =
   | ((params: any, id: string) => AgentOptions<Use>)
 
 export interface RuntimeOptions<Use = Extension> {
-  /** A SQLite file, or `:memory:`. */
-  readonly db: string
-  /** `power`, the default, syncs each commit. `process` survives only the death of the process. */
+  /** A SQLite file, `:memory:`, or another database, such as `postgres(url)` from `wakeline/cluster`. */
+  readonly db: string | Database
+  /** For SQLite. `power`, the default, syncs each commit. `process` survives only the death of the process. */
   readonly durability?: "power" | "process" | undefined
   /** For agents that name none. Reading, sending and replaying need no model. */
   readonly model?: Model | undefined
