@@ -180,6 +180,8 @@ importers:
 
   packages/cli: {}
 
+  packages/cluster: {}
+
   packages/runtime: {}
 
   packages/server: {}

@@ -1,0 +1,2 @@
+// wakeline/cluster: sessions in PostgreSQL, and nodes that share them out.
+export { type PostgresOptions, postgres } from "./postgres.ts"

@@ -1,0 +1,56 @@
+// An agent's methods as JSON, for the way between nodes.
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import {
+  type Agent,
+  AgentClosed,
+  InboxFull,
+  InvalidInput,
+  SessionBusy,
+  StoreError,
+  UnknownSession,
+  type WakelineError,
+} from "wakeline/effect"
+
+const { String: Text } = Schema
+
+const Method = Schema.Literal(
+  ...(["result", "pending", "edit", "withdraw", "asks", "answer", "cancel", "wake"] as const),
+  ...(["idle", "compact", "close", "status", "transcript", "output", "permissions"] as const),
+)
+export type Method = typeof Method.Type
+
+/** The agent checks the arguments, as it does those of any caller. */
+export const Call = Schema.Struct({ session: Text, method: Method, args: Schema.Array(Schema.Unknown) })
+export type Call = typeof Call.Type
+
+/** Makes a call on the agent itself. */
+export const perform = (agent: Agent, { method, args }: Call): Effect.Effect<unknown, WakelineError> =>
+  method === "permissions" ? Effect.succeed(agent.permissions) : Reflect.apply(agent[method], agent, args)
+
+const asClass = <Fields, Encoded, Class extends Fields>(
+  fields: Schema.Schema<Fields, Encoded>,
+  type: new (fields: Fields) => Class,
+): Schema.Schema<Class, Encoded> =>
+  Schema.transform(fields, Schema.instanceOf(type), {
+    decode: (plain) => new type(plain),
+    encode: (error) => error,
+  })
+
+/** A `WakelineError`, which arrives as the class that it left as. */
+export const Failure = Schema.Union(
+  asClass(Schema.Struct({ _tag: Schema.Literal("AgentClosed"), session: Text }), AgentClosed),
+  asClass(Schema.Struct({ _tag: Schema.Literal("SessionBusy"), session: Text, owner: Text }), SessionBusy),
+  asClass(Schema.Struct({ _tag: Schema.Literal("UnknownSession"), session: Text }), UnknownSession),
+  asClass(Schema.Struct({ _tag: Schema.Literal("InboxFull"), session: Text, limit: Schema.Number }), InboxFull),
+  asClass(Schema.Struct({ _tag: Schema.Literal("InvalidInput"), message: Text }), InvalidInput),
+  asClass(
+    Schema.Struct({
+      _tag: Schema.Literal("StoreError"),
+      reason: Schema.Literal("unavailable", "unusable", "damaged"),
+      message: Text,
+      inDoubt: Schema.optionalWith(Schema.Boolean, { exact: true }),
+    }),
+    StoreError,
+  ),
+)

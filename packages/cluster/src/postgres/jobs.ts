@@ -1,0 +1,88 @@
+// Writes in the form that `wakeline.commit` takes them, and its answers.
+import { type Batch, type Lease, type Mail, SessionBusy } from "wakeline/effect"
+import { escaped, orNull, unescaped } from "./text.ts"
+
+export interface Job {
+  readonly kind: "claim" | "release" | "append" | "remove" | "post" | "dropMail" | "renew" | "leave"
+  /** The session whose rows it locks. */
+  readonly subject: string
+  readonly [detail: string]: unknown
+}
+
+export type Answer =
+  | "done"
+  | "behind"
+  | "unknown"
+  | "duplicate"
+  | "full"
+  | { readonly busy: string; readonly owner?: string | null; readonly tree?: string }
+
+/** What a batch holds for one session. */
+interface Share {
+  readonly session: string
+  readonly rows: Array<object>
+  blobs?: Array<object>
+  mail?: Array<object>
+  snapshot?: object
+}
+
+/** `appends` is how many the holder knows to have landed under this lease. */
+export const leaseJob = (kind: Job["kind"], { root, token }: Lease, appends = 0): Job => ({
+  kind,
+  subject: escaped(root),
+  token,
+  appends,
+})
+
+const letter = ({ id, wakes, body }: Mail): object => ({ id: escaped(id), wakes, body })
+
+export const postJob = (mail: Mail, limit: number): Job => ({
+  kind: "post",
+  subject: escaped(mail.session),
+  ...letter(mail),
+  limit,
+})
+
+export const appendJob = (lease: Lease, appends: number, batch: Batch): Job => {
+  const shares = new Map<string, Share>()
+  const shareOf = (session: string): Share => {
+    const share = shares.get(session) ?? { session: escaped(session), rows: [] }
+    shares.set(session, share)
+    return share
+  }
+
+  for (const { session, seq, time, type, key, checksum, body } of batch.rows) {
+    shareOf(session).rows.push({ seq, time, type, key: orNull(escaped, key), checksum, body })
+  }
+  for (const { session, hash, seq, bytes } of batch.blobs) {
+    const share = shareOf(session)
+    share.blobs ??= []
+    share.blobs.push({ hash: escaped(hash), seq, bytes: Buffer.from(bytes).toString("base64") })
+  }
+  for (const mail of batch.mail) {
+    const share = shareOf(mail.session)
+    share.mail ??= []
+    share.mail.push(letter(mail))
+  }
+  for (const { session, seq, body } of batch.snapshots) shareOf(session).snapshot = { seq, body }
+
+  const listings = batch.listings.map(({ id, parent, title, definition, params }) => ({
+    id: escaped(id),
+    parent: orNull(escaped, parent),
+    title: escaped(title),
+    definition: orNull(escaped, definition),
+    params: JSON.stringify(params),
+  }))
+  return { ...leaseJob("append", lease, appends), listings, shares: [...shares.values()], due: batch.due }
+}
+
+/** Why a job on a tree was refused, if it was. */
+export const refusalOf = (root: string, answer: Answer): SessionBusy | undefined => {
+  if (answer === "behind") {
+    return new SessionBusy({ session: root, owner: "an agent that lost the answer to a commit, and is closing" })
+  }
+  if (typeof answer === "string") return undefined
+
+  const owner = answer.tree === undefined ? answer.owner : `the tree of session "${unescaped(answer.tree)}"`
+  return new SessionBusy({ session: unescaped(answer.busy), owner: owner ?? "a later owner" })
+}
