@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { SessionInfo } from "wakeline/effect"
 import { type RestoredFile, restoreFiles } from "wakeline/tools"
-import { db, locateDatabase, openStored } from "../config/database.ts"
+import { databaseGuards, db, openStored } from "../config/database.ts"
 import { findWorkspace } from "../config/workspace.ts"
 import { failed, usageError } from "../process/failure.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
@@ -59,7 +59,7 @@ export const fork: Command = command(
     const files = yield* restoreFiles(runtime, session, {
       after: forked.at,
       cwd: workspace,
-      protect: [locateDatabase(db)],
+      protect: databaseGuards(db).protect,
     })
     yield* note(files.map(describeFile).join("\n") || "No file needed restoring.")
     const skipped = files.filter(({ outcome }) => outcome === "skipped").length

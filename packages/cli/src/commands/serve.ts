@@ -3,10 +3,11 @@ import * as Fiber from "effect/Fiber"
 import { makeRuntime } from "wakeline/effect"
 import type { Execute } from "wakeline/server"
 import { agentFlags, coding, openCodingRuntime } from "../config/agent.ts"
-import { locateDatabase } from "../config/database.ts"
+import { isDatabaseServer, locateDatabase } from "../config/database.ts"
 import { configuredModels } from "../config/models.ts"
 import { missingKey } from "../config/settings.ts"
 import { findWorkspace, storedCwd } from "../config/workspace.ts"
+import { usageError } from "../process/failure.ts"
 import { nextSignal } from "../process/lifecycle.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
 import { type Command, command, type Parsed } from "../syntax/command.ts"
@@ -20,6 +21,7 @@ const parameters = {
   host: flag("host ADDRESS", text, "The address to bind (default: 127.0.0.1)"),
   allowHost: repeatedFlag("allow-host NAME", text, "A name that clients may call the server by (repeatable)"),
   drain: flag("drain SECONDS", whole, `How long running steps may take at a stop (default: ${DEFAULT_DRAIN_SECONDS})`),
+  runner: flag("runner HOST:PORT", text, "Be a node of a cluster, and listen for the other nodes here"),
   ...agentFlags,
 }
 
@@ -40,9 +42,16 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
     () => Effect.succeed(undefined),
   )
 
+  const { runner, drain: seconds = DEFAULT_DRAIN_SECONDS } = flags
+  if (runner !== undefined && !isDatabaseServer(flags.db)) {
+    return yield* usageError("--runner needs a database that all nodes share. Add --db postgres://HOST/DATABASE.")
+  }
+  if (runner !== undefined && !models) return yield* usageError(`A node runs its share of the agents. ${noKey}`)
+
+  const db = locateDatabase(flags.db, { runner, drainMs: seconds * 1000 })
   const runtime = yield* models
-    ? openCodingRuntime(flags, { ...models, interactive: true, resume: (session) => storedCwd(session) === cwd })
-    : makeRuntime({ db: locateDatabase(flags.db) })
+    ? openCodingRuntime(flags, { ...models, db, interactive: true, resume: (session) => storedCwd(session) === cwd })
+    : makeRuntime({ db })
   const ownToken = process.env.WAKELINE_TOKEN?.trim() || undefined
   const server = yield* makeServer({
     runtime,
@@ -65,8 +74,8 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
   yield* evenIfUnread(print(`${server.url}/${ownToken ? "" : `#token=${server.token}`}\n`))
 
   yield* Fiber.join(stopped)
-  const seconds = flags.drain ?? DEFAULT_DRAIN_SECONDS
-  yield* note(`Stopping. Running steps have ${seconds} s to finish, and their turns go on at the next start.`)
+  const where = runner === undefined ? "at the next start" : "on another node"
+  yield* note(`Stopping. Running steps have ${seconds} s to finish, and their turns go on ${where}.`)
   // Clients keep their streams for as long as agents still work.
   yield* Effect.fork(server.close({ drainMs: seconds * 1000 }))
   yield* runtime.close({ drainMs: seconds * 1000 })
@@ -81,9 +90,14 @@ export const serve: Command = command(
     details: [
       "It prints its address. The token is $WAKELINE_TOKEN, else a new one that is part of that address.",
       "It resumes the workspace's sessions that have work due, with these flags.",
+      "With --runner it runs its share of all the database's sessions instead, each in its own workspace.",
       "With no key it shows sessions and keeps messages for them. SIGTERM and Ctrl-C let running steps finish.",
     ],
-    examples: ["wakeline serve --port 7433", "wakeline serve --cwd ~/project --permissions read-only --max-cost 2"],
+    examples: [
+      "wakeline serve --port 7433",
+      "wakeline serve --cwd ~/project --permissions read-only --max-cost 2",
+      "wakeline serve --db postgres://db.internal/agents --runner 10.0.0.5:7501",
+    ],
   },
   parameters,
   handler,

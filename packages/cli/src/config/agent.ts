@@ -15,7 +15,7 @@ import { codeMode, codingTools, telemetry } from "wakeline/tools"
 import type { Failure } from "../process/failure.ts"
 import type { Parsed } from "../syntax/command.ts"
 import { amount, count, flag, oneOf, repeatedFlag, text, toggle, whole } from "../syntax/flags.ts"
-import { db, locateDatabase } from "./database.ts"
+import { databaseGuards, db, locateDatabase } from "./database.ts"
 import { configuredServers, namedMcpFile } from "./mcp.ts"
 import { modelFlags } from "./models.ts"
 import { keysIn } from "./settings.ts"
@@ -63,8 +63,10 @@ const workspaceTools =
     readDotenv(cwd, () => Effect.void).pipe(
       Effect.provide(NodeFileSystem.layer),
       Effect.flatMap((dotenv) => {
-        const protect = [locateDatabase(db), trustDirectory()]
-        return codingTools({ cwd, watch, maxDepth, protect, secrets: keysIn(dotenv) })(ctx)
+        const database = databaseGuards(db)
+        const protect = [...database.protect, trustDirectory()]
+        const secrets = [...database.secrets, ...keysIn(dotenv)]
+        return codingTools({ cwd, watch, maxDepth, protect, secrets })(ctx)
       }),
     )
 
@@ -85,12 +87,12 @@ export const coding = (cwd: string): Named => ({ definition: "coding", params: {
 /** A runtime that can open `coding` sessions. */
 export const openCodingRuntime = (
   flags: Partial<AgentFlags>,
-  { interactive, fallback, use = [], ...options }: Host & Omit<RuntimeOptions, "db" | "agents">,
+  { interactive, fallback, use = [], ...options }: Host & Partial<Omit<RuntimeOptions, "agents">>,
 ): Effect.Effect<Runtime, WakelineError | Failure, Scope> =>
   Effect.flatMap(namedMcpFile(flags.mcpConfig), (named) =>
     makeRuntime({
-      ...options,
       db: locateDatabase(flags.db),
+      ...options,
       agents: {
         coding: ({ cwd }: { readonly cwd: string }) =>
           codingAgent(flags, cwd, { interactive, fallback, use: [...use, configuredServers(named, cwd)] }),

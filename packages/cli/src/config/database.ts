@@ -3,9 +3,10 @@ import type * as Options from "@effect/cli/Options"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
-import { makeRuntime, type Runtime, type WakelineError } from "wakeline/effect"
+import type { PostgresOptions } from "wakeline/cluster"
+import { type Database, makeRuntime, type Runtime, type WakelineError } from "wakeline/effect"
 import { flag, text } from "../syntax/flags.ts"
-import { databasePath, type Machine } from "./settings.ts"
+import { databasePath, isUrl, type Machine, passwordsIn } from "./settings.ts"
 
 /** The machine that this process runs on. */
 export const thisMachine = (): Machine => ({ platform: process.platform, home: homedir(), cwd: process.cwd() })
@@ -14,11 +15,37 @@ export const thisMachine = (): Machine => ({ platform: process.platform, home: h
 export const db: Options.Options<string | undefined> = flag(
   "db FILE",
   text,
-  "The database (default: $WAKELINE_DB, else in your data directory)",
+  "A SQLite file or a postgres:// URL (default: $WAKELINE_DB, else in your data directory)",
 )
 
-/** The database that `--db` and the environment name. */
-export const locateDatabase = (flag: string | undefined): string => databasePath(flag, process.env, thisMachine())
+const addressOf = (flag: string | undefined): string => databasePath(flag, process.env, thisMachine())
+
+/** Whether `--db` and the environment name a server, and not a file. */
+export const isDatabaseServer = (flag: string | undefined): boolean => isUrl(addressOf(flag))
+
+/** The database that `--db` and the environment name. PostgreSQL's code is loaded only when one is opened. */
+export const locateDatabase = (flag: string | undefined, options: PostgresOptions = {}): string | Database => {
+  const address = addressOf(flag)
+  if (!isUrl(address)) return address
+
+  const loaded = Effect.map(
+    Effect.promise(() => import("wakeline/cluster")),
+    ({ postgres }) => postgres(address, options),
+  )
+  return {
+    open: Effect.flatMap(loaded, ({ open }) => open),
+    join:
+      options.runner === undefined
+        ? undefined
+        : (residence) => Effect.flatMap(loaded, ({ join }) => join?.(residence) ?? Effect.dieMessage("No runner.")),
+  }
+}
+
+/** What tools must keep away from: the database's file, or the password in its URL. */
+export const databaseGuards = (flag: string | undefined): Record<"protect" | "secrets", ReadonlyArray<string>> => {
+  const address = addressOf(flag)
+  return isUrl(address) ? { protect: [], secrets: passwordsIn(address) } : { protect: [address], secrets: [] }
+}
 
 /** A runtime with no model, for sessions that exist. A missing database reads as an empty one and is not created. */
 export const openStored = Effect.fnUntraced(function* (
@@ -26,6 +53,7 @@ export const openStored = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Runtime, WakelineError, FileSystem | Scope> {
   const fs = yield* FileSystem
   const file = locateDatabase(flag)
+  if (typeof file !== "string") return yield* makeRuntime({ db: file })
 
   // Whatever else is wrong with the path, the runtime has the better message for it.
   const exists = yield* Effect.orElseSucceed(fs.exists(file), () => true)

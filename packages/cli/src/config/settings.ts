@@ -95,9 +95,17 @@ export const dataDirectory = (env: Environment, { platform, home }: Machine): st
 export const absolutePath = (given: string, { home, cwd }: Machine): string =>
   path.resolve(cwd, /^~(\/|$)/.test(given) ? path.join(home, given.slice(1)) : given)
 
+/** Whether a database's address is a URL. One of an unknown scheme is too, lest it become a file named by a password. */
+export const isUrl = (address: string): boolean => /^[a-z][a-z\d+]+:\/\//i.test(address)
+
+/** The passwords of a URL, with the marks around them, since a password alone may be an ordinary word. */
+export const passwordsIn = (url: string): ReadonlyArray<string> =>
+  [/\/\/[^:/]*(:.+@)/.exec(url), /[?&](password=[^&]+)/.exec(url)].flatMap((found) => found?.[1] ?? [])
+
 /** The database: the flag, else `WAKELINE_DB`, else a file in the user's data directory. `.env` has no say. */
 export const databasePath = (flag: string | undefined, env: Environment, machine: Machine): string => {
   const given = flag ?? setting(env, "WAKELINE_DB")
   if (given === undefined) return path.join(dataDirectory(env, machine), "wakeline", "sessions.db")
+  if (isUrl(given.trim())) return given.trim()
   return given === ":memory:" ? given : absolutePath(given, machine)
 }

@@ -41,7 +41,10 @@ export interface RuntimeOptions<Use = Extension> {
   readonly agents?: Readonly<Record<string, Definition<Use>>> | undefined
   /** By model id. They override the built-in table. */
   readonly prices?: Readonly<Record<string, Price>> | undefined
-  /** Keep opening the sessions of `agents` that have work due and no owner: all, or those that it picks. */
+  /**
+   * Keep opening the sessions of `agents` that have work due and no owner: all, or those that it picks. A node of a
+   * cluster always resumes its whole share, since no other will.
+   */
   readonly resume?: boolean | ((session: SessionInfo) => boolean) | undefined
   /** How long a session that no handle holds may stay idle in memory. 30 seconds by default. */
   readonly unloadMs?: number | undefined

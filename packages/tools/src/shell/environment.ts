@@ -26,8 +26,10 @@ export const commandEnvironment = (host: NodeJS.ProcessEnv): NodeJS.ProcessEnv =
   const keys = variables.flatMap(([name, value = ""]) =>
     SECRET_NAME.test(name) && value.length >= MIN_KEY_LENGTH ? [value] : [],
   )
+  // A database's URL holds its password, and opens every session to whoever has it.
+  const isDatabaseUrl = (name: string): boolean => name === "WAKELINE_DB" && host[name]?.includes("://") === true
   const harmless = variables.filter(
-    ([name, value]) => !SECRET_NAME.test(name) && !keys.some((key) => value?.includes(key)),
+    ([name, value]) => !SECRET_NAME.test(name) && !isDatabaseUrl(name) && !keys.some((key) => value?.includes(key)),
   )
   return { ...Object.fromEntries(harmless), ...UNATTENDED }
 }
