@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process"
 import { once } from "node:events"
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs"
 import { dirname, join } from "node:path"
+import { createInterface } from "node:readline"
 import { text } from "node:stream/consumers"
 import * as fc from "effect/FastCheck"
 import { build } from "esbuild"
@@ -60,10 +61,14 @@ afterAll(async () => {
 })
 
 /** Runs the host, and says whether it was killed. */
-const runHost = async (folder, { killAfterCommits, killAfterMs } = {}) => {
+const runHost = async (folder, { killAfterCommits, moment } = {}) => {
   const options = JSON.stringify({ folder, baseURL: provider.url, killAfterCommits })
   const host = spawn(process.execPath, [join(bundles, "host.js"), options])
-  if (killAfterMs !== undefined) host.stdout.once("data", () => setTimeout(() => host.kill("SIGKILL"), killAfterMs))
+  // A moment counts from the host's progress, so that kills reach every part of the session on a slow machine too.
+  let lines = 0
+  createInterface(host.stdout).on("line", () => {
+    if (lines++ === moment?.commits) setTimeout(() => host.kill("SIGKILL"), moment.ms)
+  })
   const [stderr, [code, signal]] = await Promise.all([text(host.stderr), once(host, "close")])
   expect([stderr, code ?? 0]).toEqual(["", 0])
   return signal === "SIGKILL"
@@ -110,14 +115,18 @@ test("a rich session that is killed after any one of its commits goes on whole",
 test(`sessions that are killed ${KILLS} times at random moments go on whole`, {
   timeout: 60_000 + KILLS * 10_000,
 }, async () => {
-  const moments = fc.sample(fc.noBias(fc.nat(400)), { seed: 1, numRuns: KILLS * 20 })
+  const moments = fc.sample(fc.noBias(fc.record({ commits: fc.nat(8), ms: fc.nat(30) })), {
+    seed: 1,
+    numRuns: KILLS * 20,
+  })
   let sessions = 0
   for (let kills = 0; kills < KILLS; sessions++) {
     const folder = dirname(tempPath())
-    while (await runHost(folder, { killAfterMs: kills < KILLS ? moments.pop() : undefined })) kills++
+    while (await runHost(folder, { moment: kills < KILLS ? moments.pop() : undefined })) kills++
     await expectWhole(folder)
   }
   console.info(`${KILLS} kills in ${sessions} sessions`)
+  expect(sessions).toBeGreaterThan(KILLS / 30)
 })
 
 test("on a full disk no unlogged tool runs, and the session goes on once there is room", ({ skip }) => {

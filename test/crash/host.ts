@@ -30,6 +30,7 @@ const countCommits = (ctx) =>
       counted = false
     })
     if (++commits === killAfterCommits) process.kill(process.pid, "SIGKILL")
+    console.log("committed")
   })
 
 console.log("ready")
