@@ -88,7 +88,7 @@ test("a call that kills its server is not repeated, and the next call starts it 
 })
 
 test("a call that times out is cancelled, and only a server that then answers nothing is replaced", async () => {
-  const { call, received } = await connected({ s: unruly("usual", { timeoutMs: 1000, startTimeoutMs: 3000 }) })
+  const { call, received } = await connected({ s: unruly("usual", { timeoutMs: 1000, startTimeoutMs: 6000 }) })
 
   expect(await call("mcp__s__hang", {})).toMatchObject(failure(/1 s.*timeoutMs.*outcome is unknown/))
   expect(await call("mcp__s__freeze", {})).toMatchObject(failure(/outcome is unknown/))
