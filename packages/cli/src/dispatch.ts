@@ -1,5 +1,6 @@
 import manifest from "../../../package.json" with { type: "json" }
 import { acp } from "./commands/acp.ts"
+import { chat } from "./commands/chat.ts"
 import { deleteSession } from "./commands/delete.ts"
 import { demo, demoAgent } from "./commands/demo.ts"
 import { exportSession } from "./commands/export.ts"
@@ -23,6 +24,7 @@ import { styleFor } from "./view/style.ts"
 
 /** In the order of the help. Each is loaded at every start, so a heavy one imports its body when it runs. */
 const listed: ReadonlyArray<Command> = [
+  chat,
   run,
   serve,
   acp,
@@ -42,7 +44,7 @@ const listed: ReadonlyArray<Command> = [
 
 /** Runs the command that the arguments name. */
 export const dispatch = (args: ReadonlyArray<string>): Execution => {
-  const [first = "help", ...rest] = args
+  const [first = "chat", ...rest] = args
 
   const command = [...listed, demoAgent].find(({ name }) => name === first)
   if (command) return command.execute(rest)
@@ -56,5 +58,5 @@ export const dispatch = (args: ReadonlyArray<string>): Execution => {
     return usageError(`There is no command "${first}".${suggestion(first, names)} See "wakeline --help".`)
   }
   if (args.includes("-p")) return run.execute(args.toSpliced(args.indexOf("-p"), 1))
-  return usageError(`A command must come before ${first}. See "wakeline --help".`)
+  return chat.execute(args)
 }

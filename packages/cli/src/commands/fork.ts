@@ -1,12 +1,13 @@
 import * as Effect from "effect/Effect"
 import type { SessionInfo } from "wakeline/effect"
-import { type RestoredFile, restoreFiles } from "wakeline/tools"
+import { restoreFiles } from "wakeline/tools"
 import { databaseGuards, db, openStored } from "../config/database.ts"
 import { findWorkspace } from "../config/workspace.ts"
 import { failed, usageError } from "../process/failure.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { count, flag, operand, text, toggle } from "../syntax/flags.ts"
+import { describeFile } from "../view/describe.ts"
 import { counted, shellWord } from "../view/text.ts"
 
 /** The user names the workspace, by flag or by standing in it, because an imported session could name any directory. */
@@ -20,9 +21,6 @@ const workspaceToRestore = Effect.fnUntraced(function* (session: SessionInfo, gi
     `The session worked in ${recorded}. To restore files there, add --cwd ${shellWord(recorded)}`,
   )
 })
-
-const describeFile = (file: RestoredFile): string =>
-  file.outcome === "skipped" ? `skipped ${file.path}: ${file.reason}` : `${file.outcome} ${file.path}`
 
 /** `wakeline fork`. */
 export const fork: Command = command(

@@ -3,7 +3,7 @@ import * as path from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
-import type { SessionInfo, WakelineError } from "wakeline/effect"
+import type { Runtime, SessionInfo, WakelineError } from "wakeline/effect"
 import { type Failure, toFailure, usageError } from "../process/failure.ts"
 import { decodeText } from "../process/input.ts"
 import { note } from "../process/output.ts"
@@ -59,9 +59,13 @@ export const findWorkspace = Effect.fnUntraced(function* (
   return yield* Effect.mapError(fs.realPath(directory), toFailure)
 })
 
+/** The root sessions of a workspace, the most recently active first. */
+export const sessionsIn = (runtime: Runtime, cwd: string): Effect.Effect<ReadonlyArray<SessionInfo>, WakelineError> =>
+  Effect.map(runtime.sessions(), (all) => all.filter((info) => info.parent === null && storedCwd(info) === cwd))
+
 const latestSession = Effect.fnUntraced(function* (db: string | undefined, cwd: string) {
   const runtime = yield* openStored(db)
-  const latest = (yield* runtime.sessions()).find((info) => info.parent === null && storedCwd(info) === cwd)
+  const [latest] = yield* sessionsIn(runtime, cwd)
   return latest ?? (yield* usageError(`No session has worked in ${cwd}. Leave out --continue to start one.`))
 }, Effect.scoped)
 

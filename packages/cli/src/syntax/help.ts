@@ -36,6 +36,7 @@ export const commandHelp = (manual: Manual, flags: ReadonlyArray<DeclaredFlag>, 
 
 const EXAMPLES = [
   ["wakeline demo", "see it work, with no key"],
+  ["wakeline", "chat with an agent in this directory"],
   ['wakeline run --session fix "Repair the build"', "give an agent a task"],
   ['wakeline send fix --steer "Skip the docs"', "talk to it from another terminal"],
   ["wakeline run --session fix", "go on after a kill"],
@@ -53,7 +54,7 @@ const ENVIRONMENT = [
 export const overview = (commands: ReadonlyArray<Manual>, style: Style): string =>
   page([
     `${style.bold("wakeline")} runs agents that you can talk to at any moment, kill at any moment, and replay.`,
-    ...section("Usage", ["wakeline COMMAND [flags]", "wakeline COMMAND --help", "wakeline --version"], style),
+    ...section("Usage", ["wakeline [COMMAND] [flags]", "wakeline COMMAND --help", "wakeline --version"], style),
     ...section("Commands", columns(commands.map(({ name, summary }) => [name, summary])), style),
     ...section("Examples", columns(EXAMPLES.map(([line = "", why]) => [line, style.dim(`# ${why}`)])), style),
     ...section("Environment", columns(ENVIRONMENT), style),

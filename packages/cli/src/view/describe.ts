@@ -1,6 +1,7 @@
 // The words for calls, results, usage and incidents, shared by live progress and the transcript.
 import * as Predicate from "effect/Predicate"
 import type { Block, EventOf, JsonObject, Message, SessionEvent, Usage } from "wakeline/effect"
+import type { RestoredFile } from "wakeline/tools"
 import type { Style } from "./style.ts"
 import { counted, excerpt, grouped, oneLine, plain } from "./text.ts"
 
@@ -33,6 +34,10 @@ export const describeCall = (name: string, input: JsonObject, room: Room, style:
   return `${style.cyan("●")} ${style.bold(tool)} ${subject}`.trimEnd()
 }
 
+/** A short name for the `n`th child, from the call that began it. The number tells apart children that begin alike. */
+export const describeChild = (n: number, input: JsonObject = {}): string =>
+  `#${n} ${oneLine(subjectOf(input), 24)}`.trimEnd()
+
 /** The heading of a result that does not stand right under its call. */
 export const recallCall = (name: string, input: JsonObject, room: Room, style: Style): string =>
   style.dim(oneLine(`○ result of ${name} ${subjectOf(input)}`, room.width))
@@ -41,17 +46,22 @@ export const recallCall = (name: string, input: JsonObject, room: Room, style: S
 export const paintDiff = (line: string, style: Style): string =>
   line.startsWith("+") ? style.green(line) : line.startsWith("-") ? style.red(line) : style.dim(line)
 
-/** A result as lines to put under its call: the diff if it has one, and else the start of its text. */
-export const describeResult = (result: EventOf<"tool.finished">, room: Room, style: Style): ReadonlyArray<string> => {
-  const { details, content, isError } = result
-  const width = room.width - 4
+/** The hunks of the change that a call made, if it made one. */
+export const diffOf = ({ details, isError }: EventOf<"tool.finished">): string | undefined => {
   const diff = Predicate.hasProperty(details, "diff") && Predicate.isString(details.diff) ? details.diff : ""
   const firstHunk = diff.search(/^@@/m)
+  return firstHunk >= 0 && !isError ? diff.slice(firstHunk) : undefined
+}
 
-  const lines =
-    firstHunk >= 0 && !isError
-      ? excerpt(diff.slice(firstHunk), room.diffLines, width).map((line) => paintDiff(line, style))
-      : excerpt(describeContent(content), room.resultLines, width).map(isError ? style.red : style.dim)
+/** A result as lines to put under its call: the diff if it has one, and else the start of its text. */
+export const describeResult = (result: EventOf<"tool.finished">, room: Room, style: Style): ReadonlyArray<string> => {
+  const { content, isError } = result
+  const width = room.width - 4
+  const diff = diffOf(result)
+
+  const lines = diff
+    ? excerpt(diff, room.diffLines, width).map((line) => paintDiff(line, style))
+    : excerpt(describeContent(content), room.resultLines, width).map(isError ? style.red : style.dim)
   const mark = isError ? style.red("✗") : style.dim("└")
   return lines.map((line, index) => `  ${index === 0 ? mark : " "} ${line}`)
 }
@@ -70,11 +80,18 @@ export const describeAcp = (event: SessionEvent, room: Room, style: Style): Read
   return excerpt(text, room.resultLines, width).map((line, index) => paint(`    ${index === 0 ? mark : " "} ${line}`))
 }
 
+/** What became of a file that was to be restored. */
+export const describeFile = (file: RestoredFile): string =>
+  file.outcome === "skipped" ? `skipped ${file.path}: ${file.reason}` : `${file.outcome} ${file.path}`
+
+/** "$0.0026", "$12.50". */
+export const describeCost = (usd: number): string => `$${usd.toFixed(usd < 1 ? 4 : 2)}`
+
 /** "1,200 tokens in (1,000 cached), 80 out, cost $0.0026". */
 export const describeUsage = (usage: Usage): string => {
   const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, costUsd } = usage
   const cached = cacheReadTokens > 0 ? ` (${grouped(cacheReadTokens)} cached)` : ""
-  const cost = costUsd === null ? "unknown" : `$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`
+  const cost = costUsd === null ? "unknown" : describeCost(costUsd)
   const input = counted(inputTokens + cacheReadTokens + cacheWriteTokens, "token")
   return `${input} in${cached}, ${grouped(outputTokens)} out, cost ${cost}`
 }
@@ -94,7 +111,8 @@ const NUDGES: Readonly<Record<EventOf<"turn.nudged">["cause"], string>> = {
   continue: "the model is told to go on",
 }
 
-const incident = (event: SessionEvent): string | undefined => {
+/** The words for an event that breaks the usual course of a turn. */
+export const incidentOf = (event: SessionEvent): string | undefined => {
   switch (event.type) {
     case "turn.resumed":
       return "recovered: the process stopped in the middle of this turn, which now goes on"
@@ -122,6 +140,6 @@ const incident = (event: SessionEvent): string | undefined => {
 /** A line for an inner call or an event that breaks the usual course of a turn, and nothing for the others. */
 export const describeIncident = (event: SessionEvent, style: Style): string | undefined => {
   if (event.type === "inner.started") return style.dim(oneLine(`  · ${event.name} ${subjectOf(event.input)}`, 100))
-  const text = incident(event)
+  const text = incidentOf(event)
   return text && style.yellow(`! ${plain(text)}`)
 }

@@ -4,6 +4,7 @@ import { type Delta, type EventOf, type Extension, type JsonObject, type Session
 import {
   describeAcp,
   describeCall,
+  describeChild,
   describeContent,
   describeIncident,
   describeMessage,
@@ -27,6 +28,8 @@ export class Progress {
   private readonly arrivals = new Map<string, string>()
   /** What a session's last request failed with, in case a fallback model takes over. */
   private readonly failures = new Map<string, string>()
+  /** What each child is called, by its session. */
+  private readonly labels = new Map<string, string>()
   /** The call on the last line, whose result needs no heading. */
   private lastCall: string | undefined
   private streaming: Delta["type"] | undefined
@@ -46,13 +49,14 @@ export class Progress {
     }
   }
 
-  /** The text for an event of an agent at this depth. Of a child, only calls and incidents are shown. */
+  /** The text for an event of an agent at this depth. Of a child, only calls and incidents are shown, by its label. */
   show(event: SessionEvent | Delta, depth: number): string {
     if (event.type === "tool.progress") return ""
     if (!("seq" in event)) return depth === 0 ? this.stream(event) : ""
 
-    const margin = this.style.dim(CHILD_MARGIN.repeat(depth))
-    const lines = this.lines(event, depth).map((line) => `${margin}${line}\n`)
+    const label = this.labels.get(event.session)
+    const margin = CHILD_MARGIN.repeat(depth) + (label ? `[${label}] ` : "")
+    const lines = this.lines(event, depth, margin).map((line) => `${this.style.dim(margin)}${line}\n`)
     const endsReply = depth === 0 && (event.type === "model.replied" || event.type === "turn.ended")
     if (lines.length === 0 && !endsReply) return ""
 
@@ -76,9 +80,9 @@ export class Progress {
     return lineBreak + (type === "text.delta" ? shown : this.style.dim(shown))
   }
 
-  private lines(event: SessionEvent, depth: number): ReadonlyArray<string> {
+  private lines(event: SessionEvent, depth: number, margin: string): ReadonlyArray<string> {
     const { style } = this
-    const room: Room = { width: this.width - depth * CHILD_MARGIN.length, resultLines: 3, diffLines: 12 }
+    const room: Room = { width: Math.max(40, this.width - margin.length), resultLines: 3, diffLines: 12 }
 
     switch (event.type) {
       case "model.failed":
@@ -124,6 +128,12 @@ export class Progress {
 
         const heading = this.lastCall === key ? [] : [recallCall(event.name, input, room, style)]
         return [...heading, ...describeResult(event, room, style), ...hint]
+      }
+
+      case "child.opened": {
+        const input = this.open.get(`${event.session} ${event.call}`)?.input
+        if (!this.labels.has(event.child)) this.labels.set(event.child, describeChild(this.labels.size + 1, input))
+        return []
       }
 
       case "message.queued":

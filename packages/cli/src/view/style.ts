@@ -1,7 +1,9 @@
 type Paint = (text: string) => string
 
 /** The colours of the output. Without colour, each leaves its text as it is. */
-export type Style = Readonly<Record<"bold" | "dim" | "red" | "green" | "yellow" | "cyan", Paint>>
+export type Style = Readonly<
+  Record<"bold" | "dim" | "italic" | "underline" | "struck" | "red" | "green" | "yellow" | "cyan", Paint>
+>
 
 /** Colour on a terminal, unless `NO_COLOR` is set or the terminal is dumb. */
 export const styleFor = (stream: { readonly isTTY?: boolean }, env: NodeJS.ProcessEnv = process.env): Style => {
@@ -15,6 +17,9 @@ export const styleFor = (stream: { readonly isTTY?: boolean }, env: NodeJS.Proce
   return {
     bold: paint(1, 22),
     dim: paint(2, 22),
+    italic: paint(3, 23),
+    underline: paint(4, 24),
+    struck: paint(9, 29),
     red: paint(31, 39),
     green: paint(32, 39),
     yellow: paint(33, 39),

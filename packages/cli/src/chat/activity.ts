@@ -1,0 +1,131 @@
+// Draws what is happening: the reply so far, running calls, children, todos, the queue and an ask.
+import * as Predicate from "effect/Predicate"
+import type { Message, OpenAsk, Status } from "wakeline/effect"
+import { describeContent } from "../view/describe.ts"
+import { counted, oneLine } from "../view/text.ts"
+import { choicesOf, type Focus } from "./focus.ts"
+import { callLine, outputLines, senderOf } from "./history.ts"
+import { type Canvas, hanging, type Lines, markdown } from "./lines.ts"
+import { type Child, isUsers, type View } from "./view.ts"
+
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+const ROWS = 6
+
+/** How long each picture of the spinner shows. */
+export const FRAME_MS = 100
+
+/** A session at one moment: its view, and what its agent says of itself. */
+export interface Moment {
+  readonly view: View
+  readonly status: Status
+  /** The oldest open ask. */
+  readonly ask: OpenAsk | undefined
+  readonly now: number
+}
+
+/** Whether there is anything for a cancel to end. */
+export const isWorking = ({ status, view }: Moment): boolean => status.working || view.children.length > 0
+
+const paragraph = (lines: Lines): Lines => (lines.length === 0 ? [] : ["", ...lines])
+
+/**
+ * At most `ROWS` rows, around the one of interest, and a count of the rest. What changes must stay on the screen,
+ * because a change above it redraws everything.
+ */
+const around = (rows: Lines, interest: number, { style }: Canvas): Lines => {
+  if (rows.length <= ROWS + 1) return rows
+  const from = Math.max(0, Math.min(interest - 1, rows.length - ROWS))
+  return [...rows.slice(from, from + ROWS), style.dim(`  … ${rows.length - ROWS} more`)]
+}
+
+const drawPartial = ({ text, thinking }: View["partial"], canvas: Canvas): Lines => {
+  const { width, style } = canvas
+  const thought = /\S/.test(text)
+    ? [oneLine(thinking, width)]
+    : hanging("", thinking.slice(-2000).trim(), width).slice(-3)
+  const shown = thought.filter(Boolean).map((line) => style.dim(style.italic(line)))
+  return [...paragraph(shown), ...paragraph(markdown(text, canvas))]
+}
+
+const childLine = ({ session, label, finishedCalls, incident }: Child, view: View, canvas: Canvas): string => {
+  const { style } = canvas
+  const call = view.calls.findLast((call) => call.session === session)
+  const doing = incident ? style.yellow(oneLine(incident, 200)) : call ? callLine(call, canvas) : style.dim("thinking")
+  return `  ${style.cyan("↳")} ${label} ${style.dim(`· ${counted(finishedCalls, "call")} ·`)} ${doing}`
+}
+
+const drawCalls = (view: View, canvas: Canvas): Lines => {
+  const own = view.calls.filter(({ session }) => session === view.session)
+  const started = own.filter((call) => call.started)
+  const rows = (started.length > 0 ? started : own.slice(0, 1)).map((call) => callLine(call, canvas))
+  const newest = started.findLast(({ output }) => output !== "")
+  const children = view.children.map((child) => childLine(child, view, canvas))
+  return [...around(rows, 0, canvas), ...(newest ? outputLines(newest, canvas) : []), ...around(children, 0, canvas)]
+}
+
+const drawTodos = (todos: View["todos"], canvas: Canvas): Lines => {
+  const { width, style } = canvas
+  const rows = todos.map(({ content, status }) => {
+    const text = oneLine(content, width)
+    if (status === "completed") return `  ${style.green("✓")} ${style.dim(text)}`
+    return status === "in_progress" ? `  ${style.cyan("▸")} ${style.bold(text)}` : `  ${style.dim("○")} ${text}`
+  })
+  const next = todos.findIndex(({ status }) => status !== "completed")
+  return around(rows, next < 0 ? todos.length : next, canvas)
+}
+
+const pulse = (moment: Moment, { style }: Canvas): Lines => {
+  const { view, ask, now } = moment
+  if (view.storeFailure || ask || !isWorking(moment)) return []
+
+  const seconds = view.turn && Math.max(0, Math.floor((now - view.turn.since) / 1000))
+  const elapsed = seconds ? ` ${seconds >= 60 ? `${Math.floor(seconds / 60)} min ` : ""}${seconds % 60} s` : ""
+  return [`${style.cyan(SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length))} Working${style.dim(elapsed)}`]
+}
+
+const drawQueue = (inbox: ReadonlyArray<Message>, focus: Focus, canvas: Canvas): Lines => {
+  const { width, style } = canvas
+  const chosen = inbox.findIndex(({ id }) => (focus.on === "queue" || focus.on === "editing") && focus.id === id)
+  const rows = inbox.map((message, index) => {
+    const label = isUsers(message) ? message.kind : senderOf(message)
+    const text = oneLine(describeContent(message.content), width)
+    return index === chosen
+      ? `${style.cyan(`❯ ${label.padEnd(8)}`)} ${style.bold(text)}`
+      : `${style.dim(`⋯ ${label.padEnd(8)}`)} ${text}`
+  })
+  return around(rows, chosen < 0 ? rows.length : chosen, canvas)
+}
+
+const drawAsk = (ask: OpenAsk, view: View, focus: Focus, { width, style }: Canvas): Lines => {
+  const child = view.children.find(({ session }) => session === ask.session)
+  // What is approved is shown whole: in the ask's own words if they quote it, and else as the call's arguments.
+  const isQuoted = Object.values(ask.input).some((value) => Predicate.isString(value) && ask.text.endsWith(value))
+  const input = ask.kind === "question" || isQuoted ? [] : hanging("  ", JSON.stringify(ask.input), width, style.dim)
+
+  const choices = choicesOf(ask)
+  const chosen = focus.on === "ask" ? focus.choice : focus.on === "answering" ? choices.length - 1 : -1
+  return [
+    ...hanging(style.yellow("? "), `${child ? `${child.label}: ` : ""}${ask.text}`, width, style.yellow),
+    ...input,
+    ...choices.flatMap(({ label }, index) =>
+      index === chosen ? hanging(style.cyan("  ❯ "), label, width, style.bold) : hanging("    ", label, width),
+    ),
+  ]
+}
+
+/** All that stands between the history and the editor. */
+export const drawActivity = (moment: Moment, focus: Focus, canvas: Canvas): Lines => {
+  const { view, ask } = moment
+  const { width, style } = canvas
+  const failure = view.storeFailure && `Nothing can be saved, so the agent waits: ${view.storeFailure}`
+
+  return [
+    ...drawPartial(view.partial, canvas),
+    ...paragraph(drawCalls(view, canvas)),
+    ...paragraph([...pulse(moment, canvas), ...drawTodos(view.todos, canvas)]),
+    ...paragraph(failure ? hanging(style.red("✗ "), failure, width, style.red) : []),
+    ...paragraph(ask ? drawAsk(ask, view, focus, canvas) : []),
+    "",
+    ...drawQueue(view.inbox, focus, canvas),
+  ]
+}

@@ -1,0 +1,126 @@
+// The chat, from taking the terminal to giving it back.
+import { homedir } from "node:os"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as Queue from "effect/Queue"
+import { type Runtime, textOf } from "wakeline/effect"
+import manifest from "../../../../package.json" with { type: "json" }
+import type { AgentFlags } from "../config/agent.ts"
+import { nextSignal, type Signal, stoppedBy } from "../process/lifecycle.ts"
+import { note } from "../process/output.ts"
+import { describeUsage } from "../view/describe.ts"
+import { type Style, styleFor } from "../view/style.ts"
+import { oneLine, shellWord } from "../view/text.ts"
+import { FRAME_MS, isWorking, type Moment } from "./activity.ts"
+import type { Acting, Chat } from "./commands.ts"
+import { Conversation, type Opening } from "./conversation.ts"
+import type { Intent } from "./focus.ts"
+import { carryOut } from "./intents.ts"
+import { Screen } from "./screen.ts"
+import { borrowTerminal, hangUp } from "./terminal.ts"
+import { isUsers } from "./view.ts"
+
+/** How a chat begins. `command` is run as if it had been typed. */
+export interface Start {
+  readonly runtime: Runtime
+  readonly flags: AgentFlags
+  readonly opening: Opening
+  readonly command: string | undefined
+}
+
+const bannerOf = ({ agent, again: { cwd } }: Conversation, style: Style): string => {
+  const home = homedir()
+  const place = cwd === home || cwd.startsWith(`${home}/`) ? `~${cwd.slice(home.length)}` : cwd
+  const facts = `${manifest.version} · ${oneLine(place, 200)} · permissions: ${agent.permissions}`
+  return `${style.bold("wakeline")} ${style.dim(facts)}`
+}
+
+const look = ({ agent }: Conversation): Effect.Effect<Pick<Moment, "status" | "ask">> =>
+  Effect.all({ status: agent.status(), ask: Effect.map(agent.asks(), ([oldest]) => oldest) })
+
+/** Runs the chat until the user or a signal ends it. */
+export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, command }: Start) {
+  const style = styleFor(process.stdout)
+  const intents = yield* Queue.unbounded<Intent>()
+  const ended = yield* Deferred.make<Signal | undefined>()
+  const changed = yield* Effect.makeLatch()
+  const open = (next: Opening): Acting<Conversation> => Conversation.open(runtime, next, () => changed.unsafeOpen())
+
+  let current = yield* open(opening)
+  let seen = yield* look(current)
+  yield* Effect.addFinalizer(() => current.close())
+
+  const moment = (): Moment => ({ ...seen, view: current.view, now: Date.now() })
+
+  // Leaving waits its turn, so that what was typed before it is stored. Asked for twice, it does not wait.
+  let isLeaving = false
+  const onIntent = (intent: Intent): void => {
+    const leaves = intent.do === "quit" || intent.do === "interrupt"
+    if (leaves && isLeaving) Deferred.unsafeDone(ended, Effect.succeed(undefined))
+    isLeaving ||= leaves
+    intents.unsafeOffer(intent)
+  }
+
+  const onTerminal = Effect.gen(function* () {
+    const tui = yield* borrowTerminal((text) => current.note("warning", text.trim()))
+    const screen = new Screen(tui, style, { banner: bannerOf(current, style), moment, onIntent })
+
+    const show = (conversation: Conversation): void => {
+      current = conversation
+      for (const item of current.view.past) {
+        if (item.kind === "message" && isUsers(item.message)) screen.remember(textOf(item.message.content))
+      }
+      changed.unsafeOpen()
+    }
+
+    const chat: Chat = {
+      runtime,
+      flags,
+      screen,
+      current: () => current,
+      isWorking: () => isWorking(moment()),
+      note: (tone, text) => current.note(tone, text),
+      end: (signal) => Deferred.succeed(ended, signal),
+      move: (next) => {
+        const { again } = current
+        return current.close().pipe(
+          Effect.zipRight(next),
+          Effect.flatMap((change) => open({ ...again, ...change })),
+          Effect.tapError(() => Effect.map(open(again), show)),
+          Effect.map(show),
+        )
+      },
+    }
+
+    const refresh = Effect.gen(function* () {
+      changed.unsafeClose()
+      seen = yield* look(current)
+      tui.requestRender()
+      yield* isWorking(moment()) && !seen.ask ? Effect.timeoutOption(changed.await, FRAME_MS) : changed.await
+    })
+
+    show(current)
+    if (command) intents.unsafeOffer({ do: "command", text: command })
+    const signal = yield* Effect.raceAll([
+      ended,
+      nextSignal,
+      Effect.as(hangUp, "SIGHUP" as const),
+      Effect.forever(refresh),
+      Effect.forever(Effect.flatMap(intents.take, (intent) => carryOut(chat, intent))),
+    ])
+
+    // As for `run`: Ctrl-C means "stop this work", and any other ending leaves the turn to the next open.
+    if (signal === "SIGINT") yield* Effect.ignore(current.agent.cancel())
+    yield* screen.finish()
+    return signal
+  })
+
+  const signal = yield* Effect.scoped(onTerminal)
+  if (!current.isBlank) {
+    const { id } = current.agent
+    const { usage, working } = yield* current.agent.status()
+    yield* note(`session ${id}: ${describeUsage(usage.tree)}`)
+    yield* note(`${working ? "Its turn goes on" : "Go on"} with: wakeline --session ${shellWord(id)}`)
+  }
+  if (signal) return yield* stoppedBy(signal)
+})

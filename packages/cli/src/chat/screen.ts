@@ -1,0 +1,150 @@
+// The one component on the terminal. It draws a moment, and turns keys into intents.
+import { type Component, matchesKey, type SelectItem, SelectList, type TUI } from "@earendil-works/pi-tui"
+import * as Effect from "effect/Effect"
+import { textOf } from "wakeline/effect"
+import type { Style } from "../view/style.ts"
+import { drawActivity, isWorking, type Moment } from "./activity.ts"
+import { Composer, listTheme } from "./composer.ts"
+import { DRAFT, type Focus, type Intent, KEYS, type Key, press, settle } from "./focus.ts"
+import { commandRows, completions } from "./help.ts"
+import { drawHistory } from "./history.ts"
+import { type Canvas, fit, type Lines } from "./lines.ts"
+import { drawStatus } from "./status-line.ts"
+import { isUsers } from "./view.ts"
+
+const PICKER_ROWS = 8
+/** The editor cannot lay out a wide character in less. Narrower terminals see the left of it. */
+const MIN_WIDTH = 12
+
+/** What the screen shows, and whom it tells. */
+export interface Source {
+  readonly banner: string
+  readonly moment: () => Moment
+  readonly onIntent: (intent: Intent) => void
+}
+
+/** The chat's screen. */
+export class Screen implements Component {
+  private readonly draft: Composer
+  /** For a waiting message or an answer. */
+  private readonly side: Composer
+  private focus: Focus = DRAFT
+  private picker: SelectList | undefined
+  private onLastFrame: (() => void) | undefined
+
+  constructor(
+    private readonly tui: TUI,
+    private readonly style: Style,
+    private readonly source: Source,
+  ) {
+    this.draft = new Composer(tui, style, style.dim)
+    this.side = new Composer(tui, style, style.cyan)
+    tui.addChild(this)
+    tui.setFocus(this)
+    tui.requestRender()
+  }
+
+  /** Puts text in the editor, before what has been typed since. */
+  restore(text: string): void {
+    this.draft.text = [text, this.draft.text].filter(Boolean).join("\n\n")
+    this.tui.requestRender()
+  }
+
+  /** Adds to what the up arrow recalls. */
+  remember(text: string): void {
+    this.draft.remember(text)
+  }
+
+  /** Shows a list in the editor's place, and gives the value that is chosen, if one is. */
+  pick(items: Array<SelectItem>): Effect.Effect<string | undefined> {
+    return Effect.async((resume) => {
+      const done = (item?: SelectItem): void => {
+        this.picker = undefined
+        resume(Effect.succeed(item?.value))
+      }
+      const layout = { minPrimaryColumnWidth: 20, maxPrimaryColumnWidth: 56 }
+      this.picker = new SelectList(items, PICKER_ROWS, listTheme(this.style), layout)
+      this.picker.onSelect = done
+      this.picker.onCancel = done
+      this.tui.requestRender()
+    })
+  }
+
+  /** Leaves only the history on the terminal. */
+  finish(): Effect.Effect<void> {
+    return Effect.async((resume) => {
+      this.onLastFrame = () => resume(Effect.void)
+      this.tui.requestRender()
+    })
+  }
+
+  handleInput(data: string): void {
+    if (this.picker) this.picker.handleInput(data)
+    else this.react(data)
+  }
+
+  private react(data: string): void {
+    const moment = this.source.moment()
+    const { editor } = this
+    const { text } = editor
+    const situation = { ...this.targets(moment), text, working: isWorking(moment) }
+    const { focus, intent, editor: effect } = press(this.keyOf(data), situation)
+
+    if (effect === "type") editor.type(data)
+    if (effect === "complete") editor.text = completions(text).map(({ name }) => `/${name} `)[0] ?? text
+    if (effect === "clear") {
+      editor.remember(text)
+      editor.text = ""
+    }
+
+    if (focus.on !== this.focus.on) {
+      const edited = moment.view.inbox.find(({ id }) => focus.on === "editing" && focus.id === id)
+      this.side.text = edited ? textOf(edited.content) : ""
+    }
+    this.focus = focus
+    if (intent) this.source.onIntent(intent)
+  }
+
+  render(columns: number): Array<string> {
+    const canvas = { width: columns, style: this.style }
+    const moment = this.source.moment()
+    const history = [fit(this.source.banner, columns), ...drawHistory(moment.view.past, canvas)]
+    if (this.onLastFrame) {
+      // The frame is written once this has returned.
+      queueMicrotask(this.onLastFrame)
+      return history
+    }
+
+    const roomy = { ...canvas, width: Math.max(MIN_WIDTH, columns) }
+    const focus = settle(this.targets(moment))
+    const live = [...drawActivity(moment, focus, roomy), ...this.drawInput(moment, focus, roomy)]
+    return [...history, ...live.map((line) => fit(line, columns))]
+  }
+
+  invalidate(): void {}
+
+  private get editor(): Composer {
+    return this.focus.on === "editing" || this.focus.on === "answering" ? this.side : this.draft
+  }
+
+  private targets({ view, ask }: Moment): Parameters<typeof settle>[0] {
+    return { focus: this.focus, ask, queue: view.inbox.filter(isUsers).map(({ id }) => id) }
+  }
+
+  private keyOf(data: string): Key {
+    const key = KEYS.find((known) => matchesKey(data, known)) ?? "other"
+    const isNewLine = key === "enter" && (data === "\n" || (this.focus.on !== "ask" && this.editor.continues))
+    return isNewLine ? "other" : key
+  }
+
+  private drawInput(moment: Moment, focus: Focus, canvas: Canvas): Lines {
+    const { width, style } = canvas
+    const rule = style.dim("─".repeat(width))
+    if (this.picker) return [rule, ...this.picker.render(width), rule, style.dim("↑↓ move · enter open · esc back")]
+
+    const { text } = this.draft
+    const matches = focus.on === "draft" ? commandRows(completions(text)) : []
+    const footer = matches.length > 0 ? matches.map(style.dim) : drawStatus(moment, focus, text !== "", canvas)
+    return [...this.editor.draw(width), ...footer]
+  }
+}
