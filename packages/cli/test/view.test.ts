@@ -81,6 +81,18 @@ describe("progress", () => {
     expect(shown([delta("Half a"), retried])).toBe("Half a\n! attempt 1 failed, next in 2 s: Overloaded\n")
   })
 
+  test("labels the lines of parallel children", () => {
+    const progress = new Progress(style, 80)
+    const tasks = replied(call("1", "task", { description: "left" }), call("2", "task", { description: "right" }))
+    const opened = (child, call) => ({ type: "child.opened", child, call })
+    for (const event of numbered([tasks, opened("a", "1"), opened("b", "2")])) progress.show(event, 0)
+
+    const starts = numbered(["b", "a"].map((session) => ({ ...started("9", "glob"), session })))
+    expect(starts.map((event) => progress.show(event, 1)).join("")).toBe(
+      "  │ [#2 right] ● glob\n  │ [#1 left] ● glob\n",
+    )
+  })
+
   test("shows a child's calls indented, and not its text", () => {
     const reply = replied(...blocks("noise"), call("1", "grep", { pattern: "x" }))
     expect(shown([delta("noise"), reply, started("1", "grep"), finished("1", "grep", "a:1")], 1)).toBe(

@@ -99,7 +99,8 @@ const drawQueue = (inbox: ReadonlyArray<Message>, focus: Focus, canvas: Canvas):
 const drawAsk = (ask: OpenAsk, view: View, focus: Focus, { width, style }: Canvas): Lines => {
   const child = view.children.find(({ session }) => session === ask.session)
   // What is approved is shown whole: in the ask's own words if they quote it, and else as the call's arguments.
-  const isQuoted = Object.values(ask.input).some((value) => Predicate.isString(value) && ask.text.endsWith(value))
+  const { command } = ask.input
+  const isQuoted = ask.tool === "bash" && Predicate.isString(command) && ask.text.includes(command)
   const input = ask.kind === "question" || isQuoted ? [] : hanging("  ", JSON.stringify(ask.input), width, style.dim)
 
   const choices = choicesOf(ask)
