@@ -89,6 +89,7 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
       bash("echo so far$((1+1)); until [ -e go ]; do sleep 0.05; done"),
       calls(["task", { prompt: "CHILD", description: "left" }], ["task", { prompt: "CHILD", description: "right" }]),
       "all done",
+      "noted",
     ]
     const script = ({ first, step }) => (first.includes("CHILD") ? opened.then(() => "found") : steps[step])
     const { type, shows, hides, screen, write } = await chat(script, ["--permissions", "full"])
@@ -98,8 +99,8 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
     expect(screen("-e")).toContain("\x1b[32m+new line")
 
     write("go", "")
-    await shows(/↳ #\d left.*thinking/)
-    await shows(/↳ #\d right.*thinking/)
+    await shows(/task left\n +↳ 0 calls · thinking/)
+    await shows(/task right\n +↳ 0 calls · thinking/)
     open()
     await shows(/all done.*claude-\S+ · context 1% · \$0\.\d+/s)
     await hides("Make the file")
@@ -163,7 +164,11 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
 
     type("begin", "Enter")
     await shows(/└ xyz.*abc.*\n(漢字){25}\n/s)
-    expect(screen("-e").split("\x1b").filter((code) => /^\[(3[0-8]|9\d)/.test(code))).toEqual([])
+    expect(
+      screen("-e")
+        .split("\x1b")
+        .filter((code) => /^\[(3[0-8]|9\d)/.test(code)),
+    ).toEqual([])
     expect(tmux("display", "-p", "#{pane_title}")).not.toContain("retitled")
 
     tmux("resize-window", "-x", "4")
@@ -205,6 +210,8 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
     await shows(/compacted: a summary.*enter send/s)
     type("/fork copy", "Enter")
     await shows("This is now session copy")
+    type("/fork copy", "Enter")
+    await shows(/first words.*✗.*copy/s)
     type("/new", "Enter")
     await hides("first words")
     type("/res", "Tab", "Enter")

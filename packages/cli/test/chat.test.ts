@@ -68,8 +68,24 @@ describe("the view", () => {
       calling("2", "grep", { pattern: "z" }, "c"),
     )
     expect(shown(view)).toContain(
-      "↳ #1 fix docs ● edit_file a\n  └ @@ -1 +1 @@\n    -x\n    +y\n\n● task fix docs\n  ↳ #1 fix docs · 1 call · ● grep z",
+      "↳ #1 fix docs ● edit_file a\n  └ @@ -1 +1 @@\n    -x\n    +y\n\n● task fix docs\n  ↳ 1 call · ● grep z",
     )
+  })
+
+  test("names a child that works on in the background", () => {
+    const opened = { type: "child.opened", child: "c", call: "1" }
+    const view = viewOf(calling("1", "task", { description: "fix docs" }), opened, finished("1", "task"))
+    expect(shown(view)).toContain("↳ #1 fix docs · 0 calls · thinking")
+    expect(shown(fold(view, { session: "s", seq: 9, type: "child.closed", child: "c" }))).not.toContain("↳")
+  })
+
+  test("keeps the changes that a program makes through its inner calls", () => {
+    const inner = (call, name, details) => [
+      { type: "inner.started", outer: "1", call, name, input: { path: "a" } },
+      finished(call, name, { type: "inner.finished", details }),
+    ]
+    const view = viewOf(inner("2", "read_file"), inner("3", "edit_file", { diff: "@@\n+y" }))
+    expect(shown(view)).toBe("● edit_file a\n  └ @@\n    +y")
   })
 
   test("says that nothing can be saved until an event is", () => {
@@ -95,6 +111,14 @@ describe("the view", () => {
   test("shows all of what is to be approved", () => {
     const ask = { kind: "approval", tool: "deploy", text: "Run deploy?", input: { note: "", to: "production" } }
     expect(shown(emptyView("s"), ask)).toContain('"to":"production"')
+
+    const command = "echo \x1b]0;hidden\x07"
+    expect(shown(emptyView("s"), { ...ask, tool: "bash", text: command, input: { command } })).toContain("hidden")
+  })
+
+  test("shows quotes that nest deeper than the width as they were written", () => {
+    const text = `${">".repeat(70)} deep`
+    expect(shown(viewOf(delta(text)))).toBe(text)
   })
 
   test("fits any text to any width, with no control character", () => {

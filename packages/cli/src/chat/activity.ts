@@ -1,12 +1,12 @@
 // Draws what is happening: the reply so far, running calls, children, todos, the queue and an ask.
 import * as Predicate from "effect/Predicate"
 import type { Message, OpenAsk, Status } from "wakeline/effect"
-import { describeContent } from "../view/describe.ts"
+import { describeAcp, describeContent } from "../view/describe.ts"
 import { counted, oneLine } from "../view/text.ts"
 import { choicesOf, type Focus } from "./focus.ts"
-import { callLine, outputLines, senderOf } from "./history.ts"
+import { callLine, outputLines, roomOn, senderOf } from "./history.ts"
 import { type Canvas, hanging, type Lines, markdown } from "./lines.ts"
-import { type Child, isUsers, type View } from "./view.ts"
+import { type Call, type Child, isUsers, type View } from "./view.ts"
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 const ROWS = 6
@@ -29,13 +29,13 @@ export const isWorking = ({ status, view }: Moment): boolean => status.working |
 const paragraph = (lines: Lines): Lines => (lines.length === 0 ? [] : ["", ...lines])
 
 /**
- * At most `ROWS` rows, around the one of interest, and a count of the rest. What changes must stay on the screen,
+ * A few rows around the one of interest, and a count of the rest. What changes must stay on the screen,
  * because a change above it redraws everything.
  */
-const around = (rows: Lines, interest: number, { style }: Canvas): Lines => {
-  if (rows.length <= ROWS + 1) return rows
-  const from = Math.max(0, Math.min(interest - 1, rows.length - ROWS))
-  return [...rows.slice(from, from + ROWS), style.dim(`  … ${rows.length - ROWS} more`)]
+const around = (rows: Lines, interest: number, { style }: Canvas, most: number = ROWS): Lines => {
+  if (rows.length <= most + 1) return rows
+  const from = Math.max(0, Math.min(interest - 1, rows.length - most))
+  return [...rows.slice(from, from + most), style.dim(`  … ${rows.length - most} more`)]
 }
 
 const drawPartial = ({ text, thinking }: View["partial"], canvas: Canvas): Lines => {
@@ -47,20 +47,36 @@ const drawPartial = ({ text, thinking }: View["partial"], canvas: Canvas): Lines
   return [...paragraph(shown), ...paragraph(markdown(text, canvas))]
 }
 
-const childLine = ({ session, label, finishedCalls, incident }: Child, view: View, canvas: Canvas): string => {
+const childLine = (name: string, child: Child, view: View, canvas: Canvas): string => {
   const { style } = canvas
-  const call = view.calls.findLast((call) => call.session === session)
-  const doing = incident ? style.yellow(oneLine(incident, 200)) : call ? callLine(call, canvas) : style.dim("thinking")
-  return `  ${style.cyan("↳")} ${label} ${style.dim(`· ${counted(finishedCalls, "call")} ·`)} ${doing}`
+  const call = view.calls.findLast(({ session }) => session === child.session)
+  const [reported] = child.report ? describeAcp(child.report, roomOn(canvas.width), style) : []
+  const doing = child.incident
+    ? style.yellow(oneLine(child.incident, canvas.width))
+    : ((call && callLine(call, canvas)) ?? reported?.trim() ?? style.dim("thinking"))
+  const count = child.report ? "" : `${counted(child.finishedCalls, "call")} · `
+  return `${name} ${style.dim(count)}${doing}`
 }
 
+/** Each running call with its child under it, and then the children that work for no such call. */
 const drawCalls = (view: View, canvas: Canvas): Lines => {
-  const own = view.calls.filter(({ session }) => session === view.session)
-  const started = own.filter((call) => call.started)
-  const rows = (started.length > 0 ? started : own.slice(0, 1)).map((call) => callLine(call, canvas))
-  const newest = started.findLast(({ output }) => output !== "")
-  const children = view.children.map((child) => childLine(child, view, canvas))
-  return [...around(rows, 0, canvas), ...(newest ? outputLines(newest, canvas) : []), ...around(children, 0, canvas)]
+  const { cyan, dim } = canvas.style
+  const running = view.calls.filter(({ session, started }) => started && session === view.session)
+  const worksFor = ({ call }: Child, { session, id }: Call): boolean => call?.session === session && call.id === id
+
+  const rows = running.flatMap((call) => [
+    callLine(call, canvas),
+    ...view.children
+      .filter((child) => worksFor(child, call))
+      .map((child) => childLine(`  ${cyan("↳")}`, child, view, canvas)),
+  ])
+  const others = view.children
+    .filter((child) => !running.some((call) => worksFor(child, call)))
+    .map((child) => childLine(`${cyan("↳")} ${child.label} ${dim("·")}`, child, view, canvas))
+
+  const newest = running.findLast(({ output }) => output !== "")
+  const output = newest ? outputLines(newest, canvas) : []
+  return [...around(rows, 0, canvas, 2 * ROWS), ...output, ...around(others, 0, canvas)]
 }
 
 const drawTodos = (todos: View["todos"], canvas: Canvas): Lines => {
@@ -96,17 +112,22 @@ const drawQueue = (inbox: ReadonlyArray<Message>, focus: Focus, canvas: Canvas):
   return around(rows, chosen < 0 ? rows.length : chosen, canvas)
 }
 
+/** Dropping a control sequence from what is to be approved would hide the text inside it. */
+const spelledOut = (text: string): string =>
+  text.replace(/[^\P{Cc}\t\n]|\p{Bidi_Control}/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`)
+
 const drawAsk = (ask: OpenAsk, view: View, focus: Focus, { width, style }: Canvas): Lines => {
   const child = view.children.find(({ session }) => session === ask.session)
   // What is approved is shown whole: in the ask's own words if they quote it, and else as the call's arguments.
   const { command } = ask.input
   const isQuoted = ask.tool === "bash" && Predicate.isString(command) && ask.text.includes(command)
-  const input = ask.kind === "question" || isQuoted ? [] : hanging("  ", JSON.stringify(ask.input), width, style.dim)
+  const input =
+    ask.kind === "question" || isQuoted ? [] : hanging("  ", spelledOut(JSON.stringify(ask.input)), width, style.dim)
 
   const choices = choicesOf(ask)
   const chosen = focus.on === "ask" ? focus.choice : focus.on === "answering" ? choices.length - 1 : -1
   return [
-    ...hanging(style.yellow("? "), `${child ? `${child.label}: ` : ""}${ask.text}`, width, style.yellow),
+    ...hanging(style.yellow("? "), `${child ? `${child.label}: ` : ""}${spelledOut(ask.text)}`, width, style.yellow),
     ...input,
     ...choices.flatMap(({ label }, index) =>
       index === chosen ? hanging(style.cyan("  ❯ "), label, width, style.bold) : hanging("    ", label, width),

@@ -84,6 +84,7 @@ export const press = (key: Key, situation: Situation): Reaction => {
 
   if (focus.on === "draft") return inDraft(key, situation)
   if (key === "escape" || key === "ctrl+c") return { focus: DRAFT }
+  if (key === "ctrl+d" && (focus.on === "ask" || focus.on === "queue")) return inDraft(key, situation)
   if (focus.on === "ask") return ask ? inAsk(key, ask, focus.choice) : { focus: DRAFT, editor: "type" }
   return focus.on === "queue" ? inQueue(key, situation.queue, focus.id) : inSideEditor(key, focus, situation.text)
 }

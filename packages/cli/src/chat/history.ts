@@ -9,7 +9,8 @@ const MESSAGE_LINES = 30
 const NOTICE_LINES = 12
 const OUTPUT_LINES = 5
 
-const roomOn = (width: number): Room => ({ width, resultLines: 4, diffLines: 30 })
+/** How much of a call the chat shows. */
+export const roomOn = (width: number): Room => ({ width, resultLines: 4, diffLines: 30 })
 
 /** Who sent a message that is not the user's: "files", "agent". */
 export const senderOf = ({ sender }: Message): string =>

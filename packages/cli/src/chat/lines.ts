@@ -3,6 +3,8 @@ import { Markdown, type MarkdownTheme, truncateToWidth, visibleWidth, wrapTextWi
 import type { Style } from "../view/style.ts"
 import { plain } from "../view/text.ts"
 
+const MAX_NESTING = 8
+
 /** Lines for the terminal. */
 export type Lines = ReadonlyArray<string>
 
@@ -52,12 +54,21 @@ const themeOf = ({ bold, dim, cyan, italic, underline, struck }: Style): Markdow
   strikethrough: struck,
 })
 
-/** A model's Markdown. */
-export const markdown = (text: string, { width, style }: Canvas): Lines => {
+/** Once nested quotes have used up the width, each further level multiplies the library's lines. */
+const nestsTooDeep = (text: string, width: number): boolean => {
+  const levels = Math.min(MAX_NESTING, Math.floor(width / 4)) + 1
+  return new RegExp(String.raw`^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){${levels}}`, "m").test(text)
+}
+
+/** A model's Markdown, or where that cannot be laid out, its source. */
+export const markdown = (source: string, { width, style }: Canvas): Lines => {
+  const text = plain(source).trim()
+  if (nestsTooDeep(text, width)) return hanging("", text, width)
+
   try {
-    return new Markdown(plain(text).trim(), 0, 0, themeOf(style)).render(width).map((line) => line.trimEnd())
+    return new Markdown(text, 0, 0, themeOf(style)).render(width).map((line) => line.trimEnd())
   } catch {
-    // The parser recurses, so nesting can be too deep for it, and the text would be there again on every resume.
+    // The parser recurses, so emphasis can nest too deep for it, and the text would be there again on every resume.
     return hanging("", text, width)
   }
 }

@@ -24,9 +24,13 @@ export interface Call {
 export interface Child {
   readonly session: string
   readonly label: string
+  /** The call that it works for. */
+  readonly call: Call | undefined
   readonly finishedCalls: number
   /** What has broken its usual course since its last reply, such as a retry. */
   readonly incident?: string | undefined
+  /** The last that was heard of a child which is another program. */
+  readonly report?: SessionEvent | undefined
 }
 
 /** How a note is coloured. */
@@ -128,6 +132,12 @@ const foldWork = (view: View, event: SessionEvent): View => {
       return changeCall(view, event, () => ({ started: true }))
     case "tool.finished":
       return finishCall(view, event)
+    case "inner.started": {
+      const { call: id, name, input } = event
+      return { ...view, calls: [...view.calls, { session, id, name, input, started: true, output: "" }] }
+    }
+    case "inner.finished":
+      return finishCall(view, { ...event, type: "tool.finished" }, true)
 
     case "step.interrupted":
     case "step.stopped":
@@ -150,7 +160,7 @@ const foldWork = (view: View, event: SessionEvent): View => {
   }
 }
 
-const finishCall = (view: View, result: EventOf<"tool.finished">): View => {
+const finishCall = (view: View, result: EventOf<"tool.finished">, isInner = false): View => {
   const { session, call: id, name, details } = result
   const call = view.calls.find((open) => isAt(result, open)) ?? {
     session,
@@ -162,8 +172,8 @@ const finishCall = (view: View, result: EventOf<"tool.finished">): View => {
   }
   const rest = { ...view, calls: view.calls.filter((open) => open !== call) }
 
-  // Of a child's work, the history keeps only what it changed.
-  if (session !== view.session) {
+  // Of a child's work, or a program's, the history keeps only what it changed.
+  if (session !== view.session || isInner) {
     const by = view.children.find((child) => child.session === session)?.label
     return diffOf(result) ? append(rest, { kind: "call", call, result, by }) : rest
   }
@@ -177,13 +187,14 @@ const openChild = (view: View, event: EventOf<"child.opened">): View => {
   const earlier = view.past.flatMap((item) => (item.kind === "call" ? [item.call] : []))
   const call = [...earlier, ...view.calls].findLast((known) => isAt(event, known))
   const childrenSoFar = view.childrenSoFar + 1
-  const child = { session: event.child, label: describeChild(childrenSoFar, call?.input), finishedCalls: 0 }
+  const child = { session: event.child, label: describeChild(childrenSoFar, call?.input), call, finishedCalls: 0 }
   return { ...view, childrenSoFar, children: [...view.children, child] }
 }
 
 const foldChild = (view: View, event: SessionEvent): View => {
   const advance = (child: Child): Child => ({
     ...child,
+    report: event.type === "custom" && event.name === "acp" ? event : child.report,
     finishedCalls: child.finishedCalls + Number(event.type === "tool.finished"),
     incident: event.type === "model.replied" ? undefined : (incidentOf(event) ?? child.incident),
   })
