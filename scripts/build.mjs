@@ -1,4 +1,4 @@
-// Builds dist/: the library, the command line and, with --types, the declarations.
+// Builds dist/: the library, the command line, the viewer and, with --types, the declarations.
 import { execFileSync } from "node:child_process"
 import { chmodSync, readFileSync, rmSync } from "node:fs"
 import { build } from "esbuild"
@@ -36,8 +36,25 @@ const codeWorker = {
   outfile: "dist/code-worker.js",
 }
 
-for (const { outdir } of [library, commandLine]) rmSync(outdir, { recursive: true, force: true })
-await Promise.all([build(library), build(commandLine), build(codeWorker)])
+// The server reads these files from beside its own folder.
+const viewer = {
+  entryPoints: {
+    page: "packages/server/viewer/index.html",
+    icon: "packages/server/viewer/icon.svg",
+    main: "packages/server/viewer/main.tsx",
+    style: "packages/server/viewer/style.css",
+  },
+  loader: { ".html": "copy", ".svg": "copy" },
+  assetNames: "[name]",
+  bundle: true,
+  format: "esm",
+  minify: true,
+  logLevel: "warning",
+  outdir: "dist/viewer",
+}
+
+for (const { outdir } of [library, commandLine, viewer]) rmSync(outdir, { recursive: true, force: true })
+await Promise.all([library, commandLine, codeWorker, viewer].map((options) => build(options)))
 chmodSync(manifest.bin.wakeline, 0o755)
 
 if (process.argv.includes("--types")) {

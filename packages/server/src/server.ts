@@ -18,6 +18,7 @@ import { listen } from "./listener.ts"
 import { type HttpOptions, type Settings, settle } from "./options.ts"
 import { asProblem } from "./problems.ts"
 import { type Backing, routes } from "./routes.ts"
+import { viewer } from "./viewer.ts"
 
 /** What `makeServer` takes. */
 export interface ServerOptions extends HttpOptions {
@@ -55,6 +56,7 @@ const makeApp = (backing: Backing, settings: Settings): Effect.Effect<HttpApp.De
     const services = yield* Layer.mergeAll(
       HttpApiBuilder.middleware(api, guard(settings)),
       HttpApiBuilder.middlewareOpenApi(),
+      viewer,
       HttpApiBuilder.Router.Live,
       HttpApiBuilder.Middleware.layer,
       HttpServer.layerContext,

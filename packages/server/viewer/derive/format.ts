@@ -1,0 +1,50 @@
+import type { Block, EventOf, Json, JsonObject, Usage } from "wakeline"
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 })
+
+/** "950", "12.4K". */
+export const tokens = (count: number): string => compact.format(count)
+
+/** "1 turn", "1,200 turns". */
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`
+
+export const dollars = (cost: number | null): string =>
+  cost === null ? "unknown" : `$${cost.toFixed(cost < 1 ? 4 : 2)}`
+
+export const percent = (part: number, whole: number): string => `${whole > 0 ? Math.round((100 * part) / whole) : 0}%`
+
+/** "40 ms", "1.5 s", "3 min". A clock that was set back gives "0 ms". */
+export const duration = (ms: number): string => {
+  if (ms < 1000) return `${Math.max(0, Math.round(ms))} ms`
+  if (ms < 120_000) return `${(ms / 1000).toFixed(ms < 10_000 ? 1 : 0)} s`
+  if (ms < 7_200_000) return `${Math.round(ms / 60_000)} min`
+  return ms < 172_800_000 ? `${Math.round(ms / 3_600_000)} h` : `${Math.round(ms / 86_400_000)} days`
+}
+
+/** The local time of day, as "14:03:27". */
+export const clock = (time: number): string => new Date(time).toTimeString().slice(0, 8)
+
+/** The size of a request: all that the model read, cached or not. */
+export const promptTokens = ({ inputTokens, cacheReadTokens, cacheWriteTokens }: Usage): number =>
+  inputTokens + cacheReadTokens + cacheWriteTokens
+
+/** The start of a text on one line. It costs the same for a text of any size. */
+export const oneLine = (text: string): string => text.trimStart().slice(0, 300).replace(/\s+/g, " ").toWellFormed()
+
+/** Content as text, with a placeholder for each image. */
+export const plain = (blocks: ReadonlyArray<Block>): string =>
+  blocks.map((block) => (block.type === "text" ? block.text : `[${block.mediaType}]`)).join("\n")
+
+export const sender = ({ sender: { kind, name } }: EventOf<"message.queued">): string =>
+  name === undefined ? kind : `${kind} ${name}`
+
+/** A call's arguments in brief: a lone or leading text as it is, and anything else as JSON. */
+export const gist = (input: JsonObject = {}): string => {
+  const [first] = Object.values(input)
+  if (first === undefined) return ""
+  return typeof first === "string" ? first : JSON.stringify(input)
+}
+
+export const isObject = (value: Json | undefined): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value)

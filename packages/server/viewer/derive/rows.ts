@@ -1,0 +1,149 @@
+// The words for each event in the timeline.
+import type { EventOf, SessionEvent } from "wakeline"
+import { counted, duration, gist, oneLine, plain, promptTokens, sender, tokens } from "./format.ts"
+import type { History, Span } from "./history.ts"
+
+/** The family of an event, which gives it its colour. */
+export type Tone = "turn" | "message" | "model" | "tool" | "child" | "warning" | "error" | "quiet"
+
+export interface Row {
+  readonly tone: Tone
+  readonly label: string
+  readonly text: string
+  /** How it ended, or how long it took. */
+  readonly note: string
+}
+
+const row = (tone: Tone, label: string, text = "", note = ""): Row => ({ tone, label, text: oneLine(text), note })
+
+export const lasted = ({ start, end }: Span): string => (end ? duration(end.time - start.time) : "")
+
+/** What became of a message, such as "delivered at #12 after 1.5 s". */
+export const fate = (message: Span): string => {
+  const { end } = message
+  if (end === undefined) return "still waiting"
+  return `${end.type === "message.dropped" ? end.reason : "delivered"} at #${end.seq} after ${lasted(message)}`
+}
+
+/** Whether a span was cut short by a kill or a close. */
+export const wasLost = ({ end }: Span): boolean => end?.type === "turn.resumed"
+
+/** Whether an event breaks the usual course of a turn. */
+export const isIncident = (history: History, event: SessionEvent): boolean =>
+  ["warning", "error"].includes(rowOf(history, event).tone)
+
+export const rowOf = (history: History, event: SessionEvent): Row => {
+  const span = history.spans.get(event.seq) ?? { start: event }
+  const took = lasted(span)
+  const progress = wasLost(span) ? "lost" : span.end ? "" : "running"
+
+  switch (event.type) {
+    case "turn.started":
+      return row("turn", `Turn ${event.turn}`, "", took || "running")
+    case "turn.ended":
+      return row(ENDINGS[event.reason], event.reason, event.error ?? `End of turn ${event.turn}`, took)
+    case "turn.resumed":
+      return row("error", "recovered", "The process was killed or closed here, and the turn goes on")
+    case "turn.nudged":
+      return row("warning", "nudged", event.text, event.cause)
+    case "cancel.requested":
+      return row("warning", "cancel", "The turn is to end, and the inbox is parked")
+    case "step.interrupted":
+      return row("warning", "interrupted", "The running request was discarded")
+    case "step.stopped":
+      return row("warning", "stopped", event.error)
+
+    case "message.queued":
+      return row("message", event.kind, fromWhom(event) + plain(event.content), fate(span))
+    case "message.edited":
+      return row("message", "edited", plain(event.content))
+    case "message.delivered":
+    case "message.dropped":
+      return departure(history, event, span)
+
+    case "model.requested":
+      return row("model", "request", `Step ${event.step}`, progress)
+    case "model.replied":
+      return row("model", "reply", replyOf(event), `${tokens(promptTokens(event.usage))} in · ${took}`)
+    case "model.retried":
+      return row("warning", "retry", event.error, `attempt ${event.attempt}, next in ${duration(event.waitMs)}`)
+    case "model.failed":
+      return row("error", "failed", event.error, event.kind)
+    case "request.repaired":
+      return row("warning", "repaired", `The provider refused the request, so its ${event.removed} will be left out`)
+    case "output.rejected":
+      return row("warning", "rejected", event.problem)
+    case "compaction.requested":
+      return row("quiet", "compact", "The host asked for a compaction")
+    case "compaction.started":
+      return row("model", "request", "A summary of the history", progress)
+    case "compaction.finished":
+      return row("warning", "compacted", event.summary, took)
+
+    case "tool.started":
+      return row("tool", event.name, gist(history.inputs.get(event.call)), progress)
+    case "tool.finished":
+      return row(event.isError ? "error" : "tool", `↳ ${event.name}`, plain(event.content), took)
+    case "ask.opened":
+      return row("warning", event.kind, event.text, span.end ? "" : "open")
+    case "ask.answered":
+      return row("message", "answered", answerOf(event), took)
+
+    case "child.opened":
+      return row("child", "subagent", event.child, took)
+    case "child.closed":
+      return row("child", "↳ subagent", `${event.child} closed`)
+    case "child.spent":
+      return row("quiet", "spent", event.child, `${tokens(promptTokens(event.usage))} in`)
+
+    case "session.created":
+      return row("quiet", "created", event.parent ? `A child of ${event.parent}` : "")
+    case "session.defined":
+      return row("quiet", "defined", event.definition)
+    case "session.forked":
+      return row("child", "forked", `The events above came from ${event.from}`)
+    case "transcript.seeded":
+      return row("quiet", "seeded", `${counted(event.entries.length, "message")} of the parent's transcript`)
+    case "header.set":
+      return row("quiet", "header", `${event.model.id}, ${counted(event.tools.length, "tool")}`)
+    case "limits.set":
+      return row("quiet", "limits", JSON.stringify(event.limits))
+    case "inbox.woken":
+      return row("quiet", "woken", "The parked inbox may drain again")
+    case "context.projected":
+      return row("quiet", "context", `${event.name}: ${event.text || "retracted"}`)
+    case "memory.set":
+      return row("quiet", "memory", `${event.space}: ${event.key}`)
+    case "custom":
+      return row("quiet", event.name, JSON.stringify(event.data))
+  }
+}
+
+const ENDINGS: Readonly<Record<EventOf<"turn.ended">["reason"], Tone>> = {
+  completed: "turn",
+  cancelled: "warning",
+  limit: "warning",
+  failed: "error",
+}
+
+const fromWhom = (message: EventOf<"message.queued">): string =>
+  message.sender.kind === "user" ? "" : `${sender(message)}: `
+
+const departure = ({ messages }: History, event: EventOf<"message.delivered" | "message.dropped">, span: Span): Row => {
+  const message = messages.findLast((candidate) => candidate === span)
+  const text = message ? plain((message.edits.at(-1) ?? message.start).content) : event.id
+  const note = `arrived at #${span.start.seq}`
+  return event.type === "message.dropped"
+    ? row("quiet", event.reason, text, note)
+    : row("message", "↳ delivered", text, note)
+}
+
+const replyOf = ({ content, stop, explanation }: EventOf<"model.replied">): string => {
+  const text = content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join(" ")
+  const calls = content.flatMap((block) => (block.type === "call" ? [block.name] : [])).join(", ")
+  const said = text.trim() || (calls && `Calls ${calls}`)
+  return stop === "end" ? said : `(${stop}) ${explanation ?? said}`
+}
+
+const answerOf = ({ answer }: EventOf<"ask.answered">): string =>
+  typeof answer === "string" ? answer : answer ? "Approved" : "Denied"

@@ -1,0 +1,87 @@
+import type { VNode } from "preact"
+import { useMemo, useState } from "preact/hooks"
+import { scrub } from "../address.ts"
+import { dollars, percent, tokens } from "../derive/format.ts"
+import { type Point, seriesOf, thinned } from "../derive/series.ts"
+import { fractionOf, percentage } from "./geometry.ts"
+import { Empty } from "./notice.tsx"
+import type { ViewProps } from "./view.ts"
+
+const MAX_COLUMNS = 100
+/** A few steps get narrow columns, and leave room for more. */
+const MIN_COLUMNS = 12
+
+/** A column for each request: its context, the part of that read from the cache, and below it the cost. */
+export const Chart = ({ view: { history, last, seq } }: ViewProps): VNode => {
+  const [hovered, setHovered] = useState<Point>()
+  const points = useMemo(() => seriesOf(history), [history, last])
+  const shown = useMemo(() => thinned(points, MAX_COLUMNS), [points])
+  const picture = useMemo(() => <Columns points={shown} />, [shown])
+
+  const point = hovered ?? points.findLast(({ from }) => from <= seq) ?? points[0]
+  if (point === undefined) {
+    return (
+      <section class="chart" aria-label="Usage by step">
+        <Empty title="No usage yet">Context size, cache hits and cost appear with the first reply.</Empty>
+      </section>
+    )
+  }
+
+  const slots = Math.max(MIN_COLUMNS, shown.length)
+  const column = Math.max(
+    0,
+    shown.findLastIndex(({ n }) => n <= point.n),
+  )
+  const under = (event: MouseEvent & { currentTarget: HTMLElement }): Point | undefined =>
+    shown[Math.min(shown.length - 1, Math.floor(fractionOf(event) * slots))]
+
+  return (
+    <section class="chart" aria-label="Usage by step">
+      <p class="legend">
+        <span>Request {point.n}</span>
+        <span class="fresh">
+          <b>{tokens(point.context)}</b> context
+        </span>
+        <span class="cached">
+          <b>{percent(point.cached, point.context)}</b> cached
+        </span>
+        <span class="cost">
+          <b>{dollars(point.costUsd)}</b> cost
+        </span>
+      </p>
+      <div
+        class="plot"
+        style={{ "--slots": String(slots) }}
+        onPointerMove={(event) => setHovered(under(event))}
+        onPointerLeave={() => setHovered(undefined)}
+        onPointerDown={(event) => scrub(under(event)?.seq)}
+      >
+        <div class="chosen" style={{ left: percentage(column / slots), width: percentage(1 / slots) }} />
+        {picture}
+      </div>
+    </section>
+  )
+}
+
+const Columns = ({ points }: { readonly points: ReadonlyArray<Point> }): VNode => {
+  const largest = Math.max(...points.map(({ context }) => context))
+  const dearest = Math.max(...points.map(({ costUsd }) => costUsd ?? 0))
+  const share = (part: number, whole: number): { height: string } => ({ height: percentage(whole ? part / whole : 0) })
+
+  return (
+    <>
+      <div class="columns" data-top={largest ? tokens(largest) : "none"}>
+        {points.map(({ n, context, cached, summary }) => (
+          <div key={n} class={summary ? "fresh summary" : "fresh"} style={share(context, largest)}>
+            <div class="cached" style={share(cached, context)} />
+          </div>
+        ))}
+      </div>
+      <div class="columns" data-top={dearest ? dollars(dearest) : "no price"}>
+        {points.map(({ n, costUsd }) => (
+          <div key={n} class="cost" style={share(costUsd ?? 0, dearest)} />
+        ))}
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,81 @@
+import type { VNode } from "preact"
+import { useState } from "preact/hooks"
+import { scrub } from "../address.ts"
+import { oneLine, plain, sender } from "../derive/format.ts"
+import { activityAt, inboxAt, openAt, requestAt } from "../derive/moment.ts"
+import { fate } from "../derive/rows.ts"
+import { EventDetail } from "./event-detail.tsx"
+import { useKeys } from "./keys.ts"
+import { Empty } from "./notice.tsx"
+import { Request } from "./request.tsx"
+import type { ViewProps } from "./view.ts"
+
+const MAX_WAITING = 50
+
+/** The chosen moment: what waited in the inbox, and the event or the request. */
+export const Inspector = ({ view }: ViewProps): VNode => {
+  const { id, history, seq } = view
+  const [tab, setTab] = useState<"event" | "request">("event")
+  useKeys({ e: () => setTab("event"), r: () => setTab("request") })
+
+  const event = history.events[seq - 1]
+  const request = requestAt(history, seq)
+
+  return (
+    <aside aria-label="The chosen moment">
+      <Inbox view={view} />
+      <div class="tabs">
+        <button type="button" aria-pressed={tab === "event"} title="e" onClick={() => setTab("event")}>
+          Event #{seq}
+        </button>
+        <button type="button" aria-pressed={tab === "request"} title="r" onClick={() => setTab("request")}>
+          Request {request?.n}
+        </button>
+      </div>
+      <section class="detail" aria-label={tab === "event" ? "Event detail" : "Request body"}>
+        {tab === "event" ? (
+          event && <EventDetail key={seq} history={history} event={event} />
+        ) : request ? (
+          <Request id={id} request={request} />
+        ) : (
+          <Empty title="No request yet">Nothing had gone to the model at #{seq}.</Empty>
+        )}
+      </section>
+    </aside>
+  )
+}
+
+const Inbox = ({ view: { history, seq } }: ViewProps): VNode => {
+  const waiting = inboxAt(history, seq)
+  const [turn] = openAt(history.turns, seq)
+
+  return (
+    <section class="inbox" aria-label="Inbox">
+      <h2>
+        Inbox at #{seq}
+        <span>
+          {turn && `turn ${turn.start.turn}, `}
+          {activityAt(history, seq)}
+        </span>
+      </h2>
+      <ul>
+        {waiting.slice(0, MAX_WAITING).map((message) => (
+          <li key={message.start.seq}>
+            <button
+              type="button"
+              class="row message"
+              title={`From ${sender(message.start)}`}
+              onClick={() => scrub((message.end ?? message.start).seq)}
+            >
+              <span class="label">{message.start.kind}</span>
+              <span class="text">{oneLine(plain(message.content))}</span>
+              <span class="note">{fate(message)}</span>
+            </button>
+          </li>
+        ))}
+        {waiting.length > MAX_WAITING && <li class="none">And {waiting.length - MAX_WAITING} more.</li>}
+        {waiting.length === 0 && <li class="none">Nothing was waiting.</li>}
+      </ul>
+    </section>
+  )
+}

@@ -1,0 +1,17 @@
+import type { History } from "../derive/history.ts"
+
+/** A session and the moment of it that is shown. `history` grows in place, so what is cached depends on `last`. */
+export interface View {
+  readonly id: string
+  readonly history: History
+  /** The newest event. */
+  readonly last: number
+  /** The chosen event. */
+  readonly seq: number
+  /** Whether the choice moves on to each new event. */
+  readonly following: boolean
+}
+
+export interface ViewProps {
+  readonly view: View
+}
