@@ -103,6 +103,22 @@ describe("the timeline", () => {
     expect(visited).toEqual(["model.retried", "turn.resumed", "tool.finished", "compaction.finished", "ask.opened"])
   })
 
+  test("shows the calls that a tool makes, and ends them with it at the latest", () => {
+    const history = [
+      { type: "tool.started", call: "outer", name: "run_code" },
+      { type: "inner.started", outer: "outer", call: "first", name: "grep", input: { pattern: "total" } },
+      { type: "inner.finished", outer: "outer", call: "first", name: "grep", content: [], isError: false },
+      { type: "inner.started", outer: "outer", call: "second", name: "bash", input: {} },
+      { type: "tool.finished", call: "outer", name: "run_code", content: [], isError: true },
+    ]
+      .map((event, index) => ({ ...event, seq: index + 1, time: 0 }))
+      .reduce(record, emptyHistory())
+
+    expect(history.runs.map(({ end }) => end.seq)).toEqual([5, 3, 5])
+    expect(rowOf(history, history.events[1])).toMatchObject({ label: "· grep", text: "total" })
+    expect(counterpart(history, 5).seq).toBe(1)
+  })
+
   test("ignores an event that it has had", () => {
     const twice = story.events.flatMap((event) => [event, event]).reduce(record, emptyHistory())
     expect(twice).toEqual(story)

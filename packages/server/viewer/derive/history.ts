@@ -21,7 +21,7 @@ export interface History {
   readonly events: Array<SessionEvent>
   readonly turns: Array<Span<EventOf<"turn.started">>>
   readonly requests: Array<RequestSpan>
-  readonly runs: Array<Span<EventOf<"tool.started">>>
+  readonly runs: Array<Span<EventOf<"tool.started" | "inner.started">>>
   readonly messages: Array<MessageSpan>
   readonly asks: Array<Span<EventOf<"ask.opened">>>
   readonly children: Array<Span<EventOf<"child.opened">>>
@@ -82,11 +82,11 @@ const pair = (history: History, event: SessionEvent): void => {
       begin("turn", history.turns, { start: event })
       break
     case "turn.ended":
-      abandon("model.requested", "compaction.started", "tool.started", "ask.opened")
+      abandon("model.requested", "compaction.started", "tool.started", "inner.started", "ask.opened")
       finish("turn")
       break
     case "turn.resumed":
-      abandon("model.requested", "compaction.started", "tool.started")
+      abandon("model.requested", "compaction.started", "tool.started", "inner.started")
       break
 
     case "model.requested":
@@ -106,9 +106,13 @@ const pair = (history: History, event: SessionEvent): void => {
     case "tool.started":
       begin(`call ${event.call}`, history.runs, { start: event })
       break
+    case "inner.started":
+      history.inputs.set(event.call, event.input)
+      begin(`call ${event.call}`, history.runs, { start: event })
+      break
     case "tool.finished":
-      for (const [key, { start }] of history.open)
-        if (start.type === "ask.opened" && start.call === event.call) finish(key)
+    case "inner.finished":
+      for (const [key, { start }] of history.open) if (servedCall(start) === event.call) finish(key)
       finish(`call ${event.call}`)
       break
     case "ask.opened":
@@ -149,6 +153,10 @@ const pair = (history: History, event: SessionEvent): void => {
       break
   }
 }
+
+/** The call that an ask or an inner call is for. Neither outlives it. */
+const servedCall = (start: SessionEvent): string | undefined =>
+  start.type === "ask.opened" ? start.call : start.type === "inner.started" ? start.outer : undefined
 
 const sum = (a: Usage, b: Usage): Usage => ({
   inputTokens: a.inputTokens + b.inputTokens,

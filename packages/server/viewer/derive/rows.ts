@@ -84,6 +84,10 @@ export const rowOf = (history: History, event: SessionEvent): Row => {
       return row("tool", event.name, gist(history.inputs.get(event.call)), progress)
     case "tool.finished":
       return row(event.isError ? "error" : "tool", `↳ ${event.name}`, plain(event.content), took)
+    case "inner.started":
+      return row("tool", `· ${event.name}`, gist(event.input), progress)
+    case "inner.finished":
+      return row(event.isError ? "error" : "tool", `· ↳ ${event.name}`, plain(event.content), took)
     case "ask.opened":
       return row("warning", event.kind, event.text, span.end ? "" : "open")
     case "ask.answered":
@@ -116,6 +120,11 @@ export const rowOf = (history: History, event: SessionEvent): Row => {
       return row("quiet", "memory", `${event.space}: ${event.key}`)
     case "custom":
       return row("quiet", event.name, JSON.stringify(event.data))
+    default: {
+      // A tab that stays open while its server is upgraded can meet a new type.
+      const { type }: { readonly type: string } = event satisfies never
+      return row("quiet", type)
+    }
   }
 }
 

@@ -77,9 +77,11 @@ const bodyOf = (history: History, event: SessionEvent): ComponentChildren => {
     case "model.replied":
       return event.content.map(replyBlock)
     case "tool.started":
+    case "inner.started":
     case "ask.opened":
       return input(event.call)
-    case "tool.finished": {
+    case "tool.finished":
+    case "inner.finished": {
       const diff = isObject(event.details) ? event.details.diff : undefined
       return [typeof diff === "string" && <Diff text={diff} />, <Blocks blocks={event.content} />, input(event.call)]
     }
