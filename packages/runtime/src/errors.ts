@@ -10,7 +10,7 @@ export class AgentClosed extends Data.TaggedError("AgentClosed")<{ readonly sess
 /** Another runtime owns the session, or has taken it over. */
 export class SessionBusy extends Data.TaggedError("SessionBusy")<{ readonly session: string; readonly owner: string }> {
   override get message(): string {
-    return `Session "${this.session}" is in use by ${this.owner}. Send it a message, or wait until that owner closes it.`
+    return `Session "${this.session}" is in use by ${this.owner}. Send it a message, or wait until it is closed.`
   }
 }
 

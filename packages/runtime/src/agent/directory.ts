@@ -26,11 +26,12 @@ export class Directory<A extends Resident> {
       if (pending) return Deferred.await(pending)
 
       const resident = this.residents.get(id)
-      if (resident?.isClosed)
+      if (resident?.isClosed) {
         return Effect.zipRight(
           resident.watch.until(() => resident.life === "closed"),
           this.obtain(id, open),
         )
+      }
       if (resident) return Effect.succeed(resident)
 
       const opened = Deferred.unsafeMake<A, WakelineError>(FiberId.none)

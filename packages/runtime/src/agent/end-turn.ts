@@ -22,8 +22,9 @@ export const mayEnd = (core: Core, { reason }: Ending): Effect.Effect<boolean> =
     const { phase, header } = core.state
     const { fallback } = core.settings
     const unavailable = phase.kind === "failed" && (phase.failure === "transient" || phase.failure === "rejected")
-    if (!unavailable || !fallback || (fallback.provider === header.model.provider && fallback.id === header.model.id))
+    if (!unavailable || !fallback || (fallback.provider === header.model.provider && fallback.id === header.model.id)) {
       return true
+    }
     yield* switchModel(core, fallback)
     return false
   })

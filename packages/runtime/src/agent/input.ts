@@ -59,7 +59,7 @@ export const checkContent = (content: Content): ReadonlyArray<Block> => {
   )
   if (bytes > MAX_MESSAGE_BYTES) {
     throw new InvalidInput({
-      message: `The message has ${bytes} bytes, and the limit is ${MAX_MESSAGE_BYTES}. Put it in a file and send the path.`,
+      message: `The message has ${bytes} bytes, and the limit is ${MAX_MESSAGE_BYTES}. Send the path of a file.`,
     })
   }
   if (blocks.every(isBlank)) throw new InvalidInput({ message: "The message is blank. Send some text or an image." })

@@ -63,8 +63,9 @@ export const send = (core: Core, outgoing: Outgoing): Effect.Effect<Receipt, Wak
 
   const enqueue = core.whileOpen(() => {
     const { outcome, events } = admit(core.state, message)
-    if (core.state.inbox.length >= MAX_INBOX && events.length === 1)
+    if (core.state.inbox.length >= MAX_INBOX && events.length === 1) {
       return new InboxFull({ session: core.id, limit: MAX_INBOX })
+    }
 
     const result = core.receipts.expect(message.id, validator)
     const commit = core.log(...events)

@@ -46,11 +46,12 @@ export const vet = (
     const { name, input, malformed } = call.block
     const tool = offered.some((spec) => spec.name === name) ? core.registry.tool(name) : undefined
     if (tool === undefined) return refusal(call, whyMissing(core, name, offered))
-    if (malformed !== undefined)
+    if (malformed !== undefined) {
       return refusal(
         call,
-        `The call did not run, because its arguments are unusable: ${malformed} Send it again, whole, or in smaller parts.`,
+        `The call did not run: its arguments are unusable. ${malformed} Send it again, whole or in parts.`,
       )
+    }
 
     const bound = yield* Effect.mapError(
       tool.bind(input),
@@ -59,8 +60,9 @@ export const vet = (
 
     for (const { beforeTool } of core.registry.lineage.flatMap(({ hooks }) => hooks.items)) {
       const verdict = beforeTool && (yield* invoke(() => beforeTool(callInfo(core, call.block))))
-      if (verdict?.deny !== undefined)
+      if (verdict?.deny !== undefined) {
         return { ...refusal(call, `The call was denied: ${verdict.deny}`), hook: "denied" as const }
+      }
     }
     return objectionOfUser(core, call, bound) ?? { call, tool, bound }
   }).pipe(
@@ -76,8 +78,9 @@ export const vet = (
   )
 
 const whyMissing = ({ registry }: Core, name: string, offered: ReadonlyArray<{ readonly name: string }>): string => {
-  if (registry.isReserved(name))
+  if (registry.isReserved(name)) {
     return `DELEGATED_CALLER: a subagent may not use ${name}. Do without it, and say in your answer what you needed.`
+  }
   const available = offered.filter((spec) => registry.tool(spec.name)).map((spec) => spec.name)
   return `There is no tool named ${name}. ${available.length > 0 ? `Use one of: ${available.join(", ")}.` : "Answer without tools."}`
 }

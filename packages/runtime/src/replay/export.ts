@@ -9,8 +9,9 @@ export const exportSession = (store: Store, id: string): Stream.Stream<string, W
   Stream.unwrap(
     Effect.gen(function* () {
       const { root } = yield* requireSession(store, id)
-      if (root !== id)
+      if (root !== id) {
         return yield* new InvalidInput({ message: `"${id}" is part of session "${root}". Export that one.` })
+      }
 
       // Mail is read before the logs, so that a message on its way from one to the other is in at least one.
       const mail = yield* Effect.forEach(yield* store.sessions({ root }), (session) => store.mail(session.id))

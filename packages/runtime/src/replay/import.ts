@@ -64,10 +64,11 @@ class Reader {
     if (isHead) this.takeHead(line)
 
     this.sum = sumOf(this.sum, line)
-    if (sum !== this.sum)
+    if (sum !== this.sum) {
       throw new Error(
         "The line was altered, if only in the order of its keys, or one before it is missing. Export it again.",
       )
+    }
 
     if (line.event !== undefined) this.takeEvent(line.event)
     else if (line.blob !== undefined) this.takeBlob(line.blob)
@@ -91,15 +92,17 @@ class Reader {
     // The decoded event would have its keys in another order, and so give other requests.
     const event = value as SessionEvent
     const log = this.logs.get(event.session) ?? this.startLog(event)
-    if (event.seq !== log.length + 1)
+    if (event.seq !== log.length + 1) {
       throw new Error(`Event ${log.length + 1} of session "${event.session}" is missing.`)
+    }
     log.push(event)
   }
 
   private startLog(first: SessionEvent): Array<SessionEvent> {
     const hasParent = first.type === "session.created" && this.logs.has(first.parent ?? "")
-    if (first.session !== this.root && !hasParent)
+    if (first.session !== this.root && !hasParent) {
       throw new Error(`Session "${first.session}" is no part of "${this.root}".`)
+    }
     const log: Array<SessionEvent> = []
     this.logs.set(checkId(first.session, "session id"), log)
     return log

@@ -72,8 +72,9 @@ export const rerun = (
   if (call === undefined || mustHalt(state)) return Effect.succeed(undefined)
 
   return Effect.flatMap(vet(today, asAnswered(today, call), today.registry.offered()), (verdict) => {
-    if (!("type" in verdict))
+    if (!("type" in verdict)) {
       return Effect.map(execute(today, verdict, recordedCalls(log, callId)), ({ event }) => event)
+    }
     const content = [{ type: "text" as const, text: "The call now waits for an answer." }]
     return Effect.succeed(
       verdict.type === "tool.finished"
@@ -139,8 +140,9 @@ export const goLive = (
     const core = yield* openScoped(scratch, root, { ...agent, paused: false })
 
     for (const event of rest) {
-      if (event.type !== "message.queued" || event.sender.kind === "agent" || event.sender.kind === "extension")
+      if (event.type !== "message.queued" || event.sender.kind === "agent" || event.sender.kind === "extension") {
         continue
+      }
       const { session: _session, seq: _seq, time: _time, type: _type, ...message } = event
       if (wakes(message)) yield* idle(core)
       yield* send(core, { message, validator: undefined, named: true })

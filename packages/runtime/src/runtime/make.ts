@@ -62,8 +62,9 @@ export const openRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, Wak
     yield* Effect.forkIn(Effect.interruptible(collectAllMail(host)), scope)
     const join = typeof db === "string" ? undefined : db.join
     const { resume } = options
-    if (resume && !join)
+    if (resume && !join) {
       yield* Effect.forkIn(Effect.interruptible(resumeDue(host, owned, resume === true ? () => true : resume)), scope)
+    }
 
     let closing: Effect.Effect<unknown> | undefined
     const close = (drainMs: number): Effect.Effect<unknown> =>

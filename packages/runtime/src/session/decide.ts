@@ -57,8 +57,9 @@ const request = (state: State): Drafts => {
 /** Warns a model that repeats itself, and sees to it that no request ends on the model's side. */
 const lastWord = ({ transcript, turn }: State): Drafts => {
   const [last] = newest(transcript, (_, count) => count === 0)
-  if (last === undefined || last.role === "assistant")
+  if (last === undefined || last.role === "assistant") {
     return [{ type: "turn.nudged", cause: "continue", text: "Go on." }]
+  }
   if (turn?.repeats !== REPEATS.warn || turn.nudges > 0) return []
 
   const text = `You have made the same call ${REPEATS.warn} times with the same result. Try another way, or answer.`

@@ -59,8 +59,9 @@ export const isWorking = (state: State): boolean => state.turn !== undefined || 
 const end = (reason: Ending["reason"], error?: string): Move => ({ kind: "end", ending: { reason, error } })
 
 const limitReached = ({ limits, spent }: State, turn: Turn): string | undefined => {
-  if (limits.steps !== undefined && turn.steps >= limits.steps)
+  if (limits.steps !== undefined && turn.steps >= limits.steps) {
     return `The limit of ${limits.steps} step${limits.steps === 1 ? "" : "s"} was reached.`
+  }
   if (turn.repeats >= REPEATS.stop) return `The model made the same call ${turn.repeats} times, with the same result.`
   return overBudget(limits, spent)
 }

@@ -1,4 +1,4 @@
-// Runs one program in QuickJS, in a thread of its own. All that the program can reach is one function that posts a call.
+// Runs one program in QuickJS, in a thread of its own. It can reach one function, which posts a call.
 import { parentPort, workerData } from "node:worker_threads"
 import variant from "@jitl/quickjs-singlefile-mjs-release-sync"
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSDeferredPromise } from "quickjs-emscripten-core"

@@ -55,7 +55,8 @@ export const MIGRATIONS: ReadonlyArray<string> = [
 export const formatOf = (db: Database, latest: number): number => {
   const [application, version, objects] = db
     .prepare<[], [number, number, number]>(
-      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
+      `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+       FROM pragma_application_id, pragma_user_version`,
     )
     .raw()
     .get() ?? [0, 0, 0]
@@ -64,8 +65,9 @@ export const formatOf = (db: Database, latest: number): number => {
   if (application !== APPLICATION_ID && (objects > 0 || application !== 0)) {
     throw refuse("is another program's database. Choose another path.")
   }
-  if (version > latest)
+  if (version > latest) {
     throw refuse(`has format ${version}, and this wakeline reads up to ${latest}. Upgrade wakeline.`)
+  }
   return version
 }
 

@@ -65,8 +65,9 @@ export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreE
         const other = sql.place.get(id)?.root ?? root
         if (other !== root) return new SessionBusy({ session: id, owner: `the tree of session "${other}"` })
       }
-      for (const listing of batch.listings)
+      for (const listing of batch.listings) {
         sql.putSession.run({ ...listing, root, params: JSON.stringify(listing.params) })
+      }
 
       let last: { readonly session: string; readonly no: number | undefined } | undefined
       for (const { session, seq, time, type, key, checksum, body } of batch.rows) {
