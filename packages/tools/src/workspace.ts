@@ -38,8 +38,9 @@ const MAX_LINKS = 40
 // These decide which programs git runs, so a write to one is a way around the approval of commands.
 const GIT_CONTROLS = /(^|\/)\.git($|\/(.+\/)?(hooks(\/|$)|(config|config\.worktree|commondir)$))/i
 
-/** What SQLite and the runtime add to a database's name, for the files and the folder that they keep beside it. */
-export const DATABASE_COMPANIONS = ["-wal", "-shm", "-journal", "-owners"]
+/** A protected path and, in case it is a database, what SQLite and the runtime keep beside it. */
+export const withCompanions = (path: string): ReadonlyArray<string> =>
+  ["", "-wal", "-shm", "-journal", "-owners"].map((suffix) => path + suffix)
 
 /** Checks that `cwd` is a directory, and resolves the paths in `options`. */
 export const openWorkspace = ({
@@ -121,9 +122,7 @@ export const ifExists = <A, R>(
 
 /** Whether no tool may open this real path. Letter case is ignored, as the file systems of macOS ignore it. */
 export const isProtected = ({ protect }: Workspace, real: string): boolean =>
-  protect.some((path) =>
-    ["", ...DATABASE_COMPANIONS].some((suffix) => contains((path + suffix).toLowerCase(), real.toLowerCase())),
-  )
+  protect.flatMap(withCompanions).some((path) => contains(path.toLowerCase(), real.toLowerCase()))
 
 /** `realpath`, also for a path whose last parts do not exist yet or that ends in a dangling link. */
 const follow = (path: string, links = 0): Effect.Effect<string, PlatformError | ToolError, FileSystem> =>

@@ -57,7 +57,42 @@ describe("grep", () => {
   })
 })
 
+describe("both searches", () => {
+  it("pass over what the host protects, whatever its name", async () => {
+    const files = { "a[1] *{b,c} ": "needle", "src/Keys/k": "needle", "src/open": "needle", "lib/src/keys": "needle" }
+    const { call } = await workbench(files, { protect: ["a[1] *{b,c} ", "src/keys", "../elsewhere"] })
+
+    expect((await call("grep", { pattern: "needle" })).text).toBe("lib/src/keys:1:needle\nsrc/open:1:needle")
+    expect((await call("grep", { pattern: "needle", path: "src" })).text).toBe("src/open:1:needle")
+    expect((await call("glob", { pattern: "*" })).text).toBe("lib/src/keys\nsrc/open")
+  })
+
+  it("enter node_modules only when path leads there, with no .gitignore too", async () => {
+    const { call } = await workbench({ a: "x", "node_modules/p/node_modules/q/b": "x", "app/node_modules/c": "x" })
+
+    expect((await call("glob", { pattern: "*" })).text).toBe("a")
+    expect((await call("grep", { pattern: "x", path: "app" })).text).toBe("(no matches)")
+    expect((await call("glob", { pattern: "*", path: "node_modules" })).text).toBe("node_modules/p/node_modules/q/b")
+  })
+
+  it.each(["grep", "glob"])("explain a pattern that %s cannot take", async (name) => {
+    const { call } = await workbench()
+    expect(await call(name, { pattern: "a\0" })).toMatchObject(failure(/NUL/))
+    expect(await call(name, { pattern: "a".repeat(200_000) })).toMatchObject(failure(/10000 characters/))
+  })
+})
+
 describe("glob", () => {
+  it("finds a folder with parentheses, a folder by its name, and a pattern that repeats its path", async () => {
+    const { call } = await workbench({ "app/(shop)/[id]/page.tsx": "", "src/a.ts": "" })
+    const glob = async (pattern, path) => (await call("glob", { pattern, path })).text
+
+    expect(await glob("app/(shop)/[id]/*.tsx")).toBe("app/(shop)/[id]/page.tsx")
+    expect(await glob("*.(ts|js)")).toBe("src/a.ts")
+    expect(await glob("src/")).toBe("src/a.ts")
+    expect(await glob("src/*.ts", "src")).toBe("src/a.ts")
+  })
+
   it("matches names at any depth and paths from where it starts, but never an ignored file", async () => {
     const { call, at } = await workbench(PROJECT)
     const glob = async (pattern, path) => (await call("glob", { pattern, path })).text.split("\n")

@@ -1,3 +1,4 @@
+import * as Path from "node:path"
 import * as Command from "@effect/platform/Command"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
@@ -6,7 +7,7 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { repositoryOf } from "../repository.ts"
 import { ToolError } from "../tool-error.ts"
-import type { Location, Workspace } from "../workspace.ts"
+import { contains, type Location, type Workspace, withCompanions } from "../workspace.ts"
 
 /** One run of ripgrep. */
 export interface Search {
@@ -38,10 +39,27 @@ export const ripgrep = Effect.fnUntraced(function* (workspace: Workspace, { args
   // Inside a repository this flag would also apply the .gitignore files above it, such as one for a home directory.
   const ignoring = (yield* repositoryOf(workspace)) ? [] : ["--no-require-git"]
   const target = within.relative === "." ? "." : `./${within.relative}`
-  const command = Command.make(yield* binary, ...COMMON, ...ignoring, ...args, "--", target)
+  const command = Command.make(
+    yield* binary,
+    ...COMMON,
+    ...ignoring,
+    ...skipping(workspace, within),
+    ...args,
+    "--",
+    target,
+  )
   const lines = yield* run(Command.workingDirectory(command, workspace.root), keep ?? (() => true), limit + 1)
   return { lines: lines.slice(0, limit), more: lines.length > limit }
 })
+
+/** The flags that leave out what is protected, and dependencies unless the search starts among them. */
+const skipping = ({ root, protect }: Workspace, within: Location): ReadonlyArray<string> => [
+  ...(within.relative.split(Path.sep).includes("node_modules") ? [] : ["--glob=!node_modules/"]),
+  ...protect
+    .flatMap(withCompanions)
+    .filter((path) => contains(root, path))
+    .map((path) => `--iglob=!/${Path.relative(root, path).replace(/[\\*?[\]{} ]/g, "\\$&")}`),
+]
 
 const run = (
   command: Command.Command,

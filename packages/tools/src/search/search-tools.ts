@@ -4,12 +4,14 @@ import * as Schema from "effect/Schema"
 import picomatch from "picomatch"
 import { type AgentContext, type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
+import { ToolError } from "../tool-error.ts"
 import { type Location, locate, onDisk, type Workspace } from "../workspace.ts"
 import { ripgrep } from "./ripgrep.ts"
 
 const MAX_MATCHES = 200
 const MAX_FILES = 500
 const MAX_COLUMNS = 300
+const MAX_PATTERN_CHARS = 10_000
 
 const TRAITS = { concurrent: true, idempotent: true, timeoutMs: 60_000 }
 
@@ -26,7 +28,7 @@ const grep = (workspace: Workspace): Tool =>
     name: "grep",
     description:
       `Search the contents of files with ripgrep, and get up to ${MAX_MATCHES} matches as path:line:text. ` +
-      "Binary files and what .gitignore names are skipped, unless path names them.",
+      "Binary files, node_modules and what .gitignore names are skipped, unless path names them.",
     input: Schema.Struct({
       pattern: Argument.text("A regular expression for one line, with no look-around. Begin with (?i) to ignore case"),
       path: Argument.optional(
@@ -35,6 +37,7 @@ const grep = (workspace: Workspace): Tool =>
     }),
     run: ({ pattern, path = "." }) =>
       Effect.gen(function* () {
+        yield* checkPattern(pattern)
         const found = yield* ripgrep(workspace, {
           args: [
             ...["--line-number", "--with-filename", "--crlf"],
@@ -53,13 +56,14 @@ const glob = (workspace: Workspace): Tool =>
     name: "glob",
     description:
       `Find files by name, and get up to ${MAX_FILES} paths in order. ` +
-      "What .gitignore names is skipped, unless path names it.",
+      "node_modules and what .gitignore names are skipped, unless path names them.",
     input: Schema.Struct({
       pattern: Argument.text("Such as src/**/*.{ts,tsx}. One with no slash, such as *.md, matches at any depth"),
       path: Argument.optional(Schema.String.annotations({ description: "A directory. Default: the workspace" })),
     }),
     run: ({ pattern, path = "." }) =>
       Effect.gen(function* () {
+        yield* checkPattern(pattern)
         const within = yield* locate(workspace, path)
         // Not ripgrep's own --glob, which brings back the ignored files that it matches.
         const keep = matcher(pattern, workspace, within)
@@ -67,12 +71,20 @@ const glob = (workspace: Workspace): Tool =>
       }).pipe(onDisk(path)),
   })
 
-/** Tests a path from the workspace's root against a pattern that is absolute, a bare name, or relative to `within`. */
+const checkPattern = (pattern: string): Effect.Effect<void, ToolError> =>
+  pattern.length > MAX_PATTERN_CHARS || pattern.includes("\0")
+    ? new ToolError(`The pattern is over ${MAX_PATTERN_CHARS} characters or holds a NUL character. Use another.`)
+    : Effect.void
+
+/** Tests a path from the workspace's root against a pattern: absolute, a bare name, or from `within` or the root. */
 const matcher = (pattern: string, { root }: Workspace, within: Location): ((file: string) => boolean) => {
-  const matches = picomatch(pattern, { dot: true })
+  const whole = pattern.replace(/\/$/, "/**")
+  // Parentheses make a group, and are also part of many a folder's name.
+  const matches = picomatch([whole, whole.replace(/(?<!\\)[()]/g, "\\$&")], { dot: true })
+
   if (Path.isAbsolute(pattern)) return (file) => matches(Path.join(root, file))
   if (!pattern.includes("/")) return (file) => matches(Path.basename(file))
-  return (file) => matches(within.relative === "." ? file : file.slice(within.relative.length + 1))
+  return (file) => matches(file) || (within.relative !== "." && matches(file.slice(within.relative.length + 1)))
 }
 
 const list = ({ lines, more }: { lines: ReadonlyArray<string>; more: boolean }, what: string): string => {

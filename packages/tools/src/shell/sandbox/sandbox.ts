@@ -6,7 +6,7 @@ import * as Option from "effect/Option"
 import * as RcRef from "effect/RcRef"
 import type * as Scope from "effect/Scope"
 import { ToolError } from "../../tool-error.ts"
-import { contains, DATABASE_COMPANIONS, type Workspace } from "../../workspace.ts"
+import { contains, type Workspace, withCompanions } from "../../workspace.ts"
 import { gitRules } from "./git.ts"
 import { type Policy, type Rule, type Scratch, settle } from "./rules.ts"
 
@@ -70,7 +70,7 @@ const hide = (path: string, open: ReadonlyArray<Rule>): Effect.Effect<ReadonlyAr
     }
 
     const rules: Array<Rule> = []
-    for (const name of [path, ...DATABASE_COMPANIONS.map((suffix) => path + suffix)]) {
+    for (const name of withCompanions(path)) {
       const info = yield* Effect.option(fs.stat(name))
       if (Option.isSome(info)) rules.push({ path: name, access: "none", isDirectory: info.value.type === "Directory" })
     }
