@@ -1,15 +1,12 @@
 import * as Path from "node:path"
-import type { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as DateTime from "effect/DateTime"
 import * as Effect from "effect/Effect"
 import type { AgentContext } from "wakeline/effect"
-import { load } from "./files/disk.ts"
+import { peek } from "./files/disk.ts"
 import { forTree } from "./projection.ts"
 import { repositoryOf } from "./repository.ts"
 import type { Workspace } from "./workspace.ts"
-
-const MAX_POINTER_BYTES = 4096
 
 /** The extension that tells agents where and when they are. It has no time of day, so that it is seldom repeated. */
 export const surroundings =
@@ -32,17 +29,11 @@ const describe = (workspace: Workspace): Effect.Effect<string> =>
 const describeHead = Effect.fnUntraced(function* (repository: string) {
   const dotGit = Path.join(repository, ".git")
   // In a worktree or a submodule, .git is a file that names the real directory.
-  const elsewhere = /^gitdir: (.+)/.exec(yield* readPointer(dotGit))?.[1]
-  const head = yield* readPointer(Path.resolve(repository, elsewhere ?? dotGit, "HEAD"))
+  const elsewhere = /^gitdir: (.+)/.exec(yield* peek(dotGit))?.[1]
+  const head = yield* peek(Path.resolve(repository, elsewhere ?? dotGit, "HEAD"))
 
   // No branch's name begins with a dot: `.invalid` is the placeholder of a repository that keeps its refs in tables.
   const branch = /^ref: refs\/heads\/([^.\s]\S*)/.exec(head)?.[1]
   if (branch !== undefined) return `on branch ${branch}`
   return /^[0-9a-f]{40}/.test(head) ? "on no branch (detached HEAD)" : "a repository"
 })
-
-const readPointer = (path: string): Effect.Effect<string, never, FileSystem> =>
-  Effect.match(load({ real: path, relative: path }, MAX_POINTER_BYTES), {
-    onSuccess: (file) => file?.bytes.toString() ?? "",
-    onFailure: () => "",
-  })

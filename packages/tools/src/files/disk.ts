@@ -14,6 +14,8 @@ export const MAX_FILE_MB = 16
 /** `MAX_FILE_MB`, in bytes. */
 export const MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
 
+const MAX_PEEKED_BYTES = 1024 * 1024
+
 /** The bytes of a regular file up to `limit`, and whether those are all. `undefined` if there is no file. */
 export const load = Effect.fnUntraced(function* ({ real, relative }: Location, limit: number = MAX_FILE_BYTES) {
   const fs = yield* FileSystem
@@ -31,6 +33,13 @@ export const load = Effect.fnUntraced(function* ({ real, relative }: Location, l
   const bytes = Buffer.concat(Chunk.toReadonlyArray(chunks))
   return info.size <= limit ? { bytes, whole: true } : { bytes: withoutSplitCharacter(bytes), whole: false }
 })
+
+/** The start of a small file of settings as text, or no text if it cannot be read. */
+export const peek = (path: string): Effect.Effect<string, never, FileSystem> =>
+  Effect.match(load({ real: path, relative: path }, MAX_PEEKED_BYTES), {
+    onSuccess: (file) => file?.bytes.toString() ?? "",
+    onFailure: () => "",
+  })
 
 // Half a character at the end would make UTF-8 look like another encoding.
 const withoutSplitCharacter = (bytes: Buffer): Buffer =>

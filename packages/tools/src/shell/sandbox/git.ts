@@ -7,7 +7,7 @@ import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { glob } from "tinyglobby"
-import { load } from "../../files/disk.ts"
+import { peek } from "../../files/disk.ts"
 import { repositoryOf } from "../../repository.ts"
 import { contains, type Workspace } from "../../workspace.ts"
 import { trustedPath } from "../environment.ts"
@@ -18,7 +18,6 @@ type Survey = Effect.Effect<ReadonlyArray<Rule>, never, FileSystem | Scope.Scope
 /** The entries of a git directory that name programs, or hold other git directories. */
 const CONTROLS = ["hooks", "config", "config.worktree", "commondir", "gitdir", "modules", "worktrees"]
 const NESTED = ["*/.git", "*/*/.git", "!node_modules/**"]
-const MAX_TEXT_BYTES = 1024 * 1024
 
 /** The rules for the repository that the workspace lies in, and for those up to two directories below it. */
 export const gitRules = (workspace: Workspace): Survey =>
@@ -35,7 +34,7 @@ export const gitRules = (workspace: Workspace): Survey =>
 const repositoryRules = (workspace: Workspace, top: string): Survey =>
   Effect.gen(function* () {
     const dotGit = Path.join(top, ".git")
-    const pointer = /^gitdir: (.+)/.exec(yield* textOf(dotGit))?.[1]
+    const pointer = /^gitdir: (.+)/.exec(yield* peek(dotGit))?.[1]
     const directory = yield* realPathOf(Path.resolve(top, pointer ?? dotGit))
     if (directory === dotGit) return yield* sharedRules(directory)
 
@@ -49,10 +48,10 @@ const repositoryRules = (workspace: Workspace, top: string): Survey =>
     const isWorktree =
       Path.basename(Path.dirname(directory)) === "worktrees" &&
       contains(workspace.root, directory) === contains(workspace.root, common)
-    if (isWorktree && (yield* leadsTo(yield* textOf(Path.join(directory, "gitdir")), dotGit))) {
+    if (isWorktree && (yield* leadsTo(yield* peek(Path.join(directory, "gitdir")), dotGit))) {
       return [...pinned, ...(yield* sharedRules(common)), ...(yield* directoryRules(directory, common))]
     }
-    const submoduleTop = /^\s*worktree = (.+)/m.exec(yield* textOf(Path.join(directory, "config")))?.[1]
+    const submoduleTop = /^\s*worktree = (.+)/m.exec(yield* peek(Path.join(directory, "config")))?.[1]
     const isSubmodule = submoduleTop !== undefined && (yield* leadsTo(submoduleTop, top))
     return [...pinned, ...(yield* isSubmodule ? sharedRules(directory) : readRules([directory]))]
   })
@@ -74,7 +73,7 @@ const sharedRules = (directory: string): Survey =>
 
 const directoryRules = (directory: string, common: string): Survey =>
   Effect.gen(function* () {
-    if (/worktreeConfig/i.test(yield* textOf(Path.join(common, "config")))) {
+    if (/worktreeConfig/i.test(yield* peek(Path.join(common, "config")))) {
       yield* ensureFile(Path.join(directory, "config.worktree"))
     }
     const fs = yield* FileSystem
@@ -119,12 +118,6 @@ const readRules = (paths: ReadonlyArray<string>): Survey =>
 
 const realPathOf = (path: string): Effect.Effect<string | undefined, never, FileSystem> =>
   Effect.flatMap(FileSystem, (fs) => Effect.orElseSucceed(fs.realPath(path), () => undefined))
-
-const textOf = (path: string): Effect.Effect<string, never, FileSystem> =>
-  Effect.match(load({ real: path, relative: path }, MAX_TEXT_BYTES), {
-    onSuccess: (file) => file?.bytes.toString() ?? "",
-    onFailure: () => "",
-  })
 
 const ensureFile = (path: string): Effect.Effect<void, never, FileSystem> =>
   Effect.flatMap(FileSystem, (fs) => Effect.ignore(fs.writeFile(path, new Uint8Array(), { flag: "wx" })))
