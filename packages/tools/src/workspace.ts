@@ -5,7 +5,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { InvalidInput, type Permissions } from "wakeline/effect"
+import { InvalidInput } from "wakeline/effect"
 import { type Secrets, secretsOf } from "./secrets.ts"
 import { ToolError } from "./tool-error.ts"
 
@@ -34,9 +34,6 @@ export interface Location {
 }
 
 const MAX_LINKS = 40
-
-// These decide which programs git runs, so a write to one is a way around the approval of commands.
-const GIT_CONTROLS = /(^|\/)\.git($|\/(.+\/)?(hooks(\/|$)|(config|config\.worktree|commondir)$))/i
 
 /** A protected path and, in case it is a database, what SQLite and the runtime keep beside it. */
 export const withCompanions = (path: string): ReadonlyArray<string> =>
@@ -75,26 +72,6 @@ export const locate = Effect.fnUntraced(function* (workspace: Workspace, path: s
   return { real, relative: Path.relative(workspace.root, real) || "." } satisfies Location
 })
 
-/** As `locate`, and refuses a file that an agent with these permissions may not change. */
-export const locateWritable = Effect.fnUntraced(function* (
-  workspace: Workspace,
-  path: string,
-  permissions: Permissions,
-) {
-  if (permissions === "read-only") {
-    return yield* new ToolError(`This agent is read-only and cannot change ${path}. Describe the change instead.`)
-  }
-  if (path.endsWith("/")) return yield* new ToolError(`${path} names a directory. Give the path of a file.`)
-
-  const location = yield* locate(workspace, path)
-  if (permissions !== "full" && [Path.normalize(path), location.relative].some((name) => GIT_CONTROLS.test(name))) {
-    return yield* new ToolError(
-      `${path} controls what git runs, so changing it needs full permissions. Ask the user to make this change.`,
-    )
-  }
-  return location
-})
-
 /** Whether `path` is `directory` or lies under it. Both are absolute. */
 export const contains = (directory: string, path: string): boolean => {
   const relative = Path.relative(directory, path)
@@ -120,12 +97,16 @@ export const ifExists = <A, R>(
     () => Effect.succeedNone,
   )
 
-/** Whether no tool may open this real path. Letter case is ignored, as the file systems of macOS ignore it. */
+/** Whether a real path is one of `paths` or lies under one. Letter case is ignored, as it is on macOS. */
+export const isAmong = (paths: ReadonlyArray<string>, real: string): boolean =>
+  paths.some((path) => contains(path.toLowerCase(), real.toLowerCase()))
+
+/** Whether no tool may open this real path. */
 export const isProtected = ({ protect }: Workspace, real: string): boolean =>
-  protect.flatMap(withCompanions).some((path) => contains(path.toLowerCase(), real.toLowerCase()))
+  isAmong(protect.flatMap(withCompanions), real)
 
 /** `realpath`, also for a path whose last parts do not exist yet or that ends in a dangling link. */
-const follow = (path: string, links = 0): Effect.Effect<string, PlatformError | ToolError, FileSystem> =>
+export const follow = (path: string, links = 0): Effect.Effect<string, PlatformError | ToolError, FileSystem> =>
   Effect.gen(function* () {
     const fs = yield* FileSystem
     const real = yield* ifExists(fs.realPath(path))

@@ -197,4 +197,18 @@ describe("every file tool", () => {
     expect((await write(".github/hooks/config", worker)).isError).toBe(false)
     expect((await write(".git/config", agent)).isError).toBe(false)
   })
+
+  it("guards git's hooks and settings wherever the repository keeps them", async () => {
+    const { call, cwd, at } = await workbench({ "team.gitconfig": "", "scripts/x": "" }, { permissions: "workspace" })
+    const script = "git init -q; git config core.hooksPath .githooks; git config include.path ../team.gitconfig"
+    execFileSync("sh", ["-c", script], { cwd, env: { PATH: process.env.PATH } })
+    fs.rmSync(at(".git/hooks"), { recursive: true, force: true })
+    fs.symlinkSync("../scripts", at(".git/hooks"))
+    const write = (path) => call("write_file", { path, content: "x" })
+
+    for (const path of [".githooks/pre-commit", ".GitHooks/pre-push", "team.gitconfig", "scripts/pre-commit"]) {
+      expect(await write(path), path).toMatchObject(failure(/full permissions/))
+    }
+    expect((await write(".githooks.md")).isError).toBe(false)
+  })
 })

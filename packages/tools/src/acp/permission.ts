@@ -4,8 +4,9 @@ import type { ToolCallUpdate } from "@agentclientprotocol/sdk"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import type { Permissions } from "wakeline/effect"
+import { locateWritable } from "../files/writable.ts"
 import { destructionIn } from "../shell/destructive.ts"
-import { locate, locateWritable, onDisk, type Workspace } from "../workspace.ts"
+import { locate, onDisk, type Workspace } from "../workspace.ts"
 
 const READING = ["read", "search"]
 const WRITING = ["edit", "delete", "move"]

@@ -4,11 +4,12 @@ import * as Schema from "effect/Schema"
 import type { Agent, ToolResult, WakelineError } from "wakeline/effect"
 import { REDACTED, redact } from "../secrets.ts"
 import { ToolError } from "../tool-error.ts"
-import { type Location, locateWritable, onDisk, type Workspace } from "../workspace.ts"
+import { type Location, onDisk, type Workspace } from "../workspace.ts"
 import { diffOf } from "./diff.ts"
 import { load, MAX_FILE_BYTES, MAX_FILE_MB, stage } from "./disk.ts"
 import { decode } from "./encoding.ts"
 import { hashOf, holdsSecret, markSeen } from "./seen.ts"
+import { locateWritable } from "./writable.ts"
 
 /** A file's next content, and what to tell the model once it is in place. */
 export interface Revision {

@@ -8,10 +8,11 @@ import * as Stream from "effect/Stream"
 import type * as Promised from "wakeline"
 import { InvalidInput, type Runtime, type WakelineError } from "wakeline/effect"
 import { ToolError } from "../tool-error.ts"
-import { contains, locateWritable, onDisk, openWorkspace, type Workspace, type WorkspaceOptions } from "../workspace.ts"
+import { contains, onDisk, openWorkspace, type Workspace, type WorkspaceOptions } from "../workspace.ts"
 import { FILE_CHANGED, FileChange, lock } from "./change.ts"
 import { load, stage } from "./disk.ts"
 import { hashOf } from "./seen.ts"
+import { locateWritable } from "./writable.ts"
 
 /** How far back `restoreFiles` goes, and the workspace outside which it writes nothing. */
 export interface RestoreOptions extends WorkspaceOptions {

@@ -1,16 +1,14 @@
 // Rules that let a command commit, and not change what git will run for the user, outside the sandbox.
 import * as Path from "node:path"
-import * as Command from "@effect/platform/Command"
 import { FileSystem } from "@effect/platform/FileSystem"
-import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { glob } from "tinyglobby"
 import { peek } from "../../files/disk.ts"
+import { gitSettings } from "../../git-settings.ts"
 import { repositoryOf } from "../../repository.ts"
 import { contains, type Workspace } from "../../workspace.ts"
-import { trustedPath } from "../environment.ts"
 import type { Rule } from "./rules.ts"
 
 type Survey = Effect.Effect<ReadonlyArray<Rule>, never, FileSystem | Scope.Scope>
@@ -87,27 +85,12 @@ const directoryRules = (directory: string, common: string): Survey =>
 const configuredRules = (workspace: Workspace, top: string): Survey =>
   Effect.gen(function* () {
     const fs = yield* FileSystem
-    const ask = (...args: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<string>, never, FileSystem> =>
-      Command.make("git", "-C", top, "config", "--null", ...args).pipe(
-        Command.env({ PATH: trustedPath(process.env, workspace.root) }),
-        Command.string,
-        Effect.interruptible,
-        Effect.timeout("5 seconds"),
-        Effect.match({ onSuccess: (text) => text.split("\0").slice(0, -1), onFailure: () => [] }),
-        Effect.provide(NodeCommandExecutor.layer),
-      )
-    const [origins, hooksPaths] = yield* Effect.all(
-      [ask("--list", "--name-only", "--show-origin"), ask("--path", "--get", "core.hooksPath")],
-      { concurrency: "unbounded" },
-    )
-
-    const hooks = hooksPaths.map((path) => Path.resolve(top, path))
+    const { files, hooks } = yield* gitSettings(workspace, top)
     for (const folder of hooks) {
       const parent = yield* realPathOf(Path.dirname(folder))
       if (parent !== undefined && contains(workspace.root, parent)) yield* Effect.ignore(fs.makeDirectory(folder))
     }
-    const files = origins.flatMap((origin) => (origin.startsWith("file:") ? [Path.resolve(top, origin.slice(5))] : []))
-    return yield* readRules([...new Set(files), ...hooks])
+    return yield* readRules([...files, ...hooks])
   })
 
 const readRules = (paths: ReadonlyArray<string>): Survey =>
