@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { extension, type PortableExtension, tool } from "wakeline/effect"
+import { type Agent, extension, type PortableExtension, tool, type WakelineError } from "wakeline/effect"
 import * as Argument from "./arguments.ts"
 import { headOf, roomIn } from "./projection.ts"
 import { ToolError } from "./tool-error.ts"
@@ -22,7 +22,7 @@ const readOutput = tool({
   idempotent: true,
   run: ({ id, offset = 0, limit = PAGE_CHARS }, { agent }) =>
     Effect.gen(function* () {
-      const text = yield* agent.output(id)
+      const text = yield* outputOf(agent, id)
       if (text === undefined) return yield* new ToolError(`No result has the id "${id}". Copy it from the note.`)
       if (offset > 0 && offset >= text.length) {
         return yield* new ToolError(`That result has ${text.length} characters. Use an offset below that.`)
@@ -30,6 +30,16 @@ const readOutput = tool({
       return pageOf(text, offset, Math.min(limit, yield* roomIn(agent, MAX_PAGE_CHARS)))
     }),
 })
+
+/** A forked child's transcript has results that only its parent's log keeps whole. */
+const outputOf = (agent: Agent, id: string): Effect.Effect<string | undefined, WakelineError> =>
+  Effect.gen(function* () {
+    const own = yield* agent.output(id)
+    if (own !== undefined || !agent.parent) return own
+
+    const isInherited = (yield* agent.transcript()).some((entry) => entry.role === "tool" && entry.call === id)
+    return isInherited ? yield* outputOf(agent.parent, id) : undefined
+  })
 
 /** A page begins and ends between characters, and holds at least one. */
 const pageOf = (text: string, offset: number, chars: number): string => {

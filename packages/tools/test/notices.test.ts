@@ -32,6 +32,19 @@ const one = (pattern) => [expect.stringMatching(pattern)]
 const lines = (count, word) => Array.from({ length: count }, (_, index) => `${word} ${index}\n`).join("")
 
 describe("a file that the agent has seen", () => {
+  it("counts as seen by a child that is forked from it, and by no other", async () => {
+    const { agent, call, write, read } = await having({ a: "old\n", b: "old\n" })
+    const [fork, fresh] = [await agent.spawn({ fork: true }), await agent.spawn()]
+
+    write("a", "new\n")
+    expect(await turn(fork)).toEqual(one(/- changed: a\n@@.*\n-old\n\+new\n/))
+    expect(await turn(fresh)).toEqual([])
+
+    fork.ctx.hook({ beforeTool: () => write("b", "theirs\n") })
+    expect(await call("write_file", { path: "b", content: "mine" }, fork)).toMatchObject(failure(/has changed/))
+    expect(read("b")).toBe("theirs\n")
+  })
+
   it("gives one notice for a burst of saves by rename, and the next diff starts there", async () => {
     const { agent, write, at } = await having({ a: "zero\n" })
     for (const word of ["one", "two", "three"]) {

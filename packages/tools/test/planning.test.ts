@@ -71,6 +71,15 @@ describe("read_output", () => {
     expect(await call("read_output", { id, offset: 1e6 })).toMatchObject(failure(/has 80002 characters/))
     expect(await call("read_output", { id: "nothing" })).toMatchObject(failure(/No result has the id/))
   })
+
+  it("gives a forked child the results that it began with, and no other child", async () => {
+    const { agent, call } = await workbench({}, { tools: [echo], maxOutputChars: 1000 })
+    const { call: id } = await call("echo", { text: `${"a".repeat(2000)}b${"a".repeat(2000)}` })
+    const input = { id, offset: 2000, limit: 1 }
+
+    expect((await call("read_output", input, await agent.spawn({ fork: true }))).text).toMatch(/^b\n/)
+    expect(await call("read_output", input, await agent.spawn())).toMatchObject(failure(/No result has the id/))
+  })
 })
 
 describe("ask_user", () => {

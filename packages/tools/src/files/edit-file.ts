@@ -11,7 +11,7 @@ import { MAX_FILE_BYTES } from "./disk.ts"
 import { decode } from "./encoding.ts"
 import { describeMiss } from "./nearest.ts"
 import { type Edit, type Miss, replace } from "./replace.ts"
-import { staleHash } from "./seen.ts"
+import { seenContent, staleHash } from "./seen.ts"
 
 /** The `edit_file` tool. */
 export const editFile = (workspace: Workspace): Tool =>
@@ -78,7 +78,7 @@ const unseenChanges = Effect.fnUntraced(function* (agent: Agent, location: Locat
   const hash = staleHash(agent, location, before)
   if (hash === undefined) return ""
 
-  const seen = yield* agent.ctx.getBlob(hash)
-  const changes = seen ? `\n${diffOf(location.relative, Buffer.from(seen), before)}` : " Read it again."
+  const seen = yield* seenContent(agent, hash)
+  const changes = seen ? `\n${diffOf(location.relative, seen, before)}` : " Read it again."
   return ` The file had also changed since you last saw it.${changes}`
 })

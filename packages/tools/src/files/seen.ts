@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto"
 import * as Effect from "effect/Effect"
-import type { Agent, Memory } from "wakeline/effect"
+import type { Agent, AgentContext, Memory, WakelineError } from "wakeline/effect"
 import { reveals } from "../secrets.ts"
 import type { Location, Workspace } from "../workspace.ts"
 import { decode } from "./encoding.ts"
@@ -21,6 +21,19 @@ export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update
 
 /** What an agent last saw of each file, by its real path from the workspace's root. */
 export const seenBy = (agent: Agent): Memory<Seen> => agent.ctx.memory("seen")
+
+/** A child that is forked begins with its parent's transcript, and so has seen what that has. */
+export const inheritSeen = Effect.fnUntraced(function* ({ agent }: AgentContext) {
+  const isNew = (yield* agent.status()).turn === 0 && seenBy(agent).entries().length === 0
+  if (!agent.parent || !isNew || (yield* agent.transcript()).length === 0) return
+  yield* seenBy(agent).set(Object.fromEntries(seenBy(agent.parent).entries()))
+})
+
+/** The content that an agent saw, if it was kept. What a forked child began with stays with its ancestors. */
+export const seenContent = (agent: Agent, hash: string): Effect.Effect<Buffer | undefined, WakelineError> =>
+  Effect.flatMap(agent.ctx.getBlob(hash), (bytes) =>
+    bytes === undefined && agent.parent ? seenContent(agent.parent, hash) : Effect.succeed(bytes && Buffer.from(bytes)),
+  )
 
 /** Whether some content must not become a blob, as exports carry those. */
 export const holdsSecret = ({ secrets }: Workspace, bytes: Buffer): boolean =>

@@ -5,7 +5,7 @@ import { diffOf } from "../files/diff.ts"
 import { load } from "../files/disk.ts"
 import { decode } from "../files/encoding.ts"
 import { withLf } from "../files/replace.ts"
-import { hashOf, holdsSecret, MAX_KEPT_BYTES, type Seen, seenBy } from "../files/seen.ts"
+import { hashOf, holdsSecret, MAX_KEPT_BYTES, type Seen, seenBy, seenContent } from "../files/seen.ts"
 import { locate, onDisk, type Workspace } from "../workspace.ts"
 import type { Fingerprint, Scan } from "./fingerprints.ts"
 import { type Change, DIFF_CHARS, MAX_NAMED } from "./notice.ts"
@@ -60,15 +60,15 @@ const show = Effect.fnUntraced(function* (
   hash: string,
   room: number,
 ) {
-  const before = yield* agent.ctx.getBlob(hash)
+  const before = yield* seenContent(agent, hash)
   const after = yield* Effect.flatMap(locate(workspace, path), (location) => load(location, MAX_KEPT_BYTES)).pipe(
     onDisk(path),
     Effect.orElseSucceed(() => undefined),
   )
   if (before === undefined || !after?.whole) return undefined
-  if ([Buffer.from(before), after.bytes].some((bytes) => holdsSecret(workspace, bytes))) return undefined
+  if ([before, after.bytes].some((bytes) => holdsSecret(workspace, bytes))) return undefined
 
-  const detail = differenceOf(path, Buffer.from(before), after.bytes)
+  const detail = differenceOf(path, before, after.bytes)
   if (detail === undefined || detail.length > room) return undefined
   return yield* Effect.as(agent.ctx.putBlob(after.bytes), { detail, hash: hashOf(after.bytes) })
 })
