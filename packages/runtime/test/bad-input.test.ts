@@ -3,6 +3,8 @@ import { createRuntime, tool } from "wakeline"
 import { replay } from "wakeline/testing"
 import { ask, calls, collect, exported, simpleTool, stage } from "./support.ts"
 
+const taking = (properties) => tool({ name: "t", description: "", input: { properties }, run: () => "ok" })
+
 test.each([
   ["a context with no name", ({ agent }) => agent.ctx.context({ render: () => "x" }), /context at name/],
   ["a section that is a string", ({ agent }) => agent.ctx.section("Be brief"), /section/],
@@ -12,6 +14,13 @@ test.each([
   ["a tool with no run", () => tool({ name: "t", input: {}, execute: () => "ok" }), /tool "t" at run/],
   ["a trait that is no boolean", () => simpleTool("t", undefined, { idempotent: "no" }), /tool "t" at idempotent/],
   ["a time-out that is a string", () => simpleTool("t", undefined, { timeoutMs: "50" }), /tool "t" at timeoutMs/],
+  ["a type that is a number", () => taking({ a: { type: 7 } }), /"t" .* properties.a.type .*2020-12/],
+  ["a bad type in a union", () => taking({ a: { anyOf: [{}, { type: ["null", 7] }] } }), /a.anyOf.1.type/],
+  ["a type from another language", () => taking({ a: { items: { type: "str" } } }), /properties.a.items.type/],
+  ["required on a property", () => taking({ a: { type: "string", required: true } }), /properties.a.required/],
+  ["a type in place of a schema", () => taking({ a: "string" }), /properties.a /],
+  ["an argument with a space", () => taking({ "file name": {} }), /"file name" of "t"/],
+  ["a typed result with a bad schema", ({ agent }) => agent.followup("go", { output: { type: 7 } }), /output .* type/],
   ["an endless limit", ({ runtime }) => runtime.agent({ limits: { tokens: Infinity } }), /limits.tokens/],
   ["an id in place of options", ({ runtime }) => runtime.agent("s"), /options/],
   ["an id in place of a child's options", ({ agent }) => agent.spawn("c"), /options/],

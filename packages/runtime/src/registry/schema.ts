@@ -6,6 +6,7 @@ import * as Schema from "effect/Schema"
 import { InvalidInput, messageOf } from "../errors.ts"
 import type { JsonObject } from "../log/content.ts"
 import { toJsonObject } from "../log/json.ts"
+import { checkJsonSchema } from "./meta-schema.ts"
 
 /** Any Standard Schema, an Effect Schema, or plain JSON Schema. */
 export type InputSchema = StandardSchemaV1 | Schema.Schema.AnyNoContext | { readonly [keyword: string]: unknown }
@@ -31,6 +32,8 @@ const MAX_PROBLEMS = 10
 export const compile = <S extends InputSchema>(schema: S, what: string, shown?: JsonObject): Validator<Infer<S>> => {
   try {
     const { $schema: _dialect, ...jsonSchema } = toJsonObject(shown ?? describe(schema, what), "its JSON Schema")
+    // What a library made of its own schema is taken as valid.
+    if (shown || !(Schema.isSchema(schema) || isStandard(schema))) checkJsonSchema(jsonSchema)
     const check = checkerOf(schema)
     return { jsonSchema, validate: (value) => validate<Infer<S>>(check, value) }
   } catch (error) {

@@ -87,8 +87,9 @@ export interface Tool extends ToolSpec {
   readonly bind: (input: JsonObject) => Effect.Effect<BoundCall, string>
 }
 
-// The strictest rule among the providers, so that a session can move between them.
+// The strictest rules among the providers, so that a session can move between them.
 const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/
+const ARGUMENT_NAME = /^[a-zA-Z0-9_.-]{1,64}$/
 
 const FIELDS = "name description input jsonSchema run concurrent idempotent timeoutMs approval question maxDepth"
 const Traits = Schema.Struct({
@@ -135,6 +136,12 @@ const asArguments = (name: string, schema: JsonObject): JsonObject => {
   if ((schema.type ?? "object") !== "object" || schema.anyOf || schema.oneOf || schema.allOf) {
     throw new InvalidInput({
       message: `The input of "${name}" must be one object at the top. Put a union or another type in a property.`,
+    })
+  }
+  const odd = Object.keys(schema.properties ?? {}).find((key) => !ARGUMENT_NAME.test(key))
+  if (odd !== undefined) {
+    throw new InvalidInput({
+      message: `The argument "${odd}" of "${name}" must be named with 1 to 64 letters, digits, "_", "." or "-".`,
     })
   }
   return { type: "object", ...schema }
