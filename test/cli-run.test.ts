@@ -124,6 +124,15 @@ describe("sessions", () => {
     expect(latest).toMatchObject({ id: "s", definition: "coding", params: { cwd } })
   })
 
+  test("--continue passes over a session that failed to start", async () => {
+    const { provider, cli, ok } = await stage()
+    await ok(["run", "FIRST"])
+    expect((await cli(["run", "--watch", "../outside", "SECOND"])).code).toBe(2)
+
+    await ok(["run", "--continue", "THIRD"])
+    expect(provider.requests.at(-1).text).toMatch(/FIRST.*THIRD/s)
+  })
+
   test("a new prompt after a kill waits for the killed turn", async () => {
     const { provider, start, ok } = await stage(hangsOnce)
     const running = start(["run", "--session", "s", "OLD"])

@@ -65,7 +65,9 @@ export const sessionsIn = (runtime: Runtime, cwd: string): Effect.Effect<Readonl
 
 const latestSession = Effect.fnUntraced(function* (db: string | undefined, cwd: string) {
   const runtime = yield* openStored(db)
-  const [latest] = yield* sessionsIn(runtime, cwd)
+  const sessions = yield* sessionsIn(runtime, cwd)
+  // A start that failed leaves a session with no prompt, which is not the one that the user remembers.
+  const latest = sessions.find(({ title }) => title !== "") ?? sessions[0]
   return latest ?? (yield* usageError(`No session has worked in ${cwd}. Leave out --continue to start one.`))
 }, Effect.scoped)
 
