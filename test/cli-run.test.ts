@@ -65,6 +65,12 @@ describe("input", () => {
 })
 
 describe("output", () => {
+  test("a warning from the agent's start is shown", async () => {
+    const { cwd, ok } = await stage()
+    execFileSync("sh", ["-c", "seq 50001 | xargs touch"], { cwd })
+    expect((await ok(["run", "--watch", "*", "go"])).stderr).toContain("! Over 50000 files match")
+  })
+
   test("a long answer reaches a pipe whole", async () => {
     const answer = "a long line of the answer\n".repeat(8000)
     const { ok } = await stage([answer])

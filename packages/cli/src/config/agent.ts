@@ -78,7 +78,8 @@ export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, host: Host)
   maxOutputChars: flags.maxOutputChars,
   interactive: host.interactive,
   fallback: host.fallback,
-  use: [workspaceTools(flags, cwd), ...(flags.codeMode ? [codeMode()] : []), ...(host.use ?? []), telemetry()],
+  // The host's come first, so that its listeners hear the warnings that the others log as they start.
+  use: [...(host.use ?? []), workspaceTools(flags, cwd), ...(flags.codeMode ? [codeMode()] : []), telemetry()],
 })
 
 /** Names the coding agent in a workspace. A session stores this, so that any wakeline process can reopen it. */
