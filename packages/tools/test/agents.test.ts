@@ -34,6 +34,12 @@ test.each([
   expect(await warningsOf(bench.agent)).toEqual([])
 })
 
+test("a wrong argument of task gets one complaint", async () => {
+  const { call } = await workbench()
+  const { text } = await call("task", { prompt: "go", background: "yes" })
+  expect(text).toMatch(/: background: Expected boolean, actual "yes"\. Correct/)
+})
+
 test("each malformed file is reported once, with its path and line, and costs only itself", async () => {
   const { agent, call, write } = await workbench({
     ".agents/agents/good.md": "---\ndescription: Fine\nmodel: inherit\n---\n",

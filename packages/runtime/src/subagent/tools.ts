@@ -12,22 +12,24 @@ import { report } from "./report.ts"
 
 const DESCRIPTION_LENGTH = 80
 
+// With `Schema.optional`, a wrong value would get a second complaint: that it is not undefined.
+const optional = <A>(schema: Schema.Schema<A>) => Schema.optionalWith(schema, { exact: true })
 const text = (description: string) => Schema.String.annotations({ description })
-const flag = (description: string) => Schema.optional(Schema.Boolean.annotations({ description }))
+const flag = (description: string) => optional(Schema.Boolean.annotations({ description }))
 
 const TaskInput = Schema.Struct({
   prompt: text("The whole job, with all that it needs to know and what it should report"),
-  description: Schema.optional(text("A few words that name the job")),
-  agent: Schema.optional(text("A named agent to do it")),
+  description: optional(text("A few words that name the job")),
+  agent: optional(text("A named agent to do it")),
   background: flag("Return at once. The result comes later, as a message"),
   fork: flag("Start it from this conversation"),
-  resume: Schema.optional(text("The id of an earlier subagent, which takes this job with all that it remembers")),
+  resume: optional(text("The id of an earlier subagent, which takes this job with all that it remembers")),
 })
 
 const ControlInput = Schema.Struct({
   action: Schema.Literal("list", "steer", "stop").annotations({ description: "What to do" }),
-  id: Schema.optional(text("The subagent to steer or stop")),
-  message: Schema.optional(text("What to tell it, for steer")),
+  id: optional(text("The subagent to steer or stop")),
+  message: optional(text("What to tell it, for steer")),
 })
 
 const refuse = (message: string): InvalidInput => new InvalidInput({ message })
