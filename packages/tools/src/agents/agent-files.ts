@@ -1,6 +1,5 @@
 // Named agents that a repository defines, one in each `.agents/agents/NAME.md`.
 import * as Path from "node:path"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { NamedAgent } from "wakeline/effect"
@@ -57,7 +56,7 @@ export const readAgentFiles = (
       paths.push(...names.filter((name) => AGENT_FILE.test(name)).map((name) => Path.join(folder, name)))
     }
     return yield* Effect.partition(paths, (path) => readAgentFile(workspace, path), { concurrency: 8 })
-  }).pipe(Effect.provide(NodeFileSystem.layer))
+  })
 
 const readAgentFile = (workspace: Workspace, path: string): Effect.Effect<AgentFile, DocumentError> =>
   Effect.map(

@@ -1,5 +1,4 @@
 import * as Path from "node:path"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import type { Agent, AgentContext } from "wakeline/effect"
 import { seenBy } from "../files/seen.ts"
@@ -19,7 +18,7 @@ export const instructions =
   (workspace: Workspace) =>
   (ctx: AgentContext): void =>
     forTree(ctx, ({ agent, context, hook }) => {
-      const enclosing = oncePerTurn(agent, Effect.provide(enclosingDirectories(workspace), NodeFileSystem.layer))
+      const enclosing = oncePerTurn(agent, enclosingDirectories(workspace))
       const projected = new Set<string>()
 
       // A projection for each directory, so that reaching a new one does not repeat the others.

@@ -1,5 +1,4 @@
 import * as Path from "node:path"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { DocumentError, findDocument, namesIn } from "../documents/document.ts"
@@ -51,7 +50,7 @@ export const readCatalog = (workspace: Workspace): Effect.Effect<Catalog> =>
       }
     }
     return { skills: [...byName.values()], problems }
-  }).pipe(Effect.provide(NodeFileSystem.layer))
+  })
 
 /** What a model is given of the skill with this name: its body, and where the files that it mentions are. */
 export const skillBody = (workspace: Workspace, name: string): Effect.Effect<string, ToolError> =>
