@@ -23,7 +23,7 @@ export const qualifiedModel: Kind<{ readonly provider: Provider | undefined; rea
 }
 
 /** `[MODEL=]IN,OUT[,CACHE_READ[,CACHE_WRITE]]`. */
-export const modelPrice: Kind<{ readonly model: string | undefined; readonly price: Price }> = {
+const modelPrice: Kind<{ readonly model: string | undefined; readonly price: Price }> = {
   expects: "US dollars for a million input and output tokens, such as 1.25,10 or MODEL=1.25,10",
   read: (given) => {
     const [, model, list = ""] = /^(?:(.+)=)?([^=]*)$/.exec(given.trim()) ?? []
