@@ -1,10 +1,12 @@
 import { randomBytes } from "node:crypto"
 import * as Either from "effect/Either"
+import type * as Promised from "wakeline"
 import { InvalidInput, type Named } from "wakeline/effect"
 import { hostnameOf } from "./access.ts"
 
 /** `definition` and `params` are what a send to a new session creates. Without them, it creates none. */
-export interface HttpOptions extends Named {
+export interface ServeOptions<R = Promised.Runtime> extends Named {
+  readonly runtime: R
   /** 0 picks a free one. */
   readonly port: number
   /** The address to bind. `127.0.0.1` by default. */
@@ -40,7 +42,7 @@ export const settle = ({
   token = randomBytes(24).toString("base64url"),
   allowedHosts = [],
   maxBodyBytes = 20 * 1024 * 1024,
-}: HttpOptions): Either.Either<Settings, InvalidInput> =>
+}: ServeOptions<unknown>): Either.Either<Settings, InvalidInput> =>
   Either.gen(function* () {
     if (!Number.isInteger(port) || port < 0 || port > 65_535) yield* refuse("The port must be from 0 to 65535.")
     if (!/^[\x21-\x7e]+$/.test(token)) yield* refuse("The token must be printable ASCII with no spaces, and not empty.")

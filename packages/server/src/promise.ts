@@ -5,37 +5,27 @@ import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import type * as Promised from "wakeline"
 import { InvalidInput, type Runtime } from "wakeline/effect"
-import type { AcpOptions } from "./acp/options.ts"
-import { runAcp } from "./acp/run.ts"
-import type { HttpOptions } from "./options.ts"
-import { makeServer, type Server } from "./server.ts"
-
-/** What `serve` takes. */
-export interface ServeOptions extends HttpOptions {
-  readonly runtime: Promised.Runtime
-}
-
-/** A `Server` whose `close` gives a Promise. */
-export interface Serving extends Omit<Server, "close"> {
-  close(...options: Parameters<Server["close"]>): Promise<void>
-}
+import type { ServeAcpOptions } from "./acp/options.ts"
+import { serveAcpEffect } from "./acp/run.ts"
+import type { ServeOptions } from "./options.ts"
+import { type Server, serveEffect } from "./server.ts"
 
 /** Where `createRuntime` keeps the runtime that it is a facade of. */
 const INNER = Symbol.for("wakeline/runtime")
 
-const innerOf = (facade: Promised.Runtime, caller: string, counterpart: string): Runtime => {
+const innerOf = (facade: Promised.Runtime, caller: string): Runtime => {
   const runtime: Runtime | undefined = Reflect.get(facade ?? {}, INNER)
   if (runtime !== undefined) return runtime
   throw new InvalidInput({
-    message: `${caller} takes what createRuntime gave. For an Effect runtime, use ${counterpart}.`,
+    message: `${caller} takes what createRuntime gave. For an Effect runtime, use ${caller}Effect.`,
   })
 }
 
 /** Serves a runtime's sessions over HTTP until `close`. */
-export const serve = async (options: ServeOptions): Promise<Serving> => {
-  const runtime = innerOf(options.runtime, "serve", "makeServer")
+export const serve = async (options: ServeOptions): Promise<Server> => {
+  const runtime = innerOf(options.runtime, "serve")
   const scope = Effect.runSync(Scope.make())
-  const started = await Effect.runPromiseExit(Scope.extend(makeServer({ ...options, runtime }), scope))
+  const started = await Effect.runPromiseExit(Scope.extend(serveEffect({ ...options, runtime }), scope))
   if (Exit.isFailure(started)) throw Cause.squash(started.cause)
 
   const { close, ...server } = started.value
@@ -43,5 +33,5 @@ export const serve = async (options: ServeOptions): Promise<Serving> => {
 }
 
 /** Is an ACP agent for one client, and resolves when the client's input has ended. */
-export const serveAcp = async (options: AcpOptions<Promised.Runtime>): Promise<void> =>
-  Effect.runPromise(runAcp({ ...options, runtime: innerOf(options.runtime, "serveAcp", "runAcp") }))
+export const serveAcp = async (options: ServeAcpOptions): Promise<void> =>
+  Effect.runPromise(serveAcpEffect({ ...options, runtime: innerOf(options.runtime, "serveAcp") }))

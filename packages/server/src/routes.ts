@@ -1,19 +1,19 @@
-// What each route of the API does.
+// The API, put together, and what each route that only reads does.
 import type * as HttpApi from "@effect/platform/HttpApi"
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Predicate from "effect/Predicate"
 import * as Stream from "effect/Stream"
-import type { Runtime } from "wakeline/effect"
+import type { Named, Runtime } from "wakeline/effect"
 import { type Authorization, api, type JsonBody, type Problem } from "./api.ts"
-import type { Command, Execute } from "./command.ts"
 import { eventStream } from "./event-stream.ts"
+import { writes } from "./writes.ts"
 
 /** What the routes work with. */
 export interface Backing {
   readonly runtime: Runtime
-  readonly execute: Execute
+  /** What a send to a new session creates. */
+  readonly named: Named
   /** Ends when the server closes, and with it the requests that could otherwise last for ever. */
   readonly closing: Effect.Effect<void>
 }
@@ -53,29 +53,10 @@ const reads = ({ runtime, closing }: Backing) =>
       ),
   )
 
-const writes = ({ runtime, execute }: Backing) => {
-  const send = (message: Omit<Extract<Command, { _tag: "Send" }>, "_tag">) =>
-    Effect.filterOrDieMessage(execute({ _tag: "Send", ...message }), Predicate.isNotNull, "A send got no receipt.")
-  const change = (command: Command): Effect.Effect<void, Problem> => Effect.asVoid(execute(command))
-
-  return HttpApiBuilder.group(api, "writes", (routes) =>
-    routes
-      .handle("followup", ({ path, payload }) => send({ session: path.id, kind: "followup", ...payload }))
-      .handle("steer", ({ path, payload }) => send({ session: path.id, kind: "steer", ...payload }))
-      .handle("inject", ({ path, payload }) => send({ session: path.id, kind: "inject", ...payload }))
-      .handle("edit", ({ path, payload }) => change({ _tag: "Edit", session: path.id, id: path.message, ...payload }))
-      .handle("withdraw", ({ path }) => change({ _tag: "Withdraw", session: path.id, id: path.message }))
-      .handle("answer", ({ path, payload }) => change({ _tag: "Answer", session: path.id, id: path.ask, ...payload }))
-      .handle("cancel", ({ path }) => change({ _tag: "Cancel", session: path.id }))
-      .handle("wake", ({ path }) => change({ _tag: "Wake", session: path.id }))
-      .handle("fork", ({ path, payload }) => runtime.fork(path.id, payload)),
-  )
-}
-
 const open = HttpApiBuilder.group(api, "open", (routes) =>
   routes.handle("health", () => Effect.succeed({ ok: true as const })),
 )
 
 /** The API, implemented. */
 export const routes = (backing: Backing): Layer.Layer<HttpApi.Api, never, Authorization | JsonBody> =>
-  Layer.provide(HttpApiBuilder.api(api), [reads(backing), writes(backing), open])
+  Layer.provide(HttpApiBuilder.api(api), [reads(backing), writes(backing.runtime, backing.named), open])

@@ -13,26 +13,18 @@ import type { InvalidInput, Runtime } from "wakeline/effect"
 import { requireToken, trespass } from "./access.ts"
 import { api, type Problem } from "./api.ts"
 import { jsonBody } from "./body.ts"
-import { type Execute, executeLocally } from "./command.ts"
 import { listen } from "./listener.ts"
-import { type HttpOptions, type Settings, settle } from "./options.ts"
+import { type ServeOptions, type Settings, settle } from "./options.ts"
 import { asProblem } from "./problems.ts"
 import { type Backing, routes } from "./routes.ts"
 import { viewer } from "./viewer.ts"
 
-/** What `makeServer` takes. */
-export interface ServerOptions extends HttpOptions {
-  readonly runtime: Runtime
-  /** Gets done what needs a session's owner. By default `runtime` does it. */
-  readonly execute?: Execute | undefined
-}
-
-/** A server that listens. */
-export interface Server {
+/** A server that listens. `Closing` is what `close` gives: a Promise, or from `serveEffect` an Effect. */
+export interface Server<Closing = Promise<void>> {
   readonly url: string
   readonly token: string
   /** Stops listening at once, and ends event streams and waits for results after `drainMs`. The runtime stays open. */
-  close(options?: { readonly drainMs?: number | undefined }): Effect.Effect<void>
+  close(options?: { readonly drainMs?: number | undefined }): Closing
 }
 
 /** How long a closing server waits for a commit to be answered, or for a client to take its last bytes. */
@@ -73,19 +65,21 @@ const makeApp = (backing: Backing, settings: Settings): Effect.Effect<HttpApp.De
   })
 
 /** Serves a runtime's sessions over HTTP until the caller's scope ends, if `close` has not ended it before. */
-export const makeServer = (options: ServerOptions): Effect.Effect<Server, InvalidInput, Scope.Scope> =>
+export const serveEffect = (
+  options: ServeOptions<Runtime>,
+): Effect.Effect<Server<Effect.Effect<void>>, InvalidInput, Scope.Scope> =>
   Effect.gen(function* () {
-    const { runtime, execute = executeLocally(runtime, options) } = options
+    const { runtime, definition, params } = options
     const settings = yield* settle(options)
     const { host, port, token } = settings
 
     const closing = yield* Effect.makeLatch()
-    const app = yield* makeApp({ runtime, execute, closing: closing.await }, settings)
+    const app = yield* makeApp({ runtime, named: { definition, params }, closing: closing.await }, settings)
     const handler = yield* NodeHttpServer.makeHandler(app)
 
     const start = Effect.map(
       listen(host, port, handler),
-      ({ port, quiesce, hangUp }): Server => ({
+      ({ port, quiesce, hangUp }): Server<Effect.Effect<void>> => ({
         url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
         token,
         close: ({ drainMs = 0 } = {}) =>

@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
 import { describe, expect, test } from "vitest"
 import { subagents } from "wakeline"
 import { makeRuntime } from "wakeline/effect"
-import { Command, executeLocally, makeServer } from "wakeline/server"
+import { serveEffect } from "wakeline/server"
 import { scriptedModel } from "wakeline/testing"
 import { client, deploy, newDatabase, openRuntime, readUntil, start } from "./support.ts"
 
@@ -143,21 +142,20 @@ describe("a session that the server does not own", () => {
   })
 })
 
-test("an Effect host can pass commands, as JSON, to another runtime", () =>
-  Effect.gen(function* () {
-    const db = newDatabase()
-    const owner = yield* makeRuntime({ db, model: scriptedModel(() => "from the owner"), agents: { bot: {} } })
-    const atOwner = executeLocally(owner, { definition: "bot" })
-    const { url, token } = yield* makeServer({
-      runtime: yield* makeRuntime({ db }),
-      port: 0,
-      execute: (command) => atOwner(Schema.decodeSync(Schema.parseJson(Command))(JSON.stringify(command))),
-    })
+test("an Effect host serves its runtime until the scope ends", async () => {
+  const { get } = await Effect.gen(function* () {
+    const model = scriptedModel(() => "from the host")
+    const runtime = yield* makeRuntime({ db: newDatabase(), model, agents: { bot: {} } })
+    const { url, token } = yield* serveEffect({ runtime, port: 0, definition: "bot" })
 
-    yield* Effect.promise(async () => {
+    return yield* Effect.promise(async () => {
       const { get, post } = client(url, token)
       expect((await post("/sessions/s/steer", { content: "hi", id: "m" })).body.outcome).toBe("started")
-      expect((await get("/sessions/s/results/m")).text).toBe("from the owner")
+      expect((await get("/sessions/s/results/m")).text).toBe("from the host")
       expect((await post("/sessions/s/cancel")).status).toBe(204)
+      return { get }
     })
-  }).pipe(Effect.scoped, Effect.runPromise))
+  }).pipe(Effect.scoped, Effect.runPromise)
+
+  await expect(get("/health")).rejects.toThrow("ECONNREFUSED")
+})

@@ -8,7 +8,7 @@ import { type Command, command, type Parsed } from "../syntax/command.ts"
 const { cwd: _cwd, ...parameters } = agentFlags
 
 const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
-  const { runAcp } = yield* Effect.promise(() => import("wakeline/server"))
+  const { serveAcpEffect } = yield* Effect.promise(() => import("wakeline/server"))
   const fs = yield* FileSystem
 
   // A runtime for each session, so that one workspace's .env never decides where another's code is sent.
@@ -17,7 +17,7 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
       Effect.flatMap((models) => openCodingRuntime(flags, { ...models, interactive: "tree" })),
       Effect.provideService(FileSystem, fs),
     )
-  yield* runAcp({ runtime, definition: "coding" })
+  yield* serveAcpEffect({ runtime, definition: "coding" })
 })
 
 /** `wakeline acp`. */

@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
-import { makeRuntime } from "wakeline/effect"
-import type { Execute } from "wakeline/server"
+import { InvalidInput, makeRuntime, type Runtime } from "wakeline/effect"
 import { agentFlags, coding, openCodingRuntime } from "../config/agent.ts"
 import { isDatabaseServer, locateDatabase } from "../config/database.ts"
 import { configuredModels } from "../config/models.ts"
@@ -25,15 +24,14 @@ const parameters = {
   ...agentFlags,
 }
 
-const onlySends =
-  (execute: Execute, remedy: string): Execute =>
-  (command) =>
-    command._tag === "Send"
-      ? execute(command)
-      : Effect.fail({ _tag: "InvalidInput", message: `This server has no key, so it runs no agent. ${remedy}` })
+/** With no definitions it could open no session anyway. This says why. */
+const keyless = (runtime: Runtime, remedy: string): Runtime => ({
+  ...runtime,
+  using: () => new InvalidInput({ message: `This server has no key, so it runs no agent. ${remedy}` }),
+})
 
 const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
-  const { executeLocally, makeServer } = yield* Effect.promise(() => import("wakeline/server"))
+  const { serveEffect } = yield* Effect.promise(() => import("wakeline/server"))
   const cwd = yield* findWorkspace(flags.cwd)
   const noKey = missingKey(flags.provider ?? "anthropic")
   const models = yield* Effect.catchIf(
@@ -51,11 +49,11 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
   const db = locateDatabase(flags.db, { runner, drainMs: seconds * 1000 })
   const runtime = yield* models
     ? openCodingRuntime(flags, { ...models, db, interactive: true, resume: (session) => storedCwd(session) === cwd })
-    : makeRuntime({ db })
+    : Effect.map(makeRuntime({ db }), (runtime) => keyless(runtime, noKey))
   const ownToken = process.env.WAKELINE_TOKEN?.trim() || undefined
-  const server = yield* makeServer({
+  const server = yield* serveEffect({
     runtime,
-    ...(models ? coding(cwd) : { execute: onlySends(executeLocally(runtime, {}), noKey) }),
+    ...(models && coding(cwd)),
     port: flags.port ?? DEFAULT_PORT,
     host: flags.host,
     allowedHosts: flags.allowHost,

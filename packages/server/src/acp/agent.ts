@@ -13,7 +13,7 @@ import * as Scope from "effect/Scope"
 import { UnknownSession } from "wakeline/effect"
 import manifest from "../../../../package.json" with { type: "json" }
 import { fromAcp } from "./content.ts"
-import type { AcpOptions } from "./options.ts"
+import type { Runtimes, ServeAcpOptions } from "./options.ts"
 import { offerServers } from "./servers.ts"
 import { attach, type Ending, type Session } from "./session.ts"
 
@@ -71,7 +71,7 @@ const respond = ({ reason, error }: Ending): Effect.Effect<Acp.PromptResponse, s
 }
 
 /** Serves one client until its input ends. */
-export const serveClient = Effect.fnUntraced(function* (options: AcpOptions) {
+export const serveClient = Effect.fnUntraced(function* (options: ServeAcpOptions<Runtimes>) {
   const { definition, input = process.stdin, output = process.stdout } = options
   const outer = yield* Scope.fork(yield* Effect.scope, ExecutionStrategy.parallel)
   const sessions = new Map<string, Session & { readonly scope: Scope.CloseableScope }>()

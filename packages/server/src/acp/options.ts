@@ -1,11 +1,14 @@
 import type { Readable, Writable } from "node:stream"
 import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import type * as Promised from "wakeline"
 import type { Runtime } from "wakeline/effect"
 
+/** A runtime, or a function that gives each session one of its own, for models that depend on the workspace. */
+export type Runtimes = Runtime | ((cwd: string) => Effect.Effect<Runtime, unknown, Scope.Scope>)
+
 /** What an ACP agent serves, and where its client is. */
-export interface AcpOptions<R = Runtime | ((cwd: string) => Effect.Effect<Runtime, unknown, Scope.Scope>)> {
-  /** A function gives each session a runtime of its own, for models that depend on the workspace. */
+export interface ServeAcpOptions<R = Promised.Runtime> {
   readonly runtime: R
   /** Which of the runtime's `agents` each session is. Its parameters are `{ cwd }`. */
   readonly definition: string

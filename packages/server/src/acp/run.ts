@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
-import type { AcpOptions } from "./options.ts"
+import type { Runtimes, ServeAcpOptions } from "./options.ts"
 
 /** Is an ACP agent for one client, until the client's input ends. Then it closes the sessions that it opened. */
-export const runAcp = (options: AcpOptions): Effect.Effect<void> =>
+export const serveAcpEffect = (options: ServeAcpOptions<Runtimes>): Effect.Effect<void> =>
   Effect.flatMap(
     Effect.promise(() => import("./agent.ts")),
     ({ serveClient }) => serveClient(options),

@@ -1,0 +1,90 @@
+// What each route that changes a session does.
+import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
+import type * as HttpApiGroup from "@effect/platform/HttpApiGroup"
+import * as Effect from "effect/Effect"
+import type * as Layer from "effect/Layer"
+import type {
+  Answer,
+  FollowupOptions,
+  InjectOptions,
+  MessageKind,
+  Named,
+  Runtime,
+  SteerOptions,
+  WakelineError,
+} from "wakeline/effect"
+import { type Authorization, api, type JsonBody, type Problem } from "./api.ts"
+import type * as Body from "./schemas.ts"
+
+type Payload = typeof Body.Send.Type & FollowupOptions & SteerOptions & InjectOptions
+
+/** How long an answer waits for the child that asked to be reopened. */
+const REOPENING = "3 seconds"
+
+const send = (
+  runtime: Runtime,
+  { definition, params }: Named,
+  session: string,
+  kind: MessageKind,
+  { content, ...options }: Payload,
+): Effect.Effect<typeof Body.Receipt.Type, Problem> =>
+  runtime.send(session, kind, content, options).pipe(
+    // Naming the definition for a session that exists would redefine it, and move it to this server's workspace.
+    Effect.catchTag("UnknownSession", (unknown) =>
+      definition === undefined
+        ? Effect.fail<Problem>({ _tag: unknown._tag, message: `${unknown.message} This server creates none.` })
+        : runtime.send(session, kind, content, { ...options, definition, params }),
+    ),
+    Effect.map(({ id, outcome }) => ({ id, outcome })),
+  )
+
+/** Only a root can be reopened, and its children come back a moment after it does. */
+const answer = (runtime: Runtime, session: string, ask: string, given: Answer): Effect.Effect<boolean, WakelineError> =>
+  Effect.gen(function* () {
+    const { root } = yield* runtime.session(session)
+    const { asks } = yield* runtime.inspect(session)
+    if (!asks.some(({ id }) => id === ask)) return false
+
+    return yield* runtime.using(root, (agent) => {
+      const attempt = agent.answer(ask, given)
+      const reopened = Effect.timeoutOption(agent.idle(), REOPENING)
+      return Effect.filterOrElse(attempt, Boolean, () => Effect.zipRight(reopened, attempt))
+    })
+  })
+
+const orNotWaiting =
+  (what: string) =>
+  (done: Effect.Effect<boolean, WakelineError>): Effect.Effect<void, Problem> =>
+    Effect.flatMap(done, (changed) =>
+      changed
+        ? Effect.void
+        : Effect.fail<Problem>({ _tag: "NotWaiting", message: `${what} List them again to see what still waits.` }),
+    )
+
+/** A send to a new session creates it as `named`, if that has a definition. */
+export const writes = (
+  runtime: Runtime,
+  named: Named,
+): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", "writes">, never, Authorization | JsonBody> =>
+  HttpApiBuilder.group(api, "writes", (routes) =>
+    routes
+      .handle("followup", ({ path, payload }) => send(runtime, named, path.id, "followup", payload))
+      .handle("steer", ({ path, payload }) => send(runtime, named, path.id, "steer", payload))
+      .handle("inject", ({ path, payload }) => send(runtime, named, path.id, "inject", payload))
+      .handle("edit", ({ path: { id, message }, payload: { content } }) =>
+        runtime
+          .using(id, (agent) => agent.edit(message, content))
+          .pipe(orNotWaiting(`Message "${message}" is not in the queue.`)),
+      )
+      .handle("withdraw", ({ path: { id, message } }) =>
+        runtime
+          .using(id, (agent) => agent.withdraw(message))
+          .pipe(orNotWaiting(`Message "${message}" is not in the queue.`)),
+      )
+      .handle("answer", ({ path: { id, ask }, payload }) =>
+        answer(runtime, id, ask, payload.answer).pipe(orNotWaiting(`Ask "${ask}" is not open.`)),
+      )
+      .handle("cancel", ({ path }) => runtime.using(path.id, (agent) => agent.cancel()))
+      .handle("wake", ({ path }) => runtime.using(path.id, (agent) => agent.wake()))
+      .handle("fork", ({ path, payload }) => runtime.fork(path.id, payload)),
+  )
