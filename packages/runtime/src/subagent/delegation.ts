@@ -5,12 +5,13 @@ import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
 import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
-import type { Agent } from "../agent/agent.ts"
+import type { Agent, AgentOptions } from "../agent/agent.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
-import type { Assignment, Backend, Ending, Worker } from "./backend.ts"
+import type { Assignment, Ending, Role } from "./assignment.ts"
 import { Job, jobOf, jobsOf } from "./jobs.ts"
 import { outstanding, recordOutstanding, recordReported, recordRole } from "./ledger.ts"
 import { failure, report } from "./report.ts"
+import { startWorker, type Worker } from "./worker.ts"
 
 type Attempt<A, R = never> = Effect.Effect<A, WakelineError, R>
 
@@ -20,7 +21,7 @@ export class Delegation {
   private readonly slots: Array<Effect.Semaphore> = []
 
   constructor(
-    private readonly backend: Backend,
+    private readonly optionsFor: (role: Role) => Effect.Effect<AgentOptions, InvalidInput>,
     private readonly maxRunning: number,
   ) {}
 
@@ -77,9 +78,12 @@ export class Delegation {
   }
 
   private start(parent: Agent, job: Job): Attempt<Worker, Scope.Scope> {
-    return Effect.tap(this.backend(parent, job.assignment), ({ id }) => {
-      job.child = id
-      return recordRole(parent, id, job.assignment.role)
+    return Effect.gen(this, function* () {
+      const { assignment } = job
+      const worker = yield* startWorker(parent, assignment, yield* this.optionsFor(assignment.role))
+      job.child = worker.id
+      yield* recordRole(parent, worker.id, assignment.role)
+      return worker
     })
   }
 

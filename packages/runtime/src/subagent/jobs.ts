@@ -3,7 +3,8 @@ import * as Deferred from "effect/Deferred"
 import * as FiberId from "effect/FiberId"
 import type { Agent } from "../agent/agent.ts"
 import type { WakelineError } from "../errors.ts"
-import type { Assignment, Worker } from "./backend.ts"
+import type { Assignment } from "./assignment.ts"
+import type { Worker } from "./worker.ts"
 
 /** An assignment, from the moment that it is asked for until its child is freed. */
 export class Job {

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { Agent } from "../agent/agent.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Memory } from "../registry/context.ts"
-import type { Assignment, Role } from "./backend.ts"
+import type { Assignment, Role } from "./assignment.ts"
 
 interface Owned<A> {
   readonly owner: string

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { AgentOptions } from "../agent/agent.ts"
 import type { InvalidInput } from "../errors.ts"
 import { toEffectOptions } from "../promise/agent.ts"
-import type { Role } from "./backend.ts"
+import type { Role } from "./assignment.ts"
 import { type Catalog, findAgent } from "./named.ts"
 
 const TASK_STEPS = 30

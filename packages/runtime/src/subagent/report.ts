@@ -1,5 +1,5 @@
 // What a parent is told of a child's ending.
-import type { Ending } from "./backend.ts"
+import type { Ending } from "./assignment.ts"
 
 /** The ending of work that could not be started or followed. */
 export const failure = ({ message }: { readonly message: string }): Ending => ({

@@ -4,8 +4,8 @@ import type { AgentOptions } from "../agent/agent.ts"
 import { checked } from "../agent/input.ts"
 import type { Extension } from "../registry/context.ts"
 import { extension, type PortableExtension } from "../registry/extension.ts"
+import type { Role } from "./assignment.ts"
 import { Delegation, requestStop } from "./delegation.ts"
-import { inProcess } from "./in-process.ts"
 import { jobsOf } from "./jobs.ts"
 import { describeAgents, type NamedAgents } from "./named.ts"
 import { personaOf } from "./persona.ts"
@@ -37,10 +37,10 @@ export const subagents = ({ agents = {}, ...options }: SubagentsOptions = {}): P
   const fixed = Effect.isEffect(agents) ? undefined : agents
   const { maxDepth, maxRunning, researchTools } = checked(Settings, { ...options, agents: fixed }, "subagents option")
   const catalog = Effect.isEffect(agents) ? agents : Effect.succeed(agents)
-  const backend = inProcess((role) => Effect.map(personaOf(role, { catalog, researchTools }), withoutIdleCatalog))
+  const optionsFor = (role: Role) => Effect.map(personaOf(role, { catalog, researchTools }), withoutIdleCatalog)
 
   return extension((root) => {
-    const delegation = new Delegation(backend, maxRunning)
+    const delegation = new Delegation(optionsFor, maxRunning)
 
     const asParent: Extension = ({ agent, context, on }) => {
       if (agent.depth < maxDepth) context({ name: CATALOG, render: () => Effect.map(catalog, describeAgents) })

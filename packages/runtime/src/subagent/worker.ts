@@ -1,24 +1,40 @@
-// The back end whose children are agents of this runtime.
+// A child at work, as its parent sees it.
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Agent, AgentOptions } from "../agent/agent.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { textOf } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
 import type { Message, Sender } from "../log/records.ts"
-import type { Backend, Ending, Role, Worker } from "./backend.ts"
+import type { Assignment, Ending } from "./assignment.ts"
 import { outstanding } from "./ledger.ts"
 
-/** Children are spawned from the parent, with the options that their role is given. */
-export const inProcess =
-  (optionsFor: (role: Role) => Effect.Effect<AgentOptions, InvalidInput>): Backend =>
-  (parent, { call, prompt, role, child: id, fork }) =>
-    Effect.gen(function* () {
-      const options = yield* optionsFor(role)
-      const child = yield* Effect.acquireRelease(parent.spawn({ ...options, id, call, fork }), dismiss)
-      yield* child.followup(prompt, { id: call, sender: senderOf(parent) })
-      return yield* workerOf(parent, child, call)
-    })
+/** A child at work on an assignment. */
+export interface Worker {
+  /** The id of the child's session. */
+  readonly id: string
+  /** Gives `false` when the work has ended. A repeat of an `id` is harmless. */
+  readonly steer: (text: string, id: string) => Effect.Effect<boolean, WakelineError>
+  /** Makes `ending` come soon. */
+  readonly stop: Effect.Effect<void>
+  readonly ending: Effect.Effect<Ending, WakelineError>
+}
+
+/**
+ * Starts an assignment, or finds it again after a restart. The end of the scope frees the child and stops its work,
+ * unless the parent is closing: then the work is left for the next open.
+ */
+export const startWorker = (
+  parent: Agent,
+  { call, prompt, child: id, fork }: Assignment,
+  options: AgentOptions,
+): Effect.Effect<Worker, WakelineError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const child = yield* Effect.acquireRelease(parent.spawn({ ...options, id, call, fork }), dismiss)
+    yield* child.followup(prompt, { id: call, sender: senderOf(parent) })
+    return yield* workerOf(parent, child, call)
+  })
 
 const senderOf = ({ id }: Agent): Sender => ({ kind: "agent", name: id })
 
