@@ -1,6 +1,8 @@
 import * as fs from "node:fs"
 import { describe, expect, test } from "vitest"
+import { unruly } from "../packages/tools/test/mcp/support.ts"
 import { jsonLines, stage } from "./support/cli.ts"
+import { startCollector } from "./support/collector.ts"
 import { lacksTmux, openTerminal } from "./support/terminal.ts"
 
 const calls = (...list) => ({ calls: list.map(([name, input]) => ({ name, input })) })
@@ -127,6 +129,37 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
     press("Down", "Down", "Enter")
     await shows("over\n")
     expect(read("ran")).toBe("2\n3\n4\n")
+  })
+
+  test.skipIf(process.platform !== "linux")("a child's approval names the child, and is answered", async () => {
+    const script = [
+      calls(["task", { prompt: "Run it", description: "Errand" }]),
+      bash("echo 1 >> ran"),
+      "ran it",
+      "over",
+    ]
+    const { type, press, shows, read } = await chat(script, [], withoutSandbox)
+
+    type("begin", "Enter")
+    await shows(/\? [^\n]*Errand.*echo 1 >> ran\s+Yes, once/s)
+    press("Down", "Enter")
+    await shows("over\n")
+    expect(read("ran")).toBe("1\n")
+  })
+
+  test("it warns of an MCP server that fails, runs a program on another's tool, and exports the spans", async () => {
+    const { env, spans } = await startCollector()
+    const code = 'return (await tools.mcp__s__echo({ word: "echoed" })).toUpperCase()'
+    const set = await stage(({ step, text }) => (step === 0 ? calls(["run_code", { code }]) : text))
+    set.write("servers.json", JSON.stringify({ mcpServers: { s: unruly("sloppy"), gone: { command: "false" } } }))
+    const { type, press, shows } = openTerminal(set, ["--code-mode", "--mcp-config", "servers.json"], env)
+
+    await shows("enter send")
+    type("go", "Enter")
+    await shows(/"gone" did not start.*run_code.*ECHOED/s)
+    press("C-d")
+    await shows("exit 0, modes restored")
+    expect(spans().map(({ name }) => name)).toContain("execute_tool run_code")
   })
 
   test("a question is answered in an editor of its own, and the draft stays", async () => {

@@ -5,8 +5,10 @@ import { expect, test } from "vitest"
 import { createRuntime } from "wakeline"
 import { serveAcp } from "wakeline/server"
 import { scriptedModel } from "wakeline/testing"
+import { unruly } from "../packages/tools/test/mcp/support.ts"
 import { eventually, isAlive } from "../packages/tools/test/workbench.ts"
 import { API_KEY, jsonLines, REPOSITORY, stage } from "./support/cli.ts"
+import { startCollector } from "./support/collector.ts"
 
 const call = (name, input) => ({ calls: [{ name, input }] })
 const never = () => new Promise(() => {})
@@ -211,6 +213,25 @@ test("the editor's MCP servers give the session their tools, and one that fails 
   child.stdin.end()
   await ended
   expect(isAlive(Number(scene.read("pid")))).toBe(false)
+})
+
+test("a program's calls of MCP tools are shown, and the spans are exported by the end of stdin", async () => {
+  const { env, spans } = await startCollector()
+  const code = 'return (await tools.mcp__s__echo({ word: "echoed" })).toUpperCase()'
+  const scene = await stage(({ step, text }) => (step === 0 ? call("run_code", { code }) : text))
+  scene.write("../servers.json", JSON.stringify({ mcpServers: { s: unruly("sloppy") } }))
+  const { open, said, of, child, ended } = await editor(scene, {
+    env,
+    flags: ["--code-mode", "--mcp-config", "servers.json"],
+  })
+
+  await (await open()).prompt("go")
+  expect(said()).toContain("ECHOED")
+  expect(of("tool_call").at(-1).title).toContain("echo")
+
+  child.stdin.end()
+  expect((await ended).code).toBe(0)
+  expect(spans().map(({ name }) => name)).toEqual(expect.arrayContaining(["invoke_agent", "execute_tool run_code"]))
 })
 
 test("a host serves its own agent from the library", async () => {

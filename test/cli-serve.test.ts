@@ -1,9 +1,12 @@
 import { expect, test } from "vitest"
 import { client, readUntil } from "../packages/server/test/support.ts"
+import { unruly } from "../packages/tools/test/mcp/support.ts"
+import { eventually, isAlive } from "../packages/tools/test/workbench.ts"
 import { stage } from "./support/cli.ts"
+import { startCollector } from "./support/collector.ts"
 
-const serving = async (start, env = {}) => {
-  const running = start(["serve", "--port", "0"], { env })
+const serving = async (start, env = {}, flags = []) => {
+  const running = start(["serve", "--port", "0", ...flags], { env })
   let printed = ""
   running.child.stdout.on("data", (text) => {
     printed += text
@@ -38,6 +41,41 @@ test("SIGTERM lets the running step finish, and the next start resumes the turn 
   const second = await serving(start, { WAKELINE_TOKEN: "a-token-of-my-own" })
   expect(await second.get("/sessions/s/results/m")).toMatchObject({ reason: "completed", text: "done" })
   expect(JSON.stringify(await second.kill("SIGINT"))).not.toContain("a-token-of-my-own")
+})
+
+test("a turn is running while its process lives, and paused once that is killed", async () => {
+  const { start, provider } = await stage(() => new Promise(() => {}))
+  const run = start(["run", "--session", "s", "go"])
+  const { get } = await serving(start, { ANTHROPIC_API_KEY: undefined })
+  await provider.request(1)
+  expect((await get("/sessions/s")).status).toMatchObject({ state: "running", working: true })
+
+  await run.kill("SIGKILL")
+  expect((await get("/sessions/s")).status).toMatchObject({ state: "paused", working: true })
+})
+
+test("it offers MCP tools to a program, exports the spans, and leaves no process behind", async () => {
+  const { env, spans } = await startCollector()
+  const { start, write, read } = await stage(({ step, text }) =>
+    step === 0
+      ? {
+          calls: [
+            {
+              name: "run_code",
+              input: { code: 'return (await tools.mcp__s__echo({ word: "echoed" })).toUpperCase()' },
+            },
+          ],
+        }
+      : text,
+  )
+  write("servers.json", JSON.stringify({ mcpServers: { s: unruly("sloppy") } }))
+  const { get, post, kill } = await serving(start, env, ["--code-mode", "--mcp-config", "servers.json"])
+
+  await post("/sessions/s/followup", { content: "go", id: "m" })
+  expect((await get("/sessions/s/results/m")).text).toContain("ECHOED")
+  expect((await kill("SIGTERM")).code).toBe(0)
+  expect(spans().map(({ name }) => name)).toEqual(expect.arrayContaining(["invoke_agent", "execute_tool run_code"]))
+  await eventually(() => expect(read("pids").trim().split("\n").map(Number).filter(isAlive)).toEqual([]))
 })
 
 test("with no key it says so, shows sessions, and keeps messages for their next run", async () => {

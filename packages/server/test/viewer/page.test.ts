@@ -7,6 +7,7 @@ import { expect, onTestFinished } from "vitest"
 import { createRuntime, tool } from "../../../../dist/lib/index.js"
 import { serve } from "../../../../dist/lib/server.js"
 import { scriptedModel } from "../../../../dist/lib/testing.js"
+import { askUserTool } from "../../../../dist/lib/tools.js"
 import { test, visit } from "./browser.ts"
 import { writeLongSession, writeStory } from "./story.ts"
 
@@ -151,6 +152,39 @@ test("approves a subagent's call on the subagent's own page", async () => {
 
   await (await open(child.id)).getByRole("button", { name: "Approve" }).click()
   expect((await receipt.result()).text).toBe("Shipped.")
+})
+
+test("answers a question with one of its options, or in other words", async () => {
+  const { runtime, open } = await start({
+    script: ({ step }) =>
+      step < 2
+        ? { calls: [{ name: "ask_user", input: { question: `Colour ${step}?`, options: ["red"] } }] }
+        : "Painted.",
+  })
+  const agent = await runtime.agent({ use: [askUserTool()] })
+  const receipt = await agent.followup("Paint it")
+  const page = await open(agent.id)
+  const question = page.getByRole("form", { name: "question" })
+
+  await question.getByRole("button", { name: "red" }).click()
+  await question.getByText("Colour 1?").waitFor()
+  await question.getByRole("textbox").pressSequentially("a kind of green")
+  await press(page, "Enter")
+  await receipt.result()
+  expect(JSON.stringify(await agent.transcript())).toMatch(/"text":"red".*"text":"a kind of green"/)
+})
+
+test("says when nobody runs a turn, until it is resumed", async () => {
+  const { runtime, open } = await start({ script: () => new Promise(() => {}) })
+  const agent = await runtime.agent({ id: "left" })
+  await agent.followup("Think")
+  const status = (await open("left")).getByRole("status")
+  await status.getByText("asking the model").waitFor()
+
+  await agent.close()
+  await status.getByText("waiting to be resumed").waitFor()
+  await runtime.agent({ id: "left" })
+  await status.getByText("asking the model").waitFor()
 })
 
 test("keeps a draft while the server is away, and then resumes after the last event it had", async () => {

@@ -1,6 +1,6 @@
 // The server's routes, as the page uses them. Paths are relative, so the page also works under a proxy's prefix.
 import { type Signal, signal } from "@preact/signals"
-import type { Answer, MessageKind, Outcome, SessionInfo } from "wakeline"
+import type { Answer, MessageKind, Outcome, SessionInfo, Status } from "wakeline"
 import { setToken, token } from "../address.ts"
 
 /** The server answered, and said no. */
@@ -54,6 +54,9 @@ export const pathOf = (session: string, ...rest: ReadonlyArray<string | number>)
 
 export const listSessions = async (search: string, signal: AbortSignal): Promise<ReadonlyArray<SessionInfo>> =>
   (await call(search ? `sessions?${new URLSearchParams({ search })}` : "sessions", { signal })).json()
+
+export const statusOf = async (session: string, signal: AbortSignal): Promise<Status> =>
+  (await (await call(pathOf(session), { signal })).json()).status
 
 export const requestBody = async (session: string, n: number, signal: AbortSignal): Promise<string> =>
   (await call(pathOf(session, "requests", n), { signal })).text()

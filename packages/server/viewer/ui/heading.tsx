@@ -3,12 +3,38 @@ import { useEffect, useState } from "preact/hooks"
 import { go, linkTo } from "../address.ts"
 import { counted, dollars, oneLine, percent, plain, promptTokens, tokens } from "../derive/format.ts"
 import { activityAt } from "../derive/moment.ts"
-import { cancel, fork } from "../net/client.ts"
+import { cancel, fork, statusOf } from "../net/client.ts"
 import { useAction } from "./action.ts"
 import { Dialog } from "./dialog.tsx"
 import { useKeys } from "./keys.ts"
 import { Problem } from "./notice.tsx"
 import type { ViewProps } from "./view.ts"
+
+const QUIET_MS = 2000
+
+/** A kill leaves no event, so a turn that has gone quiet is asked after. */
+const useIsPaused = (id: string, last: number, looksBusy: boolean): boolean => {
+  const [pausedAt, setPausedAt] = useState<number>()
+
+  useEffect(() => {
+    if (!looksBusy) return undefined
+    const stop = new AbortController()
+    const check = async (): Promise<void> => {
+      // The event stream reports a server that is away.
+      const status = document.hidden ? undefined : await statusOf(id, stop.signal).catch(() => undefined)
+      if (stop.signal.aborted) return
+      if (status) setPausedAt(status.state === "paused" ? last : undefined)
+      timer = setTimeout(check, QUIET_MS)
+    }
+    let timer = setTimeout(check, QUIET_MS)
+    return () => {
+      clearTimeout(timer)
+      stop.abort()
+    }
+  }, [id, last, looksBusy])
+
+  return pausedAt === last
+}
 
 /** What the session is, what it does now and what it has cost, with its two commands. */
 export const Heading = ({ view: { id, history, last, seq } }: ViewProps): VNode => {
@@ -20,7 +46,9 @@ export const Heading = ({ view: { id, history, last, seq } }: ViewProps): VNode 
   const first = messages.find(({ start }) => start.kind !== "inject")
   const title = (first && oneLine(plain(first.start.content))) || id
   const model = headers.at(-1)?.model
-  const activity = activityAt(history, last)
+  const logged = activityAt(history, last)
+  const isPaused = useIsPaused(id, last, logged !== "idle" && logged !== "waiting for an answer")
+  const activity = isPaused ? "waiting to be resumed" : logged
 
   useEffect(() => {
     document.title = `${title} · wakeline`

@@ -43,9 +43,14 @@ export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreE
       return Effect.tapError(drop, () => dropLater)
     }
 
-    const claim = (root: string): Lease | SessionBusy => {
+    const liveOwner = (root: string): string | undefined => {
       const held = sql.lease.get(root)
-      if (held && !givenUp.has(held.token) && presence.isAlive(held.owner)) return busy(root, held.owner)
+      return held && !givenUp.has(held.token) && presence.isAlive(held.owner) ? held.owner : undefined
+    }
+
+    const claim = (root: string): Lease | SessionBusy => {
+      const owner = liveOwner(root)
+      if (owner !== undefined) return busy(root, owner)
       presence.announce()
       const lease = { root, token: randomUUID() }
       sql.putLease.run({ ...lease, owner: presence.name })
@@ -93,6 +98,7 @@ export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreE
       files: yield* query(() => filesOf(path)),
       claim: (root) => write(() => claim(root)),
       release,
+      isOwned: (root) => query(() => liveOwner(root) !== undefined),
       append: (lease, batch) => fenced(lease, () => append(lease.root, batch)),
       remove: (lease) =>
         fenced(lease, () => remove(lease.root)).pipe(
