@@ -64,3 +64,12 @@ test("a fork restores files only where the user is or says, and names those that
   expect(restored).toMatchObject({ code: 1, stdout: "f\n", stderr: expect.stringMatching(/restored a\nskipped b: /) })
   expect([read("a"), read("b")]).toEqual(["old", "mine"])
 })
+
+test("a read-only session stays read-only until a flag says otherwise", async () => {
+  const write = { calls: [{ name: "write_file", input: { path: "a", content: "x" } }] }
+  const s = await stage(({ latest }) => (latest.includes("WRITE") ? write : "done"))
+  for (const flags of [["--permissions", "read-only"], [], []]) await s.ok(["run", "--session", "s", ...flags, "WRITE"])
+  expect(() => s.read("a")).toThrow(/ENOENT/)
+  await s.ok(["run", "--session", "s", "--permissions", "workspace", "WRITE"])
+  expect(s.read("a")).toBe("x")
+})

@@ -11,7 +11,11 @@ const packageOf = (path) => /^packages\/([^/]+)/.exec(path)?.[1]
 
 const importsIn = (patterns) =>
   globSync(patterns, { cwd: REPOSITORY, ignore: ["**/test/**", "**/*.test.ts"] }).flatMap((file) =>
-    [...readFileSync(`${REPOSITORY}/${file}`, "utf8").matchAll(/(?:from |import ?\(?)"([^"]+)"/g)].map(([, name]) => ({
+    [
+      ...readFileSync(`${REPOSITORY}/${file}`, "utf8").matchAll(
+        /(?:^(?:import|export|\})(?: .* | )from |^import |import\()"([^"]+)"/gm,
+      ),
+    ].map(([, name]) => ({
       file,
       name,
     })),

@@ -1,6 +1,7 @@
 // The coding agent that every command runs: its flags and its definition.
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
 import type { Scope } from "effect/Scope"
 import {
   type AgentOptions,
@@ -95,8 +96,26 @@ export const openCodingRuntime = (
       db: locateDatabase(flags.db),
       ...options,
       agents: {
-        coding: ({ cwd }: { readonly cwd: string }) =>
-          codingAgent(flags, cwd, { interactive, fallback, use: [...use, configuredServers(named, cwd)] }),
+        coding: ({ cwd, readOnly }: { readonly cwd: string; readonly readOnly?: boolean }) =>
+          codingAgent({ ...flags, permissions: flags.permissions ?? (readOnly ? "read-only" : undefined) }, cwd, {
+            interactive,
+            fallback,
+            use: [...use, configuredServers(named, cwd)],
+          }),
       },
     }),
-  )
+  ).pipe(Effect.map((runtime) => rememberingReadOnly(runtime, flags.permissions)))
+
+/** A session that was read-only stays so until a flag says otherwise. Only that mode is stored, as it grants nothing. */
+const rememberingReadOnly = (runtime: Runtime, permissions: AgentFlags["permissions"]): Runtime => ({
+  ...runtime,
+  agent: Effect.fnUntraced(function* (options = {}) {
+    const stored =
+      options.id === undefined ? undefined : yield* Effect.orElseSucceed(runtime.session(options.id), () => undefined)
+    const readOnly = permissions ? permissions === "read-only" : Predicate.hasProperty(stored?.params, "readOnly")
+    const { params } = options
+    return yield* runtime.agent(
+      readOnly && Predicate.isRecord(params) ? { ...options, params: { ...params, readOnly } } : options,
+    )
+  }),
+})
