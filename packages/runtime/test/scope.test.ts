@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { expect, test, vi } from "vitest"
+import { createRuntime, subagents } from "wakeline"
 import * as Fx from "wakeline/effect"
 import { scriptedModel } from "wakeline/testing"
 import { ask, calls, gate, logOf, simpleTool, stage, tempPath } from "./support.ts"
@@ -150,4 +151,13 @@ test("a misspelt option is refused, not taken as left out", async () => {
   const { runtime } = await stage()
   await expect(runtime.agent({ permission: "read-only" })).rejects.toThrow(/"permission" is not an option.*permissions/)
   expect(() => simpleTool("pay", undefined, { approvals: true })).toThrow(/"approvals" is not an option/)
+  await expect(createRuntime({ db: ":memory:", resumes: true })).rejects.toThrow(/"resumes" is not an option.*resume,/)
+  const guard = (ctx) => ctx.hook({ beforeCall: () => ({ deny: "No." }) })
+  await expect(runtime.agent({ use: [guard] })).rejects.toThrow(/"beforeCall" is not an option.*beforeTool/)
+})
+
+test("a function that makes an extension is refused in its place", async () => {
+  const { runtime } = await stage()
+  await expect(runtime.agent({ use: [subagents] })).rejects.toThrow(/Call it first/)
+  await expect(runtime.agent({ use: [Fx.extension(() => subagents())] })).rejects.toThrow(/Call it first/)
 })

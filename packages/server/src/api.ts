@@ -6,8 +6,9 @@ import * as HttpApiMiddleware from "@effect/platform/HttpApiMiddleware"
 import * as HttpApiSchema from "@effect/platform/HttpApiSchema"
 import * as HttpApiSecurity from "@effect/platform/HttpApiSecurity"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
-import { Description, Summary, Title } from "@effect/platform/OpenApi"
+import { Description, Summary, Title, Version } from "@effect/platform/OpenApi"
 import * as Schema from "effect/Schema"
+import manifest from "../../../package.json" with { type: "json" }
 import * as Body from "./schemas.ts"
 
 const { optional, BooleanFromString: Flag, String: Text } = Schema
@@ -151,6 +152,7 @@ const open = HttpApiGroup.make("open")
 
 /** Every route but `/openapi.json` and the viewer's. One with no stated success answers 204. */
 export const api = HttpApi.make("wakeline")
+  .annotate(Version, manifest.version)
   .annotate(Title, "wakeline")
   .add(reads)
   .add(writes)

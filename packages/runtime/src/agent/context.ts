@@ -13,7 +13,7 @@ import type { AgentContext, Memory, Revoke } from "../registry/context.ts"
 import { hashOf } from "../session/journal.ts"
 import { sortedEntries, spaceOf } from "../session/memory.ts"
 import type { Core } from "./core.ts"
-import { checked, checking } from "./input.ts"
+import { checked, checking, refuseUnknown } from "./input.ts"
 import { subscribe } from "./subscription.ts"
 
 const Named = Schema.Struct({ name: Schema.String })
@@ -76,7 +76,10 @@ export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
     },
     on: (listener) => register(registry.listeners, listener),
     subscribe: (subscription) => subscribe(core, subscription),
-    hook: (hooks) => register(registry.hooks, hooks),
+    hook: (hooks) => {
+      refuseUnknown(hooks, "beforeStep beforeTool afterTool", "ctx.hook")
+      return register(registry.hooks, hooks)
+    },
     descendants: (extension) => register(registry.forDescendants, extension),
     memory,
     emit: (name, data) => log(() => [{ type: "custom", name: String(name), data: toJson(data, "the event's data") }]),

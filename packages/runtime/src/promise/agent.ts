@@ -87,8 +87,9 @@ const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = oncePer((ctx) => 
   },
   subscribe: (subscription) =>
     ctx.subscribe({ ...subscription, handle: (event) => call(({ signal }) => subscription.handle(event, signal)) }),
-  hook: ({ beforeStep, beforeTool, afterTool }) =>
+  hook: ({ beforeStep, beforeTool, afterTool, ...misspelt }) =>
     ctx.hook({
+      ...misspelt,
       beforeStep: toEffectHook<Ctx.StepInfo, Ctx.StepVerdict>(beforeStep),
       beforeTool: toEffectHook<Ctx.CallInfo, Ctx.CallVerdict>(beforeTool),
       afterTool: toEffectHook<Ctx.ResultInfo, Ctx.ResultVerdict>(afterTool),

@@ -5,7 +5,7 @@ import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { follow } from "../agent/follow.ts"
-import { checked, checking } from "../agent/input.ts"
+import { checked, checking, refuseUnknown } from "../agent/input.ts"
 import { compose } from "../agent/send.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { requireSession } from "../log/read.ts"
@@ -23,6 +23,8 @@ import { Owned } from "./owned.ts"
 import { collectAllMail, resumeDue } from "./patrol.ts"
 import { deliverTo, findResult } from "./post.ts"
 import { Runtime, type RuntimeOptions } from "./runtime.ts"
+
+const OPTIONS = "db durability model agents prices resume unloadMs"
 
 const Amount = Schema.Finite.pipe(Schema.nonNegative())
 const PlainOptions = Schema.Struct({
@@ -53,6 +55,7 @@ export const layer = (options: RuntimeOptions): Layer.Layer<Runtime, WakelineErr
 export const openRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, WakelineError> =>
   Effect.gen(function* () {
     const { unloadMs = 30_000 } = yield* checking(() => checked(PlainOptions, options, "runtime's options"))
+    yield* checking(() => refuseUnknown(options, OPTIONS, "a runtime"))
     const db = yield* checking(() => checkDatabase(options.db))
     const scope = yield* Scope.make()
     const host = yield* Effect.onError(Scope.extend(makeHost(options), scope), () => Scope.close(scope, Exit.void))
