@@ -1,3 +1,4 @@
+import * as fs from "node:fs"
 import * as path from "node:path"
 import { PassThrough, Readable, Writable } from "node:stream"
 import * as acp from "@agentclientprotocol/sdk"
@@ -232,6 +233,23 @@ test("a program's calls of MCP tools are shown, and the spans are exported by th
   child.stdin.end()
   expect((await ended).code).toBe(0)
   expect(spans().map(({ name }) => name)).toEqual(expect.arrayContaining(["invoke_agent", "execute_tool run_code"]))
+})
+
+test("a workspace that the editor reaches by a link keeps its trust, and --continue finds the session", async () => {
+  const scene = await stage(({ step, text }) => (step === 0 ? call("mcp__s__echo", { word: "echoed" }) : text))
+  scene.write(".mcp.json", JSON.stringify({ mcpServers: { s: unruly("sloppy") } }))
+  await scene.ok(["trust"])
+  const link = path.join(scene.home, "link")
+  fs.symlinkSync(scene.cwd, link)
+
+  const { open, said, child, ended } = await editor(scene, { cwd: `${link}/` })
+  const { prompt, sessionId } = await open()
+  await prompt("go")
+  expect(said()).toContain("echoed")
+
+  child.stdin.end()
+  await ended
+  expect((await scene.ok(["run", "--continue"])).stderr).toContain(sessionId)
 })
 
 test("a host serves its own agent from the library", async () => {

@@ -1,4 +1,5 @@
 // The methods of an ACP agent. This file brings in the SDK, so it is loaded on first use.
+import { realpath } from "node:fs/promises"
 import * as Path from "node:path"
 import { Readable, Writable } from "node:stream"
 import * as Acp from "@agentclientprotocol/sdk"
@@ -94,14 +95,17 @@ export const serveClient = Effect.fnUntraced(function* (options: ServeAcpOptions
     if (!Path.isAbsolute(cwd)) return yield* Effect.fail(Acp.RequestError.invalidParams(cwd, "cwd must be absolute"))
     if (id !== undefined) yield* close(id)
 
+    // Trust and earlier sessions go by a workspace's real path. The client is still shown its own.
+    const workspace = yield* Effect.promise(() => realpath(cwd).catch(() => cwd))
+
     const scope = yield* Scope.fork(outer, ExecutionStrategy.sequential)
     return yield* Effect.gen(function* () {
-      const runtime = typeof options.runtime === "function" ? yield* options.runtime(cwd) : options.runtime
+      const runtime = typeof options.runtime === "function" ? yield* options.runtime(workspace) : options.runtime
       if (id !== undefined) yield* runtime.session(id)
 
       // Paused, since a client expects no work until it sends a prompt.
       const agent = yield* Effect.acquireRelease(
-        runtime.agent({ id, definition, params: { cwd }, paused: true }),
+        runtime.agent({ id, definition, params: { cwd: workspace }, paused: true }),
         (agent) => agent.close(),
       )
       const session = yield* attach(agent, { connection, capabilities }, cwd)
