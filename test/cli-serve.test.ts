@@ -78,6 +78,24 @@ test("it offers MCP tools to a program, exports the spans, and leaves no process
   await eventually(() => expect(read("pids").trim().split("\n").map(Number).filter(isAlive)).toEqual([]))
 })
 
+test("a subagent's approval waits among its root's asks", async () => {
+  const bash = { name: "bash", input: { command: "echo > ran", unconfined: "a test" } }
+  const { start, read } = await stage([
+    { calls: [{ name: "task", input: { prompt: "go" } }] },
+    { calls: [bash] },
+    "ran",
+    "over",
+  ])
+  const { get, post } = await serving(start)
+
+  await post("/sessions/s/followup", { content: "go", id: "m" })
+  await expect.poll(() => get("/sessions/s/asks"), { timeout: 20_000 }).toHaveLength(1)
+  const [{ id }] = await get("/sessions/s/asks")
+  await post(`/sessions/s/asks/${encodeURIComponent(id)}`, { answer: true })
+  expect((await get("/sessions/s/results/m")).text).toBe("over")
+  expect(read("ran")).toBe("\n")
+})
+
 test("with no key it says so, shows sessions, and keeps messages for their next run", async () => {
   const { start, ok, cli } = await stage(["first", "second"])
   await ok(["run", "--session", "s", "one"])

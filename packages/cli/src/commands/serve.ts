@@ -48,7 +48,7 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
 
   const db = locateDatabase(flags.db, { runner, drainMs: seconds * 1000 })
   const runtime = yield* models
-    ? openCodingRuntime(flags, { ...models, db, interactive: true, resume: (session) => storedCwd(session) === cwd })
+    ? openCodingRuntime(flags, { ...models, db, interactive: "tree", resume: (session) => storedCwd(session) === cwd })
     : Effect.map(makeRuntime({ db }), (runtime) => keyless(runtime, noKey))
   const ownToken = process.env.WAKELINE_TOKEN?.trim() || undefined
   const server = yield* serveEffect({

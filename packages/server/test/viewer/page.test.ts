@@ -4,7 +4,7 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import type { Page } from "playwright-core"
 import { expect, onTestFinished } from "vitest"
-import { createRuntime, tool } from "../../../../dist/lib/index.js"
+import { createRuntime, subagents, tool } from "../../../../dist/lib/index.js"
 import { serve } from "../../../../dist/lib/server.js"
 import { scriptedModel } from "../../../../dist/lib/testing.js"
 import { askUserTool } from "../../../../dist/lib/tools.js"
@@ -152,6 +152,23 @@ test("approves a subagent's call on the subagent's own page", async () => {
 
   await (await open(child.id)).getByRole("button", { name: "Approve" }).click()
   expect((await receipt.result()).text).toBe("Shipped.")
+})
+
+test("a parent says that it waits for its subagent's approval", async () => {
+  const { runtime, open } = await start({
+    script: ({ messages }) => ({
+      calls: [
+        JSON.stringify(messages).includes("Delegate")
+          ? { name: "task", input: { prompt: "Ship it" } }
+          : { name: "deploy" },
+      ],
+    }),
+  })
+  const root = await runtime.agent({ tools: [deploy], use: [subagents()], interactive: "tree" })
+  await root.followup("Delegate")
+
+  await (await open(root.id)).getByRole("status").getByText("waiting for a subagent's approval").waitFor()
+  expect(await root.asks()).toHaveLength(1)
 })
 
 test("answers a question with one of its options, or in other words", async () => {

@@ -1,5 +1,6 @@
 import type { VNode } from "preact"
 import { useEffect, useState } from "preact/hooks"
+import type { Status } from "wakeline"
 import { go, linkTo } from "../address.ts"
 import { counted, dollars, oneLine, percent, plain, promptTokens, tokens } from "../derive/format.ts"
 import { activityAt } from "../derive/moment.ts"
@@ -12,9 +13,14 @@ import type { ViewProps } from "./view.ts"
 
 const QUIET_MS = 2000
 
-/** A kill leaves no event, so a turn that has gone quiet is asked after. */
-const useIsPaused = (id: string, last: number, looksBusy: boolean): boolean => {
-  const [pausedAt, setPausedAt] = useState<number>()
+const STANDSTILLS: Partial<Record<Status["state"], string>> = {
+  paused: "waiting to be resumed",
+  waiting: "waiting for a subagent's approval",
+}
+
+/** Neither a kill nor a subagent's ask leaves an event here, so a turn that has gone quiet is asked after. */
+const useStandstill = (id: string, last: number, looksBusy: boolean): string | undefined => {
+  const [seen, setSeen] = useState<{ readonly at: number; readonly state: Status["state"] }>()
 
   useEffect(() => {
     if (!looksBusy) return undefined
@@ -23,7 +29,7 @@ const useIsPaused = (id: string, last: number, looksBusy: boolean): boolean => {
       // The event stream reports a server that is away.
       const status = document.hidden ? undefined : await statusOf(id, stop.signal).catch(() => undefined)
       if (stop.signal.aborted) return
-      if (status) setPausedAt(status.state === "paused" ? last : undefined)
+      if (status) setSeen({ at: last, state: status.state })
       timer = setTimeout(check, QUIET_MS)
     }
     let timer = setTimeout(check, QUIET_MS)
@@ -33,7 +39,7 @@ const useIsPaused = (id: string, last: number, looksBusy: boolean): boolean => {
     }
   }, [id, last, looksBusy])
 
-  return pausedAt === last
+  return seen?.at === last ? STANDSTILLS[seen.state] : undefined
 }
 
 /** What the session is, what it does now and what it has cost, with its two commands. */
@@ -47,8 +53,7 @@ export const Heading = ({ view: { id, history, last, seq } }: ViewProps): VNode 
   const title = (first && oneLine(plain(first.start.content))) || id
   const model = headers.at(-1)?.model
   const logged = activityAt(history, last)
-  const isPaused = useIsPaused(id, last, logged !== "idle" && logged !== "waiting for an answer")
-  const activity = isPaused ? "waiting to be resumed" : logged
+  const activity = useStandstill(id, last, logged !== "idle" && logged !== "waiting for an answer") ?? logged
 
   useEffect(() => {
     document.title = `${title} · wakeline`
