@@ -26,7 +26,7 @@ test.each([
   ["an id in place of a child's options", ({ agent }) => agent.spawn("c"), /options/],
   ["an extension outside a list", ({ runtime }) => runtime.agent({ use: () => {} }), /options at use/],
   ["a tool outside a list", ({ runtime }) => runtime.agent({ tools: simpleTool("t") }), /options at tools/],
-  ["a runtime with no options", () => createRuntime(), /options at db/],
+  ["a runtime with no options", () => createRuntime(), /db must be the path/],
   ["a cursor that is no number", ({ agent }) => collect(agent.events({ after: NaN, follow: false })), /after NaN/],
   ["an agent in place of its id", ({ runtime, agent }) => runtime.delete(agent), /session id/],
 ])("%s is refused by name, and the session goes on", async (_, misuse, message) => {
