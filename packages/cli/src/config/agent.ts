@@ -113,9 +113,7 @@ const rememberingReadOnly = (runtime: Runtime, permissions: AgentFlags["permissi
     const stored =
       options.id === undefined ? undefined : yield* Effect.orElseSucceed(runtime.session(options.id), () => undefined)
     const readOnly = permissions ? permissions === "read-only" : Predicate.hasProperty(stored?.params, "readOnly")
-    const { params } = options
-    return yield* runtime.agent(
-      readOnly && Predicate.isRecord(params) ? { ...options, params: { ...params, readOnly } } : options,
-    )
+    const params = readOnly ? Object.assign({}, options.params, { readOnly }) : options.params
+    return yield* runtime.agent({ ...options, params })
   }),
 })
