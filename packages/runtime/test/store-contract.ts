@@ -147,6 +147,7 @@ export const storeContract = (name, makeDatabase) =>
       expect(await store.session("a")).toEqual(info)
       expect(await store.sessions({})).toMatchObject([info, { id: "c", parent: "a", root: "a" }])
       expect(await store.sessions({ root: "c" })).toEqual([])
+      expect(await store.lengths(["a", "c", "nobody"])).toEqual(new Map([["a", 3]]))
     })
 
     test("counts a root as due when it is marked so, or its tree has waking mail", async () => {

@@ -73,7 +73,7 @@ export const join = (
     // This finds what a dead node left, and makes up for any wake-up call that was lost.
     const isOurs = (root: string): boolean => shards.hasShardId(shards.getShardId(EntityId.make(root), "default"))
     const sweep = Effect.flatMap(unattended(residence.definitions), (roots) =>
-      Effect.forEach(roots.filter(isOurs), wake, { concurrency: 32, discard: true }),
+      Effect.forEach(roots.filter(isOurs), wake, { concurrency: 256, discard: true }),
     )
     inBackground(Effect.interruptible(Effect.repeat(Effect.ignore(sweep), Schedule.spaced(SWEEP_EVERY))))
 

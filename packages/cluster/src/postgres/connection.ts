@@ -56,6 +56,8 @@ export const connect = (
       connectionTimeoutMillis: timeoutMs,
       idleTimeoutMillis: timeoutMs / 2,
       allowExitOnIdle: true,
+      // Every query looks up a few rows by index, in less time than compiling it would take.
+      options: "-c jit=off",
       statement_timeout: timeoutMs,
       lock_timeout: Math.ceil(timeoutMs / 4),
       idle_in_transaction_session_timeout: Math.ceil(timeoutMs / 2),

@@ -4,6 +4,7 @@ import type { Fragment } from "@effect/sql/Statement"
 import * as Effect from "effect/Effect"
 import type { Blob, Mail, Row, SessionInfo, Snapshot, Store, StoreError } from "wakeline/effect"
 import { explain, type Server } from "./connection.ts"
+import { groupRead } from "./group-read.ts"
 import { escaped, orNull, unescaped } from "./text.ts"
 
 type Query<A> = Effect.Effect<A, StoreError>
@@ -11,102 +12,131 @@ type Stored<A> = Omit<A, "session">
 type StoredSession = Omit<SessionInfo, "params"> & { readonly params: string }
 
 export interface Reads
-  extends Pick<Store, "session" | "sessions" | "read" | "find" | "snapshot" | "blob" | "blobs" | "mail"> {
+  extends Pick<Store, "session" | "sessions" | "lengths" | "read" | "find" | "snapshot" | "blob" | "blobs" | "mail"> {
   /** The sessions that have mail, in the trees that this owner has claimed. */
   readonly mailed: (owner: string) => Query<ReadonlyArray<string>>
   /** The root sessions of these definitions that have work due and no live owner. */
   readonly unattended: (definitions: ReadonlyArray<string>) => Query<ReadonlyArray<string>>
 }
 
+const WOKEN_BY_MAIL = "SELECT root FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE wakes"
+const IS_DUE = `s.id IN (SELECT id FROM wakeline.sessions WHERE due UNION ${WOKEN_BY_MAIL})`
+const ROW = "SELECT seq, time, type, key, body, checksum FROM wakeline.events WHERE session = s.no"
+const INFO = `
+  SELECT s.id, s.root, s.parent, s.title, s.definition, s.params,
+    s.due OR EXISTS (${WOKEN_BY_MAIL} AND root = s.id) AS due,
+    (SELECT time FROM wakeline.events WHERE session = s.no AND seq = 1) AS created, last.time AS updated, last.seq
+  FROM (SELECT seq, time FROM wakeline.events WHERE session = s.no ORDER BY seq DESC LIMIT 1) last`
+
 const toSessionInfo = (stored: StoredSession): SessionInfo => ({
-  ...stored,
   id: unescaped(stored.id),
   root: unescaped(stored.root),
   parent: orNull(unescaped, stored.parent),
   title: unescaped(stored.title),
   definition: orNull(unescaped, stored.definition),
   params: JSON.parse(stored.params),
+  due: stored.due,
+  seq: stored.seq,
+  created: stored.created,
+  updated: stored.updated,
 })
+
+const toRow = (session: string, { seq, time, type, key, body, checksum }: Stored<Row>): Row => ({
+  session,
+  seq,
+  time,
+  type,
+  key: orNull(unescaped, key),
+  body,
+  checksum,
+})
+
+/** A number that no `integer` holds would fail the others of its group too. */
+const toInteger = (number: number): number => Math.max(0, Math.min(Math.floor(number), 2 ** 31 - 1))
 
 /** Every query that the store runs. */
 export const makeReads = (sql: SqlClient, server: Server): Reads => {
   // An interrupted query is left to finish: cancelling it would take a second connection from the same pool.
-  const all = <A, B>(statement: Effect.Effect<ReadonlyArray<A>, SqlError>, decode: (stored: A) => B): Query<Array<B>> =>
+  const alone = <A, B>(
+    statement: Effect.Effect<ReadonlyArray<A>, SqlError>,
+    decode: (stored: A) => B,
+  ): Query<Array<B>> =>
     Effect.disconnect(Effect.uninterruptible(Effect.withTracerEnabled(statement, false))).pipe(
       Effect.mapBoth({ onFailure: (error) => explain(server, error), onSuccess: (found) => found.map(decode) }),
     )
-  const first = <A>(query: Query<ReadonlyArray<A>>): Query<A | undefined> => Effect.map(query, ([found]) => found)
-  const ids = (statement: Effect.Effect<ReadonlyArray<{ id: string }>, SqlError>): Query<ReadonlyArray<string>> =>
-    all(statement, ({ id }) => unescaped(id))
 
-  const of = (session: string): Fragment =>
-    sql`session = (SELECT no FROM wakeline.sessions WHERE id = ${escaped(session)})`
-  const woken = sql`SELECT root FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE wakes`
-  const isDue = sql`s.id IN (SELECT id FROM wakeline.sessions WHERE due UNION ${woken})`
+  /** A query about one session `s`, with the arguments `q`. The offsets make the planner look each up by its index. */
+  const about = <A extends object, B>(query: string, decode: (session: string, stored: A) => B) => {
+    const text = `
+      SELECT q.n, found.*
+      FROM jsonb_to_recordset($1) AS q(n integer, id text, key text, after integer, most integer, types text[]),
+        LATERAL (SELECT * FROM wakeline.sessions WHERE id = q.id OFFSET 0) s, LATERAL (${query} OFFSET 0) found`
+    const read = groupRead<A>(server, (requests) => sql.unsafe<A & { n: number }>(text, [requests]))
 
-  const sessions = (condition: Fragment): Query<ReadonlyArray<SessionInfo>> =>
-    all(
-      sql<StoredSession>`
-        SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.due OR EXISTS (${woken} AND root = s.id) AS due,
-          last.seq, (SELECT time FROM wakeline.events WHERE session = s.no AND seq = 1) AS created, last.time AS updated
-        FROM wakeline.sessions s LEFT JOIN LATERAL
-          (SELECT seq, time FROM wakeline.events WHERE session = s.no ORDER BY seq DESC LIMIT 1) last ON true
-        WHERE ${condition} ORDER BY updated DESC, s.no DESC`,
-      toSessionInfo,
-    )
+    return (session: string, args: object = {}): Query<ReadonlyArray<B>> =>
+      Effect.map(read({ ...args, id: escaped(session) }), (found) => found.map((stored) => decode(session, stored)))
+  }
 
-  const rows = (session: string, rest: Fragment): Query<ReadonlyArray<Row>> =>
-    all(
-      sql<
-        Stored<Row>
-      >`SELECT seq, time, type, key, body, checksum FROM wakeline.events WHERE ${of(session)} AND ${rest}`,
-      (row) => ({ session, ...row, key: orNull(unescaped, row.key) }),
-    )
+  const info = about(INFO, (_, stored: StoredSession) => toSessionInfo(stored))
+  const page = about(
+    `${ROW} AND seq > q.after AND (q.types IS NULL OR type = ANY (q.types)) ORDER BY seq LIMIT q.most`,
+    toRow,
+  )
+  const keyed = about(`${ROW} AND left(key, 600) = left(q.key, 600) AND key = q.key`, toRow)
+  const snapshot = about(
+    "SELECT seq, body FROM wakeline.snapshots WHERE session = s.no",
+    (session, { seq, body }: Stored<Snapshot>): Snapshot => ({ session, seq, body }),
+  )
+  const mail = about(
+    "SELECT id, wakes, body FROM wakeline.mail WHERE session = s.no ORDER BY no",
+    (session, { id, wakes, body }: Stored<Mail>): Mail => ({ session, id: unescaped(id), wakes, body }),
+  )
 
   const blobs = (session: string, condition: Fragment): Query<ReadonlyArray<Blob>> =>
-    all(
-      sql<
-        Stored<Blob>
-      >`SELECT hash, seq, bytes FROM wakeline.blobs WHERE ${of(session)} AND ${condition} ORDER BY seq, hash`,
+    alone(
+      sql<Stored<Blob>>`
+        SELECT hash, seq, bytes FROM wakeline.blobs JOIN wakeline.sessions ON no = session
+        WHERE id = ${escaped(session)} AND ${condition} ORDER BY seq, hash`,
       (blob) => ({ session, ...blob, hash: unescaped(blob.hash) }),
     )
-
+  const ids = (statement: Effect.Effect<ReadonlyArray<{ id: string }>, SqlError>): Query<ReadonlyArray<string>> =>
+    alone(statement, ({ id }) => unescaped(id))
+  const first = <A>(query: Query<ReadonlyArray<A>>): Query<A | undefined> => Effect.map(query, ([found]) => found)
   const always = sql`true`
+
   return {
-    session: (id) => first(sessions(sql`s.id = ${escaped(id)}`)),
+    session: (id) => first(info(id)),
     sessions: ({ root, due }) =>
-      sessions(sql.and([root === undefined ? always : sql`s.root = ${escaped(root)}`, due ? isDue : always])),
-
-    read: (session, { after, limit, types }) => {
-      const ofTypes = types ? sql.in("type", types) : always
-      return rows(session, sql`seq > ${after}::bigint AND ${ofTypes} ORDER BY seq LIMIT ${limit}`)
-    },
-    find: (session, key) =>
-      first(rows(session, sql`left(key, 600) = left(${escaped(key)}, 600) AND key = ${escaped(key)}`)),
-
-    snapshot: (session) =>
-      first(
-        all(sql<Stored<Snapshot>>`SELECT seq, body FROM wakeline.snapshots WHERE ${of(session)}`, (snapshot) => ({
-          session,
-          ...snapshot,
-        })),
+      alone(
+        sql<StoredSession>`
+          SELECT info.* FROM wakeline.sessions s, LATERAL (${sql.literal(INFO)}) info
+          WHERE ${root === undefined ? always : sql`s.root = ${escaped(root)}`} AND ${due ? sql.literal(IS_DUE) : always}
+          ORDER BY updated DESC, s.no DESC`,
+        toSessionInfo,
       ),
+    lengths: (roots) =>
+      alone(
+        sql<{ root: string; length: number }>`
+          SELECT root, sum((SELECT max(seq) FROM wakeline.events WHERE session = no))::float8 AS length
+          FROM wakeline.sessions WHERE root = ANY (${roots.map(escaped)}) GROUP BY root`,
+        ({ root, length }) => [unescaped(root), length] as const,
+      ).pipe(Effect.map((lengths) => new Map(lengths))),
+    read: (session, { after, limit, types }) =>
+      page(session, { after: toInteger(after), most: toInteger(limit), types }),
+    find: (session, key) => first(keyed(session, { key: escaped(key) })),
+    snapshot: (session) => first(snapshot(session)),
     blob: (session, hash) => Effect.map(blobs(session, sql`hash = ${escaped(hash)}`), ([blob]) => blob?.bytes),
     blobs: (session) => blobs(session, always),
+    mail: (session) => mail(session),
 
-    mail: (session) =>
-      all(sql<Stored<Mail>>`SELECT id, wakes, body FROM wakeline.mail WHERE ${of(session)} ORDER BY no`, (mail) => ({
-        session,
-        ...mail,
-        id: unescaped(mail.id),
-      })),
     mailed: (owner) =>
       ids(sql`
         SELECT DISTINCT s.id FROM wakeline.mail
         JOIN wakeline.sessions s ON s.no = session JOIN wakeline.leases USING (root) WHERE owner = ${owner}`),
     unattended: (definitions) =>
       ids(sql`
-        SELECT id FROM wakeline.sessions s WHERE ${isDue} AND ${sql.in("definition", definitions.map(escaped))}
+        SELECT id FROM wakeline.sessions s
+        WHERE ${sql.literal(IS_DUE)} AND ${sql.in("definition", definitions.map(escaped))}
         AND NOT EXISTS (SELECT FROM wakeline.live_leases WHERE root = s.id)`),
   }
 }

@@ -11,7 +11,7 @@ import { makeReads } from "./reads.ts"
 import { MIGRATIONS } from "./schema.ts"
 import { escaped } from "./text.ts"
 
-const READERS = 6
+const READERS = 8
 const RELEASE_RETRY_MS = 250
 
 /** A sleep that does not keep the process alive. */

@@ -10,8 +10,8 @@ import type { Store } from "../log/store.ts"
 import type { EventsOptions } from "./agent.ts"
 import type { Host } from "./core.ts"
 
-/** How often a session that another process owns is looked at. */
-const POLL = "100 millis"
+/** The patrol brings news of a session that another process owns. This keeps the process alive for it. */
+const LOOK_ANYWAY = "5 seconds"
 
 /** How far each session of a tree has been read, and which may still have more. */
 class Cursors {
@@ -98,7 +98,7 @@ export const follow = (
           )
           if (events.length > 0) return Chunk.unsafeFromArray(events)
           if (last) return yield* Effect.fail(Option.none())
-          yield* directory.residents.has(root) ? changed.await : Effect.timeoutOption(changed.await, POLL)
+          yield* directory.residents.has(root) ? changed.await : Effect.timeoutOption(changed.await, LOOK_ANYWAY)
         }
       })
       return Stream.repeatEffectChunkOption(next)

@@ -107,6 +107,8 @@ export interface Store {
   readonly session: (id: string) => Query<SessionInfo | undefined>
   /** Most recently active first. */
   readonly sessions: (filter: { readonly root?: string; readonly due?: boolean }) => Query<ReadonlyArray<SessionInfo>>
+  /** How many events each of these trees has in all. One that does not exist is left out. */
+  readonly lengths: (roots: ReadonlyArray<string>) => Query<ReadonlyMap<string, number>>
   readonly read: (session: string, options: ReadOptions) => Query<ReadonlyArray<Row>>
   readonly find: (session: string, key: string) => Query<Row | undefined>
   readonly snapshot: (session: string) => Query<Snapshot | undefined>

@@ -20,7 +20,7 @@ import { inspect } from "./inspect.ts"
 import { deleteSession, listSessions, pruneSessions } from "./library.ts"
 import { asNode } from "./node.ts"
 import { Owned } from "./owned.ts"
-import { collectAllMail, resumeDue } from "./patrol.ts"
+import { collectAllMail, resumeDue, watchFollowed } from "./patrol.ts"
 import { deliverTo, findResult } from "./post.ts"
 import { Runtime, type RuntimeOptions } from "./runtime.ts"
 
@@ -63,6 +63,7 @@ export const openRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, Wak
     const owned = new Owned(host, new Map(Object.entries(options.agents ?? {})), unloadMs)
 
     yield* Effect.forkIn(Effect.interruptible(collectAllMail(host)), scope)
+    yield* Effect.forkIn(Effect.interruptible(watchFollowed(host)), scope)
     const join = typeof db === "string" ? undefined : db.join
     const { resume } = options
     if (resume && !join) {

@@ -83,8 +83,8 @@ export const asNode = (
           const outgoing = yield* compose(kind, content, options)
           const info = yield* findOrCreate(host, owned, id, { definition, params })
           const receipt = yield* post(host, owned, id, outgoing)
-          // No node can open a root session that has no definition. Whoever holds it collects its mail.
-          if (wakes(outgoing.message) && (info.definition ?? info.parent) !== null) yield* placement.wake(info.root)
+          // No node can open a session that has no definition. Whoever holds it collects its mail.
+          if (wakes(outgoing.message) && info.definition !== null) yield* placement.wake(id)
           return receipt
         }),
       using: (id, use, named = {}) =>

@@ -8,6 +8,7 @@ import type { SessionInfo } from "../log/store.ts"
 import type { Owned } from "./owned.ts"
 
 const MAIL_EVERY_MS = 100
+const WATCH_EVERY_MS = 100
 const RESUME_EVERY_MS = 1000
 
 export const collectAllMail = ({ store, directory }: Host): Effect.Effect<never> => {
@@ -19,6 +20,32 @@ export const collectAllMail = ({ store, directory }: Host): Effect.Effect<never>
     ),
   )
   return Effect.forever(Effect.zipRight(doze(MAIL_EVERY_MS), Effect.ignore(round)))
+}
+
+/** Tells those who follow a tree that is not open here when it has grown, the store has failed or the runtime closes. */
+export const watchFollowed = ({ store, directory, news }: Host): Effect.Effect<never> => {
+  const followed = (): ReadonlyArray<string> => news.eventNames().map((name) => String(name).slice("tree:".length))
+  const tell = (roots: ReadonlyArray<string>): void => {
+    for (const root of roots) news.emit(`tree:${root}`)
+  }
+
+  let seen: ReadonlyMap<string, number> = new Map()
+  const round = Effect.suspend(() => {
+    const roots = followed().filter((root) => !directory.residents.has(root))
+    if (roots.length === 0) return Effect.void
+    return Effect.match(store.lengths(roots), {
+      onFailure: () => tell(roots),
+      onSuccess: (lengths) => {
+        const grown = roots.filter((root) => lengths.get(root) !== seen.get(root))
+        seen = lengths
+        tell(grown)
+      },
+    })
+  })
+  return Effect.ensuring(
+    Effect.forever(Effect.zipRight(doze(WATCH_EVERY_MS), round)),
+    Effect.sync(() => tell(followed())),
+  )
 }
 
 export const resumeDue = (

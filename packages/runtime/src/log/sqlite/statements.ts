@@ -46,6 +46,10 @@ export const prepareStatements = (prepare: Prepare) => ({
   dueSessions: prepare<[], StoredSession>(
     sessionsWhere(`s.id IN (SELECT id FROM sessions WHERE due UNION ${WOKEN_BY_MAIL})`),
   ),
+  lengths: prepare<[string], [root: string, length: number]>(`
+    SELECT root, sum(
+      (SELECT max(place) FROM events WHERE place BETWEEN no << 32 AND (no << 32) + ${LAST_SEQ}) & ${LAST_SEQ})
+    FROM sessions WHERE root IN (SELECT value FROM json_each(?)) GROUP BY root`).raw(),
   putSession: prepare(`
     INSERT INTO sessions (id, root, parent, title, definition, params)
     VALUES (@id, @root, @parent, @title, @definition, @params)

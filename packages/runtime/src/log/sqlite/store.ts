@@ -111,6 +111,7 @@ export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreE
           const found = root === undefined ? (due ? sql.dueSessions : sql.allSessions).all() : sql.tree.all(root)
           return found.map(toSessionInfo).filter((session) => !due || session.due)
         }),
+      lengths: (roots) => query(() => new Map(sql.lengths.all(JSON.stringify(roots)))),
       read: (session, { after, limit, types }) =>
         query(() =>
           toRows(
