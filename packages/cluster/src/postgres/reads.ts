@@ -11,8 +11,9 @@ type Query<A> = Effect.Effect<A, StoreError>
 type Stored<A> = Omit<A, "session">
 type StoredSession = Omit<SessionInfo, "params"> & { readonly params: string }
 
-export interface Reads
-  extends Pick<Store, "session" | "sessions" | "lengths" | "read" | "find" | "snapshot" | "blob" | "blobs" | "mail"> {
+type Writes = "claim" | "release" | "append" | "remove" | "post" | "dropMail"
+
+export interface Reads extends Omit<Store, Writes | "files" | "mailed"> {
   /** The sessions that have mail, in the trees that this owner has claimed. */
   readonly mailed: (owner: string) => Query<ReadonlyArray<string>>
   /** The root sessions of these definitions that have work due and no live owner. */
@@ -105,6 +106,10 @@ export const makeReads = (sql: SqlClient, server: Server): Reads => {
   const always = sql`true`
 
   return {
+    isOwned: (root) =>
+      ids(sql`SELECT root AS id FROM wakeline.live_leases WHERE root = ${escaped(root)}`).pipe(
+        Effect.map(({ length }) => length > 0),
+      ),
     session: (id) => first(info(id)),
     sessions: ({ root, due }) =>
       alone(

@@ -94,8 +94,8 @@ export interface Store {
   /** Takes a tree, which need not exist yet, unless a live owner has it. Earlier leases on it become void. */
   readonly claim: (root: string) => Fenced<Lease>
   readonly release: (lease: Lease) => Query<void>
-  /** Whether a live owner has the tree. Without it, a turn that nobody runs is taken to be running. */
-  readonly isOwned?: (root: string) => Query<boolean>
+  /** Whether a live owner has the tree. */
+  readonly isOwned: (root: string) => Query<boolean>
   /**
    * Commits all of the batch or none. The lease is checked in the same transaction. If an append that failed `inDoubt`
    * did land, later ones under that lease are refused, since their writer is behind the log.

@@ -31,7 +31,7 @@ export const inspect = ({ store, directory }: Host, id: string): Effect.Effect<I
       Effect.map(findEvent(store, id, messageKey(letter.id)), (queued) => !queued || queued.seq > status.seq),
     )
     const all = [...pending, ...unmoved.map(({ body }): Message => JSON.parse(body))]
-    const isStalled = status.state === "running" && store.isOwned !== undefined && !(yield* store.isOwned(root))
+    const isStalled = status.state === "running" && !(yield* store.isOwned(root))
     return {
       status: { ...status, state: isStalled ? "paused" : status.state, pending: all.length },
       pending: all,

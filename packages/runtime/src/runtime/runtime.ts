@@ -74,7 +74,7 @@ export interface ForkOptions {
 
 /** What an agent's methods of the same names give, with mail counted as pending. */
 export interface Inspection {
-  /** A turn whose process was killed or closed is `paused`. On PostgreSQL it is still `running`. */
+  /** A turn whose process was killed or closed is `paused`. */
   readonly status: Status
   readonly pending: ReadonlyArray<Message>
   readonly asks: ReadonlyArray<OpenAsk>
