@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os"
 import { fileURLToPath } from "node:url"
 import { defineConfig } from "vitest/config"
 import tsconfig from "./tsconfig.json" with { type: "json" }
@@ -11,6 +12,8 @@ export default defineConfig({
   resolve: { alias },
   test: {
     include: ["{packages/*/test,test,examples}/**/*.test.ts"],
+    // Many tests wait for other processes, so they overlap well even on two cores.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -101,7 +101,8 @@ describe("output", () => {
   })
 
   test("commands that nobody can approve are refused, with one hint", async () => {
-    const { ok } = await stage([bash("echo one"), bash("echo two")])
+    const unconfined = (command) => use("bash", { command, unconfined: "It needs the network" })
+    const { ok } = await stage([unconfined("echo one"), unconfined("echo two")])
     expect((await ok(["run", "go"])).stderr.match(/--permissions full lets/g)).toHaveLength(1)
   })
 
