@@ -1,8 +1,10 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs"
 import Sqlite from "better-sqlite3"
+import * as Effect from "effect/Effect"
 import { expect, test } from "vitest"
 import { MIGRATIONS, migrate } from "../src/log/sqlite/schema.ts"
 import { sqliteStore } from "../src/log/sqlite/store.ts"
+import { writeTree } from "../src/replay/write-tree.ts"
 import { batch, connectTo, listing, row, storeContract } from "./store-contract.ts"
 import { ask, logOf, open, stage, tempPath } from "./support.ts"
 
@@ -84,4 +86,17 @@ test.each([
   await expect(logOf(runtime, "s")).rejects.toMatchObject({ reason: "damaged" })
   await runtime.fork("s", { at: 1, as: "saved" })
   expect(await ask(await runtime.agent({ id: "saved" }))).toMatchObject({ reason: "completed" })
+})
+
+test("a new session that another writer stores just before the claim is refused by name", async () => {
+  const tree = {
+    root: "s",
+    logs: new Map([["s", [{ session: "s", seq: 1, time: 1, type: "session.created" }]]]),
+    blobs: [],
+    mail: [],
+  }
+  const contested = Effect.flatMap(sqliteStore({ path: tempPath() }), (store) =>
+    writeTree({ ...store, claim: (root) => Effect.zipRight(writeTree(store, tree), store.claim(root)) }, tree),
+  )
+  await expect(Effect.runPromise(Effect.scoped(contested))).rejects.toThrow(/exists already/)
 })

@@ -20,7 +20,7 @@ export interface Tree {
 
 /** Stores sessions that are all new, in one transaction. */
 export const writeTree = (store: Store, { root, logs, blobs, mail }: Tree): Effect.Effect<void, WakelineError> => {
-  const refuseKnown = Effect.forEach(logs.keys(), (id) =>
+  const refuseKnown = Effect.forEach([...logs.keys()], (id) =>
     Effect.tap(
       store.session(id),
       (known) =>
