@@ -82,38 +82,37 @@ const CALL_ID = /^[a-zA-Z0-9_-]{1,40}$/
 const NOT_IN_A_NAME = /[^a-zA-Z0-9_-]/g
 
 /** Gives each call an id that is new in the session, and a name and input that any provider takes back. */
-const withSoundCalls = (
+const withSoundCalls = Effect.fnUntraced(function* (
   core: Core,
   { seq, parent, transcript }: State,
   content: ReadonlyArray<ReplyBlock>,
-): Effect.Effect<ReadonlyArray<ReplyBlock>> =>
-  Effect.gen(function* () {
-    const taken = new Set<string>()
-    // A child may have begun from its parent's transcript, whose calls are not in its own log.
-    const isInherited = (id: string): boolean =>
-      parent !== null && hasBlock(transcript, (block) => block.type === "call" && block.id === id)
-    const isFree = (id: string): Effect.Effect<boolean> =>
-      CALL_ID.test(id) && !taken.has(id) && !isInherited(id)
-        ? Effect.match(core.journal.find(callKey(id)), { onSuccess: (used) => !used, onFailure: () => false })
-        : Effect.succeed(false)
+): Effect.fn.Return<ReadonlyArray<ReplyBlock>> {
+  const taken = new Set<string>()
+  // A child may have begun from its parent's transcript, whose calls are not in its own log.
+  const isInherited = (id: string): boolean =>
+    parent !== null && hasBlock(transcript, (block) => block.type === "call" && block.id === id)
+  const isFree = (id: string): Effect.Effect<boolean> =>
+    CALL_ID.test(id) && !taken.has(id) && !isInherited(id)
+      ? Effect.match(core.journal.find(callKey(id)), { onSuccess: (used) => !used, onFailure: () => false })
+      : Effect.succeed(false)
 
-    const blocks: Array<ReplyBlock> = []
-    for (const [index, block] of content.entries()) {
-      if (block.type !== "call") {
-        blocks.push(block)
-        continue
-      }
-      const id = (yield* isFree(block.id)) ? block.id : `wl_${crc32(core.id).toString(36)}_${seq}_${index}`
-      taken.add(id)
-      blocks.push({
-        ...block,
-        ...soundInput(block),
-        id,
-        name: block.name.replace(NOT_IN_A_NAME, "_").slice(0, 64) || "_",
-      })
+  const blocks: Array<ReplyBlock> = []
+  for (const [index, block] of content.entries()) {
+    if (block.type !== "call") {
+      blocks.push(block)
+      continue
     }
-    return blocks
-  })
+    const id = (yield* isFree(block.id)) ? block.id : `wl_${crc32(core.id).toString(36)}_${seq}_${index}`
+    taken.add(id)
+    blocks.push({
+      ...block,
+      ...soundInput(block),
+      id,
+      name: block.name.replace(NOT_IN_A_NAME, "_").slice(0, 64) || "_",
+    })
+  }
+  return blocks
+})
 
 const soundInput = ({ input }: CallBlock): Pick<CallBlock, "input" | "malformed"> => {
   try {

@@ -36,31 +36,30 @@ export const close = (core: Core): Effect.Effect<void> =>
     return core.watch.until(() => core.life === "closed")
   })
 
-const finish = (core: Core): Effect.Effect<void> =>
-  Effect.gen(function* () {
-    const { host, parent } = core
-    const patiently = (effect: Effect.Effect<unknown, unknown>): Effect.Effect<unknown> =>
-      Effect.timeoutOption(Fiber.await(host.fork(Effect.ignore(effect))), PATIENCE)
+const finish = Effect.fnUntraced(function* (core: Core): Effect.fn.Return<void> {
+  const { host, parent } = core
+  const patiently = (effect: Effect.Effect<unknown, unknown>): Effect.Effect<unknown> =>
+    Effect.timeoutOption(Fiber.await(host.fork(Effect.ignore(effect))), PATIENCE)
 
-    core.changed()
-    yield* Effect.all([core.loop.stop(), core.activities.stop(), core.work.stop()], { concurrency: "unbounded" })
-    yield* core.watch.until(() => core.children.size === 0)
+  core.changed()
+  yield* Effect.all([core.loop.stop(), core.activities.stop(), core.work.stop()], { concurrency: "unbounded" })
+  yield* core.watch.until(() => core.children.size === 0)
 
-    parent?.log({ type: "child.closed", child: core.id })
-    yield* patiently(core.writer.flush())
-    core.journal.leave()
-    yield* patiently(core.writer.flush())
+  parent?.log({ type: "child.closed", child: core.id })
+  yield* patiently(core.writer.flush())
+  core.journal.leave()
+  yield* patiently(core.writer.flush())
 
-    core.registry.revokeAll()
-    for (const scope of core.scopes.splice(0).reverse()) {
-      const report = (cause: Cause.Cause<never>) => Effect.sync(() => warn("A finalizer failed", Cause.squash(cause)))
-      yield* patiently(Effect.catchAllCause(Scope.close(scope, Exit.void), report))
-    }
-    if (parent === undefined) yield* patiently(core.writer.release())
+  core.registry.revokeAll()
+  for (const scope of core.scopes.splice(0).reverse()) {
+    const report = (cause: Cause.Cause<never>) => Effect.sync(() => warn("A finalizer failed", Cause.squash(cause)))
+    yield* patiently(Effect.catchAllCause(Scope.close(scope, Exit.void), report))
+  }
+  if (parent === undefined) yield* patiently(core.writer.release())
 
-    core.receipts.close()
-    host.directory.residents.delete(core.id)
-    parent?.children.delete(core)
-    setLife(core, "closed")
-    host.news.emit(`tree:${core.root.id}`)
-  })
+  core.receipts.close()
+  host.directory.residents.delete(core.id)
+  parent?.children.delete(core)
+  setLife(core, "closed")
+  host.news.emit(`tree:${core.root.id}`)
+})

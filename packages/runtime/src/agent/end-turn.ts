@@ -9,25 +9,24 @@ import { switchModel } from "./header.ts"
 import { collectMail } from "./send.ts"
 
 /** Looks for what would keep a turn going: a steer in the mail, a typed result that does not fit, a fallback model. */
-export const mayEnd = (core: Core, { reason }: Ending): Effect.Effect<boolean> =>
-  Effect.gen(function* () {
-    yield* collectMail(core)
+export const mayEnd = Effect.fnUntraced(function* (core: Core, { reason }: Ending): Effect.fn.Return<boolean> {
+  yield* collectMail(core)
 
-    const problem = reason === "completed" ? yield* outputProblem(core) : undefined
-    if (problem !== undefined) {
-      core.log({ type: "output.rejected", problem })
-      return false
-    }
-
-    const { phase, header } = core.state
-    const { fallback } = core.settings
-    const unavailable = phase.kind === "failed" && (phase.failure === "transient" || phase.failure === "rejected")
-    if (!unavailable || !fallback || (fallback.provider === header.model.provider && fallback.id === header.model.id)) {
-      return true
-    }
-    yield* switchModel(core, fallback)
+  const problem = reason === "completed" ? yield* outputProblem(core) : undefined
+  if (problem !== undefined) {
+    core.log({ type: "output.rejected", problem })
     return false
-  })
+  }
+
+  const { phase, header } = core.state
+  const { fallback } = core.settings
+  const unavailable = phase.kind === "failed" && (phase.failure === "transient" || phase.failure === "rejected")
+  if (!unavailable || !fallback || (fallback.provider === header.model.provider && fallback.id === header.model.id)) {
+    return true
+  }
+  yield* switchModel(core, fallback)
+  return false
+})
 
 const outputProblem = ({ state: { turn }, receipts }: Core): Effect.Effect<string | undefined> => {
   const schema = turn?.output

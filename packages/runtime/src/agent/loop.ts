@@ -19,17 +19,16 @@ export interface World<E = never> {
   readonly consult: (move: Move) => Effect.Effect<Act<E> | undefined, E>
 }
 
-export const runLoop = <E>(world: World<E>): Effect.Effect<never, E> =>
-  Effect.gen(function* () {
-    while (true) {
-      const intended = yield* world.awaitMove()
-      const act = yield* world.consult(intended)
+export const runLoop = Effect.fnUntraced(function* <E>(world: World<E>): Effect.fn.Return<never, E> {
+  while (true) {
+    const intended = yield* world.awaitMove()
+    const act = yield* world.consult(intended)
 
-      // Messages may have come meanwhile. Only the state as it is now decides, which is what makes replay exact.
-      const move = nextMove(world.state)
-      if (act && move && identityOf(move) === identityOf(intended)) yield* act(decide(world.state, move))
-    }
-  })
+    // Messages may have come meanwhile. Only the state as it is now decides, which is what makes replay exact.
+    const move = nextMove(world.state)
+    if (act && move && identityOf(move) === identityOf(intended)) yield* act(decide(world.state, move))
+  }
+})
 
 const identityOf = (move: Move): string => {
   if (move.kind === "call") return `call ${move.call.block.id}`

@@ -27,46 +27,50 @@ import { settle } from "./settings.ts"
 type Opening = Effect.Effect<Core, WakelineError>
 
 /** Takes ownership of a root session, new or stored, and starts its agent. */
-export const openRoot = (host: Host, id: string, options: AgentOptions, defined?: Draft<"session.defined">): Opening =>
-  Effect.gen(function* () {
-    const { store } = host
-    const settings = yield* checking(() => settle(options, undefined, host))
-    const lease = yield* store.claim(id)
+export const openRoot = Effect.fnUntraced(function* (
+  host: Host,
+  id: string,
+  options: AgentOptions,
+  defined?: Draft<"session.defined">,
+): Effect.fn.Return<Core, WakelineError> {
+  const { store } = host
+  const settings = yield* checking(() => settle(options, undefined, host))
+  const lease = yield* store.claim(id)
 
-    const [info, loaded] = yield* Effect.all([store.session(id), load(store, id)]).pipe(
-      Effect.tap(
-        ([info]) =>
-          info?.parent &&
-          new InvalidInput({
-            message: `"${id}" is a child of "${info.parent}". Open that, and spawn this id from it.`,
-          }),
-      ),
-      Effect.tapErrorCause(() => Effect.ignore(store.release(lease))),
-    )
-    const writer: Writer = new Writer({
-      store,
-      lease,
-      wasDue: info?.due === false ? false : undefined,
-      isDue: () => isTreeDue(core),
-      onFenced: () => host.fork(close(core)),
-      run: host.fork,
-    })
-    const core = yield* create({
-      id,
-      host,
-      writer,
-      parent: undefined,
-      loaded,
-      settings,
-      paused: options.paused ?? false,
-    })
-    core.dueAtOpen = info?.due === true
-
-    const { seq, definition, params } = core.state
-    if (seq === 0) core.log({ type: "session.created" })
-    if (defined && (defined.definition !== definition || !isDeepStrictEqual(defined.params, params))) core.log(defined)
-    return yield* start(core, options)
+  const [info, loaded] = yield* Effect.all([store.session(id), load(store, id)]).pipe(
+    Effect.tap(
+      ([info]) =>
+        info?.parent &&
+        new InvalidInput({
+          message: `"${id}" is a child of "${info.parent}". Open that, and spawn this id from it.`,
+        }),
+    ),
+    Effect.tapErrorCause(() => Effect.ignore(store.release(lease))),
+  )
+  const writer: Writer = new Writer({
+    store,
+    lease,
+    wasDue: info?.due === false ? false : undefined,
+    isDue: () => isTreeDue(core),
+    onFenced: () => host.fork(close(core)),
+    run: host.fork,
   })
+  const core = yield* create({
+    id,
+    host,
+    writer,
+    parent: undefined,
+    loaded,
+    settings,
+    paused: options.paused ?? false,
+  })
+  core.dueAtOpen = info?.due === true
+
+  const { seq, definition, params } = core.state
+  if (seq === 0) core.log({ type: "session.created" })
+  if (defined && (defined.definition !== definition || !isDeepStrictEqual(defined.params, params))) core.log(defined)
+  return yield* start(core, options)
+})
 
 const childId = (parent: Core, { id, call }: SpawnOptions): string => {
   if (id !== undefined) return checkId(id, "session id")
@@ -74,37 +78,42 @@ const childId = (parent: Core, { id, call }: SpawnOptions): string => {
   return `${parent.id}.${suffix.slice(0, 10)}`
 }
 
-const spawn = (parent: Core, options: SpawnOptions): Effect.Effect<Agent, WakelineError> =>
-  Effect.gen(function* () {
-    const id = yield* parent.whileOpen(() => checking(() => childId(parent, options)))
-    const known = parent.host.directory.residents.get(id)
-    const child =
-      known && known.parent !== parent ? known : yield* parent.host.directory.obtain(id, openChild(parent, id, options))
-    return child.parent === parent ? child.handle : yield* notItsChild(parent, id)
-  })
+const spawn = Effect.fnUntraced(function* (
+  parent: Core,
+  options: SpawnOptions,
+): Effect.fn.Return<Agent, WakelineError> {
+  const id = yield* parent.whileOpen(() => checking(() => childId(parent, options)))
+  const known = parent.host.directory.residents.get(id)
+  const child =
+    known && known.parent !== parent ? known : yield* parent.host.directory.obtain(id, openChild(parent, id, options))
+  return child.parent === parent ? child.handle : yield* notItsChild(parent, id)
+})
 
 const notItsChild = (parent: Core, id: string): InvalidInput =>
   new InvalidInput({ message: `Session "${id}" exists and is not a child of "${parent.id}". Choose another id.` })
 
-const openChild = (parent: Core, id: string, options: SpawnOptions): Opening =>
-  Effect.gen(function* () {
-    const { host, writer } = parent
-    const settings = yield* checking(() => settle(options, parent.settings, host))
-    const loaded = yield* load(host.store, id)
-    const { seq } = loaded.state
-    if (seq > 0 && loaded.state.parent !== parent.id) return yield* notItsChild(parent, id)
+const openChild = Effect.fnUntraced(function* (
+  parent: Core,
+  id: string,
+  options: SpawnOptions,
+): Effect.fn.Return<Core, WakelineError> {
+  const { host, writer } = parent
+  const settings = yield* checking(() => settle(options, parent.settings, host))
+  const loaded = yield* load(host.store, id)
+  const { seq } = loaded.state
+  if (seq > 0 && loaded.state.parent !== parent.id) return yield* notItsChild(parent, id)
 
-    const core = yield* create({ id, host, writer, parent, loaded, settings, paused: options.paused ?? parent.paused })
-    parent.log({ type: "child.opened", child: id, call: options.call, after: seq })
-    if (seq === 0) core.log({ type: "session.created", parent: parent.id })
-    if (seq === 0 && options.fork) {
-      const seed = copy(parent.state)
-      closeCalls(seed, "You are a fork, made at this point. The original agent handles this call.")
-      // The child projects its own context.
-      core.log({ type: "transcript.seeded", entries: entriesOf(seed.transcript).filter((entry) => !isContext(entry)) })
-    }
-    return yield* start(core, options)
-  })
+  const core = yield* create({ id, host, writer, parent, loaded, settings, paused: options.paused ?? parent.paused })
+  parent.log({ type: "child.opened", child: id, call: options.call, after: seq })
+  if (seq === 0) core.log({ type: "session.created", parent: parent.id })
+  if (seq === 0 && options.fork) {
+    const seed = copy(parent.state)
+    closeCalls(seed, "You are a fork, made at this point. The original agent handles this call.")
+    // The child projects its own context.
+    core.log({ type: "transcript.seeded", entries: entriesOf(seed.transcript).filter((entry) => !isContext(entry)) })
+  }
+  return yield* start(core, options)
+})
 
 const create = (birth: Omit<Birth, "makeHandle">): Opening =>
   Effect.flatMap(Scope.make(), (scope) => {
@@ -119,8 +128,8 @@ const create = (birth: Omit<Birth, "makeHandle">): Opening =>
   })
 
 /** Runs the extensions, commits what opening logged, and starts the agent's fiber. A failure closes the agent. */
-const start = (core: Core, { tools = [], use = [] }: AgentOptions): Opening =>
-  Effect.gen(function* () {
+const start = Effect.fnUntraced(
+  function* (core: Core, { tools = [], use = [] }: AgentOptions): Effect.fn.Return<Core, WakelineError> {
     const { limits } = core.settings
     if (!isDeepStrictEqual(limits, core.state.limits)) core.log({ type: "limits.set", limits })
     yield* core.writer.flush()
@@ -136,15 +145,16 @@ const start = (core: Core, { tools = [], use = [] }: AgentOptions): Opening =>
       core.changed()
       return core.dueAtOpen ? Effect.as(Effect.ignore(core.writer.flush()), core) : Effect.succeed(core)
     })
-  }).pipe(Effect.tapErrorCause(() => close(core)))
+  },
+  (starting, core) => Effect.tapErrorCause(starting, () => close(core)),
+)
 
-const install = (core: Core, extension: Extension): Effect.Effect<void, WakelineError> =>
-  Effect.gen(function* () {
-    const scope = yield* Scope.make()
-    yield* core.whileOpen(() => Effect.sync(() => core.scopes.push(scope)))
+const install = Effect.fnUntraced(function* (core: Core, extension: Extension): Effect.fn.Return<void, WakelineError> {
+  const scope = yield* Scope.make()
+  yield* core.whileOpen(() => Effect.sync(() => core.scopes.push(scope)))
 
-    yield* Effect.catchAllCause(
-      Scope.extend(setUp(extension, core.handle.ctx), scope),
-      (cause) => new InvalidInput({ message: `An extension failed to start: ${messageOf(Cause.squash(cause))}` }),
-    )
-  })
+  yield* Effect.catchAllCause(
+    Scope.extend(setUp(extension, core.handle.ctx), scope),
+    (cause) => new InvalidInput({ message: `An extension failed to start: ${messageOf(Cause.squash(cause))}` }),
+  )
+})

@@ -24,8 +24,8 @@ export const prepareSummary = (core: Core): Effect.Effect<boolean> =>
     return limit === undefined ? Effect.as(updateHeader(core), true) : Effect.succeed(stop(core, "limit", limit))
   })
 
-export const prepareStep = (core: Core): Effect.Effect<boolean> =>
-  Effect.gen(function* () {
+export const prepareStep = Effect.fnUntraced(
+  function* (core: Core): Effect.fn.Return<boolean, unknown> {
     const { registry, handle: agent } = core
     const limit = ancestorsLimit(core)
     if (limit !== undefined) return stop(core, "limit", limit)
@@ -44,11 +44,12 @@ export const prepareStep = (core: Core): Effect.Effect<boolean> =>
     const changes = project(core.state, byName(registry.sections.items), rendered)
     if (changes.length > 0) core.log(...changes)
     return true
-  }).pipe(
-    Effect.catchAllCause((cause) =>
+  },
+  (preparing, core) =>
+    Effect.catchAllCause(preparing, (cause) =>
       Effect.sync(() => stop(core, "failed", `Preparing the step failed: ${messageOf(Cause.squash(cause))}`)),
     ),
-  )
+)
 
 const render = (core: Core, { name, render, afterCompaction }: Projection): Effect.Effect<Rendered> =>
   afterCompaction && !core.state.justCompacted

@@ -32,17 +32,16 @@ export const settledBy = (event: SessionEvent): { ids: ReadonlyArray<string>; re
 }
 
 /** A message's result from the log: `open` while it has none, and nothing for an id that the log lacks. */
-export const storedResult = (
+export const storedResult = Effect.fnUntraced(function* (
   store: Store,
   session: string,
   id: string,
-): Effect.Effect<Result | "open" | undefined, StoreError> =>
-  Effect.gen(function* () {
-    const queued = yield* findEvent(store, session, messageKey(id))
-    if (queued === undefined) return undefined
-    const found = yield* firstResult(readEvents(store, session, { after: queued.seq, types: SETTLING }), id)
-    return found ?? "open"
-  })
+): Effect.fn.Return<Result | "open" | undefined, StoreError> {
+  const queued = yield* findEvent(store, session, messageKey(id))
+  if (queued === undefined) return undefined
+  const found = yield* firstResult(readEvents(store, session, { after: queued.seq, types: SETTLING }), id)
+  return found ?? "open"
+})
 
 export const firstResult = <E>(
   events: Stream.Stream<SessionEvent, E>,

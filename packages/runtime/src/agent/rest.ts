@@ -44,12 +44,11 @@ export const onlyWaitsForAnswers = (root: Core): boolean =>
   !isBusy(root)
 
 /** Mail is collected last, so that none that was accepted before now is left behind. */
-export const idle = (core: Core): Effect.Effect<void> =>
-  Effect.gen(function* () {
-    do {
-      yield* core.watch.until(() => !isBusy(core))
-      // Work can end after the last commit, which leaves the session marked as due.
-      if (!core.isClosed) yield* Effect.ignore(core.writer.flush())
-      if (!core.isClosed) yield* collectMail(core)
-    } while (isBusy(core))
-  })
+export const idle = Effect.fnUntraced(function* (core: Core): Effect.fn.Return<void> {
+  do {
+    yield* core.watch.until(() => !isBusy(core))
+    // Work can end after the last commit, which leaves the session marked as due.
+    if (!core.isClosed) yield* Effect.ignore(core.writer.flush())
+    if (!core.isClosed) yield* collectMail(core)
+  } while (isBusy(core))
+})

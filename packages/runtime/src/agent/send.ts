@@ -140,14 +140,15 @@ const takeIn = (core: Core, message: Message): Commit => {
 }
 
 /** Appends the mail that the log lacks, and gives all that is waiting. It must run in the turnstile. */
-const stageMail = (core: Core): Effect.Effect<{ ids: Array<string>; commits: Array<Commit> }, WakelineError> =>
-  Effect.gen(function* () {
-    const mail = yield* core.host.store.mail(core.id)
-    if (mail.length === 0) return { ids: [], commits: [] }
-    const fresh = yield* Effect.filter(mail, ({ id }) => isLogged(core, id), { negate: true })
-    const commits = yield* core.whileOpen(() => Effect.succeed(fresh.map(({ body }) => takeIn(core, JSON.parse(body)))))
-    return { ids: mail.map(({ id }) => id), commits }
-  })
+const stageMail = Effect.fnUntraced(function* (
+  core: Core,
+): Effect.fn.Return<{ ids: Array<string>; commits: Array<Commit> }, WakelineError> {
+  const mail = yield* core.host.store.mail(core.id)
+  if (mail.length === 0) return { ids: [], commits: [] }
+  const fresh = yield* Effect.filter(mail, ({ id }) => isLogged(core, id), { negate: true })
+  const commits = yield* core.whileOpen(() => Effect.succeed(fresh.map(({ body }) => takeIn(core, JSON.parse(body)))))
+  return { ids: mail.map(({ id }) => id), commits }
+})
 
 /** Moves mail into the log. It is dropped only after that commit, and its id keeps it from being moved twice. */
 export const collectMail = (core: Core): Effect.Effect<void> =>

@@ -37,12 +37,12 @@ export const callInfo = (core: Core, { id, name, input }: CallBlock): CallInfo =
   input: copyOf(input),
 })
 
-export const vet = (
-  core: Core,
-  call: Call,
-  offered: ReadonlyArray<{ readonly name: string }>,
-): Effect.Effect<Cleared | Objection> =>
-  Effect.gen(function* () {
+export const vet = Effect.fnUntraced(
+  function* (
+    core: Core,
+    call: Call,
+    offered: ReadonlyArray<{ readonly name: string }>,
+  ): Effect.fn.Return<Cleared | Objection, unknown> {
     const { name, input, malformed } = call.block
     const tool = offered.some((spec) => spec.name === name) ? core.registry.tool(name) : undefined
     if (tool === undefined) return refusal(call, whyMissing(core, name, offered))
@@ -65,17 +65,13 @@ export const vet = (
       }
     }
     return objectionOfUser(core, call, bound) ?? { call, tool, bound }
-  }).pipe(
-    Effect.catchAllCause((cause) => {
-      const error = Cause.squash(cause)
-      return Effect.succeed(
-        refusal(
-          call,
-          typeof error === "string" ? error : `The call did not run, because checking it failed: ${messageOf(error)}`,
-        ),
-      )
-    }),
-  )
+  },
+  (vetting, _core, call) =>
+    Effect.catchAllCause(vetting, (cause) => Effect.succeed(refusal(call, whyUnchecked(Cause.squash(cause))))),
+)
+
+const whyUnchecked = (error: unknown): string =>
+  typeof error === "string" ? error : `The call did not run, because checking it failed: ${messageOf(error)}`
 
 const whyMissing = ({ registry }: Core, name: string, offered: ReadonlyArray<{ readonly name: string }>): string => {
   if (registry.isReserved(name)) {

@@ -16,25 +16,24 @@ import { initialState, type State } from "../session/state.ts"
 import { writeTree } from "./write-tree.ts"
 
 /** A fork gets its own copy of the prefix, so that it stays whole whatever becomes of its source. */
-export const forkSession = (
+export const forkSession = Effect.fnUntraced(function* (
   store: Store,
   from: string,
   options: ForkOptions,
-): Effect.Effect<{ id: string; at: number }, WakelineError> =>
-  Effect.gen(function* () {
-    const id = yield* checking(() => (options.as === undefined ? newId() : checkId(options.as, "session id")))
-    const at = yield* forkPoint(store, yield* requireSession(store, from), options)
-    const prefix = yield* Stream.runCollect(readEvents(store, from, { through: at }))
-    const blobs = yield* store.blobs(from)
+): Effect.fn.Return<{ id: string; at: number }, WakelineError> {
+  const id = yield* checking(() => (options.as === undefined ? newId() : checkId(options.as, "session id")))
+  const at = yield* forkPoint(store, yield* requireSession(store, from), options)
+  const prefix = yield* Stream.runCollect(readEvents(store, from, { through: at }))
+  const blobs = yield* store.blobs(from)
 
-    yield* writeTree(store, {
-      root: id,
-      logs: new Map([[id, branch(Chunk.toReadonlyArray(prefix), from, id)]]),
-      blobs: blobs.filter(({ seq }) => seq <= at).map((blob) => ({ ...blob, session: id })),
-      mail: [],
-    })
-    return { id, at }
+  yield* writeTree(store, {
+    root: id,
+    logs: new Map([[id, branch(Chunk.toReadonlyArray(prefix), from, id)]]),
+    blobs: blobs.filter(({ seq }) => seq <= at).map((blob) => ({ ...blob, session: id })),
+    mail: [],
   })
+  return { id, at }
+})
 
 const forkPoint = (
   store: Store,

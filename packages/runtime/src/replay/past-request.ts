@@ -10,17 +10,18 @@ import { requestOf } from "../session/request.ts"
 import { initialState } from "../session/state.ts"
 
 /** No body is stored. It is made again from the events before it, by the functions that made it then. */
-export const pastRequest = (store: Store, id: string, n: number): Effect.Effect<string, WakelineError> =>
-  Effect.gen(function* () {
-    yield* requireSession(store, id)
-    const requests = yield* Stream.runCollect(
-      readEvents(store, id, { types: ["model.requested", "compaction.started"] }),
-    )
-    const request = [...requests][n - 1]
-    if (request === undefined) {
-      const remedy = requests.length === 0 ? "It has made none." : `Choose from 1 to ${requests.length}.`
-      return yield* new InvalidInput({ message: `Session "${id}" has no request ${n}. ${remedy}` })
-    }
-    const state = yield* Stream.runFold(readEvents(store, id, { through: request.seq }), initialState, fold)
-    return wireBody(request.type === "model.requested" ? requestOf(state) : summaryRequest(state))
-  })
+export const pastRequest = Effect.fnUntraced(function* (
+  store: Store,
+  id: string,
+  n: number,
+): Effect.fn.Return<string, WakelineError> {
+  yield* requireSession(store, id)
+  const requests = yield* Stream.runCollect(readEvents(store, id, { types: ["model.requested", "compaction.started"] }))
+  const request = [...requests][n - 1]
+  if (request === undefined) {
+    const remedy = requests.length === 0 ? "It has made none." : `Choose from 1 to ${requests.length}.`
+    return yield* new InvalidInput({ message: `Session "${id}" has no request ${n}. ${remedy}` })
+  }
+  const state = yield* Stream.runFold(readEvents(store, id, { through: request.seq }), initialState, fold)
+  return wireBody(request.type === "model.requested" ? requestOf(state) : summaryRequest(state))
+})

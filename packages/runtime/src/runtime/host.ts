@@ -11,15 +11,14 @@ import { priceTable } from "../model/prices.ts"
 import type { RuntimeOptions } from "./runtime.ts"
 
 /** Opens the store, and gathers what the agents of a runtime share. Their fibers get the caller's services. */
-export const makeHost = ({
+export const makeHost = Effect.fnUntraced(function* ({
   db,
   durability,
   model,
   prices,
-}: RuntimeOptions): Effect.Effect<Host, WakelineError, Scope.Scope> =>
-  Effect.gen(function* () {
-    const store = yield* typeof db === "string" ? sqliteStore({ path: db, durability }) : db.open
-    const fork: Fork = EffectRuntime.runFork(yield* Effect.interruptible(Effect.runtime()))
-    const news = new EventEmitter().setMaxListeners(0)
-    return { store, model, prices: priceTable(prices), fork, directory: new Directory(fork), news }
-  })
+}: RuntimeOptions): Effect.fn.Return<Host, WakelineError, Scope.Scope> {
+  const store = yield* typeof db === "string" ? sqliteStore({ path: db, durability }) : db.open
+  const fork: Fork = EffectRuntime.runFork(yield* Effect.interruptible(Effect.runtime()))
+  const news = new EventEmitter().setMaxListeners(0)
+  return { store, model, prices: priceTable(prices), fork, directory: new Directory(fork), news }
+})

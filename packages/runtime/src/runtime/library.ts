@@ -43,20 +43,22 @@ export const deleteSession = (store: Store, id: string): Effect.Effect<void, Wak
         : new InvalidInput({ message: `"${id}" is part of session "${root}". Delete that one.` }),
   )
 
-export const pruneSessions = (store: Store, olderThanMs: number): Effect.Effect<ReadonlyArray<string>, WakelineError> =>
-  Effect.gen(function* () {
-    const cutoff = Date.now() - olderThanMs
-    const isStale = ({ updated, due }: SessionInfo): boolean => updated <= cutoff && !due
-    const roots = (yield* store.sessions({})).filter((session) => session.parent === null && isStale(session))
+export const pruneSessions = Effect.fnUntraced(function* (
+  store: Store,
+  olderThanMs: number,
+): Effect.fn.Return<ReadonlyArray<string>, WakelineError> {
+  const cutoff = Date.now() - olderThanMs
+  const isStale = ({ updated, due }: SessionInfo): boolean => updated <= cutoff && !due
+  const roots = (yield* store.sessions({})).filter((session) => session.parent === null && isStale(session))
 
-    const prune = (id: string): Effect.Effect<boolean, WakelineError> =>
-      withLease(store, id, (lease) =>
-        Effect.flatMap(store.sessions({ root: id }), (tree) =>
-          tree.every(isStale) ? Effect.as(store.remove(lease), true) : Effect.succeed(false),
-        ),
-      ).pipe(Effect.catchTag("SessionBusy", () => Effect.succeed(false)))
-    return yield* Effect.filter(
-      roots.map(({ id }) => id),
-      prune,
-    )
-  })
+  const prune = (id: string): Effect.Effect<boolean, WakelineError> =>
+    withLease(store, id, (lease) =>
+      Effect.flatMap(store.sessions({ root: id }), (tree) =>
+        tree.every(isStale) ? Effect.as(store.remove(lease), true) : Effect.succeed(false),
+      ),
+    ).pipe(Effect.catchTag("SessionBusy", () => Effect.succeed(false)))
+  return yield* Effect.filter(
+    roots.map(({ id }) => id),
+    prune,
+  )
+})

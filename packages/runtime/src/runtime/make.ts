@@ -52,67 +52,68 @@ export const layer = (options: RuntimeOptions): Layer.Layer<Runtime, WakelineErr
   Layer.scoped(Runtime, makeRuntime(options))
 
 /** A runtime that lives until its `close`. */
-export const openRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, WakelineError> =>
-  Effect.gen(function* () {
-    const { unloadMs = 30_000 } = yield* checking(() => checked(PlainOptions, options, "runtime's options"))
-    yield* checking(() => refuseUnknown(options, OPTIONS, "a runtime"))
-    const db = yield* checking(() => checkDatabase(options.db))
-    const scope = yield* Scope.make()
-    const host = yield* Effect.onError(Scope.extend(makeHost(options), scope), () => Scope.close(scope, Exit.void))
-    const { store } = host
-    const owned = new Owned(host, new Map(Object.entries(options.agents ?? {})), unloadMs)
+export const openRuntime = Effect.fnUntraced(function* (
+  options: RuntimeOptions,
+): Effect.fn.Return<Runtime, WakelineError> {
+  const { unloadMs = 30_000 } = yield* checking(() => checked(PlainOptions, options, "runtime's options"))
+  yield* checking(() => refuseUnknown(options, OPTIONS, "a runtime"))
+  const db = yield* checking(() => checkDatabase(options.db))
+  const scope = yield* Scope.make()
+  const host = yield* Effect.onError(Scope.extend(makeHost(options), scope), () => Scope.close(scope, Exit.void))
+  const { store } = host
+  const owned = new Owned(host, new Map(Object.entries(options.agents ?? {})), unloadMs)
 
-    yield* Effect.forkIn(Effect.interruptible(collectAllMail(host)), scope)
-    yield* Effect.forkIn(Effect.interruptible(watchFollowed(host)), scope)
-    const join = typeof db === "string" ? undefined : db.join
-    const { resume } = options
-    if (resume && !join) {
-      yield* Effect.forkIn(Effect.interruptible(resumeDue(host, owned, resume === true ? () => true : resume)), scope)
-    }
+  yield* Effect.forkIn(Effect.interruptible(collectAllMail(host)), scope)
+  yield* Effect.forkIn(Effect.interruptible(watchFollowed(host)), scope)
+  const join = typeof db === "string" ? undefined : db.join
+  const { resume } = options
+  if (resume && !join) {
+    yield* Effect.forkIn(Effect.interruptible(resumeDue(host, owned, resume === true ? () => true : resume)), scope)
+  }
 
-    let closing: Effect.Effect<unknown> | undefined
-    const close = (drainMs: number): Effect.Effect<unknown> =>
-      host.fork(Effect.zipRight(owned.closeAll(drainMs), Scope.close(scope, Exit.void))).await
+  let closing: Effect.Effect<unknown> | undefined
+  const close = (drainMs: number): Effect.Effect<unknown> =>
+    host.fork(Effect.zipRight(owned.closeAll(drainMs), Scope.close(scope, Exit.void))).await
 
-    const runtime: Runtime = {
-      agent: (options = {}) =>
-        Effect.flatMap(owned.pin(options), ({ id, parent, handle }) =>
-          parent
-            ? new InvalidInput({ message: `"${id}" is a child of "${parent.id}". Spawn this id from that agent.` })
-            : Effect.succeed(handle),
-        ),
-      using: (id, use, named = {}) => owned.lend(id, named, ({ handle }) => use(handle)),
-      send: (id, kind, content, { definition, params, ...options } = {}) =>
-        Effect.flatMap(compose(kind, content, options), (outgoing) =>
-          deliverTo(host, owned, id, outgoing, { definition, params }),
-        ),
+  const runtime: Runtime = {
+    agent: (options = {}) =>
+      Effect.flatMap(owned.pin(options), ({ id, parent, handle }) =>
+        parent
+          ? new InvalidInput({ message: `"${id}" is a child of "${parent.id}". Spawn this id from that agent.` })
+          : Effect.succeed(handle),
+      ),
+    using: (id, use, named = {}) => owned.lend(id, named, ({ handle }) => use(handle)),
+    send: (id, kind, content, { definition, params, ...options } = {}) =>
+      Effect.flatMap(compose(kind, content, options), (outgoing) =>
+        deliverTo(host, owned, id, outgoing, { definition, params }),
+      ),
 
-      events: (id, options = {}) =>
-        Stream.suspend(() => follow(host, id, options, () => owned.isClosed && !host.directory.residents.has(id))),
-      session: (id) => requireSession(store, id),
-      inspect: (id) => inspect(host, id),
-      result: (id, message, { waitMs } = {}) => findResult(host, owned, id, message, waitMs),
-      sessions: (filter = {}) => listSessions(store, filter),
-      request: (id, n) => pastRequest(store, id, n),
-      replay: (id, options = {}) => replaySession(host, id, options),
-      blob: (id, hash) => store.blob(id, hash),
+    events: (id, options = {}) =>
+      Stream.suspend(() => follow(host, id, options, () => owned.isClosed && !host.directory.residents.has(id))),
+    session: (id) => requireSession(store, id),
+    inspect: (id) => inspect(host, id),
+    result: (id, message, { waitMs } = {}) => findResult(host, owned, id, message, waitMs),
+    sessions: (filter = {}) => listSessions(store, filter),
+    request: (id, n) => pastRequest(store, id, n),
+    replay: (id, options = {}) => replaySession(host, id, options),
+    blob: (id, hash) => store.blob(id, hash),
 
-      fork: (id, options = {}) => forkSession(store, id, options),
-      export: (id) => exportSession(store, id),
-      import: (recording) => importSession(store, recording),
-      delete: (id) => deleteSession(store, id),
-      prune: ({ olderThanMs }) =>
-        Effect.flatMap(
-          checking(() => checked(Amount, olderThanMs, "age")),
-          (age) => pruneSessions(store, age),
-        ),
+    fork: (id, options = {}) => forkSession(store, id, options),
+    export: (id) => exportSession(store, id),
+    import: (recording) => importSession(store, recording),
+    delete: (id) => deleteSession(store, id),
+    prune: ({ olderThanMs }) =>
+      Effect.flatMap(
+        checking(() => checked(Amount, olderThanMs, "age")),
+        (age) => pruneSessions(store, age),
+      ),
 
-      close: ({ drainMs = 0 } = {}) =>
-        Effect.suspend(() => {
-          // Closing cannot fail, so a time that came as text, from the environment say, is read and not refused.
-          closing ??= close(Number(drainMs))
-          return Effect.asVoid(closing)
-        }),
-    }
-    return join ? yield* Effect.onError(asNode(host, owned, runtime, join), () => runtime.close()) : runtime
-  })
+    close: ({ drainMs = 0 } = {}) =>
+      Effect.suspend(() => {
+        // Closing cannot fail, so a time that came as text, from the environment say, is read and not refused.
+        closing ??= close(Number(drainMs))
+        return Effect.asVoid(closing)
+      }),
+  }
+  return join ? yield* Effect.onError(asNode(host, owned, runtime, join), () => runtime.close()) : runtime
+})

@@ -60,38 +60,37 @@ const residenceOf = (host: Host, owned: Owned): Residence => ({
 })
 
 /** Every send is mail, also to a session that is open here, so that none overtakes one that another node took. */
-export const asNode = (
+export const asNode = Effect.fnUntraced(function* (
   host: Host,
   owned: Owned,
   local: Runtime,
   join: NonNullable<Database["join"]>,
-): Effect.Effect<Runtime, WakelineError> =>
-  Effect.gen(function* () {
-    // Opening and closing are uninterruptible, which the cluster's fibers and time-outs must not inherit.
-    const apart = <A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> =>
-      Effect.suspend(() => Effect.flatten(Effect.flatten(host.fork(Effect.exit(effect)).await)))
+): Effect.fn.Return<Runtime, WakelineError> {
+  // Opening and closing are uninterruptible, which the cluster's fibers and time-outs must not inherit.
+  const apart = <A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> =>
+    Effect.suspend(() => Effect.flatten(Effect.flatten(host.fork(Effect.exit(effect)).await)))
 
-    const membership = yield* Scope.make()
-    const leave = yield* Effect.cached(apart(Scope.close(membership, Exit.void)))
-    const joining = apart(Scope.extend(join(residenceOf(host, owned)), membership))
-    const placement = yield* Effect.onError(joining, () => leave)
+  const membership = yield* Scope.make()
+  const leave = yield* Effect.cached(apart(Scope.close(membership, Exit.void)))
+  const joining = apart(Scope.extend(join(residenceOf(host, owned)), membership))
+  const placement = yield* Effect.onError(joining, () => leave)
 
-    const node: Runtime = {
-      ...local,
-      send: (id, kind, content, { definition, params, ...options } = {}) =>
-        Effect.gen(function* () {
-          const outgoing = yield* compose(kind, content, options)
-          const info = yield* findOrCreate(host, owned, id, { definition, params })
-          const receipt = yield* post(host, owned, id, outgoing)
-          // No node can open a session that has no definition. Whoever holds it collects its mail.
-          if (wakes(outgoing.message) && info.definition !== null) yield* placement.wake(id)
-          return receipt
-        }),
-      using: (id, use, named = {}) =>
-        findOrCreate(host, owned, id, named).pipe(Effect.zipRight(placement.agent(id, node)), Effect.flatMap(use)),
-      // It leaves at once, so that each session moves on as soon as its own step has finished.
-      close: (options) =>
-        Effect.uninterruptible(Effect.all([local.close(options), leave], { concurrency: 2, discard: true })),
-    }
-    return node
-  })
+  const node: Runtime = {
+    ...local,
+    send: (id, kind, content, { definition, params, ...options } = {}) =>
+      Effect.gen(function* () {
+        const outgoing = yield* compose(kind, content, options)
+        const info = yield* findOrCreate(host, owned, id, { definition, params })
+        const receipt = yield* post(host, owned, id, outgoing)
+        // No node can open a session that has no definition. Whoever holds it collects its mail.
+        if (wakes(outgoing.message) && info.definition !== null) yield* placement.wake(id)
+        return receipt
+      }),
+    using: (id, use, named = {}) =>
+      findOrCreate(host, owned, id, named).pipe(Effect.zipRight(placement.agent(id, node)), Effect.flatMap(use)),
+    // It leaves at once, so that each session moves on as soon as its own step has finished.
+    close: (options) =>
+      Effect.uninterruptible(Effect.all([local.close(options), leave], { concurrency: 2, discard: true })),
+  }
+  return node
+})

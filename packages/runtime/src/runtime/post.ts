@@ -14,62 +14,68 @@ import { wakes } from "../session/inbox.ts"
 import type { Owned } from "./owned.ts"
 import type { Named } from "./runtime.ts"
 
-type Sending = Effect.Effect<Receipt, WakelineError>
-
 /** Straight to the agent if it is open here or can be opened, and else by mail. */
-export const deliverTo = (host: Host, owned: Owned, id: string, outgoing: Outgoing, named: Named): Sending =>
-  Effect.gen(function* () {
-    if (owned.isClosed) return yield* new AgentClosed({ session: id })
-    const { directory, store } = host
-    const mail = post(host, owned, id, outgoing)
+export const deliverTo = Effect.fnUntraced(function* (
+  host: Host,
+  owned: Owned,
+  id: string,
+  outgoing: Outgoing,
+  named: Named,
+): Effect.fn.Return<Receipt, WakelineError> {
+  if (owned.isClosed) return yield* new AgentClosed({ session: id })
+  const { directory, store } = host
+  const mail = post(host, owned, id, outgoing)
 
-    const resident = directory.residents.get(id)
-    const isHere = (resident !== undefined && !resident.isClosed) || directory.isOpening(id)
-    if (!isHere && named.definition === undefined) {
-      const { definition } = yield* requireSession(store, id)
-      // An inject starts nothing, so it is no reason to load a session.
-      if (!owned.knows(definition) || !wakes(outgoing.message)) return yield* mail
-    }
-    return yield* owned
-      .lend(id, named, (core) => send(core, outgoing))
-      .pipe(Effect.catchTags({ SessionBusy: () => mail, AgentClosed: (closed) => (owned.isClosed ? closed : mail) }))
-  })
+  const resident = directory.residents.get(id)
+  const isHere = (resident !== undefined && !resident.isClosed) || directory.isOpening(id)
+  if (!isHere && named.definition === undefined) {
+    const { definition } = yield* requireSession(store, id)
+    // An inject starts nothing, so it is no reason to load a session.
+    if (!owned.knows(definition) || !wakes(outgoing.message)) return yield* mail
+  }
+  return yield* owned
+    .lend(id, named, (core) => send(core, outgoing))
+    .pipe(Effect.catchTags({ SessionBusy: () => mail, AgentClosed: (closed) => (owned.isClosed ? closed : mail) }))
+})
 
-export const post = (host: Host, owned: Owned, session: string, outgoing: Outgoing): Sending =>
-  Effect.gen(function* () {
-    const { store } = host
-    const { message } = outgoing
-    const { seq, parent } = yield* requireSession(store, session)
-    const result = awaitResult(host, owned, session, message.id, seq)
-    if (yield* findEvent(store, session, messageKey(message.id))) return receipt(outgoing, "duplicate", result)
+export const post = Effect.fnUntraced(function* (
+  host: Host,
+  owned: Owned,
+  session: string,
+  outgoing: Outgoing,
+): Effect.fn.Return<Receipt, WakelineError> {
+  const { store } = host
+  const { message } = outgoing
+  const { seq, parent } = yield* requireSession(store, session)
+  const result = awaitResult(host, owned, session, message.id, seq)
+  if (yield* findEvent(store, session, messageKey(message.id))) return receipt(outgoing, "duplicate", result)
 
-    // Only its parent can open a child, so mail for one makes nothing due.
-    const posted = yield* store.post(
-      { session, id: message.id, wakes: wakes(message) && parent === null, body: JSON.stringify(message) },
-      MAX_INBOX,
-    )
-    if (posted === "unknown") return yield* new UnknownSession({ session })
-    if (posted === "full") return yield* new InboxFull({ session, limit: MAX_INBOX })
-    return receipt(outgoing, posted === "posted" ? "accepted" : "duplicate", result)
-  })
+  // Only its parent can open a child, so mail for one makes nothing due.
+  const posted = yield* store.post(
+    { session, id: message.id, wakes: wakes(message) && parent === null, body: JSON.stringify(message) },
+    MAX_INBOX,
+  )
+  if (posted === "unknown") return yield* new UnknownSession({ session })
+  if (posted === "full") return yield* new InboxFull({ session, limit: MAX_INBOX })
+  return receipt(outgoing, posted === "posted" ? "accepted" : "duplicate", result)
+})
 
-export const findResult = (
+export const findResult = Effect.fnUntraced(function* (
   host: Host,
   owned: Owned,
   session: string,
   id: string,
   waitMs = Number.POSITIVE_INFINITY,
-): Effect.Effect<Result | undefined, WakelineError> =>
-  Effect.gen(function* () {
-    const { seq } = yield* requireSession(host.store, session)
-    // Mail is dropped only once it is in the log, so in this order a message cannot slip between the two.
-    const isMail = (yield* host.store.mail(session)).some((mail) => mail.id === id)
-    const stored = yield* storedResult(host.store, session, id)
-    if (typeof stored === "object" || (stored === undefined && !isMail)) return stored
+): Effect.fn.Return<Result | undefined, WakelineError> {
+  const { seq } = yield* requireSession(host.store, session)
+  // Mail is dropped only once it is in the log, so in this order a message cannot slip between the two.
+  const isMail = (yield* host.store.mail(session)).some((mail) => mail.id === id)
+  const stored = yield* storedResult(host.store, session, id)
+  if (typeof stored === "object" || (stored === undefined && !isMail)) return stored
 
-    const result = yield* Effect.timeoutOption(awaitResult(host, owned, session, id, seq), waitMs)
-    return Option.getOrElse(result, () => resultWithoutTurn("closed"))
-  })
+  const result = yield* Effect.timeoutOption(awaitResult(host, owned, session, id, seq), waitMs)
+  return Option.getOrElse(result, () => resultWithoutTurn("closed"))
+})
 
 const awaitResult = (host: Host, owned: Owned, session: string, id: string, after: number): Effect.Effect<Result> =>
   Effect.gen(function* () {

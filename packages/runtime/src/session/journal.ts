@@ -24,17 +24,16 @@ export interface Loaded {
 }
 
 /** Folds a session from its snapshot on. A session that does not exist has the initial state. */
-export const load = (store: Store, session: string): Effect.Effect<Loaded, StoreError> =>
-  Effect.gen(function* () {
-    const snapshot = yield* store.snapshot(session)
-    const start = (snapshot && decodeSnapshot(snapshot.body)) ?? initialState
+export const load = Effect.fnUntraced(function* (store: Store, session: string): Effect.fn.Return<Loaded, StoreError> {
+  const snapshot = yield* store.snapshot(session)
+  const start = (snapshot && decodeSnapshot(snapshot.body)) ?? initialState
 
-    for (let state = start; ; ) {
-      const events = yield* readPage(store, session, state.seq)
-      state = events.reduce(fold, state)
-      if (events.length < PAGE) return { state, tailBytes: (state.seq - start.seq) * ROW_OVERHEAD }
-    }
-  })
+  for (let state = start; ; ) {
+    const events = yield* readPage(store, session, state.seq)
+    state = events.reduce(fold, state)
+    if (events.length < PAGE) return { state, tailBytes: (state.seq - start.seq) * ROW_OVERHEAD }
+  }
+})
 
 export const listingOf = (id: string, { parent, title, definition, params }: State): Listing => ({
   id,

@@ -25,16 +25,15 @@ export interface Worker {
  * Starts an assignment, or finds it again after a restart. The end of the scope frees the child and stops its work,
  * unless the parent is closing: then the work is left for the next open.
  */
-export const startWorker = (
+export const startWorker = Effect.fnUntraced(function* (
   parent: Agent,
   { call, prompt, child: id, fork }: Assignment,
   options: AgentOptions,
-): Effect.Effect<Worker, WakelineError, Scope.Scope> =>
-  Effect.gen(function* () {
-    const child = yield* Effect.acquireRelease(parent.spawn({ ...options, id, call, fork }), dismiss)
-    yield* child.followup(prompt, { id: call, sender: senderOf(parent) })
-    return yield* workerOf(parent, child, call)
-  })
+): Effect.fn.Return<Worker, WakelineError, Scope.Scope> {
+  const child = yield* Effect.acquireRelease(parent.spawn({ ...options, id, call, fork }), dismiss)
+  yield* child.followup(prompt, { id: call, sender: senderOf(parent) })
+  return yield* workerOf(parent, child, call)
+})
 
 const senderOf = ({ id }: Agent): Sender => ({ kind: "agent", name: id })
 

@@ -22,50 +22,52 @@ const ownersOf = (path: string): string => `${realpathSync(path)}-owners`
 export const filesOf = (path: string): ReadonlyArray<string> =>
   path === IN_MEMORY ? [] : [...["", "-wal", "-shm"].map((suffix) => realpathSync(path) + suffix), ownersOf(path)]
 
-export const makePresence = (path: string, leaseMs: number): Effect.Effect<Presence, never, Scope.Scope> =>
-  Effect.gen(function* () {
-    const name = `${process.pid}-${randomUUID()}`
-    if (path === IN_MEMORY) return { name, announce: () => {}, isAlive: () => true }
+export const makePresence = Effect.fnUntraced(function* (
+  path: string,
+  leaseMs: number,
+): Effect.fn.Return<Presence, never, Scope.Scope> {
+  const name = `${process.pid}-${randomUUID()}`
+  if (path === IN_MEMORY) return { name, announce: () => {}, isAlive: () => true }
 
-    const folder = ownersOf(path)
-    const file = join(folder, name)
-    let held: { readonly lock: Database; readonly heartbeat: NodeJS.Timeout } | undefined
+  const folder = ownersOf(path)
+  const file = join(folder, name)
+  let held: { readonly lock: Database; readonly heartbeat: NodeJS.Timeout } | undefined
 
-    const isFresh = (owner: string): boolean =>
-      Date.now() - (statSync(join(folder, owner), { throwIfNoEntry: false })?.mtimeMs ?? 0) < leaseMs
+  const isFresh = (owner: string): boolean =>
+    Date.now() - (statSync(join(folder, owner), { throwIfNoEntry: false })?.mtimeMs ?? 0) < leaseMs
 
-    const touch = (): void => {
-      try {
-        utimesSync(file, new Date(), new Date())
-      } catch {
-        // Then the lease runs out, and the fencing token keeps the log safe.
-      }
+  const touch = (): void => {
+    try {
+      utimesSync(file, new Date(), new Date())
+    } catch {
+      // Then the lease runs out, and the fencing token keeps the log safe.
     }
+  }
 
-    const announce = (): void => {
-      if (held) return
-      mkdirSync(folder, { recursive: true, mode: 0o700 })
-      for (const owner of readdirSync(folder)) {
-        if (!isFresh(owner) && !isLocked(join(folder, owner))) rmSync(join(folder, owner), { force: true })
-      }
-      const lock = new Sqlite(file, { timeout: 0 })
-      lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")
-      held = { lock, heartbeat: setInterval(touch, leaseMs / 5).unref() }
+  const announce = (): void => {
+    if (held) return
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    for (const owner of readdirSync(folder)) {
+      if (!isFresh(owner) && !isLocked(join(folder, owner))) rmSync(join(folder, owner), { force: true })
     }
+    const lock = new Sqlite(file, { timeout: 0 })
+    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")
+    held = { lock, heartbeat: setInterval(touch, leaseMs / 5).unref() }
+  }
 
-    yield* Effect.addFinalizer(() =>
-      Effect.sync(() => {
-        clearInterval(held?.heartbeat)
-        held?.lock.close()
-        rmSync(file, { force: true })
-      }),
-    )
-    return {
-      name,
-      announce,
-      isAlive: (owner: string) => owner === name || (isFresh(owner) && isLocked(join(folder, owner))),
-    }
-  })
+  yield* Effect.addFinalizer(() =>
+    Effect.sync(() => {
+      clearInterval(held?.heartbeat)
+      held?.lock.close()
+      rmSync(file, { force: true })
+    }),
+  )
+  return {
+    name,
+    announce,
+    isAlive: (owner: string) => owner === name || (isFresh(owner) && isLocked(join(folder, owner))),
+  }
+})
 
 const isLocked = (file: string): boolean => {
   let probe: Database | undefined

@@ -18,125 +18,124 @@ export interface SqliteOptions {
   readonly leaseMs?: number | undefined
 }
 
-export const sqliteStore = (options: SqliteOptions): Effect.Effect<Store, StoreError, Scope.Scope> =>
-  Effect.gen(function* () {
-    const { path, durability = "power", leaseMs = 30_000 } = options
-    const db = yield* connect(path, durability)
-    const sql = yield* attempt(path, () => prepareStatements((text) => db.prepare(text)))
-    const presence = yield* makePresence(path, leaseMs)
-    const write = yield* groupCommit(db)
-    const query = <A>(work: () => A): Effect.Effect<A, StoreError> => attempt(path, work)
+export const sqliteStore = Effect.fnUntraced(function* (
+  options: SqliteOptions,
+): Effect.fn.Return<Store, StoreError, Scope.Scope> {
+  const { path, durability = "power", leaseMs = 30_000 } = options
+  const db = yield* connect(path, durability)
+  const sql = yield* attempt(path, () => prepareStatements((text) => db.prepare(text)))
+  const presence = yield* makePresence(path, leaseMs)
+  const write = yield* groupCommit(db)
+  const query = <A>(work: () => A): Effect.Effect<A, StoreError> => attempt(path, work)
 
-    const busy = (session: string, owner: string | undefined): SessionBusy =>
-      new SessionBusy({ session, owner: owner ? `process ${Number.parseInt(owner, 10)}` : "a later owner" })
+  const busy = (session: string, owner: string | undefined): SessionBusy =>
+    new SessionBusy({ session, owner: owner ? `process ${Number.parseInt(owner, 10)}` : "a later owner" })
 
-    // A lease that cannot be dropped now, as on a full disk, would lock its tree for as long as this store lives.
-    const givenUp = new Set<string>()
-    const scope = yield* Effect.scope
-    const release = (lease: Lease): Effect.Effect<void, StoreError> => {
-      const drop = write(() => void sql.dropLease.run(lease))
-      const dropLater = Effect.suspend(() => {
-        givenUp.add(lease.token)
-        const dropped = Effect.eventually(Effect.zipRight(doze(RELEASE_RETRY_MS), drop))
-        return Effect.forkIn(Effect.interruptible(Effect.map(dropped, () => givenUp.delete(lease.token))), scope)
-      })
-      return Effect.tapError(drop, () => dropLater)
+  // A lease that cannot be dropped now, as on a full disk, would lock its tree for as long as this store lives.
+  const givenUp = new Set<string>()
+  const scope = yield* Effect.scope
+  const release = (lease: Lease): Effect.Effect<void, StoreError> => {
+    const drop = write(() => void sql.dropLease.run(lease))
+    const dropLater = Effect.suspend(() => {
+      givenUp.add(lease.token)
+      const dropped = Effect.eventually(Effect.zipRight(doze(RELEASE_RETRY_MS), drop))
+      return Effect.forkIn(Effect.interruptible(Effect.map(dropped, () => givenUp.delete(lease.token))), scope)
+    })
+    return Effect.tapError(drop, () => dropLater)
+  }
+
+  const liveOwner = (root: string): string | undefined => {
+    const held = sql.lease.get(root)
+    return held && !givenUp.has(held.token) && presence.isAlive(held.owner) ? held.owner : undefined
+  }
+
+  const claim = (root: string): Lease | SessionBusy => {
+    const owner = liveOwner(root)
+    if (owner !== undefined) return busy(root, owner)
+    presence.announce()
+    const lease = { root, token: randomUUID() }
+    sql.putLease.run({ ...lease, owner: presence.name })
+    return lease
+  }
+
+  const fenced = ({ root, token }: Lease, work: () => SessionBusy | undefined) =>
+    write(() => {
+      const current = sql.lease.get(root)
+      return current?.token === token ? work() : busy(root, current?.owner)
+    })
+
+  const putMail = (mail: Mail): void => void sql.putMail.run({ ...mail, wakes: Number(mail.wakes) })
+
+  const append = (root: string, batch: Batch): SessionBusy | undefined => {
+    for (const { id } of batch.listings) {
+      const other = sql.place.get(id)?.root ?? root
+      if (other !== root) return new SessionBusy({ session: id, owner: `the tree of session "${other}"` })
+    }
+    for (const listing of batch.listings) {
+      sql.putSession.run({ ...listing, root, params: JSON.stringify(listing.params) })
     }
 
-    const liveOwner = (root: string): string | undefined => {
-      const held = sql.lease.get(root)
-      return held && !givenUp.has(held.token) && presence.isAlive(held.owner) ? held.owner : undefined
+    let last: { readonly session: string; readonly no: number | undefined } | undefined
+    for (const { session, seq, time, type, key, checksum, body } of batch.rows) {
+      if (last?.session !== session) last = { session, no: sql.place.get(session)?.no }
+      sql.putEvent.run(last.no, seq, time, type, key, checksum, body)
     }
+    for (const blob of batch.blobs) sql.putBlob.run(blob)
+    for (const snapshot of batch.snapshots) sql.putSnapshot.run(snapshot)
+    batch.mail.forEach(putMail)
+    if (batch.due !== undefined) sql.setDue.run(Number(batch.due), root)
+    return undefined
+  }
 
-    const claim = (root: string): Lease | SessionBusy => {
-      const owner = liveOwner(root)
-      if (owner !== undefined) return busy(root, owner)
-      presence.announce()
-      const lease = { root, token: randomUUID() }
-      sql.putLease.run({ ...lease, owner: presence.name })
-      return lease
-    }
+  const remove = (root: string): undefined => {
+    // What a user deletes should not linger in the pages that other sessions share.
+    db.pragma("secure_delete = ON")
+    for (const { id } of sql.tree.all(root)) for (const statement of sql.dropSession) statement.run({ session: id })
+    db.pragma("secure_delete = OFF")
+    db.exec("PRAGMA incremental_vacuum")
+  }
 
-    const fenced = ({ root, token }: Lease, work: () => SessionBusy | undefined) =>
+  return {
+    files: yield* query(() => filesOf(path)),
+    claim: (root) => write(() => claim(root)),
+    release,
+    isOwned: (root) => query(() => liveOwner(root) !== undefined),
+    append: (lease, batch) => fenced(lease, () => append(lease.root, batch)),
+    remove: (lease) =>
+      fenced(lease, () => remove(lease.root)).pipe(Effect.zipLeft(query(() => db.pragma("wal_checkpoint(TRUNCATE)")))),
+
+    session: (id) => query(() => sql.session.all(id).map(toSessionInfo)[0]),
+    sessions: ({ root, due }) =>
+      query(() => {
+        const found = root === undefined ? (due ? sql.dueSessions : sql.allSessions).all() : sql.tree.all(root)
+        return found.map(toSessionInfo).filter((session) => !due || session.due)
+      }),
+    lengths: (roots) => query(() => new Map(sql.lengths.all(JSON.stringify(roots)))),
+    read: (session, { after, limit, types }) =>
+      query(() =>
+        toRows(
+          session,
+          types
+            ? sql.eventsOfTypes.all({ session, after, limit, types: JSON.stringify(types) })
+            : sql.events.all({ session, after, limit }),
+        ),
+      ),
+    find: (session, key) => query(() => toRows(session, sql.eventByKey.all({ session, key }))[0]),
+    snapshot: (session) => query(() => sql.snapshot.get({ session })),
+    blob: (session, hash) => query(() => sql.blob.get({ session, hash })?.bytes),
+    blobs: (session) => query(() => sql.blobs.all({ session })),
+
+    post: (mail, limit) =>
       write(() => {
-        const current = sql.lease.get(root)
-        return current?.token === token ? work() : busy(root, current?.owner)
-      })
-
-    const putMail = (mail: Mail): void => void sql.putMail.run({ ...mail, wakes: Number(mail.wakes) })
-
-    const append = (root: string, batch: Batch): SessionBusy | undefined => {
-      for (const { id } of batch.listings) {
-        const other = sql.place.get(id)?.root ?? root
-        if (other !== root) return new SessionBusy({ session: id, owner: `the tree of session "${other}"` })
-      }
-      for (const listing of batch.listings) {
-        sql.putSession.run({ ...listing, root, params: JSON.stringify(listing.params) })
-      }
-
-      let last: { readonly session: string; readonly no: number | undefined } | undefined
-      for (const { session, seq, time, type, key, checksum, body } of batch.rows) {
-        if (last?.session !== session) last = { session, no: sql.place.get(session)?.no }
-        sql.putEvent.run(last.no, seq, time, type, key, checksum, body)
-      }
-      for (const blob of batch.blobs) sql.putBlob.run(blob)
-      for (const snapshot of batch.snapshots) sql.putSnapshot.run(snapshot)
-      batch.mail.forEach(putMail)
-      if (batch.due !== undefined) sql.setDue.run(Number(batch.due), root)
-      return undefined
-    }
-
-    const remove = (root: string): undefined => {
-      // What a user deletes should not linger in the pages that other sessions share.
-      db.pragma("secure_delete = ON")
-      for (const { id } of sql.tree.all(root)) for (const statement of sql.dropSession) statement.run({ session: id })
-      db.pragma("secure_delete = OFF")
-      db.exec("PRAGMA incremental_vacuum")
-    }
-
-    return {
-      files: yield* query(() => filesOf(path)),
-      claim: (root) => write(() => claim(root)),
-      release,
-      isOwned: (root) => query(() => liveOwner(root) !== undefined),
-      append: (lease, batch) => fenced(lease, () => append(lease.root, batch)),
-      remove: (lease) =>
-        fenced(lease, () => remove(lease.root)).pipe(
-          Effect.zipLeft(query(() => db.pragma("wal_checkpoint(TRUNCATE)"))),
-        ),
-
-      session: (id) => query(() => sql.session.all(id).map(toSessionInfo)[0]),
-      sessions: ({ root, due }) =>
-        query(() => {
-          const found = root === undefined ? (due ? sql.dueSessions : sql.allSessions).all() : sql.tree.all(root)
-          return found.map(toSessionInfo).filter((session) => !due || session.due)
-        }),
-      lengths: (roots) => query(() => new Map(sql.lengths.all(JSON.stringify(roots)))),
-      read: (session, { after, limit, types }) =>
-        query(() =>
-          toRows(
-            session,
-            types
-              ? sql.eventsOfTypes.all({ session, after, limit, types: JSON.stringify(types) })
-              : sql.events.all({ session, after, limit }),
-          ),
-        ),
-      find: (session, key) => query(() => toRows(session, sql.eventByKey.all({ session, key }))[0]),
-      snapshot: (session) => query(() => sql.snapshot.get({ session })),
-      blob: (session, hash) => query(() => sql.blob.get({ session, hash })?.bytes),
-      blobs: (session) => query(() => sql.blobs.all({ session })),
-
-      post: (mail, limit) =>
-        write(() => {
-          if (sql.place.get(mail.session) === undefined) return "unknown"
-          const waiting = sql.mailIds.all(mail.session)
-          if (waiting.includes(mail.id)) return "duplicate"
-          if (waiting.length >= limit) return "full"
-          putMail(mail)
-          return "posted"
-        }),
-      mail: (session) => query(() => sql.mail.all(session).map((mail) => ({ ...mail, wakes: mail.wakes !== 0 }))),
-      dropMail: (session, ids) => write(() => ids.forEach((id) => void sql.dropMail.run(session, id))),
-      mailed: query(() => sql.mailed.all(presence.name)),
-    }
-  })
+        if (sql.place.get(mail.session) === undefined) return "unknown"
+        const waiting = sql.mailIds.all(mail.session)
+        if (waiting.includes(mail.id)) return "duplicate"
+        if (waiting.length >= limit) return "full"
+        putMail(mail)
+        return "posted"
+      }),
+    mail: (session) => query(() => sql.mail.all(session).map((mail) => ({ ...mail, wakes: mail.wakes !== 0 }))),
+    dropMail: (session, ids) => write(() => ids.forEach((id) => void sql.dropMail.run(session, id))),
+    mailed: query(() => sql.mailed.all(presence.name)),
+  }
+})
