@@ -4,7 +4,7 @@ import type * as Scope from "effect/Scope"
 import { AgentClosed } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
 import { toEvent } from "../log/rows.ts"
-import type { Row, Store } from "../log/store.ts"
+import { type Row, STORE_RETRY_MS, type Store } from "../log/store.ts"
 import type { Commit, WriteError, Writer } from "../log/writer.ts"
 import type { Model } from "../model/model.ts"
 import type { Prices } from "../model/prices.ts"
@@ -40,9 +40,6 @@ export interface Birth {
   readonly paused: boolean
   readonly makeHandle: (core: Core) => Agent
 }
-
-/** How long to wait before trying a store that has failed. */
-export const STORE_RETRY = "250 millis"
 
 /** The live parts of an open agent. The functions in this folder work on it, and `handle` is what users get. */
 export class Core implements JournalObserver {
@@ -119,7 +116,7 @@ export class Core implements JournalObserver {
   /** Logs what cannot be had again, such as a result, and keeps trying while the store is down. */
   record(append: () => Commit): Effect.Effect<void> {
     return Effect.catchAll(Effect.suspend(append), ({ _tag }) =>
-      _tag === "StoreError" ? Effect.delay(this.record(append), STORE_RETRY) : Effect.void,
+      _tag === "StoreError" ? Effect.delay(this.record(append), STORE_RETRY_MS) : Effect.void,
     )
   }
 

@@ -1,7 +1,6 @@
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import * as FiberId from "effect/FiberId"
 import type { WakelineError } from "../errors.ts"
+import { Outcome } from "../log/outcome.ts"
 import type { Fork } from "./fibers.ts"
 import type { Watch } from "./watch.ts"
 
@@ -15,7 +14,7 @@ interface Resident {
 export class Directory<A extends Resident> {
   /** Those that have begun to open and have not finished closing. */
   readonly residents = new Map<string, A>()
-  private readonly opening = new Map<string, Deferred.Deferred<A, WakelineError>>()
+  private readonly opening = new Map<string, Outcome<A, WakelineError>>()
 
   constructor(private readonly fork: Fork) {}
 
@@ -23,7 +22,7 @@ export class Directory<A extends Resident> {
   obtain(id: string, open: Effect.Effect<A, WakelineError>): Effect.Effect<A, WakelineError> {
     return Effect.suspend(() => {
       const pending = this.opening.get(id)
-      if (pending) return Deferred.await(pending)
+      if (pending) return pending.await
 
       const resident = this.residents.get(id)
       if (resident?.isClosed) {
@@ -34,18 +33,15 @@ export class Directory<A extends Resident> {
       }
       if (resident) return Effect.succeed(resident)
 
-      const opened = Deferred.unsafeMake<A, WakelineError>(FiberId.none)
+      const opened = new Outcome<A, WakelineError>()
       this.opening.set(id, opened)
       this.fork(
-        Effect.intoDeferred(
-          Effect.ensuring(
-            open,
-            Effect.sync(() => this.opening.delete(id)),
-          ),
-          opened,
-        ),
+        Effect.map(Effect.exit(open), (exit) => {
+          this.opening.delete(id)
+          opened.settle(exit)
+        }),
       )
-      return Deferred.await(opened)
+      return opened.await
     })
   }
 
@@ -56,7 +52,7 @@ export class Directory<A extends Resident> {
   /** Waits for the opens that are under way. */
   settled(): Effect.Effect<void> {
     return Effect.suspend(() =>
-      Effect.forEach([...this.opening.values()], (open) => Effect.exit(Deferred.await(open)), { discard: true }),
+      Effect.forEach([...this.opening.values()], (open) => Effect.exit(open.await), { discard: true }),
     )
   }
 }

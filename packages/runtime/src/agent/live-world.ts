@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect"
 import { warn } from "../errors.ts"
+import { STORE_RETRY_MS } from "../log/store.ts"
 import { type Move, mustHalt } from "../session/moves.ts"
 import type { State } from "../session/state.ts"
 import { askForReply, askForSummary } from "./ask-model.ts"
 import { close } from "./close.ts"
-import { type Core, STORE_RETRY } from "./core.ts"
+import type { Core } from "./core.ts"
 import { mayEnd } from "./end-turn.ts"
 import { innerCalls } from "./inner-calls.ts"
 import { type Act, runLoop, type World } from "./loop.ts"
@@ -28,12 +29,15 @@ export const startLoop = (core: Core): void => {
 class LiveWorld implements World {
   constructor(private readonly core: Core) {}
 
+  private readonly hasMove = (): boolean => hasLostWork(this.core) || allowedMove(this.core) !== undefined
+  private readonly nextMove = Effect.suspend(() => this.awaitMove())
+
   get state(): State {
     return this.core.state
   }
 
   awaitMove(): Effect.Effect<Move> {
-    return this.core.writer.failure ? Effect.flatMap(Effect.sleep(STORE_RETRY), () => this.poll()) : this.poll()
+    return this.core.writer.failure ? Effect.flatMap(Effect.sleep(STORE_RETRY_MS), () => this.poll()) : this.poll()
   }
 
   private poll(): Effect.Effect<Move> {
@@ -41,8 +45,8 @@ class LiveWorld implements World {
     if (hasLostWork(core)) core.log({ type: "turn.resumed" })
     const move = allowedMove(core)
     if (move !== undefined) return Effect.succeed(move)
-    const changed = core.watch.until(() => hasLostWork(core) || allowedMove(core) !== undefined)
-    return Effect.flatMap(changed, () => this.awaitMove())
+    // Unlike `until`, this does not withdraw when interrupted, which is costly and happens only as the loop ends.
+    return Effect.async((resume) => void core.watch.once(this.hasMove, () => resume(this.nextMove)))
   }
 
   consult(move: Move): Effect.Effect<Act<never> | undefined> {

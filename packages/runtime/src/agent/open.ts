@@ -6,12 +6,13 @@ import * as Scope from "effect/Scope"
 import { isContext } from "../context/compaction.ts"
 import { InvalidInput, messageOf, type WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
+import type { SessionInfo, Store } from "../log/store.ts"
 import { Writer } from "../log/writer.ts"
 import type { Extension } from "../registry/context.ts"
 import { setUp } from "../registry/extension.ts"
 import { closeCalls } from "../session/fold/calls.ts"
 import { copy } from "../session/fold/next.ts"
-import { load } from "../session/journal.ts"
+import { type Loaded, load, NEW_SESSION } from "../session/journal.ts"
 import { entriesOf } from "../session/transcript.ts"
 import type { Agent, AgentOptions, SpawnOptions } from "./agent.ts"
 import { close } from "./close.ts"
@@ -37,16 +38,7 @@ export const openRoot = Effect.fnUntraced(function* (
   const settings = yield* checking(() => settle(options, undefined, host))
   const lease = yield* store.claim(id)
 
-  const [info, loaded] = yield* Effect.all([store.session(id), load(store, id)]).pipe(
-    Effect.tap(
-      ([info]) =>
-        info?.parent &&
-        new InvalidInput({
-          message: `"${id}" is a child of "${info.parent}". Open that, and spawn this id from it.`,
-        }),
-    ),
-    Effect.tapErrorCause(() => Effect.ignore(store.release(lease))),
-  )
+  const { info, loaded } = yield* Effect.tapErrorCause(readRoot(store, id), () => Effect.ignore(store.release(lease)))
   const writer: Writer = new Writer({
     store,
     lease,
@@ -70,6 +62,19 @@ export const openRoot = Effect.fnUntraced(function* (
   if (seq === 0) core.log({ type: "session.created" })
   if (defined && (defined.definition !== definition || !isDeepStrictEqual(defined.params, params))) core.log(defined)
   return yield* start(core, options)
+})
+
+const readRoot = Effect.fnUntraced(function* (
+  store: Store,
+  id: string,
+): Effect.fn.Return<{ info: SessionInfo | undefined; loaded: Loaded }, WakelineError> {
+  const info = yield* store.session(id)
+  if (info?.parent) {
+    return yield* new InvalidInput({
+      message: `"${id}" is a child of "${info.parent}". Open that, and spawn this id from it.`,
+    })
+  }
+  return { info, loaded: info ? yield* load(store, id) : NEW_SESSION }
 })
 
 const childId = (parent: Core, { id, call }: SpawnOptions): string => {

@@ -4,12 +4,13 @@ import { InboxFull, type InvalidInput, type WakelineError } from "../errors.ts"
 import type { Content, Json } from "../log/content.ts"
 import type { Message, MessageKind } from "../log/records.ts"
 import { messageKey } from "../log/rows.ts"
+import { STORE_RETRY_MS } from "../log/store.ts"
 import type { Commit } from "../log/writer.ts"
 import { compile, type Validator } from "../registry/schema.ts"
 import { admit, wakes } from "../session/inbox.ts"
 import type { State } from "../session/state.ts"
 import type { Receipt, Result } from "./agent.ts"
-import { type Core, STORE_RETRY } from "./core.ts"
+import type { Core } from "./core.ts"
 import { checking, MAX_INBOX, type MessageOptions, toMessage } from "./input.ts"
 import { resultWithoutTurn, storedResult } from "./receipts.ts"
 
@@ -99,7 +100,7 @@ const isLogged = (core: Core, id: string): Effect.Effect<boolean, WakelineError>
     queued === undefined || queued.seq <= core.journal.durable.seq
       ? Effect.succeed(queued !== undefined)
       : core.writer.confirm().pipe(
-          Effect.catchTag("StoreError", () => Effect.sleep(STORE_RETRY)),
+          Effect.catchTag("StoreError", () => Effect.sleep(STORE_RETRY_MS)),
           Effect.zipRight(core.whileOpen(() => isLogged(core, id))),
         ),
   )

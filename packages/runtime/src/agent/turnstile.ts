@@ -1,7 +1,5 @@
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as FiberId from "effect/FiberId"
+import { Outcome } from "../log/outcome.ts"
 
 /** Runs short effects one at a time, strictly in order of arrival, which Effect's semaphore does not promise. */
 export class Turnstile {
@@ -11,9 +9,13 @@ export class Turnstile {
     return Effect.uninterruptible(
       Effect.suspend(() => {
         const ahead = this.last
-        const passed = Deferred.unsafeMake<void>(FiberId.none)
-        this.last = Deferred.await(passed)
-        return Effect.ensuring(Effect.zipRight(ahead, effect), Deferred.done(passed, Exit.void))
+        const passed = new Outcome<void>()
+        this.last = passed.await
+        return Effect.flatMap(Effect.exit(Effect.zipRight(ahead, effect)), (exit) => {
+          if (this.last === passed.await) this.last = Effect.void
+          passed.settle(Effect.void)
+          return exit
+        })
       }),
     )
   }

@@ -2,6 +2,9 @@ import type * as Effect from "effect/Effect"
 import type { SessionBusy, StoreError } from "../errors.ts"
 import type { Json } from "./content.ts"
 
+/** How long to wait before trying a store that has failed. */
+export const STORE_RETRY_MS = 250
+
 /** An event as a store keeps it. Only `rows.ts` looks inside `body`. */
 export interface Row {
   readonly session: string

@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
 import type { SessionBusy, StoreError } from "../errors.ts"
+import { Bell } from "./bell.ts"
 import { Outcome } from "./outcome.ts"
-import type { Batch, Blob, Lease, Row, Store } from "./store.ts"
-
-const DOUBT_RETRY_MS = 250
+import { type Batch, type Blob, type Lease, type Row, STORE_RETRY_MS, type Store } from "./store.ts"
 
 export type WriteError = StoreError | SessionBusy
 
@@ -61,6 +60,8 @@ export class Writer {
   private inDoubt = false
   private doubtTimer: NodeJS.Timeout | undefined
   private released = false
+  /** Wakes the fiber that writes, while there is one. */
+  private bell: Bell | undefined
 
   constructor(private readonly options: WriterOptions) {
     this.due = options.wasDue
@@ -93,6 +94,7 @@ export class Writer {
 
   release(): Effect.Effect<void, StoreError> {
     this.released = true
+    this.bell?.ring()
     return this.options.store.release(this.options.lease)
   }
 
@@ -105,13 +107,28 @@ export class Writer {
   private gather(): Staged {
     if (this.gathering === undefined) {
       this.gathering = { shares: new Map(), done: new Outcome() }
-      if (this.writing === undefined) this.writeSoon()
+      this.ring()
     }
     return this.gathering
   }
 
-  private writeSoon(): void {
-    setImmediate(() => this.options.run(this.write()))
+  private ring(): void {
+    if (this.bell === undefined) {
+      this.bell = new Bell()
+      this.options.run(this.keepWriting(this.bell))
+    }
+    this.bell.ring()
+  }
+
+  /** A tree with work due will write again soon, so its fiber stays. An idle tree has none. */
+  private keepWriting(bell: Bell): Effect.Effect<void> {
+    const round = Effect.flatMap(bell.await, () => this.write())
+    const rounds: Effect.Effect<void> = Effect.flatMap(round, () => {
+      if (this.gathering || (this.due && !this.released)) return rounds
+      this.bell = undefined
+      return Effect.void
+    })
+    return rounds
   }
 
   private write(): Effect.Effect<void> {
@@ -138,7 +155,6 @@ export class Writer {
       onSuccess: () => {
         this.writing = this.failure = undefined
         this.inDoubt = false
-        if (this.gathering) this.writeSoon()
         for (const confirm of confirmations) confirm()
         staged.done.settle(Effect.void)
       },
@@ -160,6 +176,6 @@ export class Writer {
   /** An idle agent writes nothing more by itself, and would never hear that a message of its log awaits it. */
   private settleDoubtSoon(): void {
     clearTimeout(this.doubtTimer)
-    this.doubtTimer = setTimeout(() => this.inDoubt && !this.released && this.gather(), DOUBT_RETRY_MS).unref()
+    this.doubtTimer = setTimeout(() => this.inDoubt && !this.released && this.gather(), STORE_RETRY_MS).unref()
   }
 }

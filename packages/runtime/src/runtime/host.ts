@@ -1,6 +1,9 @@
 import { EventEmitter } from "node:events"
 import * as Effect from "effect/Effect"
+import * as FiberRef from "effect/FiberRef"
 import * as EffectRuntime from "effect/Runtime"
+import * as RuntimeFlags from "effect/RuntimeFlags"
+import * as Scheduler from "effect/Scheduler"
 import type * as Scope from "effect/Scope"
 import type { Host } from "../agent/core.ts"
 import { Directory } from "../agent/directory.ts"
@@ -10,6 +13,15 @@ import { sqliteStore } from "../log/sqlite/store.ts"
 import { priceTable } from "../model/prices.ts"
 import type { RuntimeOptions } from "./runtime.ts"
 
+const oneQueue = Scheduler.make((task, priority) => Scheduler.defaultScheduler.scheduleTask(task, priority))
+
+/** Effect's defaults give each fiber a task queue and metrics of its own, which cost more than a short fiber's work. */
+const frugal = (runtime: EffectRuntime.Runtime<never>): EffectRuntime.Runtime<never> =>
+  runtime.pipe(
+    EffectRuntime.disableRuntimeFlag(RuntimeFlags.RuntimeMetrics),
+    EffectRuntime.setFiberRef(FiberRef.currentScheduler, oneQueue),
+  )
+
 /** Opens the store, and gathers what the agents of a runtime share. Their fibers get the caller's services. */
 export const makeHost = Effect.fnUntraced(function* ({
   db,
@@ -18,7 +30,7 @@ export const makeHost = Effect.fnUntraced(function* ({
   prices,
 }: RuntimeOptions): Effect.fn.Return<Host, WakelineError, Scope.Scope> {
   const store = yield* typeof db === "string" ? sqliteStore({ path: db, durability }) : db.open
-  const fork: Fork = EffectRuntime.runFork(yield* Effect.interruptible(Effect.runtime()))
+  const fork: Fork = EffectRuntime.runFork(frugal(yield* Effect.interruptible(Effect.runtime())))
   const news = new EventEmitter().setMaxListeners(0)
   return { store, model, prices: priceTable(prices), fork, directory: new Directory(fork), news }
 })

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto"
 import * as Effect from "effect/Effect"
 import type { StoreError } from "../errors.ts"
 import type { Draft, SessionEvent } from "../log/events.ts"
-import { findEvent, PAGE, readPage } from "../log/read.ts"
-import { rowOf, toEvent } from "../log/rows.ts"
+import { findEvent, PAGE } from "../log/read.ts"
+import { decodeRows, rowOf, toEvent } from "../log/rows.ts"
 import type { Listing, Row, Store } from "../log/store.ts"
 import type { Commit, Contributor, Growing, Share, WriteError, Writer } from "../log/writer.ts"
 import { fold } from "./fold.ts"
@@ -23,15 +23,21 @@ export interface Loaded {
   readonly tailBytes: number
 }
 
+export const NEW_SESSION: Loaded = { state: initialState, tailBytes: 0 }
+
+const sizeOf = (rows: ReadonlyArray<Row>): number => rows.reduce((sum, { body }) => sum + body.length + ROW_OVERHEAD, 0)
+
 /** Folds a session from its snapshot on. A session that does not exist has the initial state. */
 export const load = Effect.fnUntraced(function* (store: Store, session: string): Effect.fn.Return<Loaded, StoreError> {
   const snapshot = yield* store.snapshot(session)
-  const start = (snapshot && decodeSnapshot(snapshot.body)) ?? initialState
+  let state = (snapshot && decodeSnapshot(snapshot.body)) ?? initialState
+  let tailBytes = 0
 
-  for (let state = start; ; ) {
-    const events = yield* readPage(store, session, state.seq)
-    state = events.reduce(fold, state)
-    if (events.length < PAGE) return { state, tailBytes: (state.seq - start.seq) * ROW_OVERHEAD }
+  while (true) {
+    const rows = yield* store.read(session, { after: state.seq, limit: PAGE })
+    state = (yield* decodeRows(rows, state.seq)).reduce(fold, state)
+    tailBytes += sizeOf(rows)
+    if (rows.length < PAGE) return { state, tailBytes }
   }
 })
 
@@ -107,7 +113,7 @@ export class Journal implements Contributor {
     const { session, state, durable } = this
     const relisted =
       durable.seq === 0 || state.title !== durable.title || rows.some(({ type }) => type === "session.defined")
-    const tailBytes = rows.reduce((sum, { body }) => sum + body.length + ROW_OVERHEAD, this.tailBytes)
+    const tailBytes = this.tailBytes + sizeOf(rows)
     const liveBytes = state.transcript.tokens * BYTES_PER_TOKEN
     const snapshots =
       this.leaving ||

@@ -2,6 +2,7 @@ import type { Database } from "better-sqlite3"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { SessionBusy, StoreError } from "../../errors.ts"
+import { Bell } from "../bell.ts"
 import { attempt } from "./connection.ts"
 
 /** Runs `work` in a write transaction. To refuse, it returns an error before it has changed anything. */
@@ -31,30 +32,24 @@ export const groupCommit = Effect.fnUntraced(function* (db: Database): Effect.fn
     )
 
   const waiting: Array<Job> = []
-  let wake: (() => void) | undefined
+  const bell = new Bell()
   let open = true
 
   const commitWaiting = Effect.suspend(() => (waiting.length > 0 ? commit(waiting.splice(0)) : Effect.void))
-  const nextTickWithWork = Effect.async<void>((resume) => {
-    wake = () => {
-      wake = undefined
-      setImmediate(resume, Effect.void)
-    }
-    if (waiting.length > 0) wake()
-  })
 
   yield* Effect.addFinalizer(() => {
     open = false
     return commitWaiting
   })
-  const committer = Effect.forever(Effect.zipRight(nextTickWithWork, Effect.uninterruptible(commitWaiting)))
+  const round = Effect.zipRight(bell.await, Effect.uninterruptible(commitWaiting))
+  const committer: Effect.Effect<never> = Effect.flatMap(round, () => committer)
   yield* Effect.forkScoped(Effect.interruptible(committer))
 
   const write = (work: () => unknown): Effect.Effect<unknown, unknown> =>
     Effect.async((resume) => {
       if (!open) return resume(new StoreError({ reason: "unusable", message: `The database ${db.name} is closed.` }))
       waiting.push({ work, resume })
-      wake?.()
+      bell.ring()
     })
   return write as Write
 })

@@ -36,10 +36,12 @@ const sessionsWhere = (condition: string): string => `
 /** Every statement that the store runs. */
 export const prepareStatements = (prepare: Prepare) => ({
   lease: prepare<[string], { token: string; owner: string }>("SELECT token, owner FROM leases WHERE root = ?"),
+  token: prepare<[string], string>("SELECT token FROM leases WHERE root = ?").pluck(),
   putLease: prepare("INSERT OR REPLACE INTO leases VALUES (@root, @token, @owner)"),
   dropLease: prepare("DELETE FROM leases WHERE root = @root AND token = @token"),
 
-  place: prepare<[string], { no: number; root: string }>("SELECT no, root FROM sessions WHERE id = ?"),
+  numberOf: prepare<[string], number>("SELECT no FROM sessions WHERE id = ?").pluck(),
+  rootOf: prepare<[string], string>("SELECT root FROM sessions WHERE id = ?").pluck(),
   session: prepare<[string], StoredSession>(sessionsWhere("s.id = ?")),
   allSessions: prepare<[], StoredSession>(sessionsWhere("true")),
   tree: prepare<[string], StoredSession>(sessionsWhere("s.root = ?")),

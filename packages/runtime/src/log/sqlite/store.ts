@@ -3,13 +3,11 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { doze } from "../../doze.ts"
 import { SessionBusy, type StoreError } from "../../errors.ts"
-import type { Batch, Lease, Mail, Store } from "../store.ts"
+import { type Batch, type Lease, type Mail, STORE_RETRY_MS, type Store } from "../store.ts"
 import { attempt, connect, type Durability } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
 import { filesOf, makePresence } from "./presence.ts"
 import { prepareStatements, toRows, toSessionInfo } from "./statements.ts"
-
-const RELEASE_RETRY_MS = 250
 
 export interface SqliteOptions {
   readonly path: string
@@ -38,7 +36,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
     const drop = write(() => void sql.dropLease.run(lease))
     const dropLater = Effect.suspend(() => {
       givenUp.add(lease.token)
-      const dropped = Effect.eventually(Effect.zipRight(doze(RELEASE_RETRY_MS), drop))
+      const dropped = Effect.eventually(Effect.zipRight(doze(STORE_RETRY_MS), drop))
       return Effect.forkIn(Effect.interruptible(Effect.map(dropped, () => givenUp.delete(lease.token))), scope)
     })
     return Effect.tapError(drop, () => dropLater)
@@ -59,16 +57,13 @@ export const sqliteStore = Effect.fnUntraced(function* (
   }
 
   const fenced = ({ root, token }: Lease, work: () => SessionBusy | undefined) =>
-    write(() => {
-      const current = sql.lease.get(root)
-      return current?.token === token ? work() : busy(root, current?.owner)
-    })
+    write(() => (sql.token.get(root) === token ? work() : busy(root, sql.lease.get(root)?.owner)))
 
   const putMail = (mail: Mail): void => void sql.putMail.run({ ...mail, wakes: Number(mail.wakes) })
 
   const append = (root: string, batch: Batch): SessionBusy | undefined => {
     for (const { id } of batch.listings) {
-      const other = sql.place.get(id)?.root ?? root
+      const other = sql.rootOf.get(id) ?? root
       if (other !== root) return new SessionBusy({ session: id, owner: `the tree of session "${other}"` })
     }
     for (const listing of batch.listings) {
@@ -77,7 +72,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
 
     let last: { readonly session: string; readonly no: number | undefined } | undefined
     for (const { session, seq, time, type, key, checksum, body } of batch.rows) {
-      if (last?.session !== session) last = { session, no: sql.place.get(session)?.no }
+      if (last?.session !== session) last = { session, no: sql.numberOf.get(session) }
       sql.putEvent.run(last.no, seq, time, type, key, checksum, body)
     }
     for (const blob of batch.blobs) sql.putBlob.run(blob)
@@ -127,7 +122,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
 
     post: (mail, limit) =>
       write(() => {
-        if (sql.place.get(mail.session) === undefined) return "unknown"
+        if (sql.numberOf.get(mail.session) === undefined) return "unknown"
         const waiting = sql.mailIds.all(mail.session)
         if (waiting.includes(mail.id)) return "duplicate"
         if (waiting.length >= limit) return "full"
