@@ -60,6 +60,7 @@ const ask = (
   const attempt = Effect.suspend(() => model.generate(request, onDelta))
 
   return withRetries(attempt, (retry) => core.record(() => core.log({ type: "model.retried", ...retry }))).pipe(
+    Effect.zipLeft(core.host.pace.await),
     Effect.flatMap((reply) => accept(reply, withCost(reply.usage, core.host.prices.get(request.model.id)))),
     Effect.catchAllCause((cause) => Effect.succeed(failure(Cause.squash(cause)))),
     Effect.flatMap((outcome) =>

@@ -14,6 +14,7 @@ import type { State } from "../session/state.ts"
 import type { Agent } from "./agent.ts"
 import type { Directory } from "./directory.ts"
 import { Fibers, type Fork } from "./fibers.ts"
+import type { Pace } from "./pace.ts"
 import { Receipts } from "./receipts.ts"
 import type { Settings } from "./settings.ts"
 import { Turnstile } from "./turnstile.ts"
@@ -25,6 +26,7 @@ export interface Host {
   readonly model: Model | undefined
   readonly prices: Prices
   readonly fork: Fork
+  readonly pace: Pace
   readonly directory: Directory<Core>
   /** Signals, under a root's id, that its tree has committed events or closed an agent. */
   readonly news: EventEmitter

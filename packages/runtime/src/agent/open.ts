@@ -36,6 +36,7 @@ export const openRoot = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Core, WakelineError> {
   const { store } = host
   const settings = yield* checking(() => settle(options, undefined, host))
+  yield* host.pace.await
   const lease = yield* store.claim(id)
 
   const { info, loaded } = yield* Effect.tapErrorCause(readRoot(store, id), () => Effect.ignore(store.release(lease)))

@@ -8,6 +8,7 @@ import type * as Scope from "effect/Scope"
 import type { Host } from "../agent/core.ts"
 import { Directory } from "../agent/directory.ts"
 import type { Fork } from "../agent/fibers.ts"
+import { Pace } from "../agent/pace.ts"
 import type { WakelineError } from "../errors.ts"
 import { sqliteStore } from "../log/sqlite/store.ts"
 import { priceTable } from "../model/prices.ts"
@@ -32,5 +33,5 @@ export const makeHost = Effect.fnUntraced(function* ({
   const store = yield* typeof db === "string" ? sqliteStore({ path: db, durability }) : db.open
   const fork: Fork = EffectRuntime.runFork(frugal(yield* Effect.interruptible(Effect.runtime())))
   const news = new EventEmitter().setMaxListeners(0)
-  return { store, model, prices: priceTable(prices), fork, directory: new Directory(fork), news }
+  return { store, model, prices: priceTable(prices), fork, pace: new Pace(), directory: new Directory(fork), news }
 })
