@@ -22,8 +22,8 @@ const commandLine = {
   ...common,
   entryPoints: ["packages/cli/src/main.ts"],
   external: ["better-sqlite3", "@vscode/ripgrep"],
+  // Without `keepNames`, which adds a tenth to the start-up time. So no code here may rely on a function's name.
   minify: true,
-  keepNames: true,
   banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
   outdir: "dist/cli",
 }

@@ -1,6 +1,5 @@
 import * as Path from "node:path"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
-import * as DateTime from "effect/DateTime"
 import * as Effect from "effect/Effect"
 import type { AgentContext } from "wakeline/effect"
 import { peek } from "./files/disk.ts"
@@ -14,13 +13,17 @@ export const surroundings =
   (ctx: AgentContext): void =>
     forTree(ctx, ({ context }) => context({ name: "environment", render: () => describe(workspace) }))
 
+/** Without `Intl`, whose tables take long to load. */
+const localDate = (now: Date): string =>
+  new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
+
 const describe = (workspace: Workspace): Effect.Effect<string> =>
   Effect.gen(function* () {
     const repository = yield* repositoryOf(workspace)
     return [
       `Workspace: ${workspace.root}`,
       `Platform: ${process.platform}`,
-      `Today: ${DateTime.formatIsoDate(DateTime.setZone(yield* DateTime.now, DateTime.zoneMakeLocal()))}`,
+      `Today: ${localDate(new Date())}`,
       `Git: ${repository === undefined ? "not a repository" : yield* describeHead(repository)}`,
     ].join("\n")
   }).pipe(Effect.provide(NodeFileSystem.layer))

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
+import { copyOf } from "../log/json.ts"
 import type { Answer } from "../log/records.ts"
 import { callsOf, waitsForAnswer } from "../session/calls.ts"
 import { load } from "../session/journal.ts"
@@ -12,7 +13,7 @@ import { unpause } from "./send.ts"
 export const ownAsks = ({ id, state }: Pick<Core, "id" | "state">): ReadonlyArray<OpenAsk> =>
   callsOf(state)
     .filter(waitsForAnswer)
-    .flatMap(({ ask, block }) => (ask ? [structuredClone({ ...ask, session: id, input: block.input })] : []))
+    .flatMap(({ ask, block }) => (ask ? [copyOf({ ...ask, session: id, input: block.input })] : []))
 
 export const openAsks = (core: Core): ReadonlyArray<OpenAsk> => core.subtree.flatMap(ownAsks)
 

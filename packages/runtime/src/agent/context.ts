@@ -7,7 +7,7 @@ import type * as Scope from "effect/Scope"
 import { AgentClosed, InvalidInput, type WakelineError, warn } from "../errors.ts"
 import type { Json } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
-import { toJson } from "../log/json.ts"
+import { copyOf, toJson } from "../log/json.ts"
 import { Section } from "../log/records.ts"
 import type { AgentContext, Memory, Revoke } from "../registry/context.ts"
 import { hashOf } from "../session/journal.ts"
@@ -34,7 +34,7 @@ export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
 
   const memory = <A>(space: string): Memory<A> => {
     // What comes out is a copy, so that no caller can alter the fold. Its type is the extension's own promise.
-    const copy = (value: Json): A => structuredClone(value) as A
+    const copy = (value: Json): A => copyOf(value) as A
     return {
       get: (key) => Option.getOrUndefined(Option.map(HashMap.get(spaceOf(core.state.memory, space), key), copy)),
       entries: () => sortedEntries(spaceOf(core.state.memory, space)).map(([key, value]) => [key, copy(value)]),

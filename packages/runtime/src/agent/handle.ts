@@ -3,6 +3,7 @@ import type * as Stream from "effect/Stream"
 import type { WakelineError } from "../errors.ts"
 import { type Content, textOf } from "../log/content.ts"
 import type { Draft, SessionEvent } from "../log/events.ts"
+import { copyOf } from "../log/json.ts"
 import type { Answer, Entry, Message, MessageKind } from "../log/records.ts"
 import { callKey } from "../log/rows.ts"
 import type { AgentContext } from "../registry/context.ts"
@@ -77,7 +78,7 @@ export class Handle implements Agent {
   }
 
   pending(): Effect.Effect<ReadonlyArray<Message>> {
-    return Effect.sync(() => structuredClone(this.#core.state.inbox))
+    return Effect.sync(() => copyOf(this.#core.state.inbox))
   }
 
   edit(id: string, content: Content): Attempt<boolean> {
@@ -160,7 +161,7 @@ export class Handle implements Agent {
   }
 
   transcript(): Effect.Effect<ReadonlyArray<Entry>> {
-    return Effect.sync(() => structuredClone(entriesOf(this.#core.state.transcript)))
+    return Effect.sync(() => copyOf(entriesOf(this.#core.state.transcript)))
   }
 
   events(options: EventsOptions = {}): Stream.Stream<SessionEvent, WakelineError> {

@@ -1,7 +1,7 @@
 // Calls that a running tool makes. They pass what the model's calls pass, and are logged but kept from the transcript.
 import * as Effect from "effect/Effect"
 import type { CallBlock } from "../log/content.ts"
-import { toJsonObject } from "../log/json.ts"
+import { copyOf, toJsonObject } from "../log/json.ts"
 import type { CallTool } from "../registry/tool.ts"
 import { MAX_OVERLAP, refusal } from "../session/calls.ts"
 import type { Call } from "../session/state.ts"
@@ -39,7 +39,7 @@ export const innerCalls = (core: Core, outer: CallBlock): CallTool => {
       const offered = core.state.header.tools.filter((tool) => tool.name !== outer.name)
       const { event, blobs } = yield* attemptInner(core, { block, status: "running" }, offered)
       yield* core.record(() => core.journal.append([{ ...event, type: "inner.finished", outer: outer.id }], blobs))
-      return { content: structuredClone(event.content), isError: event.isError }
+      return { content: copyOf(event.content), isError: event.isError }
     })
 
   return (name, input = {}) =>

@@ -20,8 +20,14 @@ export const toJson = (value: unknown, what: string): Json => {
   }
 }
 
-/** A copy that its receiver may change. For the small values of a step it is much quicker than `structuredClone`. */
-export const copyOf = <A extends Json>(value: A): A => JSON.parse(JSON.stringify(value))
+/** A copy of plain data that its receiver may change. Unlike `structuredClone`, it shares the strings. */
+export const copyOf = <A>(value: A): A => {
+  if (typeof value !== "object" || value === null) return value
+  if (Array.isArray(value)) return value.map(copyOf) as A
+  const copy = { ...value }
+  for (const key in copy) copy[key] = copyOf(copy[key])
+  return copy
+}
 
 export const toJsonObject = (value: unknown, what: string): JsonObject => {
   const json = toJson(value, what)

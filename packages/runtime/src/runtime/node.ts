@@ -7,7 +7,7 @@ import type { Host } from "../agent/core.ts"
 import { checkId, checking } from "../agent/input.ts"
 import { collectMail, compose } from "../agent/send.ts"
 import { AgentClosed, type WakelineError } from "../errors.ts"
-import { toJson } from "../log/json.ts"
+import { copyOf, toJson } from "../log/json.ts"
 import { requireSession } from "../log/read.ts"
 import type { SessionInfo } from "../log/store.ts"
 import { writeTree } from "../replay/write-tree.ts"
@@ -38,7 +38,7 @@ const findOrCreate = (
     if (stored) return stored
 
     const json = yield* checking(() => toJson(params, "the parameters"))
-    yield* checking(() => owned.optionsOf(definition, structuredClone(json), id))
+    yield* checking(() => owned.optionsOf(definition, copyOf(json), id))
     const place = { session: id, time: Date.now() }
     const events = [
       { ...place, seq: 1, type: "session.created" },

@@ -7,7 +7,7 @@ import { checkId, checking, newId } from "../agent/input.ts"
 import { openRoot } from "../agent/open.ts"
 import { idle, isBusy } from "../agent/rest.ts"
 import { AgentClosed, InvalidInput, UnknownSession, type WakelineError } from "../errors.ts"
-import { toJson } from "../log/json.ts"
+import { copyOf, toJson } from "../log/json.ts"
 import type { Definition, Named } from "./runtime.ts"
 
 type Opening = Effect.Effect<Core, WakelineError>
@@ -133,7 +133,7 @@ export class Owned {
       const defined = yield* checking(() => {
         const kept = definition === stored?.definition ? stored.params : null
         const params = named.params === undefined ? kept : toJson(named.params, "the parameters")
-        return { params, options: this.optionsOf(definition, structuredClone(params), id) }
+        return { params, options: this.optionsOf(definition, copyOf(params), id) }
       })
       const given = Object.fromEntries(Object.entries(options ?? {}).filter(([, value]) => value !== undefined))
       return yield* openRoot(

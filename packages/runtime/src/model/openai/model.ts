@@ -16,6 +16,9 @@ const connect = async (options: ClientOptions): Promise<OpenAI> => {
   const sdk = await import("openai")
 
   class Client extends sdk.OpenAI {
+    /** The SDK sends it as its user agent. */
+    static override readonly name = "OpenAI"
+
     protected override makeStatusError(
       status: number,
       body: object,
