@@ -2,6 +2,7 @@
 export const CONTENDERS = {
   wakeline: () => import("./wakeline.ts").then(({ wakeline }) => wakeline),
   floor: () => import("./floor.ts").then(({ floor }) => floor),
+  "log-only": () => import("./log-only.ts").then(({ logOnly }) => logOnly),
   sdk: () => import("./sdk.ts").then(({ sdk }) => sdk),
   pi: () => import("./pi.ts").then(({ pi }) => pi),
   "langgraph-delta": () => import("./langgraph.ts").then(({ delta }) => delta),

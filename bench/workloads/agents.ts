@@ -49,7 +49,7 @@ const linesOf = (label: string, results: Results): ReadonlyArray<Line> => [
 
 export const agentsRow: Row = async ({ compare, sizes }) => {
   const task: Task = { probe: "agents", agents: sizes.agents, ...LOAD }
-  const normal = await compare(task, { wakeline: 3, floor: 3, pi: 3, "langgraph-delta": 1 })
+  const normal = await compare(task, { wakeline: 3, floor: 3, "log-only": 3, pi: 3, "langgraph-delta": 1 })
   const full = await compare({ ...task, durability: "power" }, { wakeline: 3, floor: 1 })
 
   const label = `${count(sizes.agents)} agents`

@@ -29,7 +29,7 @@ export const turn: Probe = async ({ start, script, steps, directory, server, con
 }
 
 export const turnRow: Row = async ({ compare, sizes: { steps } }) => {
-  const field = { wakeline: 5, floor: 5, pi: 5, "langgraph-delta": 1, "langgraph-default": 1 }
+  const field = { wakeline: 5, floor: 5, "log-only": 5, pi: 5, "langgraph-delta": 1, "langgraph-default": 1 }
   const normal = await compare({ probe: "turn", steps }, field)
   const full = await compare(
     { probe: "turn", steps, durability: "power" },
