@@ -1,4 +1,4 @@
-import { expect, test } from "vitest"
+import { expect, test, vi } from "vitest"
 import { ask, calls, collect, gate, logOf, nextEvent, simpleTool, stage } from "./support.ts"
 
 test("an idle agent is started by a followup or a steer, and never by an inject", async () => {
@@ -202,4 +202,20 @@ test("a direct send does not overtake mail that was accepted before it", async (
   await agent.inject("fresh", { key: "ci" })
   expect((await stale.result()).reason).toBe("superseded")
   expect(await agent.pending()).toMatchObject([{ content: [{ text: "fresh" }] }])
+})
+
+test("a send is acknowledged before a burst of replies has been worked off, and each reply is logged", async () => {
+  const burst = gate()
+  const { runtime, requests } = await stage(() => burst.hold("done"))
+  let replies = 0
+  const counting = (ctx) => ctx.on(({ type }) => type === "model.replied" && replies++)
+  const agents = await Promise.all(Array.from({ length: 300 }, () => runtime.agent({ use: [counting] })))
+  const results = agents.map((agent) => ask(agent))
+  await vi.waitUntil(() => requests.length === agents.length, { timeout: 20_000 })
+
+  burst.release()
+  await agents[0].inject("news")
+  expect(replies).toBeLessThan(agents.length / 2)
+  await Promise.all(results)
+  expect(replies).toBe(agents.length)
 })

@@ -47,8 +47,8 @@ const finish = Effect.fnUntraced(function* (core: Core): Effect.fn.Return<void> 
 
   parent?.log({ type: "child.closed", child: core.id })
   yield* patiently(core.writer.flush())
-  core.journal.leave()
-  yield* patiently(core.writer.flush())
+  const snapshot = core.journal.leave()
+  if (snapshot) yield* patiently(snapshot)
 
   core.registry.revokeAll()
   for (const scope of core.scopes.splice(0).reverse()) {

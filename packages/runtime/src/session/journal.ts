@@ -96,9 +96,9 @@ export class Journal implements Contributor {
   }
 
   /** Stages a snapshot, if it would make the next open quicker. */
-  leave(): void {
+  leave(): Commit | undefined {
     this.leaving = this.tailBytes > WORTH_A_SNAPSHOT
-    if (this.leaving) this.append([])
+    return this.leaving ? this.append([]) : undefined
   }
 
   /** The event with this key, committed or not. */
