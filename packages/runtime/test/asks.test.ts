@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest"
-import { ask, calls, simpleTool, stage } from "./support.ts"
+import { ask, calls, gate, simpleTool, stage } from "./support.ts"
 
 const refund = () => {
   const run = vi.fn(() => "paid")
@@ -82,4 +82,23 @@ test("a root may take its children's approvals, and is idle while one waits", as
   expect(open.session).not.toBe(root.id)
   await root.answer(open.id, true)
   expect([(await sent.result()).reason, run.mock.calls.length]).toEqual(["completed", 1])
+})
+
+test("a child of the host's that waits for an approval does not hide a tool that its parent runs", async () => {
+  const { tools } = refund()
+  const slow = gate()
+  const { runtime } = await stage([calls(large), calls("slow")])
+  const root = await runtime.agent({
+    tools: [...tools, simpleTool("slow", () => slow.hold("ok"))],
+    interactive: "tree",
+  })
+  await (await root.spawn()).followup("refund")
+  await root.idle()
+
+  await root.followup("go")
+  await slow.reached
+  expect((await root.status()).state).toBe("running")
+  slow.release()
+  await root.idle()
+  expect(await root.status()).toMatchObject({ state: "waiting", working: false })
 })

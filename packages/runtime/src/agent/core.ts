@@ -71,6 +71,8 @@ export class Core implements JournalObserver {
 
   life: "opening" | "open" | "draining" | "closing" | "closed" = "opening"
   paused: boolean
+  /** Whether a call or some work of its parent's may be waiting for it, as one was running when it was spawned. */
+  isAwaited = false
   /** Whether the tree was stored as due. Until its extensions have started, nothing else can tell. */
   dueAtOpen = false
   /** Whether the tree had work when it began to close, since closing hides that work. */

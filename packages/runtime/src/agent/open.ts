@@ -10,6 +10,7 @@ import type { SessionInfo, Store } from "../log/store.ts"
 import { Writer } from "../log/writer.ts"
 import type { Extension } from "../registry/context.ts"
 import { setUp } from "../registry/extension.ts"
+import { callsOf, isRunning } from "../session/calls.ts"
 import { closeCalls } from "../session/fold/calls.ts"
 import { copy } from "../session/fold/next.ts"
 import { type Loaded, load, NEW_SESSION } from "../session/journal.ts"
@@ -110,6 +111,7 @@ const openChild = Effect.fnUntraced(function* (
   if (seq > 0 && loaded.state.parent !== parent.id) return yield* notItsChild(parent, id)
 
   const core = yield* create({ id, host, writer, parent, loaded, settings, paused: options.paused ?? parent.paused })
+  core.isAwaited = options.call !== undefined || callsOf(parent.state).some(isRunning) || parent.work.size > 0
   parent.log({ type: "child.opened", child: id, call: options.call, after: seq })
   if (seq === 0) core.log({ type: "session.created", parent: parent.id })
   if (seq === 0 && options.fork) {

@@ -15,8 +15,8 @@ export const allowedMove = (core: Core): Move | undefined => {
 }
 
 /**
- * Whether anything in the subtree will happen by itself. A child whose subtree stands still in mid-turn, for an ask
- * or a drain, accounts for one call or piece of work of its parent's, which is waiting for it.
+ * Whether anything in the subtree will happen by itself. An awaited child whose subtree stands still in mid-turn, for
+ * an ask or a drain, accounts for one call or piece of work of its parent's.
  */
 export const isBusy = (core: Core): boolean => {
   if (core.isClosed) return false
@@ -26,9 +26,11 @@ export const isBusy = (core: Core): boolean => {
 
   const children = [...core.children]
   if (children.some(isBusy)) return true
-  const stalled = children.filter(({ subtree }) => subtree.some(({ state, isClosed }) => !isClosed && isWorking(state)))
+  const stalled = children.filter(({ isAwaited, subtree }) => isAwaited && subtree.some(isInMidTurn))
   return core.activities.size + core.work.size > stalled.length
 }
+
+const isInMidTurn = ({ state, isClosed }: Core): boolean => !isClosed && isWorking(state)
 
 /** Whether the log has something under way that nothing here is running. */
 export const hasLostWork = (core: Core): boolean => !core.paused && core.activities.size === 0 && isInFlight(core.state)
