@@ -129,7 +129,7 @@ test("search finds literal text in any script and case, and not the log's own wo
   expect(await Promise.all(["content", "a%e", "one OR two"].map(found))).toEqual([0, 0, 0])
 })
 
-test("pruning gives the space back, and spares what is recent, open or due", async () => {
+test("pruning gives the space back, and spares what is recent, open, due or waiting for an ask", async () => {
   const { runtime, db } = await stage()
   for (const id of ["old", "due"]) {
     const agent = await runtime.agent({ id })
@@ -138,6 +138,14 @@ test("pruning gives the space back, and spares what is recent, open or due", asy
   }
   await runtime.send("due", "followup", "waiting")
   await runtime.agent({ id: "open" })
+  const asking = await runtime.agent({
+    id: "asking",
+    model: scriptedModel(() => calls("pay")),
+    tools: [simpleTool("pay", undefined, { approval: true })],
+  })
+  await asking.followup("go")
+  await asking.idle()
+  await asking.close()
   expect(await runtime.prune({ olderThanMs: 60_000 })).toEqual([])
   expect(await runtime.prune({ olderThanMs: 0 })).toEqual(["old"])
   expect(statSync(db).size + statSync(`${db}-wal`).size).toBeLessThan(500_000)

@@ -6,7 +6,8 @@ import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
 import { textOf } from "../log/content.ts"
 import { withLease } from "../log/lease.ts"
 import { readEvents, requireSession } from "../log/read.ts"
-import type { SessionInfo, Store } from "../log/store.ts"
+import type { Lease, SessionInfo, Store } from "../log/store.ts"
+import { load } from "../session/journal.ts"
 import type { SessionFilter } from "./runtime.ts"
 
 const SEARCHED = ["message.queued", "message.edited", "model.replied", "tool.finished"] as const
@@ -14,16 +15,15 @@ const SEARCHED = ["message.queued", "message.edited", "model.replied", "tool.fin
 /** One spelling for all the cases and compositions of a text. */
 const comparable = (text: string): string => text.normalize("NFKC").toLowerCase().replaceAll("ς", "σ")
 
+const isDamaged = ({ reason }: StoreError): boolean => reason === "damaged"
+
 const mentions = (store: Store, id: string, needle: string): Effect.Effect<boolean, StoreError> =>
   readEvents(store, id, { types: SEARCHED }).pipe(
     Stream.find(({ content }) => comparable(textOf(content)).includes(needle)),
     Stream.runHead,
     Effect.map(Option.isSome),
     // One damaged session must not hide the others.
-    Effect.catchIf(
-      ({ reason }) => reason === "damaged",
-      () => Effect.succeed(false),
-    ),
+    Effect.catchIf(isDamaged, () => Effect.succeed(false)),
   )
 
 export const listSessions = (
@@ -51,14 +51,21 @@ export const pruneSessions = Effect.fnUntraced(function* (
   const isStale = ({ updated, due }: SessionInfo): boolean => updated <= cutoff && !due
   const roots = (yield* store.sessions({})).filter((session) => session.parent === null && isStale(session))
 
-  const prune = (id: string): Effect.Effect<boolean, WakelineError> =>
-    withLease(store, id, (lease) =>
-      Effect.flatMap(store.sessions({ root: id }), (tree) =>
-        tree.every(isStale) ? Effect.as(store.remove(lease), true) : Effect.succeed(false),
-      ),
-    ).pipe(Effect.catchTag("SessionBusy", () => Effect.succeed(false)))
+  const removeIfStale = Effect.fnUntraced(function* (lease: Lease): Effect.fn.Return<boolean, WakelineError> {
+    const tree = yield* store.sessions({ root: lease.root })
+    if (!tree.every(isStale) || (yield* Effect.exists(tree, ({ id }) => isInMidTurn(store, id)))) return false
+    yield* store.remove(lease)
+    return true
+  })
   return yield* Effect.filter(
     roots.map(({ id }) => id),
-    prune,
+    (id) => withLease(store, id, removeIfStale).pipe(Effect.catchTag("SessionBusy", () => Effect.succeed(false))),
   )
 })
+
+/** A turn that is not due waits for an ask, which a person may take days to answer. A damaged one cannot go on. */
+const isInMidTurn = (store: Store, id: string): Effect.Effect<boolean, StoreError> =>
+  load(store, id).pipe(
+    Effect.map(({ state }) => state.turn !== undefined),
+    Effect.catchIf(isDamaged, () => Effect.succeed(false)),
+  )

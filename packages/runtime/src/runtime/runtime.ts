@@ -119,7 +119,7 @@ export interface Runtime {
   import(recording: string | Uint8Array): Attempt<string>
   /** Removes a root session and its children, and gives the space back. Its forks stay whole. */
   delete(id: string): Attempt<void>
-  /** Deletes the root sessions that have been quiet for that long and have no owner and no work due. */
+  /** Deletes the root sessions that have been quiet for that long and have no owner, no work due and no open ask. */
   prune(options: { readonly olderThanMs: number }): Attempt<ReadonlyArray<string>>
 
   /** Lets running steps finish for `drainMs`, then closes every agent and the database. */
