@@ -161,3 +161,17 @@ test("a function that makes an extension is refused in its place", async () => {
   await expect(runtime.agent({ use: [subagents] })).rejects.toThrow(/Call it first/)
   await expect(runtime.agent({ use: [Fx.extension(() => subagents())] })).rejects.toThrow(/Call it first/)
 })
+
+test("a function that makes a model is refused in its place", async () => {
+  await expect(createRuntime({ db: ":memory:", model: Fx.anthropic })).rejects.toThrow(/not a model.*anthropic\(\)/)
+})
+
+test("a tool may ask for a compaction, which comes before the next step", async () => {
+  const tidy = simpleTool("tidy", (_, { agent }) => {
+    agent.compact()
+    return "ok"
+  })
+  const { runtime, requests } = await stage([calls("tidy"), "Short."])
+  await ask(await runtime.agent({ tools: [tidy] }))
+  expect(requests.map(({ purpose }) => purpose)).toEqual(["reply", "summary", "reply"])
+})

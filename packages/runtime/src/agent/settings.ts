@@ -2,7 +2,7 @@ import * as Schema from "effect/Schema"
 import { DEFAULT_MAX_OUTPUT_CHARS } from "../context/spill.ts"
 import { InvalidInput } from "../errors.ts"
 import { Limits } from "../log/records.ts"
-import type { Model } from "../model/model.ts"
+import { isModel, type Model } from "../model/model.ts"
 import type { Prices } from "../model/prices.ts"
 import type { Permissions, SpawnOptions } from "./agent.ts"
 import { checked, refuseUnknown } from "./input.ts"
@@ -74,6 +74,6 @@ export const settle = (
 
 const modelOf = (chosen: Model | string | undefined, usual: Model | undefined): Model => {
   const model = typeof chosen === "string" ? usual?.withId(chosen) : (chosen ?? usual)
-  if (typeof model?.generate === "function") return model
+  if (isModel(model)) return model
   throw new InvalidInput({ message: "The agent has no model. Give the runtime or the agent one, such as anthropic()." })
 }

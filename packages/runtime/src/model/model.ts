@@ -1,5 +1,6 @@
 import * as Data from "effect/Data"
 import type * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
 import type { Json, JsonObject, ReplyBlock } from "../log/content.ts"
 import type { Entry, FailureKind, ModelSpec, Stop, ToolSpec, Usage } from "../log/records.ts"
 
@@ -54,6 +55,9 @@ export interface Model {
   /** Another model of the same provider, reached the same way. */
   readonly withId: (id: string) => Model
 }
+
+export const isModel = (value: unknown): value is Model =>
+  Predicate.hasProperty(value, "generate") && Predicate.isFunction(value.generate)
 
 /** A setting of a logged model: the host's option, else what the provider said. */
 export const setting = (model: ModelSpec, name: string): Json | undefined =>

@@ -9,6 +9,7 @@ import { checked, checking, refuseUnknown } from "../agent/input.ts"
 import { compose } from "../agent/send.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { requireSession } from "../log/read.ts"
+import { isModel } from "../model/model.ts"
 import { exportSession } from "../replay/export.ts"
 import { forkSession } from "../replay/fork.ts"
 import { importSession } from "../replay/import.ts"
@@ -57,6 +58,9 @@ export const openRuntime = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Runtime, WakelineError> {
   const { unloadMs = 30_000 } = yield* checking(() => checked(PlainOptions, options, "runtime's options"))
   yield* checking(() => refuseUnknown(options, OPTIONS, "a runtime"))
+  if (options.model !== undefined && !isModel(options.model)) {
+    return yield* new InvalidInput({ message: "That is not a model. Make one with a call, such as anthropic()." })
+  }
   const db = yield* checking(() => checkDatabase(options.db))
   const scope = yield* Scope.make()
   const host = yield* Effect.onError(Scope.extend(makeHost(options), scope), () => Scope.close(scope, Exit.void))
