@@ -78,7 +78,8 @@ const whyMissing = ({ registry }: Core, name: string, offered: ReadonlyArray<{ r
     return `DELEGATED_CALLER: a subagent may not use ${name}. Do without it, and say in your answer what you needed.`
   }
   const available = offered.filter((spec) => registry.tool(spec.name)).map((spec) => spec.name)
-  return `There is no tool named ${name}. ${available.length > 0 ? `Use one of: ${available.join(", ")}.` : "Answer without tools."}`
+  const remedy = available.length > 0 ? `Use one of: ${available.join(", ")}.` : "Answer without tools."
+  return `There is no tool named ${name}. ${remedy}`
 }
 
 /** The ask that the call must wait for, or its refusal when the answer is no or nobody can give one. */

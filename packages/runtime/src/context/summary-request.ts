@@ -11,7 +11,8 @@ import { headAndTail } from "./spill.ts"
 const INSTRUCTION = `<summarize>
 The conversation above is about to be replaced by your summary of it, and you will go on from that summary alone.
 Write down what was asked, what has been done and found, the decisions and their reasons, the files and commands that
-matter, the errors met, and what remains. Keep names, paths and numbers exact. Call no tool: reply with the summary only.
+matter, the errors met, and what remains. Keep names, paths and numbers exact. Call no tool: \
+reply with the summary only.
 </summarize>`
 
 /** Shares of the window. */

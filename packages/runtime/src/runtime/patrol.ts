@@ -22,7 +22,7 @@ export const collectAllMail = ({ store, directory }: Host): Effect.Effect<never>
   return Effect.forever(Effect.zipRight(doze(MAIL_EVERY_MS), Effect.ignore(round)))
 }
 
-/** Tells those who follow a tree that is not open here when it has grown, the store has failed or the runtime closes. */
+/** Tells the followers of a tree that is not open here when it grows, the store fails or the runtime closes. */
 export const watchFollowed = ({ store, directory, news }: Host): Effect.Effect<never> => {
   const followed = (): ReadonlyArray<string> => news.eventNames().map((name) => String(name).slice("tree:".length))
   const tell = (roots: ReadonlyArray<string>): void => {

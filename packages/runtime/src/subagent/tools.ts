@@ -11,6 +11,7 @@ import { roleOf } from "./ledger.ts"
 import { report } from "./report.ts"
 
 const DESCRIPTION_LENGTH = 80
+const STARTED = "Started. Its result will come as a message: do other work, or end your turn."
 
 // With `Schema.optional`, a wrong value would get a second complaint: that it is not undefined.
 const optional = <A>(schema: Schema.Schema<A>) => Schema.optionalWith(schema, { exact: true })
@@ -57,10 +58,7 @@ export const taskTool = (delegation: Delegation, maxDepth: number): Tool =>
         if (!background) return yield* awaitReport(delegation, agent, assignment)
 
         const child = yield* delegation.background(agent, assignment)
-        return {
-          content: `Started. Its result will come as a message: do other work, or end your turn.\n\n[subagent ${child}]`,
-          details: { child },
-        }
+        return { content: `${STARTED}\n\n[subagent ${child}]`, details: { child } }
       }),
   })
 
