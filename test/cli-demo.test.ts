@@ -6,6 +6,7 @@ test("the demo repairs a test through a steer, an inject and a kill, with no key
   const { stdout } = await ok(["demo"], { env: { ANTHROPIC_API_KEY: undefined } })
 
   expect(stdout).toMatch(/scripted.*FAIL cart.*› steer.*› inject.*PASS cart.*kill -9 \d+.*unknown.*replay matches/s)
+  expect(stdout).toMatch(/● bash node release.mjs.*recovered.*○ result of bash node release.mjs/s)
   expect(provider.requests).toEqual([])
 
   const inspections = [...stdout.matchAll(/^ {2}node \S+ (.* --db \S+)/gm)].map(([, line]) => line.split(" "))

@@ -72,6 +72,19 @@ describe("progress", () => {
     )
   })
 
+  test("shows a call that was refused before it started like any other that failed", () => {
+    const refusal = finished("1", "write_file", "Read-only.", { isError: true })
+    expect(shown([replied(call("1", "write_file", { path: "a" })), refusal])).toBe("● write_file a\n  ✗ Read-only.\n")
+  })
+
+  test("says on a line of its own that nothing can be saved", () => {
+    const progress = new Progress(style, 80)
+    const heard = [delta("Half a"), { type: "store.failed", text: "The disk is full." }]
+    expect(heard.map((event) => progress.show(event, 0)).join("")).toBe(
+      "Half a\n! Nothing can be saved, so the agent waits: The disk is full.\n",
+    )
+  })
+
   test("lets no control sequence through that is split between deltas", () => {
     expect(shown([delta("a\x1b"), delta("[2Jb")])).not.toContain("\x1b")
   })
@@ -139,6 +152,16 @@ Fri Jan 01 2027
    9 12:00:00  ── turn 1 failed ── 0 s, 1,200 tokens in (1,000 cached), 80 out, cost $0.0026
                No credit
 `)
+  })
+
+  test("shows a call that was refused before it started like any other that failed", () => {
+    const refusal = finished("1", "write_file", "Read-only.", { isError: true })
+    expect(shown([replied(call("1", "write_file", { path: "a" })), refusal])).toMatch(/● write_file a\n +✗ Read-only/)
+  })
+
+  test("counts a summary among the requests, as the request command does", () => {
+    const events = [{ type: "model.requested" }, { type: "compaction.started" }, { type: "model.requested" }]
+    expect(shown(events).match(/request \d/g)).toEqual(["request 1", "request 2", "request 3"])
   })
 
   test("cuts a long result unless it is asked for in full", () => {

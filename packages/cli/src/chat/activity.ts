@@ -1,7 +1,7 @@
 // Draws what is happening: the reply so far, running calls, children, todos, the queue and an ask.
 import * as Predicate from "effect/Predicate"
 import type { Message, OpenAsk, Status } from "wakeline/effect"
-import { describeAcp, describeContent } from "../view/describe.ts"
+import { describeAcp, describeContent, describeStoreFailure } from "../view/describe.ts"
 import { counted, oneLine } from "../view/text.ts"
 import { choicesOf, type Focus } from "./focus.ts"
 import { callLine, outputLines, roomOn, senderOf } from "./history.ts"
@@ -139,7 +139,7 @@ const drawAsk = (ask: OpenAsk, view: View, focus: Focus, { width, style }: Canva
 export const drawActivity = (moment: Moment, focus: Focus, canvas: Canvas): Lines => {
   const { view, ask } = moment
   const { width, style } = canvas
-  const failure = view.storeFailure && `Nothing can be saved, so the agent waits: ${view.storeFailure}`
+  const failure = view.storeFailure && describeStoreFailure(view.storeFailure)
 
   return [
     ...drawPartial(view.partial, canvas),

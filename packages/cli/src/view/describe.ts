@@ -38,9 +38,17 @@ export const describeCall = (name: string, input: JsonObject, room: Room, style:
 export const describeChild = (n: number, input: JsonObject = {}): string =>
   `#${n} ${oneLine(subjectOf(input), 24)}`.trimEnd()
 
-/** The heading of a result that does not stand right under its call. */
-export const recallCall = (name: string, input: JsonObject, room: Room, style: Style): string =>
-  style.dim(oneLine(`○ result of ${name} ${subjectOf(input)}`, room.width))
+/** A call that has no result yet. */
+export interface OpenCall {
+  readonly input: JsonObject
+  readonly started: boolean
+}
+
+/** The heading of a result that does not stand right under its call. A call that never started has had no line yet. */
+export const resultHeading = (name: string, { input, started }: OpenCall, room: Room, style: Style): string =>
+  started
+    ? style.dim(oneLine(`○ result of ${name} ${subjectOf(input)}`, room.width))
+    : describeCall(name, input, room, style)
 
 /** Colours a line of a unified diff. */
 export const paintDiff = (line: string, style: Style): string =>
@@ -102,6 +110,9 @@ export const describeDuration = (ms: number): string => {
   if (ms >= 7_200_000) return `${Math.round(ms / 3_600_000)} h`
   return ms >= 120_000 ? `${Math.round(ms / 60_000)} min` : `${Number((ms / 1000).toFixed(ms < 10_000 ? 1 : 0))} s`
 }
+
+/** Why an agent stands still when its log cannot be written. */
+export const describeStoreFailure = (cause: string): string => `Nothing can be saved, so the agent waits: ${cause}`
 
 const NUDGES: Readonly<Record<EventOf<"turn.nudged">["cause"], string>> = {
   brief: "the model is told what form to answer in",

@@ -1,6 +1,7 @@
 // What a person sees while an agent works.
 import * as Effect from "effect/Effect"
-import { type Delta, type EventOf, type Extension, type JsonObject, type SessionEvent, textOf } from "wakeline/effect"
+import * as Stream from "effect/Stream"
+import { type AgentContext, type Delta, type Extension, type SessionEvent, textOf, type WakelineError } from "wakeline/effect"
 import {
   describeAcp,
   describeCall,
@@ -9,8 +10,10 @@ import {
   describeIncident,
   describeMessage,
   describeResult,
+  describeStoreFailure,
+  type OpenCall,
   type Room,
-  recallCall,
+  resultHeading,
 } from "./describe.ts"
 import { type Style, styleFor } from "./style.ts"
 import { oneLine, plain } from "./text.ts"
@@ -22,8 +25,8 @@ const PERMISSIONS_HINT =
 
 /** Turns what the agents of one tree do into text to append to a terminal. */
 export class Progress {
-  /** The arguments of the calls that have no result yet. */
-  private readonly open = new Map<string, { readonly input: JsonObject; started: boolean }>()
+  /** The calls that have no result yet, by session and id. */
+  private readonly open = new Map<string, OpenCall>()
   /** Messages that joined a running turn, until they are delivered. */
   private readonly arrivals = new Map<string, string>()
   /** What a session's last request failed with, in case a fallback model takes over. */
@@ -42,17 +45,10 @@ export class Progress {
     private readonly width: number,
   ) {}
 
-  /** Learns the calls of a reply, so that their starts and results can name them. */
-  expect(session: string, reply: EventOf<"model.replied">["content"]): void {
-    for (const block of reply) {
-      if (block.type === "call") this.open.set(`${session} ${block.id}`, { input: block.input, started: false })
-    }
-  }
-
   /** The text for an event of an agent at this depth. Of a child, only calls and incidents are shown, by its label. */
   show(event: SessionEvent | Delta, depth: number): string {
     if (event.type === "tool.progress") return ""
-    if (!("seq" in event)) return depth === 0 ? this.stream(event) : ""
+    if (event.type === "text.delta" || event.type === "thinking.delta") return depth === 0 ? this.stream(event) : ""
 
     const label = this.labels.get(event.session)
     const margin = CHILD_MARGIN.repeat(depth) + (label ? `[${label}] ` : "")
@@ -80,9 +76,11 @@ export class Progress {
     return lineBreak + (type === "text.delta" ? shown : this.style.dim(shown))
   }
 
-  private lines(event: SessionEvent, depth: number, margin: string): ReadonlyArray<string> {
+  private lines(event: SessionEvent | Delta, depth: number, margin: string): ReadonlyArray<string> {
     const { style } = this
     const room: Room = { width: Math.max(40, this.width - margin.length), resultLines: 3, diffLines: 12 }
+
+    if (!("seq" in event)) return depth === 0 ? [style.red(`! ${describeStoreFailure(plain(event.text))}`)] : []
 
     switch (event.type) {
       case "model.failed":
@@ -105,7 +103,9 @@ export class Progress {
         return []
 
       case "model.replied": {
-        this.expect(event.session, event.content)
+        for (const { id, input } of event.content.filter((block) => block.type === "call")) {
+          this.open.set(`${event.session} ${id}`, { input, started: false })
+        }
         const text = depth === 0 && !this.streamedText ? plain(textOf(event.content)).trim() : ""
         return text ? [text] : []
       }
@@ -126,7 +126,7 @@ export class Progress {
         const hint = refused && !this.hinted ? [style.yellow(PERMISSIONS_HINT)] : []
         this.hinted ||= refused
 
-        const heading = this.lastCall === key ? [] : [recallCall(event.name, input, room, style)]
+        const heading = this.lastCall === key ? [] : [resultHeading(event.name, { input, started }, room, style)]
         return [...heading, ...describeResult(event, room, style), ...hint]
       }
 
@@ -165,17 +165,19 @@ export class Progress {
 export const showProgress = (stream: NodeJS.WriteStream): Extension => {
   const progress = new Progress(styleFor(stream), stream.columns || 120)
 
-  const listen: Extension = (ctx) =>
-    Effect.map(ctx.agent.transcript(), (entries) => {
-      // A recovered turn begins with the calls of a reply that an earlier process heard.
-      const reply = entries.findLast((entry) => entry.role === "assistant")
-      if (reply) progress.expect(ctx.agent.id, reply.content)
+  const listen = Effect.fnUntraced(function* ({ agent, on }: AgentContext): Effect.fn.Return<void, WakelineError> {
+    // A recovered turn begins with the calls of a reply that an earlier process has shown.
+    const last = (yield* agent.transcript()).at(-1)
+    if (last?.role === "assistant" && last.content.some(({ type }) => type === "call")) {
+      const shown = agent.events({ after: last.seq - 1, follow: false })
+      yield* Stream.runForEach(shown, (event) => Effect.sync(() => progress.show(event, agent.depth)))
+    }
 
-      ctx.on((event) => {
-        const text = progress.show(event, ctx.agent.depth)
-        if (text) stream.write(text)
-      })
+    on((event) => {
+      const text = progress.show(event, agent.depth)
+      if (text) stream.write(text)
     })
+  })
 
   return (ctx) => {
     ctx.descendants(listen)

@@ -1,5 +1,5 @@
 // A session's log for a person: each entry beside the `seq` and the time of its event.
-import type { EventOf, JsonObject, SessionEvent } from "wakeline/effect"
+import type { EventOf, SessionEvent } from "wakeline/effect"
 import {
   describeAcp,
   describeCall,
@@ -9,8 +9,9 @@ import {
   describeMessage,
   describeResult,
   describeUsage,
+  type OpenCall,
   type Room,
-  recallCall,
+  resultHeading,
 } from "./describe.ts"
 import type { Style } from "./style.ts"
 import { counted, excerpt, oneLine, plain } from "./text.ts"
@@ -25,8 +26,8 @@ const whole = (text: string): Lines => plain(text).trim().split("\n")
 /** Turns the events of one session, in order, into text. */
 export class Transcript {
   private readonly room: Room
-  /** The arguments of the calls that have no result yet. */
-  private readonly calls = new Map<string, JsonObject>()
+  /** The calls that have no result yet. */
+  private readonly calls = new Map<string, OpenCall>()
   /** The messages in the inbox. */
   private readonly waiting = new Map<string, EventOf<"message.queued">>()
   /** The call on the last line, whose result needs no heading. */
@@ -111,17 +112,21 @@ export class Transcript {
 
       case "model.requested":
         return this.aside(`request ${++this.requests}`)
+      case "compaction.started":
+        return [...this.aside(`request ${++this.requests}`), describeIncident(event, style) ?? ""]
       case "model.replied":
         return [...event.content.flatMap((block) => this.replyBlock(block)), ...this.unusualStop(event)]
       case "model.failed":
         return [style.red(plain(`! the request failed (${event.kind}): ${event.error}`))]
 
-      case "tool.started":
+      case "tool.started": {
+        const { input } = this.callOf(event)
+        this.calls.set(event.call, { input, started: true })
         this.lastCall = event.call
-        return [describeCall(event.name, this.inputOf(event.call), room, style)]
+        return [describeCall(event.name, input, room, style)]
+      }
       case "tool.finished": {
-        const heading =
-          this.lastCall === event.call ? [] : [recallCall(event.name, this.inputOf(event.call), room, style)]
+        const heading = this.lastCall === event.call ? [] : [resultHeading(event.name, this.callOf(event), room, style)]
         this.calls.delete(event.call)
         const hook = event.hook ? indented(this.aside(`${event.hook} by a hook`)) : []
         return [...heading, ...describeResult(event, room, style), ...hook]
@@ -166,12 +171,12 @@ export class Transcript {
     return queued ? `the ${queued.kind} of event ${queued.seq}` : plain(`message ${id}`)
   }
 
-  private inputOf(call: string): JsonObject {
-    return this.calls.get(call) ?? {}
+  private callOf({ call }: { readonly call: string }): OpenCall {
+    return this.calls.get(call) ?? { input: {}, started: false }
   }
 
   private replyBlock(block: EventOf<"model.replied">["content"][number]): Lines {
-    if (block.type === "call") this.calls.set(block.id, block.input)
+    if (block.type === "call") this.calls.set(block.id, { input: block.input, started: false })
     if (block.type === "call" || !/\S/.test(block.text)) return []
     return block.type === "text" ? whole(block.text) : this.aside(`thinking: ${block.text}`)
   }
