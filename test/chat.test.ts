@@ -278,6 +278,16 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
     await openTerminal(set, ["-r"]).shows("→ one")
   })
 
+  test("the banner names the permissions of the session that is open", async () => {
+    const set = await stage()
+    await set.ok(["run", "--permissions", "read-only", "look"])
+    const { type, shows } = openTerminal(set, ["-c"])
+
+    await shows(/permissions: read-only.*enter send/s)
+    type("/new", "Enter")
+    await shows("permissions: workspace")
+  })
+
   const CRASH = `--import=data:text/javascript,process.on('SIGUSR2',()=>{throw(Error('boom'))})`
   test.each([
     ["C-d", "exit 0"],

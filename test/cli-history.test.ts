@@ -73,3 +73,11 @@ test("a read-only session stays read-only until a flag says otherwise", async ()
   await s.ok(["run", "--session", "s", "--permissions", "workspace", "WRITE"])
   expect(s.read("a")).toBe("x")
 })
+
+test("replay with live tools writes nothing for a read-only session", async () => {
+  const { ok, read } = await stage([{ calls: [{ name: "write_file", input: { path: "a", content: "x" } }] }])
+  await ok(["run", "--session", "s", "--permissions", "read-only", "go"])
+
+  await ok(["replay", "s", "--live-tools"])
+  expect(() => read("a")).toThrow(/ENOENT/)
+})

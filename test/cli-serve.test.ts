@@ -43,6 +43,17 @@ test("SIGTERM lets the running step finish, and the next start resumes the turn 
   expect(JSON.stringify(await second.kill("SIGINT"))).not.toContain("a-token-of-my-own")
 })
 
+test("a session that a read-only server began stays read-only", async () => {
+  const { start, ok, read } = await stage(["hi", { calls: [{ name: "write_file", input: { path: "a", content: "x" } }] }])
+  const { post, get, kill } = await serving(start, {}, ["--permissions", "read-only"])
+  await post("/sessions/s/followup", { content: "Hello", id: "m" })
+  await get("/sessions/s/results/m")
+  await kill("SIGTERM")
+
+  await ok(["run", "--session", "s", "Write"])
+  expect(() => read("a")).toThrow(/ENOENT/)
+})
+
 test("a turn is running while its process lives, and paused once that is killed", async () => {
   const { start, provider } = await stage(() => new Promise(() => {}))
   const run = start(["run", "--session", "s", "go"])

@@ -63,7 +63,7 @@ export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, 
 
   const onTerminal = Effect.gen(function* () {
     const tui = yield* borrowTerminal((text) => current.note("warning", text.trim()))
-    const screen = new Screen(tui, style, { banner: bannerOf(current, style), moment, onIntent })
+    const screen = new Screen(tui, style, { banner: () => bannerOf(current, style), moment, onIntent })
 
     const show = (conversation: Conversation): void => {
       current = conversation

@@ -18,7 +18,7 @@ const MIN_WIDTH = 12
 
 /** What the screen shows, and whom it tells. */
 export interface Source {
-  readonly banner: string
+  readonly banner: () => string
   readonly moment: () => Moment
   readonly onIntent: (intent: Intent) => void
 }
@@ -108,7 +108,7 @@ export class Screen implements Component {
   render(columns: number): Array<string> {
     const canvas = { width: columns, style: this.style }
     const moment = this.source.moment()
-    const history = [fit(this.source.banner, columns), ...drawHistory(moment.view.past, canvas)]
+    const history = [fit(this.source.banner(), columns), ...drawHistory(moment.view.past, canvas)]
     if (this.onLastFrame) {
       // The frame is written once this has returned.
       queueMicrotask(this.onLastFrame)

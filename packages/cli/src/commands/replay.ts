@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { ReplayOptions } from "wakeline/effect"
-import { agentFlags, codingAgent } from "../config/agent.ts"
+import { agentFlags, codingAgent, modeOf } from "../config/agent.ts"
 import { openStored } from "../config/database.ts"
 import { findWorkspace } from "../config/workspace.ts"
 import { failed, usageError } from "../process/failure.ts"
@@ -41,9 +41,10 @@ export const replay: Command = command(
 
     const runtime = yield* openStored(flags.db)
     const info = yield* runtime.session(flags.session)
+    const remembered = { ...flags, permissions: modeOf(flags.permissions, info.params) }
     const options: ReplayOptions = flags.liveTools
       ? {
-          agent: codingAgent(flags, yield* findWorkspace(flags.cwd, info), { interactive: false }),
+          agent: codingAgent(remembered, yield* findWorkspace(flags.cwd, info), { interactive: false }),
           live: WORKSPACE_TOOLS,
           prompt: false,
         }

@@ -53,7 +53,7 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
   const ownToken = process.env.WAKELINE_TOKEN?.trim() || undefined
   const server = yield* serveEffect({
     runtime,
-    ...(models && coding(cwd)),
+    ...(models && coding(cwd, flags.permissions)),
     port: flags.port ?? DEFAULT_PORT,
     host: flags.host,
     allowedHosts: flags.allowHost,

@@ -6,6 +6,7 @@ import type { Scope } from "effect/Scope"
 import {
   type AgentOptions,
   type Extension,
+  type JsonObject,
   makeRuntime,
   type Named,
   type Runtime,
@@ -83,8 +84,20 @@ export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, host: Host)
   use: [...(host.use ?? []), workspaceTools(flags, cwd), ...(flags.codeMode ? [codeMode()] : []), telemetry()],
 })
 
+type Mode = AgentFlags["permissions"]
+
+/** The mode that the flag names, or else read-only for a session whose parameters say so. */
+export const modeOf = (given: Mode, params: unknown): Mode =>
+  given ?? (Predicate.hasProperty(params, "readOnly") ? "read-only" : undefined)
+
+/** Of the modes, a session stores only read-only, which grants nothing. */
+const storedMode = (mode: Mode): JsonObject => (mode === "read-only" ? { readOnly: true } : {})
+
 /** Names the coding agent in a workspace. A session stores this, so that any wakeline process can reopen it. */
-export const coding = (cwd: string): Named => ({ definition: "coding", params: { cwd } })
+export const coding = (cwd: string, mode?: Mode): Named => ({
+  definition: "coding",
+  params: { cwd, ...storedMode(mode) },
+})
 
 /** A runtime that can open `coding` sessions. */
 export const openCodingRuntime = (
@@ -96,24 +109,23 @@ export const openCodingRuntime = (
       db: locateDatabase(flags.db),
       ...options,
       agents: {
-        coding: ({ cwd, readOnly }: { readonly cwd: string; readonly readOnly?: boolean }) =>
-          codingAgent({ ...flags, permissions: flags.permissions ?? (readOnly ? "read-only" : undefined) }, cwd, {
+        coding: (params: { readonly cwd: string }) =>
+          codingAgent({ ...flags, permissions: modeOf(flags.permissions, params) }, params.cwd, {
             interactive,
             fallback,
-            use: [...use, configuredServers(named, cwd)],
+            use: [...use, configuredServers(named, params.cwd)],
           }),
       },
     }),
   ).pipe(Effect.map((runtime) => rememberingReadOnly(runtime, flags.permissions)))
 
-/** A session that was read-only stays so until a flag says otherwise. Only that mode is stored, as it grants nothing. */
-const rememberingReadOnly = (runtime: Runtime, permissions: AgentFlags["permissions"]): Runtime => ({
+/** A session that was read-only stays so until a flag says otherwise. */
+const rememberingReadOnly = (runtime: Runtime, given: Mode): Runtime => ({
   ...runtime,
   agent: Effect.fnUntraced(function* (options = {}) {
     const stored =
       options.id === undefined ? undefined : yield* Effect.orElseSucceed(runtime.session(options.id), () => undefined)
-    const readOnly = permissions ? permissions === "read-only" : Predicate.hasProperty(stored?.params, "readOnly")
-    const params = readOnly ? Object.assign({}, options.params, { readOnly }) : options.params
+    const params = Object.assign({}, options.params, storedMode(modeOf(given, stored?.params)))
     return yield* runtime.agent({ ...options, params })
   }),
 })
