@@ -50,6 +50,11 @@ test("a prompt may begin with a dash if it is prose, or after --", async () => {
   expect(await parse(["--", "--help", "--continue"])).toMatchObject({ prompt: "--help --continue", continue: false })
 })
 
+test("-c is --continue wherever that is a flag, but not as a value or after --", async () => {
+  expect(await parse(["-c", "go"])).toMatchObject({ prompt: "go", continue: true })
+  expect(await parse(["--watch", "-c", "--", "-c"])).toMatchObject({ prompt: "-c", watch: ["-c"], continue: false })
+})
+
 test("the last of a repeated flag counts, unless the flag collects them", async () => {
   const words = ["--watch", "a", "--session", "1", "go", "--watch=b", "--session", "2", "--continue"]
   expect(await parse(words)).toMatchObject({ session: "2", watch: ["a", "b"], prompt: "go", continue: true })

@@ -6,15 +6,10 @@ import { usageError } from "../process/failure.ts"
 import { type Command, command, type Parsed } from "../syntax/command.ts"
 import { phrase, toggle } from "../syntax/flags.ts"
 
-const SHORT = new Map([
-  ["-c", "--continue"],
-  ["-r", "--resume"],
-])
-
 const parameters = {
   words: phrase("ID"),
   ...sessionFlags,
-  resume: toggle("resume", "Choose one of the workspace's sessions, or name it"),
+  resume: toggle("resume", "Choose one of the workspace's sessions, or name it (also: -r)"),
   ...agentFlags,
 }
 
@@ -42,23 +37,17 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
   yield* converse({ runtime, flags, opening, command: flags.resume ? `/resume ${flags.words}` : undefined })
 })
 
-const spelledOut: Command = command(
+/** `wakeline chat`, and `wakeline` with no command. */
+export const chat: Command = command(
   {
     name: "chat",
     usage: "[-c | -r [ID]] [flags]",
     summary: "Talk to an agent in the terminal (also: wakeline)",
     details: [
       "You can type while it works: Enter steers, Tab queues a followup and Esc cancels. /help shows the rest.",
-      "-c is --continue, and -r is --resume.",
     ],
     examples: ["wakeline", "wakeline -c", "wakeline --permissions read-only --model claude-sonnet-5-6"],
   },
   parameters,
   handler,
 )
-
-/** `wakeline chat`, and `wakeline` with no command. */
-export const chat: Command = {
-  ...spelledOut,
-  execute: (words) => spelledOut.execute(words.map((word) => SHORT.get(word) ?? word)),
-}

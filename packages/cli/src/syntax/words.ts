@@ -8,6 +8,7 @@ import type { DeclaredFlag } from "./declared.ts"
 // Anything with a space in its name is prose, such as "- fix the build" or "--json is broken".
 const FLAG = /^(--?[^\s=]+)(?:=(.*))?$/s
 const HELP = ["--help", "-h"]
+const SHORT: Readonly<Record<string, string>> = { "--continue": "-c", "--resume": "-r" }
 
 /** " Did you mean …?" when a known word is close, and otherwise nothing. */
 export const suggestion = (word: string, known: ReadonlyArray<string>): string => {
@@ -39,7 +40,7 @@ export const sortWords = (
       continue
     }
 
-    const flag = flags.find((flag) => flag.name === name)
+    const flag = flags.find((flag) => flag.name === name || SHORT[flag.name] === name)
     if (!flag) {
       const remedy = suggestion(name, names) || ' If it is meant as text, put "--" before it.'
       return Either.left(`There is no flag ${name}.${remedy}`)
@@ -50,8 +51,8 @@ export const sortWords = (
     if (value === undefined || (attached === undefined && [...names, ...HELP, "--"].includes(value))) {
       return Either.left(`${name} needs a value: ${name} ${flag.placeholder}.`)
     }
-    const earlier = flag.repeats ? (values.get(name) ?? []) : []
-    values.set(name, [...earlier, flag.placeholder ? JSON.stringify(value) : value])
+    const earlier = flag.repeats ? (values.get(flag.name) ?? []) : []
+    values.set(flag.name, [...earlier, flag.placeholder ? JSON.stringify(value) : value])
   }
 
   const pairs = [...values].flatMap(([name, given]) => given.flatMap((value) => [name, value]))
