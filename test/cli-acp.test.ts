@@ -190,10 +190,13 @@ test("what goes wrong is an error that names its cause, and the connection goes 
   await expect(load("nobody")).rejects.toMatchObject({ code: -32002 })
   await expect(agent.request("session/new", { cwd: "here", mcpServers: [] })).rejects.toThrow("absolute")
 
-  const { prompt } = await open()
+  const { sessionId, prompt } = await open()
   await expect(prompt(" ")).rejects.toMatchObject({ code: -32602 })
   await expect(prompt("go")).rejects.toThrow("no luck")
   expect(await prompt("again")).toEqual({ stopReason: "max_turn_requests" })
+
+  await agent.request("session/close", { sessionId })
+  await expect(prompt("more")).rejects.toMatchObject({ code: -32002, message: expect.stringContaining("session/load") })
 })
 
 test("the editor's MCP servers give the session their tools, and one that fails costs only itself", async () => {

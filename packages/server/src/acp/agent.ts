@@ -11,7 +11,6 @@ import * as FiberSet from "effect/FiberSet"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
-import { UnknownSession } from "wakeline/effect"
 import manifest from "../../../../package.json" with { type: "json" }
 import { fromAcp } from "./content.ts"
 import type { Runtimes, ServeAcpOptions } from "./options.ts"
@@ -64,6 +63,12 @@ const toRequestError = (error: unknown): Acp.RequestError => {
   return new Acp.RequestError(code, message)
 }
 
+const notOpen = (id: string): Acp.RequestError =>
+  new Acp.RequestError(
+    Acp.RequestError.resourceNotFound().code,
+    `Session "${id}" is not open on this connection. Open it with session/load or session/resume.`,
+  )
+
 const respond = ({ reason, error }: Ending): Effect.Effect<Acp.PromptResponse, string> => {
   if (reason === "completed") return Effect.succeed({ stopReason: "end_turn" })
   if (reason === "limit") return Effect.succeed({ stopReason: "max_turn_requests" })
@@ -85,8 +90,8 @@ export const serveClient = Effect.fnUntraced(function* (options: ServeAcpOptions
       return scope ? Scope.close(scope, Exit.void) : Effect.void
     })
 
-  const find = (id: string): Effect.Effect<Session, UnknownSession> =>
-    Effect.mapError(Effect.fromNullable(sessions.get(id)), () => new UnknownSession({ session: id }))
+  const find = (id: string): Effect.Effect<Session, Acp.RequestError> =>
+    Effect.mapError(Effect.fromNullable(sessions.get(id)), () => notOpen(id))
 
   const open = Effect.fnUntraced(function* (
     id: string | undefined,
