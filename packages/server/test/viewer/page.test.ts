@@ -142,6 +142,16 @@ test("sends, steers, approves and cancels, and shows each as it happens", async 
   expect(await page.getByRole("form", { name: "approval" }).count()).toBe(0)
 })
 
+test("spells out the marks that would reorder what is to be approved", async () => {
+  const { runtime, open } = await start({ script: () => ({ calls: [{ name: "deploy", input: { to: "\u202etset" } }] }) })
+  const agent = await runtime.agent({ tools: [deploy] })
+  await agent.followup("Ship it")
+
+  const shown = await (await open(agent.id)).getByRole("form", { name: "approval" }).innerText()
+  expect(shown).toContain("\\u202etset")
+  expect(shown).not.toContain("\u202e")
+})
+
 test("approves a subagent's call on the subagent's own page", async () => {
   const { runtime, open } = await start({
     script: ({ step }) => (step === 0 ? { calls: [{ name: "deploy" }] } : "Shipped."),

@@ -32,6 +32,10 @@ export const promptTokens = ({ inputTokens, cacheReadTokens, cacheWriteTokens }:
 /** The start of a text on one line. It costs the same for a text of any size. */
 export const oneLine = (text: string): string => text.trimStart().slice(0, 300).replace(/\s+/g, " ").toWellFormed()
 
+/** Text in which the marks that are invisible, or that reorder what follows, stand as escapes. */
+export const spelledOut = (text: string): string =>
+  text.replace(/[^\P{Cc}\t\n]|\p{Bidi_Control}/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`)
+
 /** Content as text, with a placeholder for each image. */
 export const plain = (blocks: ReadonlyArray<Block>): string =>
   blocks.map((block) => (block.type === "text" ? block.text : `[${block.mediaType}]`)).join("\n")

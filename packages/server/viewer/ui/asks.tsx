@@ -1,6 +1,7 @@
 import type { VNode } from "preact"
 import { useState } from "preact/hooks"
 import type { Answer, EventOf, JsonObject } from "wakeline"
+import { spelledOut } from "../derive/format.ts"
 import { openAt } from "../derive/moment.ts"
 import { answer } from "../net/client.ts"
 import { useAction } from "./action.ts"
@@ -16,13 +17,13 @@ export const Asks = ({ view: { id, history, last } }: ViewProps): VNode => (
   </div>
 )
 
-/** Nothing of what is approved is folded away or clipped. */
+/** Nothing of what is approved is folded away, clipped or reordered. */
 const Arguments = ({ input }: { readonly input: JsonObject }): VNode => (
   <div class="json">
     {Object.entries(input).map(([name, value]) => (
       <div key={name} class="leaf">
-        <span class="name">{name}</span>
-        <span>{typeof value === "string" ? value : JSON.stringify(value)}</span>
+        <span class="name">{spelledOut(name)}</span>
+        <span>{spelledOut(typeof value === "string" ? value : JSON.stringify(value))}</span>
       </div>
     ))}
   </div>
@@ -51,14 +52,14 @@ const Ask = ({ id, ask, input }: Props): VNode => {
   return (
     <form class="ask" aria-label={ask.kind} onSubmit={submit}>
       <div class="subject">
-        <strong>{ask.text}</strong>
+        <strong>{spelledOut(ask.text)}</strong>
         {ask.kind === "approval" && <Arguments input={input} />}
         <Problem text={problem} />
       </div>
       {ask.kind === "approval" ? (
         <div class="choices">
           {choice("Approve", true)}
-          {choice(`Always allow ${ask.tool}`, "session")}
+          {choice(`Allow ${ask.tool} for this session`, "session")}
           {choice("Deny", false)}
         </div>
       ) : (
