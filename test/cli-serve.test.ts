@@ -44,7 +44,10 @@ test("SIGTERM lets the running step finish, and the next start resumes the turn 
 })
 
 test("a session that a read-only server began stays read-only", async () => {
-  const { start, ok, read } = await stage(["hi", { calls: [{ name: "write_file", input: { path: "a", content: "x" } }] }])
+  const { start, ok, read } = await stage([
+    "hi",
+    { calls: [{ name: "write_file", input: { path: "a", content: "x" } }] },
+  ])
   const { post, get, kill } = await serving(start, {}, ["--permissions", "read-only"])
   await post("/sessions/s/followup", { content: "Hello", id: "m" })
   await get("/sessions/s/results/m")

@@ -1,6 +1,7 @@
 // The API, put together, and what each route that only reads does.
 import type * as HttpApi from "@effect/platform/HttpApi"
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
+import type * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
@@ -22,7 +23,10 @@ const pending = { reason: "pending" } as const
 
 const notFound = (message: string): Effect.Effect<never, Problem> => Effect.fail({ _tag: "NotFound", message })
 
-const reads = ({ runtime, closing }: Backing) =>
+const reads = ({
+  runtime,
+  closing,
+}: Backing): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", "reads">, never, Authorization> =>
   HttpApiBuilder.group(api, "reads", (routes) =>
     routes
       .handle("sessions", ({ urlParams: { limit, ...filter } }) =>

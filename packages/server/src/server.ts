@@ -43,48 +43,49 @@ const guard =
       return problem ? Effect.fail(problem) : app
     }).pipe(Effect.catchAllCause(asProblem))
 
-const makeApp = (backing: Backing, settings: Settings): Effect.Effect<HttpApp.Default, never, Scope.Scope> =>
-  Effect.gen(function* () {
-    const services = yield* Layer.mergeAll(
-      HttpApiBuilder.middleware(api, guard(settings)),
-      HttpApiBuilder.middlewareOpenApi(),
-      viewer,
-      HttpApiBuilder.Router.Live,
-      HttpApiBuilder.Middleware.layer,
-      HttpServer.layerContext,
-    ).pipe(
-      Layer.provideMerge(routes(backing)),
-      Layer.provide([requireToken(settings.token), jsonBody(settings.maxBodyBytes)]),
-      Layer.build,
-    )
+const makeApp = Effect.fnUntraced(function* (
+  backing: Backing,
+  settings: Settings,
+): Effect.fn.Return<HttpApp.Default, never, Scope.Scope> {
+  const services = yield* Layer.mergeAll(
+    HttpApiBuilder.middleware(api, guard(settings)),
+    HttpApiBuilder.middlewareOpenApi(),
+    viewer,
+    HttpApiBuilder.Router.Live,
+    HttpApiBuilder.Middleware.layer,
+    HttpServer.layerContext,
+  ).pipe(
+    Layer.provideMerge(routes(backing)),
+    Layer.provide([requireToken(settings.token), jsonBody(settings.maxBodyBytes)]),
+    Layer.build,
+  )
 
-    const app = yield* HttpApiBuilder.httpApp.pipe(HttpRouter.withRouterConfig(ROUTER), Effect.provide(services))
-    return Effect.map(Effect.provide(app, services), (response) =>
-      HttpServerResponse.setHeaders(response, { ...HEADERS, ...response.headers }),
-    )
-  })
+  const app = yield* HttpApiBuilder.httpApp.pipe(HttpRouter.withRouterConfig(ROUTER), Effect.provide(services))
+  return Effect.map(Effect.provide(app, services), (response) =>
+    HttpServerResponse.setHeaders(response, { ...HEADERS, ...response.headers }),
+  )
+})
 
 /** Serves a runtime's sessions over HTTP until the caller's scope ends, if `close` has not ended it before. */
-export const serveEffect = (
+export const serveEffect = Effect.fnUntraced(function* (
   options: ServeOptions<Runtime>,
-): Effect.Effect<Server<Effect.Effect<void>>, InvalidInput, Scope.Scope> =>
-  Effect.gen(function* () {
-    const { runtime, definition, params } = options
-    const settings = yield* settle(options)
-    const { host, port, token } = settings
+): Effect.fn.Return<Server<Effect.Effect<void>>, InvalidInput, Scope.Scope> {
+  const { runtime, definition, params } = options
+  const settings = yield* settle(options)
+  const { host, port, token } = settings
 
-    const closing = yield* Effect.makeLatch()
-    const app = yield* makeApp({ runtime, named: { definition, params }, closing: closing.await }, settings)
-    const handler = yield* NodeHttpServer.makeHandler(app)
+  const closing = yield* Effect.makeLatch()
+  const app = yield* makeApp({ runtime, named: { definition, params }, closing: closing.await }, settings)
+  const handler = yield* NodeHttpServer.makeHandler(app)
 
-    const start = Effect.map(
-      listen(host, port, handler),
-      ({ port, quiesce, hangUp }): Server<Effect.Effect<void>> => ({
-        url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
-        token,
-        close: ({ drainMs = 0 } = {}) =>
-          Effect.all([quiesce(drainMs), closing.open, quiesce(LAST_WORDS), hangUp], { discard: true }),
-      }),
-    )
-    return yield* Effect.acquireRelease(start, (server) => server.close())
-  })
+  const start = Effect.map(
+    listen(host, port, handler),
+    ({ port, quiesce, hangUp }): Server<Effect.Effect<void>> => ({
+      url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
+      token,
+      close: ({ drainMs = 0 } = {}) =>
+        Effect.all([quiesce(drainMs), closing.open, quiesce(LAST_WORDS), hangUp], { discard: true }),
+    }),
+  )
+  return yield* Effect.acquireRelease(start, (server) => server.close())
+})

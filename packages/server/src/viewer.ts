@@ -37,7 +37,7 @@ const respond = (file: string, contentType: string): Effect.Effect<HttpServerRes
         HttpServerResponse.uint8Array(bytes, { contentType, headers: { "content-security-policy": POLICY } }),
       onFailure: () =>
         HttpServerResponse.text(
-          `The viewer's ${file} cannot be read. It comes with wakeline's dist/viewer, so keep wakeline out of your bundle.`,
+          `The viewer's ${file} cannot be read from wakeline's dist/viewer. Keep wakeline out of your bundle.`,
           { status: 500 },
         ),
     },

@@ -39,18 +39,22 @@ const send = (
   )
 
 /** Only a root can be reopened, and its children come back a moment after it does. */
-const answer = (runtime: Runtime, session: string, ask: string, given: Answer): Effect.Effect<boolean, WakelineError> =>
-  Effect.gen(function* () {
-    const { root } = yield* runtime.session(session)
-    const { asks } = yield* runtime.inspect(session)
-    if (!asks.some(({ id }) => id === ask)) return false
+const answer = Effect.fnUntraced(function* (
+  runtime: Runtime,
+  session: string,
+  ask: string,
+  given: Answer,
+): Effect.fn.Return<boolean, WakelineError> {
+  const { root } = yield* runtime.session(session)
+  const { asks } = yield* runtime.inspect(session)
+  if (!asks.some(({ id }) => id === ask)) return false
 
-    return yield* runtime.using(root, (agent) => {
-      const attempt = agent.answer(ask, given)
-      const reopened = Effect.timeoutOption(agent.idle(), REOPENING)
-      return Effect.filterOrElse(attempt, Boolean, () => Effect.zipRight(reopened, attempt))
-    })
+  return yield* runtime.using(root, (agent) => {
+    const attempt = agent.answer(ask, given)
+    const reopened = Effect.timeoutOption(agent.idle(), REOPENING)
+    return Effect.filterOrElse(attempt, Boolean, () => Effect.zipRight(reopened, attempt))
   })
+})
 
 const orNotWaiting =
   (what: string) =>

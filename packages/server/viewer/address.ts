@@ -1,6 +1,7 @@
 // The fragment of the page's address: the open session, the chosen event and, at first, the token.
 import { type Signal, signal } from "@preact/signals"
 
+/** What the address names. */
 export interface Place {
   readonly session?: string | undefined
   /** The chosen event. Without one, the page follows the newest. */
@@ -9,17 +10,20 @@ export interface Place {
 
 const TOKEN_KEY = "wakeline.token"
 
+/** Where the page is now. */
 export const place: Signal<Place> = signal({})
 
 /** It lasts as long as the tab, so that a reload does not ask for it again. */
 export const token: Signal<string | undefined> = signal(sessionStorage.getItem(TOKEN_KEY) ?? undefined)
 
+/** Keeps a token, or forgets it. */
 export const setToken = (value: string | undefined): void => {
   if (value === undefined) sessionStorage.removeItem(TOKEN_KEY)
   else sessionStorage.setItem(TOKEN_KEY, value)
   token.value = value
 }
 
+/** The fragment that names a place. */
 export const linkTo = ({ session, at }: Place): string =>
   session === undefined ? "#" : `#${new URLSearchParams({ session, ...(at !== undefined && { at: String(at) }) })}`
 
@@ -54,6 +58,7 @@ const read = (): void => {
   history.replaceState(null, "", place.value.session ? linkTo(place.value) : location.pathname)
 }
 
+/** Reads the address now, and whenever it changes. */
 export const followAddress = (): void => {
   read()
   window.addEventListener("hashchange", read)

@@ -3,6 +3,7 @@ const root = document.documentElement
 
 const systemTheme = (): string => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light")
 
+/** Applies the theme that was chosen on an earlier visit. */
 export const restoreTheme = (): void => {
   const chosen = localStorage.getItem(KEY)
   if (chosen) root.dataset.theme = chosen

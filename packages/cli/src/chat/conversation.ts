@@ -17,7 +17,10 @@ export interface Opening {
 }
 
 /** Hears an agent and its descendants, those that are already open included. Gives the ids of those. */
-const listen = Effect.fnUntraced(function* (root: Agent, hear: (event: SessionEvent | Delta) => void) {
+const listen = Effect.fnUntraced(function* (
+  root: Agent,
+  hear: (event: SessionEvent | Delta) => void,
+): Effect.fn.Return<ReadonlyArray<string>> {
   const heard = new WeakSet<AgentContext>()
   const attach = (ctx: AgentContext): void => {
     if (!heard.has(ctx)) ctx.on(hear)

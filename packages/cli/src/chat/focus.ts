@@ -108,8 +108,8 @@ const inDraft = (key: Key, { text, queue, ask, working }: Situation): Reaction =
   if (key === "enter") return send(COMMAND.test(text) ? "command" : working || newest ? "steer" : "followup")
   if (key === "tab") return isBlank ? { focus } : COMMAND.test(text) ? { focus, editor: "complete" } : send("followup")
   if (key === "escape") return { focus, intent: { do: "cancel" } }
-  if (key === "ctrl+c")
-    return text ? { focus, editor: "clear" } : { focus, intent: { do: working ? "cancel" : "interrupt" } }
+  if (key === "ctrl+c" && text) return { focus, editor: "clear" }
+  if (key === "ctrl+c") return { focus, intent: { do: working ? "cancel" : "interrupt" } }
   if (key === "ctrl+d" && !text) return { focus, intent: { do: "quit" } }
   if (key === "up" && !text && newest) return { focus: { on: "queue", id: newest } }
   if (ask && (key === "shift+tab" || (key === "down" && !text))) return toAsk(ask)

@@ -36,8 +36,9 @@ const attempt = (chat: Chat, intent: Intent): Acting => {
 
 /** The user's own words in an intent, which must not be lost with it. */
 const wordsOf = (intent: Intent): string | undefined => {
-  if (intent.do === "answer")
+  if (intent.do === "answer") {
     return typeof intent.answer === "string" && intent.answer !== "session" ? intent.answer : undefined
+  }
   return intent.do !== "command" && "text" in intent ? intent.text : undefined
 }
 

@@ -1,18 +1,20 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
+import type { Scope } from "effect/Scope"
+import type { Runtime } from "wakeline/effect"
 import { agentFlags, openCodingRuntime } from "../config/agent.ts"
 import { configuredModels } from "../config/models.ts"
-import { type Command, command, type Parsed } from "../syntax/command.ts"
+import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
 
 // The client names each session's workspace.
 const { cwd: _cwd, ...parameters } = agentFlags
 
-const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
   const { serveAcpEffect } = yield* Effect.promise(() => import("wakeline/server"))
   const fs = yield* FileSystem
 
   // A runtime for each session, so that one workspace's .env never decides where another's code is sent.
-  const runtime = (cwd: string) =>
+  const runtime = (cwd: string): Effect.Effect<Runtime, unknown, Scope> =>
     configuredModels(flags, cwd).pipe(
       Effect.flatMap((models) => openCodingRuntime(flags, { ...models, interactive: "tree" })),
       Effect.provideService(FileSystem, fs),

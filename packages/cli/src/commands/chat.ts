@@ -3,7 +3,7 @@ import { agentFlags, openCodingRuntime } from "../config/agent.ts"
 import { configuredModels } from "../config/models.ts"
 import { chooseSession, sessionFlags } from "../config/workspace.ts"
 import { usageError } from "../process/failure.ts"
-import { type Command, command, type Parsed } from "../syntax/command.ts"
+import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
 import { phrase, toggle } from "../syntax/flags.ts"
 
 const parameters = {
@@ -13,7 +13,7 @@ const parameters = {
   ...agentFlags,
 }
 
-const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
   if (flags.words && !flags.resume) {
     return yield* usageError(
       `The chat takes no "${flags.words}". A command comes before its flags: see "wakeline --help".`,

@@ -1,9 +1,10 @@
+import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { SessionInfo } from "wakeline/effect"
 import { restoreFiles } from "wakeline/tools"
 import { databaseGuards, db, openStored } from "../config/database.ts"
 import { findWorkspace } from "../config/workspace.ts"
-import { failed, usageError } from "../process/failure.ts"
+import { type Failure, failed, usageError } from "../process/failure.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { count, flag, operand, text, toggle } from "../syntax/flags.ts"
@@ -11,7 +12,10 @@ import { describeFile } from "../view/describe.ts"
 import { counted, shellWord } from "../view/text.ts"
 
 /** The user names the workspace, by flag or by standing in it, because an imported session could name any directory. */
-const workspaceToRestore = Effect.fnUntraced(function* (session: SessionInfo, given: string | undefined) {
+const workspaceToRestore = Effect.fnUntraced(function* (
+  session: SessionInfo,
+  given: string | undefined,
+): Effect.fn.Return<string, Failure, FileSystem> {
   if (session.parent !== null) {
     return yield* usageError(`"${session.id}" is a child. To restore files, fork its root, "${session.root}".`)
   }
@@ -30,7 +34,7 @@ export const fork: Command = command(
     summary: "Start a new session from a point in another's past",
     details: [
       "It prints the new session's id. The source is left as it is, and running the fork repeats no call.",
-      "--restore-files leaves alone a file that anything else has changed, bash included. It names that file and exits 1.",
+      "--restore-files skips a file that anything else has changed, bash included. It names that file and exits 1.",
     ],
     examples: ["wakeline fork fix --before-turn 2 --as retry", 'wakeline run --session retry "Try it another way"'],
   },

@@ -2,7 +2,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import { makeRuntime } from "wakeline/effect"
 import { db, locateDatabase } from "../config/database.ts"
-import { usageError } from "../process/failure.ts"
+import { type Failure, usageError } from "../process/failure.ts"
 import { readStdin } from "../process/input.ts"
 import { print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
@@ -10,7 +10,7 @@ import { operand, text } from "../syntax/flags.ts"
 
 const MAX_MEGABYTES = 2000
 
-const readRecording = Effect.fnUntraced(function* (file: string) {
+const readRecording = Effect.fnUntraced(function* (file: string): Effect.fn.Return<Uint8Array, Failure, FileSystem> {
   if (file === "-") return yield* readStdin(MAX_MEGABYTES)
 
   const fs = yield* FileSystem

@@ -9,7 +9,7 @@ import { ExitCode, Failure, failed, usageError } from "../process/failure.ts"
 import { pipedText } from "../process/input.ts"
 import { nextSignal, type Signal, stoppedBy } from "../process/lifecycle.ts"
 import { evenIfUnread, note, print, printJson } from "../process/output.ts"
-import { type Command, command, type Parsed } from "../syntax/command.ts"
+import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
 import { phrase, toggle } from "../syntax/flags.ts"
 import { describeUsage } from "../view/describe.ts"
 import { showProgress } from "../view/progress.ts"
@@ -51,7 +51,7 @@ const conclude = (end: TurnEnd | undefined): Effect.Effect<void, Failure> => {
   return new Failure({ code: ExitCode.limit, message })
 }
 
-const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
   const { id, stored, cwd } = yield* chooseSession(flags)
   const models = yield* configuredModels(flags, cwd)
 
@@ -90,8 +90,9 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
   }
 
   if (signal) return yield* stoppedBy(signal)
-  if (state === "waiting")
+  if (state === "waiting") {
     return yield* failed("The session waits for an approval or an answer, which run cannot give.")
+  }
   if (state === "closed") return yield* failed("The session closed before its work was done. Run it again to go on.")
   yield* conclude(end)
 })

@@ -35,8 +35,9 @@ export const send: Command = command(
   },
   Effect.fnUntraced(function* (given) {
     const [message, another] = KINDS.flatMap((kind) => given[kind].map((content) => ({ kind, content })))
-    if (!message || another)
+    if (!message || another) {
       return yield* usageError("Give one message: --followup, --steer or --inject, with its text.")
+    }
     if (given.key !== undefined && message.kind !== "inject") return yield* usageError("--key is only for --inject.")
 
     const runtime = yield* openStored(given.db)

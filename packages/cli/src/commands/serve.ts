@@ -9,7 +9,7 @@ import { findWorkspace, storedCwd } from "../config/workspace.ts"
 import { usageError } from "../process/failure.ts"
 import { nextSignal } from "../process/lifecycle.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
-import { type Command, command, type Parsed } from "../syntax/command.ts"
+import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
 import { flag, repeatedFlag, text, whole } from "../syntax/flags.ts"
 
 const DEFAULT_PORT = 7433
@@ -30,7 +30,7 @@ const keyless = (runtime: Runtime, remedy: string): Runtime => ({
   using: () => new InvalidInput({ message: `This server has no key, so it runs no agent. ${remedy}` }),
 })
 
-const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>) {
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
   const { serveEffect } = yield* Effect.promise(() => import("wakeline/server"))
   const cwd = yield* findWorkspace(flags.cwd)
   const noKey = missingKey(flags.provider ?? "anthropic")

@@ -1,5 +1,6 @@
 // Which MCP servers the coding agent gets: those of --mcp-config, and those of the workspace once it is trusted.
 import * as path from "node:path"
+import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
@@ -23,22 +24,23 @@ export interface McpFile {
 export const workspaceFile = (cwd: string): string => path.join(cwd, ".mcp.json")
 
 /** Reads a regular file. A FIFO would hang. */
-export const readMcpFile = (file: string): Effect.Effect<McpFile, Failure> =>
-  Effect.gen(function* () {
+export const readMcpFile = Effect.fnUntraced(
+  function* (file: string): Effect.fn.Return<McpFile, Failure | PlatformError, FileSystem> {
     const fs = yield* FileSystem
     const { type, size } = yield* fs.stat(file)
     if (type !== "File" || size > MAX_BYTES) return yield* usageError(`${file} must be a JSON file of up to 1 MB.`)
     return { file, text: decodeText(yield* fs.readFile(file)) }
-  }).pipe(
-    Effect.catchTags({
+  },
+  (reading, file) =>
+    Effect.catchTags(reading, {
       SystemError: ({ reason }) =>
         usageError(
           `${file} ${reason === "NotFound" ? "does not exist" : "cannot be read"}. Check the path and its permissions.`,
         ),
       BadArgument: () => usageError(`${file} is not a usable path.`),
     }),
-    Effect.provide(NodeFileSystem.layer),
-  )
+  Effect.provide(NodeFileSystem.layer),
+)
 
 /** The servers that a file names, for this workspace. */
 export const serversOf = ({ file, text }: McpFile, cwd: string): Effect.Effect<McpOptions["servers"], Failure> =>
@@ -62,7 +64,11 @@ const warnOnce = ({ memory, emit }: AgentContext, text: string, subject: string)
 }
 
 const trustedServers = Effect.fnUntraced(
-  function* (ctx: AgentContext, cwd: string, named: McpFile | undefined) {
+  function* (
+    ctx: AgentContext,
+    cwd: string,
+    named: McpFile | undefined,
+  ): Effect.fn.Return<McpOptions["servers"], Failure, FileSystem> {
     const fs = yield* FileSystem
     if (!(yield* Effect.orElseSucceed(fs.exists(workspaceFile(cwd)), () => false))) return {}
 
@@ -82,10 +88,8 @@ const trustedServers = Effect.fnUntraced(
 )
 
 /** Offers the tools of the workspace's servers and of `named`. Of two servers with one name, `named`'s counts. */
-export const configuredServers =
-  (named: McpFile | undefined, cwd: string): Extension =>
-  (ctx) =>
-    Effect.gen(function* () {
-      const servers = { ...(yield* trustedServers(ctx, cwd, named)), ...(named && (yield* serversOf(named, cwd))) }
-      yield* mcp({ servers, cwd })(ctx)
-    })
+export const configuredServers = (named: McpFile | undefined, cwd: string): Extension =>
+  Effect.fnUntraced(function* (ctx) {
+    const servers = { ...(yield* trustedServers(ctx, cwd, named)), ...(named && (yield* serversOf(named, cwd))) }
+    yield* mcp({ servers, cwd })(ctx)
+  })

@@ -95,7 +95,7 @@ export const dataDirectory = (env: Environment, { platform, home }: Machine): st
 export const absolutePath = (given: string, { home, cwd }: Machine): string =>
   path.resolve(cwd, /^~(\/|$)/.test(given) ? path.join(home, given.slice(1)) : given)
 
-/** Whether a database's address is a URL. One of an unknown scheme is too, lest it become a file named by a password. */
+/** Whether a database's address is a URL of any scheme. Taken for a path, it would name a file by a password. */
 export const isUrl = (address: string): boolean => /^[a-z][a-z\d+]+:\/\//i.test(address)
 
 /** The passwords of a URL, with the marks around them, since a password alone may be an ordinary word. */

@@ -1,9 +1,9 @@
 // Trust in a workspace's MCP servers. It lies in the user's data directory, where a repository cannot bring it along.
 import { createHash } from "node:crypto"
 import * as path from "node:path"
+import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
-import { type Failure, toFailure } from "../process/failure.ts"
 import { thisMachine } from "./database.ts"
 import { dataDirectory } from "./settings.ts"
 
@@ -22,13 +22,15 @@ export const isTrusted = (cwd: string, text: string): Effect.Effect<boolean, nev
   )
 
 /** Trusts this text in place of any earlier one. */
-export const grantTrust = (cwd: string, text: string): Effect.Effect<void, Failure, FileSystem> =>
-  Effect.gen(function* () {
-    const fs = yield* FileSystem
-    yield* fs.makeDirectory(trustDirectory(), { recursive: true, mode: 0o700 })
-    yield* fs.writeFileString(recordOf(cwd), digestOf(text))
-  }).pipe(Effect.mapError(toFailure))
+export const grantTrust = Effect.fnUntraced(function* (
+  cwd: string,
+  text: string,
+): Effect.fn.Return<void, PlatformError, FileSystem> {
+  const fs = yield* FileSystem
+  yield* fs.makeDirectory(trustDirectory(), { recursive: true, mode: 0o700 })
+  yield* fs.writeFileString(recordOf(cwd), digestOf(text))
+})
 
 /** Forgets a workspace's trust, if it has any. */
-export const revokeTrust = (cwd: string): Effect.Effect<void, Failure, FileSystem> =>
-  Effect.flatMap(FileSystem, (fs) => fs.remove(recordOf(cwd), { force: true })).pipe(Effect.mapError(toFailure))
+export const revokeTrust = (cwd: string): Effect.Effect<void, PlatformError, FileSystem> =>
+  Effect.flatMap(FileSystem, (fs) => fs.remove(recordOf(cwd), { force: true }))

@@ -3,6 +3,7 @@ import * as path from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
+import type { Scope } from "effect/Scope"
 import type { Runtime, SessionInfo, WakelineError } from "wakeline/effect"
 import { type Failure, toFailure, usageError } from "../process/failure.ts"
 import { decodeText } from "../process/input.ts"
@@ -63,7 +64,10 @@ export const findWorkspace = Effect.fnUntraced(function* (
 export const sessionsIn = (runtime: Runtime, cwd: string): Effect.Effect<ReadonlyArray<SessionInfo>, WakelineError> =>
   Effect.map(runtime.sessions(), (all) => all.filter((info) => info.parent === null && storedCwd(info) === cwd))
 
-const latestSession = Effect.fnUntraced(function* (db: string | undefined, cwd: string) {
+const latestSession = Effect.fnUntraced(function* (
+  db: string | undefined,
+  cwd: string,
+): Effect.fn.Return<SessionInfo, Failure | WakelineError, FileSystem | Scope> {
   const runtime = yield* openStored(db)
   const sessions = yield* sessionsIn(runtime, cwd)
   // A start that failed leaves a session with no prompt, which is not the one that the user remembers.
@@ -71,7 +75,10 @@ const latestSession = Effect.fnUntraced(function* (db: string | undefined, cwd: 
   return latest ?? (yield* usageError(`No session has worked in ${cwd}. Leave out --continue to start one.`))
 }, Effect.scoped)
 
-const namedSession = Effect.fnUntraced(function* (db: string | undefined, id: string) {
+const namedSession = Effect.fnUntraced(function* (
+  db: string | undefined,
+  id: string,
+): Effect.fn.Return<SessionInfo | undefined, WakelineError, FileSystem | Scope> {
   const runtime = yield* openStored(db)
   return yield* Effect.catchTag(runtime.session(id), "UnknownSession", () => Effect.succeed(undefined))
 }, Effect.scoped)

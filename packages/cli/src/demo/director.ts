@@ -1,6 +1,7 @@
 // Tells the demo's story: it starts the agent's process, talks to it, kills it, starts another, and replays the log.
 import * as path from "node:path"
 import * as Command from "@effect/platform/Command"
+import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
 import * as Effect from "effect/Effect"
@@ -15,6 +16,8 @@ import { describeReplay } from "../view/replay.ts"
 import { styleFor } from "../view/style.ts"
 import { counted, shellWord } from "../view/text.ts"
 import { FILES, layout, MESSAGES, SESSION } from "./project.ts"
+
+type Scene<R = never> = Effect.fn.Return<void, unknown, CommandExecutor | FileSystem | R>
 
 const style = styleFor(process.stdout)
 const [node = "node", program = "wakeline"] = process.argv
@@ -49,7 +52,7 @@ const agentProcess = (directory: string): Command.Command =>
     Command.stderr("inherit"),
   )
 
-const talk = Effect.fnUntraced(function* (runtime: Runtime) {
+const talk = Effect.fnUntraced(function* (runtime: Runtime): Scene {
   yield* Effect.retry(runtime.session(SESSION), POLL)
   const requests = Stream.filter(runtime.events(SESSION), ({ type }) => type === "model.requested")
   yield* Stream.runDrain(Stream.take(requests, 2))
@@ -61,7 +64,7 @@ const talk = Effect.fnUntraced(function* (runtime: Runtime) {
   }
 })
 
-const workUntilKilled = Effect.fnUntraced(function* (runtime: Runtime, directory: string) {
+const workUntilKilled = Effect.fnUntraced(function* (runtime: Runtime, directory: string): Scene<Scope> {
   const fs = yield* FileSystem
   yield* scene("1. An agent gets a task.")
   yield* typed(`wakeline run --session ${SESSION} "${MESSAGES.followup}"`)
@@ -81,15 +84,16 @@ const workUntilKilled = Effect.fnUntraced(function* (runtime: Runtime, directory
   yield* exit
 }, Effect.scoped)
 
-const recover = Effect.fnUntraced(function* (directory: string) {
+const recover = Effect.fnUntraced(function* (directory: string): Scene {
   yield* scene("4. A new process continues the same turn from the log. It does not run the release again.")
   yield* typed(`wakeline run --session ${SESSION}`)
-  if ((yield* Command.exitCode(agentProcess(directory))) !== 0)
+  if ((yield* Command.exitCode(agentProcess(directory))) !== 0) {
     return yield* failed("The demo's agent did not recover.")
+  }
 })
 
 /** Checks the story against the project, since a scripted model would tell it whatever had happened. */
-const verify = Effect.fnUntraced(function* (directory: string) {
+const verify = Effect.fnUntraced(function* (directory: string): Scene {
   const fs = yield* FileSystem
   const { cwd, releases } = layout(directory)
 

@@ -15,6 +15,9 @@ import { sortWords } from "./words.ts"
 /** A command at work. Any error will do: the process turns it into a message and an exit code. */
 export type Execution<R = never> = Effect.Effect<void, unknown, CliApp.Environment | R>
 
+/** What the generator of a command's handler returns. */
+export type Handling = Effect.fn.Return<void, unknown, CliApp.Environment | Scope.Scope>
+
 /** The values of a command's flags and operands. */
 export type Parsed<Parameters extends Cli.Command.Config> = Simplify<Cli.Command.ParseConfig<Parameters>>
 
@@ -32,7 +35,9 @@ export const command = <const Parameters extends Cli.Command.Config>(
   const misuse = (problem: string): Failure =>
     usageError(`${problem}\nUsage: ${synopsis(manual)}\nSee "wakeline ${manual.name} --help".`)
 
-  const execute = Effect.fnUntraced(function* (words: ReadonlyArray<string>) {
+  const execute = Effect.fnUntraced(function* (
+    words: ReadonlyArray<string>,
+  ): Effect.fn.Return<void, unknown, CliApp.Environment> {
     const flags = declaredFlags(parameters)
     const help = Effect.suspend(() => print(commandHelp(manual, flags, styleFor(process.stdout))))
 

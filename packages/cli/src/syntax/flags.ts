@@ -51,13 +51,17 @@ const read = <A>(what: string, kind: Kind<A>, text: string): Effect.Effect<A, He
     : Effect.succeed(value)
 }
 
-const valued = <A>(spelling: string, kind: Kind<A>, description: string) => {
+interface Valued<A> {
+  readonly option: Options.Options<string>
+  readonly decode: (quoted: string) => Effect.Effect<A, ValidationError.ValidationError>
+}
+
+const valued = <A>(spelling: string, kind: Kind<A>, description: string): Valued<A> => {
   const [name = spelling, placeholder = "VALUE"] = spelling.split(" ")
   return {
     option: Options.text(name).pipe(Options.withPseudoName(placeholder), Options.withDescription(description)),
     // `sortWords` has quoted the value.
-    decode: (quoted: string): Effect.Effect<A, ValidationError.ValidationError> =>
-      Effect.mapError(read(`--${name}`, kind, JSON.parse(quoted)), ValidationError.invalidValue),
+    decode: (quoted) => Effect.mapError(read(`--${name}`, kind, JSON.parse(quoted)), ValidationError.invalidValue),
   }
 }
 

@@ -1,7 +1,14 @@
 // What a person sees while an agent works.
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { type AgentContext, type Delta, type Extension, type SessionEvent, textOf, type WakelineError } from "wakeline/effect"
+import {
+  type AgentContext,
+  type Delta,
+  type Extension,
+  type SessionEvent,
+  textOf,
+  type WakelineError,
+} from "wakeline/effect"
 import {
   describeAcp,
   describeCall,

@@ -77,7 +77,9 @@ const respond = ({ reason, error }: Ending): Effect.Effect<Acp.PromptResponse, s
 }
 
 /** Serves one client until its input ends. */
-export const serveClient = Effect.fnUntraced(function* (options: ServeAcpOptions<Runtimes>) {
+export const serveClient = Effect.fnUntraced(function* (
+  options: ServeAcpOptions<Runtimes>,
+): Effect.fn.Return<void, never, Scope.Scope> {
   const { definition, input = process.stdin, output = process.stdout } = options
   const outer = yield* Scope.fork(yield* Effect.scope, ExecutionStrategy.parallel)
   const sessions = new Map<string, Session & { readonly scope: Scope.CloseableScope }>()
@@ -96,7 +98,7 @@ export const serveClient = Effect.fnUntraced(function* (options: ServeAcpOptions
   const open = Effect.fnUntraced(function* (
     id: string | undefined,
     { cwd, mcpServers = [] }: Omit<Acp.ResumeSessionRequest, "sessionId">,
-  ) {
+  ): Effect.fn.Return<string, unknown> {
     if (!Path.isAbsolute(cwd)) return yield* Effect.fail(Acp.RequestError.invalidParams(cwd, "cwd must be absolute"))
     if (id !== undefined) yield* close(id)
 
@@ -133,7 +135,7 @@ export const serveClient = Effect.fnUntraced(function* (options: ServeAcpOptions
         ),
       )
 
-  const steer = Effect.fnUntraced(function* (params: unknown) {
+  const steer = Effect.fnUntraced(function* (params: unknown): Effect.fn.Return<{ outcome: string }, unknown> {
     const { sessionId, prompt, _meta } = yield* Schema.decodeUnknown(Steering)(params)
     const mayStart = _meta?.steering?.idleBehavior !== "promptRequired"
     return { outcome: yield* (yield* find(sessionId)).steer(prompt.map(fromAcp), mayStart) }

@@ -120,8 +120,9 @@ export const attach = Effect.fnUntraced(function* (
     const { state, working, turn } = yield* agent.status()
     // An open prompt waits for whatever a steer sets going.
     if (prompts.size > 0) return yield* Effect.as(agent.steer(content), "injected" as const)
-    if (working && state !== "paused" && (yield* agent.steer(content, { turn })).outcome !== "declined")
+    if (working && state !== "paused" && (yield* agent.steer(content, { turn })).outcome !== "declined") {
       return "injected"
+    }
     if (!mayStart) return "promptRequired"
 
     yield* agent.steer(content)

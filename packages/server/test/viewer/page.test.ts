@@ -143,7 +143,9 @@ test("sends, steers, approves and cancels, and shows each as it happens", async 
 })
 
 test("spells out the marks that would reorder what is to be approved", async () => {
-  const { runtime, open } = await start({ script: () => ({ calls: [{ name: "deploy", input: { to: "\u202etset" } }] }) })
+  const { runtime, open } = await start({
+    script: () => ({ calls: [{ name: "deploy", input: { to: "\u202etset" } }] }),
+  })
   const agent = await runtime.agent({ tools: [deploy] })
   await agent.followup("Ship it")
 

@@ -9,9 +9,11 @@ export const tokens = (count: number): string => compact.format(count)
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`
 
+/** "$0.0026", "$12.50", or "unknown" for a model with no price. */
 export const dollars = (cost: number | null): string =>
   cost === null ? "unknown" : `$${cost.toFixed(cost < 1 ? 4 : 2)}`
 
+/** "42%". A part of nothing is "0%". */
 export const percent = (part: number, whole: number): string => `${whole > 0 ? Math.round((100 * part) / whole) : 0}%`
 
 /** "40 ms", "1.5 s", "3 min". A clock that was set back gives "0 ms". */
@@ -40,6 +42,7 @@ export const spelledOut = (text: string): string =>
 export const plain = (blocks: ReadonlyArray<Block>): string =>
   blocks.map((block) => (block.type === "text" ? block.text : `[${block.mediaType}]`)).join("\n")
 
+/** "user", "extension files". */
 export const sender = ({ sender: { kind, name } }: EventOf<"message.queued">): string =>
   name === undefined ? kind : `${kind} ${name}`
 
@@ -50,5 +53,6 @@ export const gist = (input: JsonObject = {}): string => {
   return typeof first === "string" ? first : JSON.stringify(input)
 }
 
+/** Whether a value is an object, and no array. */
 export const isObject = (value: Json | undefined): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value)

@@ -7,10 +7,12 @@ export interface Span<Start extends SessionEvent = SessionEvent> {
   end?: SessionEvent
 }
 
+/** A message's time in the inbox. */
 export interface MessageSpan extends Span<EventOf<"message.queued">> {
   readonly edits: Array<EventOf<"message.edited">>
 }
 
+/** A request to the model, with its retries. */
 export interface RequestSpan extends Span<EventOf<"model.requested" | "compaction.started">> {
   /** Counted from 1, summaries included, as `wakeline request` counts. */
   readonly n: number
@@ -36,6 +38,7 @@ export interface History {
   parent?: string | undefined
 }
 
+/** The history before a session's first event. */
 export const emptyHistory = (): History => ({
   events: [],
   turns: [],

@@ -18,12 +18,14 @@ export interface Bar {
   readonly title: string
 }
 
+/** The bars of one kind of span. */
 export interface Lane {
   readonly name: string
   readonly tracks: number
   readonly bars: ReadonlyArray<Bar>
 }
 
+/** What the strip draws. */
 export interface Strip {
   readonly first: number
   /** The place of each event from `first` on. */
@@ -52,6 +54,7 @@ const placesOf = (events: ReadonlyArray<SessionEvent>): ReadonlyArray<number> =>
 
 const MARKED: ReadonlyArray<SessionEvent["type"]> = ["turn.resumed", "model.retried", "compaction.finished"]
 
+/** The strip for the window that begins at the event `first`. */
 export const stripOf = (history: History, first: number): Strip => {
   const events = history.events.slice(first - 1, first - 1 + WINDOW)
   const places = placesOf(events)

@@ -6,6 +6,7 @@ import type { History, MessageSpan, RequestSpan, Span } from "./history.ts"
 export const openAt = <S extends Span>(spans: ReadonlyArray<S>, seq: number): ReadonlyArray<S> =>
   spans.filter(({ start, end }) => start.seq <= seq && (end === undefined || end.seq > seq))
 
+/** A message in the inbox. */
 export interface Waiting extends MessageSpan {
   /** With the edits made so far. */
   readonly content: ReadonlyArray<Block>
@@ -22,9 +23,11 @@ export const inboxAt = ({ messages }: History, seq: number): ReadonlyArray<Waiti
 export const requestAt = ({ requests }: History, seq: number): RequestSpan | undefined =>
   requests.findLast(({ start }) => start.seq <= seq)
 
+/** What a session is doing, as far as its log tells. */
 export type Activity =
   "idle" | "waiting for an answer" | "asking the model" | "compacting" | "running tools" | "working"
 
+/** What the session was doing. */
 export const activityAt = (history: History, seq: number): Activity => {
   const [request] = openAt(history.requests, seq)
   if (openAt(history.asks, seq).length > 0) return "waiting for an answer"

@@ -6,6 +6,7 @@ import type { History, Span } from "./history.ts"
 /** The family of an event, which gives it its colour. */
 export type Tone = "turn" | "message" | "model" | "tool" | "child" | "warning" | "error" | "quiet"
 
+/** An event on one line. */
 export interface Row {
   readonly tone: Tone
   readonly label: string
@@ -16,6 +17,7 @@ export interface Row {
 
 const row = (tone: Tone, label: string, text = "", note = ""): Row => ({ tone, label, text: oneLine(text), note })
 
+/** How long a span took. Empty while it is open. */
 export const lasted = ({ start, end }: Span): string => (end ? duration(end.time - start.time) : "")
 
 /** What became of a message, such as "delivered at #12 after 1.5 s". */
@@ -32,6 +34,7 @@ export const wasLost = ({ end }: Span): boolean => end?.type === "turn.resumed"
 export const isIncident = (history: History, event: SessionEvent): boolean =>
   ["warning", "error"].includes(rowOf(history, event).tone)
 
+/** An event's row. Its note may change as later events arrive. */
 export const rowOf = (history: History, event: SessionEvent): Row => {
   const span = history.spans.get(event.seq) ?? { start: event }
   const took = lasted(span)

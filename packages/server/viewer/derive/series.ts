@@ -2,6 +2,7 @@
 import { promptTokens } from "./format.ts"
 import type { History } from "./history.ts"
 
+/** What one request used. */
 export interface Point {
   /** The request's event, and the reply's. */
   readonly from: number

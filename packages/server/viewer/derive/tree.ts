@@ -1,5 +1,6 @@
 import type { SessionInfo } from "wakeline"
 
+/** A row of the list of sessions. */
 export interface Branch {
   readonly session: SessionInfo
   readonly depth: number

@@ -49,27 +49,34 @@ export const call = async (path: string, { json, headers, signal }: Options): Pr
   throw new Refusal(response.status, problem?.message ?? `The server answered with status ${response.status}.`)
 }
 
+/** The path of one of a session's routes. */
 export const pathOf = (session: string, ...rest: ReadonlyArray<string | number>): string =>
   ["sessions", session, ...rest].map(encodeURIComponent).join("/")
 
+/** All sessions, or those that hold the text `search`. */
 export const listSessions = async (search: string, signal: AbortSignal): Promise<ReadonlyArray<SessionInfo>> =>
   (await call(search ? `sessions?${new URLSearchParams({ search })}` : "sessions", { signal })).json()
 
+/** What a session is doing now. */
 export const statusOf = async (session: string, signal: AbortSignal): Promise<Status> =>
   (await (await call(pathOf(session), { signal })).json()).status
 
+/** The exact body of a session's `n`th request. */
 export const requestBody = async (session: string, n: number, signal: AbortSignal): Promise<string> =>
   (await call(pathOf(session, "requests", n), { signal })).text()
 
+/** Sends a message. With the same `id`, it is safe to repeat. */
 export const send = async (
   session: string,
   kind: MessageKind,
   message: { readonly id: string; readonly content: string },
 ): Promise<Outcome> => (await (await call(pathOf(session, kind), { json: message })).json()).outcome
 
+/** Answers an approval or a question. */
 export const answer = (session: string, ask: string, answer: Answer): Promise<unknown> =>
   call(pathOf(session, "asks", ask), { json: { answer } })
 
+/** Ends the turn and parks the inbox. */
 export const cancel = (session: string): Promise<unknown> => call(pathOf(session, "cancel"), { json: {} })
 
 /** Gives the new session's id. */

@@ -5,6 +5,7 @@ import { call, messageOf, pathOf, Refusal } from "./client.ts"
 
 const RETRY_MS = 1000
 
+/** How the event stream stands. A refused one is not tried again. */
 export type Link =
   { readonly state: "connecting" | "open" } | { readonly state: "retrying" | "refused"; readonly problem: string }
 

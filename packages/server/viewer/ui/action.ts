@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks"
 import { messageOf } from "../net/client.ts"
 
+/** What `useAction` gives. */
 export interface Action {
   readonly busy: boolean
   readonly problem: string | undefined

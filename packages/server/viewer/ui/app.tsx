@@ -9,6 +9,7 @@ import { Session } from "./session.tsx"
 import { Sessions } from "./sessions.tsx"
 import { SignIn } from "./sign-in.tsx"
 
+/** The whole page, or without a token the form that asks for one. */
 export const App = (): VNode => {
   const [helping, setHelping] = useState(false)
   useKeys({ "?": () => setHelping(true), t: switchTheme })

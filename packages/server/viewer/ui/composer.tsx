@@ -37,6 +37,7 @@ const write = (session: string, text: string): void => {
   drafts.value = new Map(drafts.value).set(session, { id, text })
 }
 
+/** The box that sends a steer, a followup or an inject. */
 export const Composer = ({ id }: { readonly id: string }): VNode => {
   const [kind, setKind] = useState<MessageKind>("steer")
   const [outcome, setOutcome] = useState<Outcome>()

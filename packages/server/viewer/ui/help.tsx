@@ -16,6 +16,7 @@ const KEYS: ReadonlyArray<readonly [keys: string, meaning: string]> = [
   ["Esc", "Leave a text field"],
 ]
 
+/** The list of keys. */
 export const Help = ({ onClose }: { readonly onClose: () => void }): VNode => (
   <Dialog title="Keys" onClose={onClose}>
     <dl class="keys">

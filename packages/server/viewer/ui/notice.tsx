@@ -14,6 +14,7 @@ export const Empty = ({
   </div>
 )
 
+/** What went wrong, if anything did. */
 export const Problem = ({ text }: { readonly text: string | undefined }): VNode | null =>
   text === undefined ? null : (
     <p class="problem" role="alert">

@@ -55,6 +55,7 @@ const useHistory = (id: string): { history: History; link: Link } => {
   return { history, link }
 }
 
+/** One session at the event `at`, or else at its newest. */
 export const Session = ({ id, at }: { readonly id: string; readonly at: number | undefined }): VNode => {
   const { history, link } = useHistory(id)
   const last = history.events.length

@@ -4,6 +4,7 @@ import { setToken } from "../address.ts"
 import { wasRefused } from "../net/client.ts"
 import { Problem } from "./notice.tsx"
 
+/** Asks for the server's token. */
 export const SignIn = (): VNode => {
   const [text, setText] = useState("")
   const submit = (event: Event): void => {

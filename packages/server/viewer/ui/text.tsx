@@ -23,6 +23,7 @@ export const Clipped = ({ text, limit = 10_000, paint = (shown) => shown }: Prop
   )
 }
 
+/** `Clipped` as a block that keeps its lines. */
 export const LongText = (props: Props): VNode => (
   <pre>
     <Clipped {...props} />

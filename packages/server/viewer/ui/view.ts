@@ -12,6 +12,7 @@ export interface View {
   readonly following: boolean
 }
 
+/** What each part of a session's page is given. */
 export interface ViewProps {
   readonly view: View
 }
