@@ -192,6 +192,7 @@ test("what goes wrong is an error that names its cause, and the connection goes 
 
   const { sessionId, prompt } = await open()
   await expect(prompt(" ")).rejects.toMatchObject({ code: -32602 })
+  await expect(agent.request("_session/steering", { sessionId, prompt: "go" })).rejects.toThrow("a steer takes")
   await expect(prompt("go")).rejects.toThrow("no luck")
   expect(await prompt("again")).toEqual({ stopReason: "max_turn_requests" })
 

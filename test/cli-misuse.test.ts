@@ -13,6 +13,7 @@ test.each([
   ["run --continue go", /No session has worked in/],
   ["run --cwd nowhere go", /--cwd must name a directory/],
   ["run --permissions all go", /read-only, workspace or full/],
+  ["run --api responses go", /only for --provider openai/],
   ["send s --steer a --steer b", /one message/],
   ["send s --steer a", /no session "s"/],
   ["log s", /no session "s"/],

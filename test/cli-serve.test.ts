@@ -57,6 +57,20 @@ test("a session that a read-only server began stays read-only", async () => {
   expect(() => read("a")).toThrow(/ENOENT/)
 })
 
+test("run prints no answer for a session that waits for one, and says where to give it", async () => {
+  const { start, cli } = await stage([{ text: "Hm.", calls: [{ name: "ask_user", input: { question: "Which?" } }] }])
+  const { post, events, kill } = await serving(start)
+  await post("/sessions/s/followup", { content: "Choose" })
+  await readUntil(await events("/sessions/s/events"), "ask.opened")
+  await kill("SIGTERM")
+
+  expect(await cli(["run", "--session", "s"])).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringContaining("in the chat: wakeline --session s"),
+  })
+})
+
 test("a turn is running while its process lives, and paused once that is killed", async () => {
   const { start, provider } = await stage(() => new Promise(() => {}))
   const run = start(["run", "--session", "s", "go"])

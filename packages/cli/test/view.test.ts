@@ -77,6 +77,10 @@ describe("progress", () => {
     expect(shown([replied(call("1", "write_file", { path: "a" })), refusal])).toBe("● write_file a\n  ✗ Read-only.\n")
   })
 
+  test("indents the calls that a program makes", () => {
+    expect(shown([{ type: "inner.started", name: "read_file", input: { path: "a" } }])).toBe("  · read_file a\n")
+  })
+
   test("says on a line of its own that nothing can be saved", () => {
     const progress = new Progress(style, 80)
     const heard = [delta("Half a"), { type: "store.failed", text: "The disk is full." }]

@@ -13,7 +13,7 @@ import { type Command, command, type Handling, type Parsed } from "../syntax/com
 import { phrase, toggle } from "../syntax/flags.ts"
 import { describeUsage } from "../view/describe.ts"
 import { showProgress } from "../view/progress.ts"
-import { plain } from "../view/text.ts"
+import { plain, shellWord } from "../view/text.ts"
 
 type TurnEnd = EventOf<"turn.ended">
 
@@ -34,7 +34,8 @@ const work = (agent: Agent, prompt: string): Effect.Effect<Signal | undefined, W
 const storedAnswer = (agent: Agent): Effect.Effect<string> =>
   Effect.map(agent.transcript(), (entries) => {
     const last = entries.at(-1)
-    return last?.role === "assistant" ? textOf(last.content) : ""
+    const isAnswer = last?.role === "assistant" && last.content.every(({ type }) => type !== "call")
+    return isAnswer ? textOf(last.content) : ""
   })
 
 const printAnswer = (answer: string, alreadyShown: boolean): Effect.Effect<void, Failure> => {
@@ -91,7 +92,8 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): 
 
   if (signal) return yield* stoppedBy(signal)
   if (state === "waiting") {
-    return yield* failed("The session waits for an approval or an answer, which run cannot give.")
+    const chat = `wakeline --session ${shellWord(agent.id)}`
+    return yield* failed(`The session waits for an approval or an answer. Give it in the chat: ${chat}`)
   }
   if (state === "closed") return yield* failed("The session closed before its work was done. Run it again to go on.")
   yield* conclude(end)

@@ -63,6 +63,10 @@ export const configuredModels = Effect.fnUntraced(function* (
   flags: ModelFlags,
   cwd: string,
 ): Effect.fn.Return<Models, Failure, FileSystem> {
+  if (flags.api && flags.provider !== "openai" && flags.fallback?.provider !== "openai") {
+    return yield* usageError("--api is only for --provider openai.")
+  }
+
   const dotenv = yield* readDotenv(cwd)
   const stallTimeoutMs = flags.stallTimeout && Math.ceil(flags.stallTimeout * 1000)
   const warnings = new Set<string>()

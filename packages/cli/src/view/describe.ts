@@ -150,7 +150,7 @@ export const incidentOf = (event: SessionEvent): string | undefined => {
 
 /** A line for an inner call or an event that breaks the usual course of a turn, and nothing for the others. */
 export const describeIncident = (event: SessionEvent, style: Style): string | undefined => {
-  if (event.type === "inner.started") return style.dim(oneLine(`  · ${event.name} ${subjectOf(event.input)}`, 100))
+  if (event.type === "inner.started") return style.dim(`  · ${oneLine(`${event.name} ${subjectOf(event.input)}`, 96)}`)
   const text = incidentOf(event)
   return text && style.yellow(`! ${plain(text)}`)
 }

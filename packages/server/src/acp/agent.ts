@@ -56,10 +56,9 @@ const Steering = Struct({
 const toRequestError = (error: unknown): Acp.RequestError => {
   if (error instanceof Acp.RequestError) return error
   const message = error instanceof Error ? error.message : String(error)
-  const isInvalid = Predicate.isTagged(error, "InvalidInput") || Predicate.isTagged(error, "ParseError")
   const { code } = Predicate.isTagged(error, "UnknownSession")
     ? Acp.RequestError.resourceNotFound()
-    : Acp.RequestError[isInvalid ? "invalidParams" : "internalError"]()
+    : Acp.RequestError[Predicate.isTagged(error, "InvalidInput") ? "invalidParams" : "internalError"]()
   return new Acp.RequestError(code, message)
 }
 
@@ -136,7 +135,9 @@ export const serveClient = Effect.fnUntraced(function* (
       )
 
   const steer = Effect.fnUntraced(function* (params: unknown): Effect.fn.Return<{ outcome: string }, unknown> {
-    const { sessionId, prompt, _meta } = yield* Schema.decodeUnknown(Steering)(params)
+    const { sessionId, prompt, _meta } = yield* Effect.mapError(Schema.decodeUnknown(Steering)(params), () =>
+      Acp.RequestError.invalidParams(undefined, "a steer takes a sessionId and a prompt, as session/prompt does"),
+    )
     const mayStart = _meta?.steering?.idleBehavior !== "promptRequired"
     return { outcome: yield* (yield* find(sessionId)).steer(prompt.map(fromAcp), mayStart) }
   })
