@@ -26,31 +26,30 @@ const HOOKS = "core.hookspath"
 const NAMES_A_PATH = "^(core\\.hookspath|include\\.path|includeif\\..*\\.path)$"
 
 /** Asks git about the repository at `top`. Where git does not run, there are none. */
-export const gitSettings = ({ root }: Workspace, top: string): Effect.Effect<GitSettings, never, FileSystem> =>
-  Effect.gen(function* () {
-    const ask = (...args: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Setting>, never, FileSystem> =>
-      Command.make("git", "-C", top, "config", "--null", "--show-origin", ...args).pipe(
-        Command.env({ PATH: trustedPath(process.env, root) }),
-        Command.string,
-        Effect.interruptible,
-        Effect.timeout("5 seconds"),
-        Effect.match({ onSuccess: (text) => parse(text, top), onFailure: () => [] }),
-        Effect.provide(NodeCommandExecutor.layer),
-      )
-    const [all, paths] = yield* Effect.all([ask("--list"), ask("--path", "--get-regexp", NAMES_A_PATH)], {
-      concurrency: "unbounded",
-    })
-
-    const [includes, hooks] = Arr.partition(
-      paths.filter(({ value }) => value !== ""),
-      ({ name }) => name === HOOKS,
+export const gitSettings = Effect.fnUntraced(function* ({ root }: Workspace, top: string): Effect.fn.Return<GitSettings, never, FileSystem> {
+  const ask = (...args: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Setting>, never, FileSystem> =>
+    Command.make("git", "-C", top, "config", "--null", "--show-origin", ...args).pipe(
+      Command.env({ PATH: trustedPath(process.env, root) }),
+      Command.string,
+      Effect.interruptible,
+      Effect.timeout("5 seconds"),
+      Effect.match({ onSuccess: (text) => parse(text, top), onFailure: () => [] }),
+      Effect.provide(NodeCommandExecutor.layer),
     )
-    const included = includes.map(({ file, value }) => Path.resolve(top, Path.dirname(file), value))
-    return {
-      files: Arr.dedupe([...all.map(({ file }) => file), ...included]).filter((file) => file !== ""),
-      hooks: hooks.slice(-1).map(({ value }) => Path.resolve(top, value)),
-    }
+  const [all, paths] = yield* Effect.all([ask("--list"), ask("--path", "--get-regexp", NAMES_A_PATH)], {
+    concurrency: "unbounded",
   })
+
+  const [includes, hooks] = Arr.partition(
+    paths.filter(({ value }) => value !== ""),
+    ({ name }) => name === HOOKS,
+  )
+  const included = includes.map(({ file, value }) => Path.resolve(top, Path.dirname(file), value))
+  return {
+    files: Arr.dedupe([...all.map(({ file }) => file), ...included]).filter((file) => file !== ""),
+    hooks: hooks.slice(-1).map(({ value }) => Path.resolve(top, value)),
+  }
+})
 
 const parse = (text: string, top: string): ReadonlyArray<Setting> =>
   Arr.chunksOf(text.split("\0").slice(0, -1), 2).map(([origin, entry = ""]) => {

@@ -12,7 +12,7 @@ export const forTree = (ctx: AgentContext, setUp: (ctx: AgentContext) => void): 
 export const oncePerTurn = <A, E>(agent: Agent, render: Effect.Effect<A, E>): (() => Effect.Effect<A, E>) => {
   let last: { readonly turn: number; readonly value: A } | undefined
 
-  return Effect.fnUntraced(function* () {
+  return Effect.fnUntraced(function* (): Effect.fn.Return<A, E> {
     const { turn } = yield* agent.status()
     if (last?.turn !== turn) last = { turn, value: yield* render }
     return last.value

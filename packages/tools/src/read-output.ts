@@ -32,14 +32,13 @@ const readOutput = tool({
 })
 
 /** A forked child's transcript has results that only its parent's log keeps whole. */
-const outputOf = (agent: Agent, id: string): Effect.Effect<string | undefined, WakelineError> =>
-  Effect.gen(function* () {
-    const own = yield* agent.output(id)
-    if (own !== undefined || !agent.parent) return own
+const outputOf = Effect.fnUntraced(function* (agent: Agent, id: string): Effect.fn.Return<string | undefined, WakelineError> {
+  const own = yield* agent.output(id)
+  if (own !== undefined || !agent.parent) return own
 
-    const isInherited = (yield* agent.transcript()).some((entry) => entry.role === "tool" && entry.call === id)
-    return isInherited ? yield* outputOf(agent.parent, id) : undefined
-  })
+  const isInherited = (yield* agent.transcript()).some((entry) => entry.role === "tool" && entry.call === id)
+  return isInherited ? yield* outputOf(agent.parent, id) : undefined
+})
 
 /** A page begins and ends between characters, and holds at least one. */
 const pageOf = (text: string, offset: number, chars: number): string => {

@@ -1,3 +1,4 @@
+import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Path from "node:path"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
@@ -29,7 +30,7 @@ const describe = (workspace: Workspace): Effect.Effect<string> =>
   }).pipe(Effect.provide(NodeFileSystem.layer))
 
 // Read from the files, which costs less than starting git at each step and works where git is not installed.
-const describeHead = Effect.fnUntraced(function* (repository: string) {
+const describeHead = Effect.fnUntraced(function* (repository: string): Effect.fn.Return<string, never, FileSystem> {
   const dotGit = Path.join(repository, ".git")
   // In a worktree or a submodule, .git is a file that names the real directory.
   const elsewhere = /^gitdir: (.+)/.exec(yield* peek(dotGit))?.[1]

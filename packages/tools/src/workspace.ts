@@ -60,7 +60,7 @@ export const openWorkspace = ({
   )
 
 /** Resolves a path from the model, and refuses one that leaves the workspace or is protected. */
-export const locate = Effect.fnUntraced(function* (workspace: Workspace, path: string) {
+export const locate = Effect.fnUntraced(function* (workspace: Workspace, path: string): Effect.fn.Return<Location, ToolError | PlatformError, FileSystem> {
   const real = yield* follow(Path.resolve(workspace.root, path.replace(/^~(?=\/|$)/, homedir)))
   if (!contains(workspace.root, real)) {
     return yield* new ToolError(`${path} leads outside the workspace. Use a path inside ${workspace.root}.`)
@@ -69,7 +69,7 @@ export const locate = Effect.fnUntraced(function* (workspace: Workspace, path: s
   if (isProtected(workspace, real)) {
     return yield* new ToolError(`${path} is protected by the host, and no tool may open it. Leave it alone.`)
   }
-  return { real, relative: Path.relative(workspace.root, real) || "." } satisfies Location
+  return { real, relative: Path.relative(workspace.root, real) || "." }
 })
 
 /** Whether `path` is `directory` or lies under it. Both are absolute. */
@@ -106,18 +106,17 @@ export const isProtected = ({ protect }: Workspace, real: string): boolean =>
   isAmong(protect.flatMap(withCompanions), real)
 
 /** `realpath`, also for a path whose last parts do not exist yet or that ends in a dangling link. */
-export const follow = (path: string, links = 0): Effect.Effect<string, PlatformError | ToolError, FileSystem> =>
-  Effect.gen(function* () {
-    const fs = yield* FileSystem
-    const real = yield* ifExists(fs.realPath(path))
-    if (Option.isSome(real)) return real.value
-    if (links > MAX_LINKS) return yield* new ToolError(`${path} is a loop of symlinks. Use another path.`)
+export const follow = Effect.fnUntraced(function* (path: string, links = 0): Effect.fn.Return<string, PlatformError | ToolError, FileSystem> {
+  const fs = yield* FileSystem
+  const real = yield* ifExists(fs.realPath(path))
+  if (Option.isSome(real)) return real.value
+  if (links > MAX_LINKS) return yield* new ToolError(`${path} is a loop of symlinks. Use another path.`)
 
-    const parent = yield* follow(Path.dirname(path), links)
-    const entry = Path.join(parent, Path.basename(path))
-    const target = yield* ifExists(fs.readLink(entry))
-    return Option.isSome(target) ? yield* follow(Path.resolve(parent, target.value), links + 1) : entry
-  })
+  const parent = yield* follow(Path.dirname(path), links)
+  const entry = Path.join(parent, Path.basename(path))
+  const target = yield* ifExists(fs.readLink(entry))
+  return Option.isSome(target) ? yield* follow(Path.resolve(parent, target.value), links + 1) : entry
+})
 
 const explain = (path: string, error: PlatformError): string => {
   const code = error.cause instanceof Error && "code" in error.cause ? error.cause.code : undefined

@@ -26,10 +26,16 @@ export interface Launch {
 /** An agent that is ready for work. */
 export interface Conversation {
   /** Gives the agent's last message. Interrupting it cancels the agent's turn. */
-  readonly prompt: (text: string) => Attempt<string>
+  readonly prompt: (text: string) => Effect.Effect<string, Failure>
 }
 
-type Attempt<A, R = never> = Effect.Effect<A, ToolError | WakelineError, R>
+type Failure = ToolError | WakelineError
+
+interface Session {
+  readonly sessionId: string
+  readonly isNew: boolean
+  readonly steerable: boolean
+}
 
 const MAX_NOTE_CHARS = 10_000
 // npx may have to download the program first.
@@ -37,62 +43,61 @@ const START_PATIENCE = "2 minutes"
 const CANCEL_PATIENCE = "1 second"
 
 /** Starts the agent, and opens the session that this child had with it or else a new one. */
-export const converse = (ctx: AgentContext, launch: Launch): Attempt<Conversation, Scope.Scope> =>
-  Effect.gen(function* () {
-    const { workspace, argv, env, persona } = launch
-    const write = ({ kind, text }: Note): void => {
-      const data: Note = { kind, text: headOf(redact(workspace.secrets, text), MAX_NOTE_CHARS) }
-      Effect.runFork(Effect.ignore(ctx.emit("acp", data)))
-    }
+export const converse = Effect.fnUntraced(function* (ctx: AgentContext, launch: Launch): Effect.fn.Return<Conversation, Failure, Scope.Scope> {
+  const { workspace, argv, env, persona } = launch
+  const write = ({ kind, text }: Note): void => {
+    const data: Note = { kind, text: headOf(redact(workspace.secrets, text), MAX_NOTE_CHARS) }
+    Effect.runFork(Effect.ignore(ctx.emit("acp", data)))
+  }
 
-    // There are none between prompts, so the history that a loaded session replays is not logged again.
-    let minutes: Minutes | undefined
-    const app = Acp.client({ name: "wakeline" })
-      .onNotification("session/update", ({ params }) => minutes?.hear(params.update))
-      .onRequest("session/request_permission", async ({ params }) => ({
-        outcome: minutes ? await Effect.runPromise(decide(ctx, workspace, minutes, params)) : { outcome: "cancelled" },
-      }))
+  // There are none between prompts, so the history that a loaded session replays is not logged again.
+  let minutes: Minutes | undefined
+  const app = Acp.client({ name: "wakeline" })
+    .onNotification("session/update", ({ params }) => minutes?.hear(params.update))
+    .onRequest("session/request_permission", async ({ params }) => ({
+      outcome: minutes ? await Effect.runPromise(decide(ctx, workspace, minutes, params)) : { outcome: "cancelled" },
+    }))
 
-    const ask = yield* connect(app, { argv, env, cwd: workspace.root })
-    const { sessionId, isNew, steerable } = yield* Effect.timeoutFail(openSession(ctx, ask, workspace.root), {
-      duration: START_PATIENCE,
-      onTimeout: () => new ToolError(`The program did not answer in ${START_PATIENCE}. Check that it speaks ACP.`),
-    })
-    const preface = isNew ? [persona, recap(yield* ctx.agent.transcript()) ?? []].flat() : []
-
-    const prompt = Effect.fnUntraced(function* (text: string) {
-      const current = new Minutes(write)
-      minutes = current
-      yield* Effect.addFinalizer(() =>
-        Effect.sync(() => {
-          current.flush()
-          minutes = undefined
-        }),
-      )
-
-      const prompt = blocksOf([...preface.splice(0), text].join("\n\n"))
-      const turn = yield* Effect.forkScoped(ask((agent) => agent.request("session/prompt", { sessionId, prompt })))
-      const steered = steerable ? yield* passSteers(ctx, ask, sessionId, current) : Effect.void
-
-      const cancel = Effect.zipRight(
-        ask((agent) => agent.notify("session/cancel", { sessionId })),
-        Fiber.await(turn),
-      )
-      const { stopReason } = yield* Effect.onInterrupt(Fiber.join(turn), () =>
-        Effect.ignore(Effect.timeout(Effect.interruptible(cancel), CANCEL_PATIENCE)),
-      )
-      yield* steered
-      const answer = current.answer()
-      if (stopReason === "end_turn") return answer
-      return yield* new ToolError(`The agent stopped before it was done (${stopReason}).\n\n${answer}`.trim())
-    }, Effect.scoped)
-
-    return { prompt }
+  const ask = yield* connect(app, { argv, env, cwd: workspace.root })
+  const { sessionId, isNew, steerable } = yield* Effect.timeoutFail(openSession(ctx, ask, workspace.root), {
+    duration: START_PATIENCE,
+    onTimeout: () => new ToolError(`The program did not answer in ${START_PATIENCE}. Check that it speaks ACP.`),
   })
+  const preface = isNew ? [persona, recap(yield* ctx.agent.transcript()) ?? []].flat() : []
+
+  const prompt = Effect.fnUntraced(function* (text: string): Effect.fn.Return<string, Failure, Scope.Scope> {
+    const current = new Minutes(write)
+    minutes = current
+    yield* Effect.addFinalizer(() =>
+      Effect.sync(() => {
+        current.flush()
+        minutes = undefined
+      }),
+    )
+
+    const prompt = blocksOf([...preface.splice(0), text].join("\n\n"))
+    const turn = yield* Effect.forkScoped(ask((agent) => agent.request("session/prompt", { sessionId, prompt })))
+    const steered = steerable ? yield* passSteers(ctx, ask, sessionId, current) : Effect.void
+
+    const cancel = Effect.zipRight(
+      ask((agent) => agent.notify("session/cancel", { sessionId })),
+      Fiber.await(turn),
+    )
+    const { stopReason } = yield* Effect.onInterrupt(Fiber.join(turn), () =>
+      Effect.ignore(Effect.timeout(Effect.interruptible(cancel), CANCEL_PATIENCE)),
+    )
+    yield* steered
+    const answer = current.answer()
+    if (stopReason === "end_turn") return answer
+    return yield* new ToolError(`The agent stopped before it was done (${stopReason}).\n\n${answer}`.trim())
+  }, Effect.scoped)
+
+  return { prompt }
+})
 
 const blocksOf = (text: string): Array<Acp.ContentBlock> => [{ type: "text", text }]
 
-const openSession = Effect.fnUntraced(function* (ctx: AgentContext, ask: Ask, cwd: string) {
+const openSession = Effect.fnUntraced(function* (ctx: AgentContext, ask: Ask, cwd: string): Effect.fn.Return<Session, Failure> {
   const {
     protocolVersion,
     agentCapabilities: can,
@@ -138,8 +143,8 @@ const decide = Effect.fnUntraced(function* (
  * Hands steers to the running turn, until the scope ends. One that the agent does not take stays in the inbox, and is
  * the next prompt. Gives an effect that waits for those under way.
  */
-const passSteers = Effect.fnUntraced(function* (ctx: AgentContext, ask: Ask, sessionId: string, minutes: Minutes) {
-  const pass = Effect.fnUntraced(function* ({ id, content }: Message) {
+const passSteers = Effect.fnUntraced(function* (ctx: AgentContext, ask: Ask, sessionId: string, minutes: Minutes): Effect.fn.Return<Effect.Effect<unknown>, Failure, Scope.Scope> {
+  const pass = Effect.fnUntraced(function* ({ id, content }: Message): Effect.fn.Return<void, Failure> {
     const text = textOf(content)
     const request = { sessionId, prompt: blocksOf(text), _meta: { steering: { idleBehavior: "promptRequired" } } }
     const { outcome } = yield* ask((agent) => agent.request<{ outcome?: string }>("_session/steering", request))

@@ -1,4 +1,5 @@
 // What an ACP agent is told when it asks for permission. Nobody is asked: the child's own permissions decide.
+import type { ToolError } from "../tool-error.ts"
 import { homedir } from "node:os"
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk"
 import * as Effect from "effect/Effect"
@@ -29,7 +30,7 @@ export const objectionTo = (
   const paths = pathsOf(call)
   if (paths.length === 0 && permissions !== "full") return Effect.succeed("It does not say which files it touches.")
 
-  const check = (path: string) =>
+  const check = (path: string): Effect.Effect<unknown, ToolError> =>
     onDisk(path)(READING.includes(kind) ? locate(workspace, path) : locateWritable(workspace, path, permissions))
   return Effect.match(Effect.forEach(paths, check), { onSuccess: () => undefined, onFailure: ({ message }) => message })
 }

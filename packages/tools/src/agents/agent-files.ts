@@ -45,18 +45,17 @@ const Fields = Schema.Struct({
 })
 
 /** The agent files from the repository's root down to the workspace, and what is wrong with the unusable ones. */
-export const readAgentFiles = (
+export const readAgentFiles = Effect.fnUntraced(function* (
   workspace: Workspace,
-): Effect.Effect<[problems: ReadonlyArray<DocumentError>, files: ReadonlyArray<AgentFile>]> =>
-  Effect.gen(function* () {
-    const paths: Array<string> = []
-    for (const directory of yield* enclosingDirectories(workspace)) {
-      const folder = Path.join(directory, FOLDER)
-      const names = yield* namesIn(workspace, folder)
-      paths.push(...names.filter((name) => AGENT_FILE.test(name)).map((name) => Path.join(folder, name)))
-    }
-    return yield* Effect.partition(paths, (path) => readAgentFile(workspace, path), { concurrency: 8 })
-  })
+): Effect.fn.Return<[problems: ReadonlyArray<DocumentError>, files: ReadonlyArray<AgentFile>]> {
+  const paths: Array<string> = []
+  for (const directory of yield* enclosingDirectories(workspace)) {
+    const folder = Path.join(directory, FOLDER)
+    const names = yield* namesIn(workspace, folder)
+    paths.push(...names.filter((name) => AGENT_FILE.test(name)).map((name) => Path.join(folder, name)))
+  }
+  return yield* Effect.partition(paths, (path) => readAgentFile(workspace, path), { concurrency: 8 })
+})
 
 const readAgentFile = (workspace: Workspace, path: string): Effect.Effect<AgentFile, DocumentError> =>
   Effect.map(

@@ -25,11 +25,11 @@ export interface CodeModeOptions {
 
 const MAX_CALLS = 1000
 
-const DESCRIPTION = `Run a JavaScript program that calls your other tools. Only what it returns is shown to you, so use it \
-to loop over many calls, or to filter large results down to what you need.
-The code is the body of an async function. \`await tools.NAME(input)\` takes the input that the tool always takes, gives \
-its result as a string, and throws if the result is an error. Use Promise.all for calls that may overlap. Return a string \
-or JSON. There are no imports, timers, console, files or network.`
+const DESCRIPTION = `Run a JavaScript program that calls your other tools. Only what it returns is shown to you, so \
+use it to loop over many calls, or to filter large results down to what you need.
+The code is the body of an async function. \`await tools.NAME(input)\` takes the input that the tool always takes, \
+gives its result as a string, and throws if the result is an error. Use Promise.all for calls that may overlap. \
+Return a string or JSON. There are no imports, timers, console, files or network.`
 
 /** An extension that offers `run_code`: the model writes a program that calls its tools, and sees only its result. */
 export const codeMode = ({

@@ -32,24 +32,24 @@ const loadYaml = Effect.promise(async () => (await import("yaml")).default)
  * Reads a Markdown file with YAML front matter. `schema` gets the keys in lower case, without those that have no
  * value, and every scalar as a string, so that `name: 2024` and `description: no` mean what they say.
  */
-export const readFrontMatter = <Fields, Encoded>(
+export const readFrontMatter = Effect.fnUntraced(function* <Fields, Encoded>(
   workspace: Workspace,
   path: string,
   schema: Schema.Schema<Fields, Encoded>,
-): Effect.Effect<FrontMatter<Fields>, DocumentError> =>
-  Effect.gen(function* () {
-    const { text, whole } = yield* readDocument(workspace, path)
-    if (!whole)
-      return yield* new DocumentError(path, 1, `It is over ${MAX_DOCUMENT_KB} KB. Move a part to another file.`)
+): Effect.fn.Return<FrontMatter<Fields>, DocumentError> {
+  const { text, whole } = yield* readDocument(workspace, path)
+  if (!whole) {
+    return yield* new DocumentError(path, 1, `It is over ${MAX_DOCUMENT_KB} KB. Move a part to another file.`)
+  }
 
-    const { head, body } = yield* split(path, text)
-    const found = yield* parse(yield* loadYaml, path, head)
-    return { fields: yield* check(path, schema, found), body }
-  })
+  const { head, body } = yield* split(path, text)
+  const found = yield* parse(yield* loadYaml, path, head)
+  return { fields: yield* check(path, schema, found), body }
+})
 
 /** `head` runs from the file's first line, so that a line in it is that line of the file. */
 const split = (path: string, text: string): Either.Either<{ head: string; body: string }, DocumentError> => {
-  const refuse = (problem: string) => Either.left(new DocumentError(path, 1, problem))
+  const refuse = (problem: string): Either.Either<never, DocumentError> => Either.left(new DocumentError(path, 1, problem))
   const opening = OPENING.exec(text)?.[0]
   if (opening === undefined) return refuse("It has no front matter. Begin it with its fields between two lines of ---.")
 
@@ -66,33 +66,32 @@ const split = (path: string, text: string): Either.Either<{ head: string; body: 
   })
 }
 
-const parse = (yaml: YamlModule, path: string, head: string): Effect.Effect<Map<string, Field>, DocumentError> =>
-  Effect.gen(function* () {
-    const lineAt = (offset = 0): number => head.slice(0, offset).trimEnd().split("\n").length
-    const refuse = (offset: number, problem: string) => new DocumentError(path, lineAt(offset + 1), problem)
+const parse = Effect.fnUntraced(function* (yaml: YamlModule, path: string, head: string): Effect.fn.Return<Map<string, Field>, DocumentError> {
+  const lineAt = (offset = 0): number => head.slice(0, offset).trimEnd().split("\n").length
+  const refuse = (offset: number, problem: string): DocumentError => new DocumentError(path, lineAt(offset + 1), problem)
 
-    const document = yaml.parseDocument(head, { schema: "failsafe", prettyErrors: false, logLevel: "error" })
-    const { contents, errors } = document
-    if (errors[0]) {
-      const { pos, message } = errors[0]
-      return yield* refuse(pos[0], `${message}. Indent with spaces, and quote a value that has ": " or brackets in it.`)
-    }
-    if (contents === null) return new Map()
-    if (!yaml.isMap(contents)) return yield* refuse(contents.range[0], 'Write each field as "key: value".')
+  const document = yaml.parseDocument(head, { schema: "failsafe", prettyErrors: false, logLevel: "error" })
+  const { contents, errors } = document
+  if (errors[0]) {
+    const { pos, message } = errors[0]
+    return yield* refuse(pos[0], `${message}. Indent with spaces, and quote a value that has ": " or brackets in it.`)
+  }
+  if (contents === null) return new Map()
+  if (!yaml.isMap(contents)) return yield* refuse(contents.range[0], 'Write each field as "key: value".')
 
-    const fields = new Map<string, Field>()
-    for (const { key, value: node } of contents.items) {
-      const [name, offset] = [String(key).toLowerCase(), key.range[0]]
-      if (fields.has(name)) return yield* refuse(offset, `"${name}" is given twice. Remove one.`)
+  const fields = new Map<string, Field>()
+  for (const { key, value: node } of contents.items) {
+    const [name, offset] = [String(key).toLowerCase(), key.range[0]]
+    if (fields.has(name)) return yield* refuse(offset, `"${name}" is given twice. Remove one.`)
 
-      const value: unknown = yield* Effect.try({
-        try: () => node?.toJS(document),
-        catch: () => refuse(offset, `"${name}" has a YAML alias that cannot be followed. Put the value in quotes.`),
-      })
-      fields.set(name, { value: value || undefined, line: lineAt(offset + 1) })
-    }
-    return fields
-  })
+    const value: unknown = yield* Effect.try({
+      try: () => node?.toJS(document),
+      catch: () => refuse(offset, `"${name}" has a YAML alias that cannot be followed. Put the value in quotes.`),
+    })
+    fields.set(name, { value: value || undefined, line: lineAt(offset + 1) })
+  }
+  return fields
+})
 
 const check = <Fields, Encoded>(
   path: string,

@@ -1,3 +1,4 @@
+import type * as Scope from "effect/Scope"
 import * as Effect from "effect/Effect"
 import * as Hash from "effect/Hash"
 import * as Schema from "effect/Schema"
@@ -26,6 +27,7 @@ export const FileChange = Schema.Struct({
   before: Schema.NullOr(Schema.String),
   after: Schema.String,
 })
+/** A decoded `FileChange`. */
 export type FileChange = typeof FileChange.Type
 
 type Attempt<A> = Effect.Effect<A, ToolError | WakelineError>
@@ -75,7 +77,7 @@ const logChange = Effect.fnUntraced(function* (
   at: Location,
   before: Buffer | undefined,
   after: Buffer,
-) {
+): Effect.fn.Return<void, WakelineError> {
   if (before && !holdsSecret(workspace, before)) yield* root.ctx.putBlob(before)
   const change: FileChange = { path: at.real, before: before ? hashOf(before) : null, after: hashOf(after) }
   yield* root.ctx.emit(FILE_CHANGED, change)
@@ -90,7 +92,7 @@ const LOCKS = 64
 const locks = new Map<number, Effect.Semaphore>()
 
 /** Holds a file's lock until the scope ends. */
-export const lock = Effect.fnUntraced(function* ({ real }: Location) {
+export const lock = Effect.fnUntraced(function* ({ real }: Location): Effect.fn.Return<void, never, Scope.Scope> {
   const slot = Math.abs(Hash.string(real.toLowerCase())) % LOCKS
   const semaphore = locks.get(slot) ?? Effect.unsafeMakeSemaphore(1)
   locks.set(slot, semaphore)

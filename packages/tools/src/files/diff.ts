@@ -17,8 +17,9 @@ export const diffOf = (
   const [from, to] = [before ? `a/${path}` : "/dev/null", after ? `b/${path}` : "/dev/null"]
   const summary = (text: string): string => `--- ${from}\n+++ ${to}\n[${text}]\n`
 
-  if ([before, after].some((bytes) => bytes && bytes.length > MAX_COMPARED_BYTES))
+  if ([before, after].some((bytes) => bytes && bytes.length > MAX_COMPARED_BYTES)) {
     return summary("too large to compare")
+  }
 
   const [oldText, newText] = [before, after].map((bytes) => (bytes ? decode(bytes)?.text.toWellFormed() : ""))
   if (oldText === undefined || newText === undefined) return summary("binary content")

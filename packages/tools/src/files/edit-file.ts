@@ -1,3 +1,4 @@
+import type { WakelineError } from "wakeline/effect"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
@@ -74,7 +75,7 @@ const explain = (miss: Miss, path: string, text: string, edit: Edit): ToolError 
 }
 
 /** An edit marks the whole file as seen, so it has to show what else has changed there since the agent looked. */
-const unseenChanges = Effect.fnUntraced(function* (agent: Agent, location: Location, before: Buffer) {
+const unseenChanges = Effect.fnUntraced(function* (agent: Agent, location: Location, before: Buffer): Effect.fn.Return<string, WakelineError> {
   const hash = staleHash(agent, location, before)
   if (hash === undefined) return ""
 

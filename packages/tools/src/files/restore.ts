@@ -63,28 +63,27 @@ const logOf = (runtime: Promised.Runtime): Log => {
   }
 }
 
-const restoreAll = (log: Log, id: string, { after, ...where }: RestoreOptions): Restoring =>
-  Effect.gen(function* () {
-    const { root, seq } = yield* log.session(id)
-    if (root !== id) {
-      return yield* new InvalidInput({ message: `The changes of "${id}" are logged in "${root}". Restore from there.` })
-    }
-    if (!Number.isInteger(after) || after < 0 || after > seq) {
-      return yield* new InvalidInput({ message: `Session "${id}" has no event ${after}. Restore after 0 to ${seq}.` })
-    }
+const restoreAll = Effect.fnUntraced(function* (log: Log, id: string, { after, ...where }: RestoreOptions): Effect.fn.Return<ReadonlyArray<RestoredFile>, WakelineError> {
+  const { root, seq } = yield* log.session(id)
+  if (root !== id) {
+    return yield* new InvalidInput({ message: `The changes of "${id}" are logged in "${root}". Restore from there.` })
+  }
+  if (!Number.isInteger(after) || after < 0 || after > seq) {
+    return yield* new InvalidInput({ message: `Session "${id}" has no event ${after}. Restore after 0 to ${seq}.` })
+  }
 
-    const workspace = yield* openWorkspace(where)
-    const changes = yield* log.events(id, { after, follow: false }).pipe(
-      Stream.map((event) => event.type === "custom" && event.name === FILE_CHANGED && event.data),
-      Stream.filter(Schema.is(FileChange)),
-      Stream.runCollect,
-    )
+  const workspace = yield* openWorkspace(where)
+  const changes = yield* log.events(id, { after, follow: false }).pipe(
+    Stream.map((event) => event.type === "custom" && event.name === FILE_CHANGED && event.data),
+    Stream.filter(Schema.is(FileChange)),
+    Stream.runCollect,
+  )
 
-    const files = yield* Effect.forEach(byFile(changes), (history) =>
-      restore(workspace, history, (hash) => log.blob(id, hash)),
-    )
-    return files.filter((file) => file !== undefined)
-  })
+  const files = yield* Effect.forEach(byFile(changes), (history) =>
+    restore(workspace, history, (hash) => log.blob(id, hash)),
+  )
+  return files.filter((file) => file !== undefined)
+})
 
 const byFile = (changes: Iterable<FileChange>): Iterable<History> => {
   const histories = new Map<string, History>()

@@ -1,4 +1,6 @@
 // Which files an agent may change.
+import type { PlatformError } from "@effect/platform/Error"
+import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Path from "node:path"
 import * as Effect from "effect/Effect"
 import type { Permissions } from "wakeline/effect"
@@ -14,7 +16,7 @@ export const locateWritable = Effect.fnUntraced(function* (
   workspace: Workspace,
   path: string,
   permissions: Permissions,
-) {
+): Effect.fn.Return<Location, ToolError | PlatformError, FileSystem> {
   if (permissions === "read-only") {
     return yield* new ToolError(`This agent is read-only and cannot change ${path}. Describe the change instead.`)
   }
@@ -30,7 +32,7 @@ export const locateWritable = Effect.fnUntraced(function* (
 })
 
 /** Whether a file decides which programs git runs. A write to one is a way around the sandbox. */
-const controlsGit = Effect.fnUntraced(function* (workspace: Workspace, path: string, { real, relative }: Location) {
+const controlsGit = Effect.fnUntraced(function* (workspace: Workspace, path: string, { real, relative }: Location): Effect.fn.Return<boolean, never, FileSystem> {
   if ([Path.normalize(path), relative].some((name) => GIT_CONTROLS.test(name))) return true
 
   const top = (yield* repositoryOf(workspace)) ?? workspace.root

@@ -123,7 +123,7 @@ export const connect = (
   onListChanged: () => void,
   parent: Scope.Scope,
 ): Effect.Effect<Connection, Fault> => {
-  const attempt = (mode: "legacy" | "auto") =>
+  const attempt = (mode: "legacy" | "auto"): Effect.Effect<Connection, Fault> =>
     Effect.flatMap(Scope.fork(parent, ExecutionStrategy.sequential), (scope) => {
       const close = Effect.uninterruptible(Scope.close(scope, Exit.void))
       return promptly(config, Scope.extend(shakeHands(config, cwd, onListChanged, mode), scope)).pipe(

@@ -1,3 +1,4 @@
+import type { Fault } from "./faults.ts"
 import * as Effect from "effect/Effect"
 import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import * as Exit from "effect/Exit"
@@ -15,7 +16,7 @@ const warn = (ctx: AgentContext, config: ServerConfig, clause: string): Effect.E
   Effect.ignore(ctx.emit("warning", { text: about(config, clause) }))
 
 /** Registers a server's tools, and at the start of each later turn those that it has then. */
-const offerTools = Effect.fnUntraced(function* (ctx: AgentContext, server: Server) {
+const offerTools = Effect.fnUntraced(function* (ctx: AgentContext, server: Server): Effect.fn.Return<void, Fault> {
   const { config } = server
   let revokes: ReadonlyArray<Revoke> = []
 
@@ -34,7 +35,7 @@ const offerTools = Effect.fnUntraced(function* (ctx: AgentContext, server: Serve
   ctx.hook({ beforeStep: ({ step }) => (step === 1 ? orKeep : undefined) })
 })
 
-const offerServer = Effect.fnUntraced(function* (ctx: AgentContext, config: ServerConfig, cwd: string) {
+const offerServer = Effect.fnUntraced(function* (ctx: AgentContext, config: ServerConfig, cwd: string): Effect.fn.Return<Server, Fault, Scope.Scope> {
   let isOffered = false
   const onLost = (why: string): Effect.Effect<void> =>
     isOffered ? warn(ctx, config, `was lost: ${why}. The next call connects again`) : Effect.void
@@ -54,7 +55,7 @@ export const offerServers = Effect.fnUntraced(function* (
   // They stop side by side too, since each may take a moment and an agent's close waits only so long.
   const all = yield* Scope.fork(yield* Effect.scope, ExecutionStrategy.parallel)
 
-  const start = Effect.fnUntraced(function* (config: ServerConfig) {
+  const start = Effect.fnUntraced(function* (config: ServerConfig): Effect.fn.Return<Server | undefined> {
     const scope = yield* Scope.fork(all, ExecutionStrategy.sequential)
     return yield* Scope.extend(offerServer(ctx, config, cwd), scope).pipe(
       Effect.tapError(({ why }) => warn(ctx, config, `did not start, so its tools are left out: ${why}`)),

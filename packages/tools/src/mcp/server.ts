@@ -68,7 +68,7 @@ export const startServer = Effect.fnUntraced(function* (
   }).pipe(oneAtATime)
 
   const call = Effect.fnUntraced(
-    function* (request: Request) {
+    function* (request: Request): Effect.fn.Return<ToolResult, Fault> {
       const { connection, isNew } = yield* alive
       const { content, isError } = showResult(yield* connection.call(request))
       return { content: isNew ? [...content, { type: "text", text: RECONNECTED } as const] : content, isError }

@@ -42,7 +42,7 @@ const exitOf = (peer: ChildProcess): Effect.Effect<void> =>
   })
 
 /** The SDK's own stdio transport ends only its direct child, and nothing when the host is killed. */
-const localLine = Effect.fnUntraced(function* (config: Extract<ServerConfig, { command: string }>, cwd: string) {
+const localLine = Effect.fnUntraced(function* (config: Extract<ServerConfig, { command: string }>, cwd: string): Effect.fn.Return<Line, ToolError, Scope.Scope> {
   const peer = yield* startPeer({
     argv: [config.command, ...config.args],
     cwd: Path.resolve(cwd, config.cwd ?? "."),

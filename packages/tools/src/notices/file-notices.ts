@@ -37,7 +37,7 @@ export const fileNotices =
  * Sending and remembering are separate commits. So the notice is first written down whole, with an id: after a kill
  * at any point it is sent again, and the inbox takes an id once.
  */
-const notify = Effect.fnUntraced(function* (workspace: Workspace, scan: Scan, agent: Agent, watch: Watch) {
+const notify = Effect.fnUntraced(function* (workspace: Workspace, scan: Scan, agent: Agent, watch: Watch): Effect.fn.Return<void, WakelineError> {
   yield* emptyOutbox(agent)
 
   const [seen, watched] = [yield* seenChanges(workspace, scan, agent), yield* watch]
@@ -55,7 +55,7 @@ const notify = Effect.fnUntraced(function* (workspace: Workspace, scan: Scan, ag
   yield* emptyOutbox(agent)
 })
 
-const emptyOutbox = Effect.fnUntraced(function* (agent: Agent) {
+const emptyOutbox = Effect.fnUntraced(function* (agent: Agent): Effect.fn.Return<void, WakelineError> {
   const notice = outboxOf(agent).get("notice")
   if (notice === undefined) return
 

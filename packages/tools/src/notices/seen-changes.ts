@@ -20,32 +20,31 @@ export interface Findings<Memo> {
 const MAX_CHANGED_LINES = 300
 
 /** The seen files that are not as the agent last heard. Only a change that is shown in full counts as seen. */
-export const seenChanges = (
+export const seenChanges = Effect.fnUntraced(function* (
   workspace: Workspace,
   scan: Scan,
   agent: Agent,
-): Effect.Effect<Findings<Seen>, WakelineError> =>
-  Effect.gen(function* () {
-    const seen = seenBy(agent).entries()
-    const present = yield* scan(seen.map(([path]) => path))
-    const changes: Array<Change> = []
-    const memos = new Map<string, Seen>()
-    let room = DIFF_CHARS
+): Effect.fn.Return<Findings<Seen>, WakelineError> {
+  const seen = seenBy(agent).entries()
+  const present = yield* scan(seen.map(([path]) => path))
+  const changes: Array<Change> = []
+  const memos = new Map<string, Seen>()
+  let room = DIFF_CHARS
 
-    for (const [path, { hash, told = hash }] of seen) {
-      const now = present.get(path)
-      if (now === undefined || now === told) continue
+  for (const [path, { hash, told = hash }] of seen) {
+    const now = present.get(path)
+    if (now === undefined || now === told) continue
 
-      const kind = kindOf(hash, now)
-      const canShow = kind === "changed" && changes.length < MAX_NAMED
-      const shown = canShow ? yield* show(workspace, agent, path, hash, room) : undefined
-      room -= shown?.detail.length ?? 0
+    const kind = kindOf(hash, now)
+    const canShow = kind === "changed" && changes.length < MAX_NAMED
+    const shown = canShow ? yield* show(workspace, agent, path, hash, room) : undefined
+    room -= shown?.detail.length ?? 0
 
-      changes.push({ path, kind, detail: shown?.detail ?? (kind === "changed" ? " (read it again to see how)" : "") })
-      memos.set(path, shown || now === hash ? { hash: shown?.hash ?? hash } : { hash, told: now })
-    }
-    return { changes, memos: Object.fromEntries(memos) }
-  })
+    changes.push({ path, kind, detail: shown?.detail ?? (kind === "changed" ? " (read it again to see how)" : "") })
+    memos.set(path, shown || now === hash ? { hash: shown?.hash ?? hash } : { hash, told: now })
+  }
+  return { changes, memos: Object.fromEntries(memos) }
+})
 
 const kindOf = (hash: string, now: Fingerprint): Change["kind"] => {
   if (now === null) return "deleted"
@@ -59,7 +58,7 @@ const show = Effect.fnUntraced(function* (
   path: string,
   hash: string,
   room: number,
-) {
+): Effect.fn.Return<{ readonly detail: string; readonly hash: string } | undefined, WakelineError> {
   const before = yield* seenContent(agent, hash)
   const after = yield* Effect.flatMap(locate(workspace, path), (location) => load(location, MAX_KEPT_BYTES)).pipe(
     onDisk(path),

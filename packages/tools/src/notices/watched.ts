@@ -36,51 +36,50 @@ const NOISY = [".git", "node_modules"]
 export const watchedBy = (agent: Agent): Memory<Fingerprint> => agent.ctx.memory("watched")
 
 /** Starts from the session's baseline, or else from the files as they are now. */
-export const openWatch = (
+export const openWatch = Effect.fnUntraced(function* (
   workspace: Workspace,
   scan: Scan,
   agent: Agent,
   globs: ReadonlyArray<string>,
-): Effect.Effect<Watch, WakelineError> =>
-  Effect.gen(function* () {
-    yield* Effect.forEach(globs, (pattern) => checkGlob(workspace, pattern))
-    const recall = makeRecall(agent)
+): Effect.fn.Return<Watch, WakelineError> {
+  yield* Effect.forEach(globs, (pattern) => checkGlob(workspace, pattern))
+  const recall = makeRecall(agent)
 
-    const look = Effect.gen(function* () {
-      const paths = yield* list(workspace, globs)
-      if (paths.length <= MAX_FILES) return { paths, present: yield* scan(paths) }
+  const look = Effect.gen(function* () {
+    const paths = yield* list(workspace, globs)
+    if (paths.length <= MAX_FILES) return { paths, present: yield* scan(paths) }
 
-      const problem = `Over ${MAX_FILES} files match ${globs.join(", ")}, so none of them is watched. Narrow the globs.`
-      return yield* Effect.as(warnOnce(agent, problem), undefined)
-    })
-
-    const watch: Watch = Effect.gen(function* () {
-      const [known, now] = [yield* recall, yield* look]
-      if (now === undefined) return { changes: [], memos: {} }
-
-      // With other globs, a file that joins or leaves the watch has not been created or deleted.
-      const sameGlobs = isDeepStrictEqual(known?.globs, globs)
-      const before = known?.files ?? new Map<string, Fingerprint>()
-      const after = new Map(now.paths.map((path) => [path, now.present.get(path) ?? before.get(path) ?? null]))
-      const changes = compare(before, after).filter(
-        ({ path, kind }) => (sameGlobs || kind === "changed") && seenBy(agent).get(path) === undefined,
-      )
-
-      if (sameGlobs && changes.length === 0) return { changes, memos: {} }
-      const amended = watchedBy(agent).entries()
-      if (sameGlobs && amended.length + changes.length <= MAX_AMENDMENTS) {
-        return { changes, memos: Object.fromEntries(changes.map(({ path }) => [path, after.get(path) ?? null])) }
-      }
-      const baseline = yield* agent.ctx.putBlob(Buffer.from(JSON.stringify({ globs, files: [...after] })))
-      return {
-        changes,
-        memos: { ...Object.fromEntries(amended.map(([path]) => [path, undefined])), [BASELINE]: baseline },
-      }
-    })
-
-    if (watchedBy(agent).get(BASELINE) === undefined) yield* watchedBy(agent).set((yield* watch).memos)
-    return watch
+    const problem = `Over ${MAX_FILES} files match ${globs.join(", ")}, so none of them is watched. Narrow the globs.`
+    return yield* Effect.as(warnOnce(agent, problem), undefined)
   })
+
+  const watch: Watch = Effect.gen(function* () {
+    const [known, now] = [yield* recall, yield* look]
+    if (now === undefined) return { changes: [], memos: {} }
+
+    // With other globs, a file that joins or leaves the watch has not been created or deleted.
+    const sameGlobs = isDeepStrictEqual(known?.globs, globs)
+    const before = known?.files ?? new Map<string, Fingerprint>()
+    const after = new Map(now.paths.map((path) => [path, now.present.get(path) ?? before.get(path) ?? null]))
+    const changes = compare(before, after).filter(
+      ({ path, kind }) => (sameGlobs || kind === "changed") && seenBy(agent).get(path) === undefined,
+    )
+
+    if (sameGlobs && changes.length === 0) return { changes, memos: {} }
+    const amended = watchedBy(agent).entries()
+    if (sameGlobs && amended.length + changes.length <= MAX_AMENDMENTS) {
+      return { changes, memos: Object.fromEntries(changes.map(({ path }) => [path, after.get(path) ?? null])) }
+    }
+    const baseline = yield* agent.ctx.putBlob(Buffer.from(JSON.stringify({ globs, files: [...after] })))
+    return {
+      changes,
+      memos: { ...Object.fromEntries(amended.map(([path]) => [path, undefined])), [BASELINE]: baseline },
+    }
+  })
+
+  if (watchedBy(agent).get(BASELINE) === undefined) yield* watchedBy(agent).set((yield* watch).memos)
+  return watch
+})
 
 const checkGlob = ({ root }: Workspace, pattern: string): Effect.Effect<void, InvalidInput> =>
   typeof pattern === "string" && pattern !== "" && contains(root, Path.resolve(root, pattern))

@@ -1,3 +1,4 @@
+import type { PlatformError } from "@effect/platform/Error"
 import * as Path from "node:path"
 import * as Command from "@effect/platform/Command"
 import { FileSystem } from "@effect/platform/FileSystem"
@@ -19,6 +20,12 @@ export interface Search {
   readonly limit: number
 }
 
+/** The lines that ripgrep printed, which begin with a path from the workspace's root, and whether there were more. */
+export interface Found {
+  readonly lines: ReadonlyArray<string>
+  readonly more: boolean
+}
+
 // Sorted, so that the same files give the same result, on replay too. Unreadable files are passed over in silence.
 const COMMON = ["--no-config", "--hidden", "--glob=!.git", "--sort=path", "--no-messages", "--no-ignore-messages"]
 
@@ -29,8 +36,8 @@ const binary = Effect.tryPromise(() => import("@vscode/ripgrep")).pipe(
   Effect.match({ onSuccess: ({ rgPath }) => rgPath, onFailure: () => "rg" }),
 )
 
-/** The lines that ripgrep prints, which begin with a path from the workspace's root, and whether there were more. */
-export const ripgrep = Effect.fnUntraced(function* (workspace: Workspace, { args, within, keep, limit }: Search) {
+/** Runs a search, which passes over what is protected or ignored. */
+export const ripgrep = Effect.fnUntraced(function* (workspace: Workspace, { args, within, keep, limit }: Search): Effect.fn.Return<Found, ToolError | PlatformError, FileSystem> {
   const { type } = yield* (yield* FileSystem).stat(within.real)
   if (type !== "File" && type !== "Directory") {
     return yield* new ToolError(`${within.relative} is a ${type}. Search a regular file or a directory.`)

@@ -1,3 +1,4 @@
+import type { Found } from "./ripgrep.ts"
 import * as Path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -87,7 +88,7 @@ const matcher = (pattern: string, { root }: Workspace, within: Location): ((file
   return (file) => matches(file) || (within.relative !== "." && matches(file.slice(within.relative.length + 1)))
 }
 
-const list = ({ lines, more }: { lines: ReadonlyArray<string>; more: boolean }, what: string): string => {
+const list = ({ lines, more }: Found, what: string): string => {
   if (lines.length === 0) return `(no ${what})`
   const note = `[These are the first ${lines.length} ${what}. Narrow the pattern or the path to see others.]`
   return [...lines, ...(more ? [note] : [])].join("\n")

@@ -93,18 +93,17 @@ const planFor = (request: Request, { root }: Workspace, { permissions }: Agent):
 }
 
 /** An interruption ends all that the command started. */
-const runToEnd = (command: Command, progress: (text: string) => void): Effect.Effect<ToolResult, ToolError> =>
-  Effect.gen(function* () {
-    const output = makeOutput()
-    const ending = yield* Effect.acquireUseRelease(
-      start(command, (text) => {
-        output.append(text)
-        progress(text)
-      }),
-      ({ ended }) => ended,
-      ({ stop }, exit) => (Exit.isSuccess(exit) ? Effect.void : stop),
-    )
+const runToEnd = Effect.fnUntraced(function* (command: Command, progress: (text: string) => void): Effect.fn.Return<ToolResult, ToolError> {
+  const output = makeOutput()
+  const ending = yield* Effect.acquireUseRelease(
+    start(command, (text) => {
+      output.append(text)
+      progress(text)
+    }),
+    ({ ended }) => ended,
+    ({ stop }, exit) => (Exit.isSuccess(exit) ? Effect.void : stop),
+  )
 
-    const text = output.text()
-    return { content: withNotes(text, ending === 0 ? [] : notesOn(command, ending, text)), isError: ending !== 0 }
-  })
+  const text = output.text()
+  return { content: withNotes(text, ending === 0 ? [] : notesOn(command, ending, text)), isError: ending !== 0 }
+})

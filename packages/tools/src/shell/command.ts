@@ -41,55 +41,53 @@ export interface Running {
 const RELEASE_WITHIN = "100 millis"
 
 /** Starts a command, which ends with its agent at the latest. `onOutput` gets no secrets. */
-export const start = (command: Command, onOutput: (text: string) => void): Effect.Effect<Running, ToolError> =>
-  Effect.gen(function* () {
-    const { text, agent, workspace, sandbox, backend, timeoutMs } = command
-    const scope = yield* Scope.fork(yield* processesOf(agent.ctx), ExecutionStrategy.sequential)
-    const stop = Effect.uninterruptible(Scope.close(scope, Exit.void))
-    const policyScope = yield* Scope.fork(scope, ExecutionStrategy.sequential)
-    const output = redacting(workspace.secrets, onOutput)
+export const start = Effect.fnUntraced(function* (command: Command, onOutput: (text: string) => void): Effect.fn.Return<Running, ToolError> {
+  const { text, agent, workspace, sandbox, backend, timeoutMs } = command
+  const scope = yield* Scope.fork(yield* processesOf(agent.ctx), ExecutionStrategy.sequential)
+  const stop = Effect.uninterruptible(Scope.close(scope, Exit.void))
+  const policyScope = yield* Scope.fork(scope, ExecutionStrategy.sequential)
+  const output = redacting(workspace.secrets, onOutput)
 
-    const group = yield* Effect.gen(function* () {
-      const policy = Scope.extend(sandbox(agent.permissions === "read-only"), policyScope)
-      const wrapper = backend ? backend(yield* policy) : []
-      const argv = [...wrapper, "bash", "-c", "--", text]
-      return yield* startGroup({
-        argv,
-        cwd: workspace.root,
-        env: commandEnvironment(process.env),
-        onOutput: output.write,
-      })
-    }).pipe(
-      Scope.extend(scope),
-      Effect.onError(() => stop),
-    )
-
-    // So that the next command finds the repositories afresh. bubblewrap holds the output open until the sandbox is
-    // empty, whereas the group lasts until the system reaps its zombies.
-    const releasePolicy = Effect.gen(function* () {
-      const close = Effect.uninterruptible(Scope.close(policyScope, Exit.void))
-      if (Option.isSome(yield* Effect.timeoutOption(group.drained, RELEASE_WITHIN))) yield* close
+  const group = yield* Effect.gen(function* () {
+    const policy = Scope.extend(sandbox(agent.permissions === "read-only"), policyScope)
+    const wrapper = backend ? backend(yield* policy) : []
+    const argv = [...wrapper, "bash", "-c", "--", text]
+    return yield* startGroup({
+      argv,
+      cwd: workspace.root,
+      env: commandEnvironment(process.env),
+      onOutput: output.write,
     })
+  }).pipe(
+    Scope.extend(scope),
+    Effect.onError(() => stop),
+  )
 
-    const ended = Effect.gen(function* () {
-      const ending = yield* Effect.timeoutOption(group.exited, timeoutMs)
-      yield* Option.isSome(ending) ? Effect.forkDaemon(Effect.zipRight(group.emptied, stop)) : stop
-      if (backend) yield* releasePolicy
-      output.end()
-      return Option.getOrElse(ending, (): Ending => "timeout")
-    })
-    return { ended, stop }
+  // So that the next command finds the repositories afresh. bubblewrap holds the output open until the sandbox is
+  // empty, whereas the group lasts until the system reaps its zombies.
+  const releasePolicy = Effect.gen(function* () {
+    const close = Effect.uninterruptible(Scope.close(policyScope, Exit.void))
+    if (Option.isSome(yield* Effect.timeoutOption(group.drained, RELEASE_WITHIN))) yield* close
   })
+
+  const ended = Effect.gen(function* () {
+    const ending = yield* Effect.timeoutOption(group.exited, timeoutMs)
+    yield* Option.isSome(ending) ? Effect.forkDaemon(Effect.zipRight(group.emptied, stop)) : stop
+    if (backend) yield* releasePolicy
+    output.end()
+    return Option.getOrElse(ending, (): Ending => "timeout")
+  })
+  return { ended, stop }
+})
 
 const processScopes = new WeakMap<Agent, Scope.Scope>()
 
 /** The part of an agent's scope that holds its process groups. They end at once, not one after another. */
-export const processesOf = ({ agent, scope }: AgentContext): Effect.Effect<Scope.Scope> =>
-  Effect.gen(function* () {
-    const processes = processScopes.get(agent) ?? (yield* Scope.fork(scope, ExecutionStrategy.parallel))
-    processScopes.set(agent, processes)
-    return processes
-  })
+export const processesOf = Effect.fnUntraced(function* ({ agent, scope }: AgentContext): Effect.fn.Return<Scope.Scope> {
+  const processes = processScopes.get(agent) ?? (yield* Scope.fork(scope, ExecutionStrategy.parallel))
+  processScopes.set(agent, processes)
+  return processes
+})
 
 /** Output as the model sees it, and then each note on a line of its own. */
 export const withNotes = (output: string, notes: ReadonlyArray<string>): string => {
@@ -104,8 +102,9 @@ export const notesOn = ({ agent, backend, timeoutMs }: Command, ending: Ending, 
 }
 
 const describe = (ending: Ending, timeoutMs: number): string => {
-  if (ending === "timeout")
+  if (ending === "timeout") {
     return `Timed out after ${timeoutMs} ms and was killed. If it needs longer, raise timeout_ms.`
+  }
   if (typeof ending === "string") return `Killed by signal ${ending}`
 
   const signal = Object.entries(constants.signals).find(([, number]) => number === ending - 128)?.[0]

@@ -23,7 +23,7 @@ export interface Request {
 // The runtime grants a session's approval to the tool, and not to the command.
 const SESSION = "An approval for the session covers every later unconfined command."
 
-/** Decides how to run a command. `sandbox` gives the machine's sandbox or why it has none, and is asked only at need. */
+/** Decides how to run a command. `sandbox` gives the machine's sandbox or why it has none. It is asked at need. */
 export const confine = (
   { command, unconfined = "" }: Request,
   permissions: Permissions,
@@ -53,7 +53,8 @@ const approvalOf = (command: string, why: string): string =>
 
 const DENIALS = [
   /read-only file system|operation not permitted|permission denied|resource busy|\b(EROFS|EPERM|EACCES|EBUSY)\b/i,
-  /network is unreachable|name resolution|(could not|couldn't|failed to|unable to) (resolve|connect)|failure resolving/i,
+  /network is unreachable|name resolution|failure resolving/i,
+  /(could not|couldn't|failed to|unable to) (resolve|connect)/i,
   /connection refused|fetch failed|\b(ENETUNREACH|ENOTFOUND|EAI_AGAIN|ECONNREFUSED)\b|^(bwrap|sandbox-exec): /im,
 ]
 

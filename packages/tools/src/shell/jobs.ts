@@ -108,7 +108,7 @@ const forget = (agent: Agent, id: string): Effect.Effect<void> =>
   Effect.ignore(outstanding(agent).set({ [id]: undefined }))
 
 /** A root is woken, as its user waits for what comes next. A child is not: a late turn would replace its answer. */
-const report = Effect.fnUntraced(function* (job: Job, ending: Ending) {
+const report = Effect.fnUntraced(function* (job: Job, ending: Ending): Effect.fn.Return<void, WakelineError> {
   const { id, command, awaited } = job
   const { agent } = command
   const output = job.unread.text()
@@ -135,7 +135,8 @@ export const reportLostJobs = (agent: Agent): Effect.Effect<void> =>
     for (const [id, title] of outstanding(agent).entries()) {
       if (jobsOf(agent).has(id)) continue
 
-      const text = `${id} is gone, with its output, as the session was reopened. Start it again if you need it: ${title}`
+      const remedy = `Start it again if you need it: ${title}`
+      const text = `${id} is gone, with its output, as the session was reopened. ${remedy}`
       yield* agent.inject(text, { id: endingOf(id), sender: SENDER })
       yield* forget(agent, id)
     }

@@ -108,7 +108,7 @@ export const startPeer = ({
     return peer as ChildProcessWithoutNullStreams
   }).pipe(Effect.uninterruptible)
 
-const startGuard = Effect.fnUntraced(function* (PATH: string) {
+const startGuard = Effect.fnUntraced(function* (PATH: string): Effect.fn.Return<{ guard: ChildProcess; guardLeft: Effect.Effect<void> }, ToolError, Scope.Scope> {
   const guard = yield* startShell([GUARD], { cwd: "/", env: { PATH }, stdio: ["pipe", "ignore", "ignore"] })
   const guardLeft = yield* whenEmitted((done) => guard.once("exit", () => done(undefined)))
   guard.stdin?.on("error", () => {}) // It may leave while a line is on its way.

@@ -29,28 +29,27 @@ const Fields = Schema.Struct({
 })
 
 /** Reads the skills from the repository's root down to the workspace. Of two with one name, the nearer counts. */
-export const readCatalog = (workspace: Workspace): Effect.Effect<Catalog> =>
-  Effect.gen(function* () {
-    const byName = new Map<string, Skill>()
-    const problems: Array<DocumentError> = []
+export const readCatalog = Effect.fnUntraced(function* (workspace: Workspace): Effect.fn.Return<Catalog> {
+  const byName = new Map<string, Skill>()
+  const problems: Array<DocumentError> = []
 
-    for (const directory of yield* enclosingDirectories(workspace)) {
-      const folder = Path.join(directory, FOLDER)
-      const [unusable, skills] = yield* Effect.partition(
-        yield* namesIn(workspace, folder),
-        (name) => readSkill(workspace, Path.join(folder, name)),
-        { concurrency: 8 },
-      )
-      problems.push(...unusable)
+  for (const directory of yield* enclosingDirectories(workspace)) {
+    const folder = Path.join(directory, FOLDER)
+    const [unusable, skills] = yield* Effect.partition(
+      yield* namesIn(workspace, folder),
+      (name) => readSkill(workspace, Path.join(folder, name)),
+      { concurrency: 8 },
+    )
+    problems.push(...unusable)
 
-      for (const skill of skills.filter((found) => found !== undefined)) {
-        const twin = byName.get(keyOf(skill.name))?.path
-        if (!twin?.startsWith(folder)) byName.set(keyOf(skill.name), skill)
-        else problems.push(new DocumentError(skill.path, 1, `${twin} is named "${skill.name}" too. Rename one.`))
-      }
+    for (const skill of skills.filter((found) => found !== undefined)) {
+      const twin = byName.get(keyOf(skill.name))?.path
+      if (!twin?.startsWith(folder)) byName.set(keyOf(skill.name), skill)
+      else problems.push(new DocumentError(skill.path, 1, `${twin} is named "${skill.name}" too. Rename one.`))
     }
-    return { skills: [...byName.values()], problems }
-  })
+  }
+  return { skills: [...byName.values()], problems }
+})
 
 /** What a model is given of the skill with this name: its body, and where the files that it mentions are. */
 export const skillBody = (workspace: Workspace, name: string): Effect.Effect<string, ToolError> =>
@@ -63,13 +62,13 @@ export const skillBody = (workspace: Workspace, name: string): Effect.Effect<str
     return Effect.fail(new ToolError(`There is no skill named "${name}". ${remedy}`))
   })
 
-const readSkill = Effect.fnUntraced(function* (workspace: Workspace, directory: string) {
+const readSkill = Effect.fnUntraced(function* (workspace: Workspace, directory: string): Effect.fn.Return<Skill | undefined, DocumentError> {
   const path = yield* findDocument(workspace, directory, ["SKILL.md"])
   if (path === undefined) return undefined
 
   const { fields, body } = yield* readFrontMatter(workspace, path, Fields)
   const name = oneLine(fields.name ?? "") || Path.basename(directory)
-  return { name, description: oneLine(fields.description), body, path } satisfies Skill
+  return { name, description: oneLine(fields.description), body, path }
 })
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim()

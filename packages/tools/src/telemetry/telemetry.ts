@@ -16,18 +16,17 @@ export interface TelemetryOptions {
 }
 
 /** The tracer that the environment asks for, if any. It is flushed when the scope ends. */
-const configuredTracer = (agent: Agent): Effect.Effect<Tracer | undefined, WakelineError, Scope.Scope> =>
-  Effect.gen(function* () {
-    const asked = destinationOf(process.env)
-    if (Either.isLeft(asked)) yield* warnOnce(agent, `No traces are exported. ${asked.left}`)
-    const destination = Either.getOrUndefined(asked)
-    if (destination === undefined) return undefined
+const configuredTracer = Effect.fnUntraced(function* (agent: Agent): Effect.fn.Return<Tracer | undefined, WakelineError, Scope.Scope> {
+  const asked = destinationOf(process.env)
+  if (Either.isLeft(asked)) yield* warnOnce(agent, `No traces are exported. ${asked.left}`)
+  const destination = Either.getOrUndefined(asked)
+  if (destination === undefined) return undefined
 
-    const { exporterFor } = yield* Effect.promise(() => import("./exporter.ts"))
-    const { tracer, flush } = exporterFor(destination)
-    yield* Effect.addFinalizer(() => flush)
-    return tracer
-  })
+  const { exporterFor } = yield* Effect.promise(() => import("./exporter.ts"))
+  const { tracer, flush } = exporterFor(destination)
+  yield* Effect.addFinalizer(() => flush)
+  return tracer
+})
 
 /**
  * An extension that traces the turns, model calls and tools of an agent and its descendants with OpenTelemetry.

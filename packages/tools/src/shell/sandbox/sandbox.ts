@@ -38,41 +38,38 @@ export const makeSandbox = (workspace: Workspace): Effect.Effect<Sandbox, never,
       )
   }).pipe(Effect.provide(NodeFileSystem.layer))
 
-const makeScratchFolder = (): Effect.Effect<string, PlatformError, FileSystem | Scope.Scope> =>
-  Effect.gen(function* () {
-    const fs = yield* FileSystem
-    const folder = yield* Effect.acquireRelease(fs.makeTempDirectory({ prefix: "wakeline-sandbox-" }), (made) =>
-      Effect.ignore(fs.remove(made, { recursive: true })),
-    )
-    return yield* fs.realPath(folder)
-  })
+const makeScratchFolder = Effect.fnUntraced(function* (): Effect.fn.Return<string, PlatformError, FileSystem | Scope.Scope> {
+  const fs = yield* FileSystem
+  const folder = yield* Effect.acquireRelease(fs.makeTempDirectory({ prefix: "wakeline-sandbox-" }), (made) =>
+    Effect.ignore(fs.remove(made, { recursive: true })),
+  )
+  return yield* fs.realPath(folder)
+})
 
 /** Done for each command, as the system clears old temp files from under a long session. */
-const furnish = (folder: string): Effect.Effect<Scratch, PlatformError, FileSystem> =>
-  Effect.gen(function* () {
-    const fs = yield* FileSystem
-    const scratch = { temp: `${folder}/tmp`, emptyDirectory: `${folder}/nothing`, emptyFile: `${folder}/empty` }
-    for (const path of [scratch.temp, scratch.emptyDirectory]) {
-      yield* fs.makeDirectory(path, { recursive: true, mode: 0o700 })
-    }
-    yield* fs.writeFile(scratch.emptyFile, new Uint8Array())
-    return scratch
-  })
+const furnish = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<Scratch, PlatformError, FileSystem> {
+  const fs = yield* FileSystem
+  const scratch = { temp: `${folder}/tmp`, emptyDirectory: `${folder}/nothing`, emptyFile: `${folder}/empty` }
+  for (const path of [scratch.temp, scratch.emptyDirectory]) {
+    yield* fs.makeDirectory(path, { recursive: true, mode: 0o700 })
+  }
+  yield* fs.writeFile(scratch.emptyFile, new Uint8Array())
+  return scratch
+})
 
 /** The rules for a protected path, and for what SQLite and the runtime keep beside a database. */
-const hide = (path: string, open: ReadonlyArray<Rule>): Effect.Effect<ReadonlyArray<Rule>, never, FileSystem> =>
-  Effect.gen(function* () {
-    const fs = yield* FileSystem
-    // SQLite would play a forged journal back into the database. An empty one is harmless, and can have a rule.
-    const isExposed = open.some((rule) => rule.access === "write" && contains(rule.path, path))
-    if (isExposed && (yield* Effect.isSuccess(fs.stat(`${path}-wal`)))) {
-      yield* Effect.ignore(fs.writeFile(`${path}-journal`, new Uint8Array(), { flag: "wx" }))
-    }
+const hide = Effect.fnUntraced(function* (path: string, open: ReadonlyArray<Rule>): Effect.fn.Return<ReadonlyArray<Rule>, never, FileSystem> {
+  const fs = yield* FileSystem
+  // SQLite would play a forged journal back into the database. An empty one is harmless, and can have a rule.
+  const isExposed = open.some((rule) => rule.access === "write" && contains(rule.path, path))
+  if (isExposed && (yield* Effect.isSuccess(fs.stat(`${path}-wal`)))) {
+    yield* Effect.ignore(fs.writeFile(`${path}-journal`, new Uint8Array(), { flag: "wx" }))
+  }
 
-    const rules: Array<Rule> = []
-    for (const name of withCompanions(path)) {
-      const info = yield* Effect.option(fs.stat(name))
-      if (Option.isSome(info)) rules.push({ path: name, access: "none", isDirectory: info.value.type === "Directory" })
-    }
-    return rules
-  })
+  const rules: Array<Rule> = []
+  for (const name of withCompanions(path)) {
+    const info = yield* Effect.option(fs.stat(name))
+    if (Option.isSome(info)) rules.push({ path: name, access: "none", isDirectory: info.value.type === "Directory" })
+  }
+  return rules
+})
