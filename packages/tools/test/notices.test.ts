@@ -45,6 +45,28 @@ describe("a file that the agent has seen", () => {
     expect(read("b")).toBe("theirs\n")
   })
 
+  it("is told of later if the inbox is full, and the turn goes on", async () => {
+    const { agent, write } = await having({ a: "old\n" })
+    write("a", "new\n")
+    const revoke = agent.ctx.hook({
+      beforeTool: async () => {
+        revoke()
+        write("a", "newer\n")
+        const crowd = await Promise.all(Array.from({ length: 10_000 }, () => agent.followup("later")))
+        const leave = agent.ctx.hook({
+          beforeStep: async () => {
+            leave()
+            await Promise.all(crowd.map(({ id }) => agent.withdraw(id)))
+          },
+        })
+      },
+    })
+    await callAll(agent, [{ name: "glob", input: { pattern: "*" } }])
+
+    expect(await noticesIn(agent)).toEqual(one(/-old\n\+new\n/))
+    expect(await turn(agent)).toEqual(one(/-new\n\+newer\n/))
+  })
+
   it("gives one notice for a burst of saves by rename, and the next diff starts there", async () => {
     const { agent, write, at } = await having({ a: "zero\n" })
     for (const word of ["one", "two", "three"]) {

@@ -59,8 +59,12 @@ const emptyOutbox = Effect.fnUntraced(function* (agent: Agent): Effect.fn.Return
   const notice = outboxOf(agent).get("notice")
   if (notice === undefined) return
 
-  yield* agent.inject(notice.text, { id: notice.id, sender: { kind: "extension", name: "files" } })
-  yield* seenBy(agent).set(notice.seen)
-  yield* watchedBy(agent).set(Object.fromEntries(notice.watched.map(([key, value]) => [key, value])))
+  const deliver = Effect.all([
+    agent.inject(notice.text, { id: notice.id, sender: { kind: "extension", name: "files" } }),
+    seenBy(agent).set(notice.seen),
+    watchedBy(agent).set(Object.fromEntries(notice.watched.map(([key, value]) => [key, value]))),
+  ])
+  // Nothing is remembered of a notice that finds no room, so a later step finds the changes again.
+  yield* Effect.catchTag(deliver, "InboxFull", () => Effect.void)
   yield* outboxOf(agent).set({ notice: undefined })
 })
