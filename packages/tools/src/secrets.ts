@@ -10,29 +10,33 @@ export const REDACTED = "[redacted secret]"
 
 const PROVIDERS = "ANTHROPIC|CLAUDE|OPENAI|AZURE_OPENAI|DEEPSEEK|OPENROUTER|GEMINI|GROQ|MISTRAL|XAI|OTEL|WAKELINE"
 
-/** The names of the variables that hold a provider's key, a trace collector's, or wakeline's own. */
-export const SECRET_NAME = new RegExp(`^(${PROVIDERS})_(.*_)?(KEY|TOKEN|SECRET|HEADERS)$`, "i")
+/** The names of the variables that hold a provider's key, a trace collector's, the database's, or wakeline's own. */
+export const SECRET_NAME = new RegExp(`^((${PROVIDERS})_(.*_)?(KEY|TOKEN|SECRET|HEADERS)|PGPASSWORD)$`, "i")
 
 // A shorter key is a placeholder for a local server, such as "ollama", and a word that ordinary text has too.
 const MIN_LENGTH = 8
 // This much of a secret's start counts as the secret, since a tool may have cut its line short.
 const TELLING_LENGTH = 20
 
-/** The credentials in OpenTelemetry's `name=value,…`. Names, schemes and other values are ordinary words. */
+// Such as "postgres". To take it for a secret would blot it out of every file that names it.
+const WORD = /^[a-z]{1,15}$/i
+const CREDENTIAL_HEADER = /^[^=:]*(?:auth|key|token|secret|pass|cookie|team|dsn)[^=:]*[=:](?:\s*(?:bearer|basic)(?: |%20))?(.*)/i
+
+/** The credentials in `name=value,…`, or in lines of `name: value`. Names, schemes and other values are mere words. */
 const credentialsIn = (headers: string): ReadonlyArray<string> =>
-  headers.split(",").flatMap((header) => {
-    const value = /^[^=]*(?:auth|key|token|secret|team|dsn)[^=]*=(?:\s*(?:bearer|basic)(?: |%20))?(.*)/i.exec(
-      header,
-    )?.[1]
+  headers.split(/[,\n]/).flatMap((header) => {
+    const value = CREDENTIAL_HEADER.exec(header)?.[1]
     return value === undefined ? [] : [value, decode(value)]
   })
 
 const keysIn = ([name, value = ""]: readonly [string, string | undefined]): ReadonlyArray<string> => {
-  if (/^OTEL_/i.test(name)) return /_HEADERS$/i.test(name) ? credentialsIn(value) : []
-  return SECRET_NAME.test(name) ? [value] : []
+  if (!SECRET_NAME.test(name) || (name === "PGPASSWORD" && WORD.test(value))) return []
+  if (/_HEADERS$/i.test(name)) return credentialsIn(value)
+  // OpenTelemetry's CLIENT_KEY is the path of a file.
+  return /^OTEL_/i.test(name) ? [] : [value]
 }
 
-/** The provider keys in an environment, and `others`. */
+/** The keys and passwords in an environment, and `others`. */
 export const secretsOf = (env: NodeJS.ProcessEnv, others: ReadonlyArray<string | undefined>): Secrets => {
   const keys = Object.entries(env).flatMap(keysIn)
   const values = new Set([...keys, ...others].map((value) => value?.trim() ?? ""))

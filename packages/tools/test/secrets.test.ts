@@ -46,6 +46,16 @@ describe("a secret", () => {
     expect(secretsOf({ OPENAI_API_KEY: "ollama", HOME: "/home/someone" }, ["", undefined, ` ${KEY}\n`])).toEqual([KEY])
   })
 
+  it("is PostgreSQL's password, unless that is an ordinary word", () => {
+    expect(secretsOf({ PGPASSWORD: "tr0ub4dor&3" }, [])).toEqual(["tr0ub4dor&3"])
+    expect(secretsOf({ PGPASSWORD: "postgres" }, [])).toEqual([])
+  })
+
+  it("is the credential in a provider's headers, and not the words around it", () => {
+    const headers = `Authorization: Bearer ${KEY}\r\nanthropic-beta: some-feature`
+    expect(secretsOf({ ANTHROPIC_CUSTOM_HEADERS: headers }, [])).toEqual([KEY])
+  })
+
   it("is redacted alike however its text is cut into pieces", () => {
     const secrets = secretsOf({}, [KEY, "short-key"])
     const texts = fc

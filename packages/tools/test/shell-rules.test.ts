@@ -84,6 +84,12 @@ describe("a command's environment", () => {
     })
     expect(Object.keys(env).filter((name) => /KEY|TOKEN|COPY|USER/.test(name))).toEqual(["USER"])
   })
+
+  it("has no way into the session database's server", () => {
+    const url = "postgres://wakeline:hunter2@db/agents"
+    const env = commandEnvironment({ WAKELINE_DB: url, DATABASE_URL: url, PGPASSWORD: "postgres", PGUSER: "postgres" })
+    expect(Object.keys(env).filter((name) => /DB|URL|^PG/.test(name))).toEqual(["PGUSER"])
+  })
 })
 
 describe("a command's output", () => {

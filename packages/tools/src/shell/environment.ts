@@ -1,3 +1,4 @@
+import * as Arr from "effect/Array"
 import * as Path from "node:path"
 import { SECRET_NAME } from "../secrets.ts"
 import { contains } from "../workspace.ts"
@@ -20,17 +21,15 @@ const UNATTENDED = {
   NO_COLOR: "1",
 }
 
+// A database's URL holds its password, and opens every session to whoever has it.
+const isKey = ([name, value]: readonly [string, string | undefined]): boolean =>
+  SECRET_NAME.test(name) || (name === "WAKELINE_DB" && value?.includes("://") === true)
+
 /** The host's environment as commands get it: without its keys, under any name, and with nothing that waits. */
 export const commandEnvironment = (host: NodeJS.ProcessEnv): NodeJS.ProcessEnv => {
-  const variables = Object.entries(host)
-  const keys = variables.flatMap(([name, value = ""]) =>
-    SECRET_NAME.test(name) && value.length >= MIN_KEY_LENGTH ? [value] : [],
-  )
-  // A database's URL holds its password, and opens every session to whoever has it.
-  const isDatabaseUrl = (name: string): boolean => name === "WAKELINE_DB" && host[name]?.includes("://") === true
-  const harmless = variables.filter(
-    ([name, value]) => !SECRET_NAME.test(name) && !isDatabaseUrl(name) && !keys.some((key) => value?.includes(key)),
-  )
+  const [others, keys] = Arr.partition(Object.entries(host), isKey)
+  const telling = keys.flatMap(([, value = ""]) => (value.length >= MIN_KEY_LENGTH ? [value] : []))
+  const harmless = others.filter(([, value]) => !telling.some((key) => value?.includes(key)))
   return { ...Object.fromEntries(harmless), ...UNATTENDED }
 }
 
