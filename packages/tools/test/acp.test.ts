@@ -128,11 +128,11 @@ test("the program gets only the keys that its definition gives it, and they stay
 
 test("a program that is missing, crashes or gives up fails the task, and no fallback model takes over", async () => {
   const { task } = await withAgent([], { fallback: scriptedModel(() => "taken over", { id: "second" }) })
-  expect(await task("CRASH")).toMatchObject(failure(/exit code 3.*out of luck/s))
+  expect(await task("CRASH")).toMatchObject(failure(/code 3.*out of luck/s))
   expect(await task("TIRE")).toMatchObject(failure(/before it was done \(max_tokens\)/))
 
   const missing = await withAgent([], {}, { command: "no-such-agent" })
-  expect(await missing.task("WORK")).toMatchObject(failure(/exit code 127.*no-such-agent/s))
+  expect(await missing.task("WORK")).toMatchObject(failure(/code 127.*no-such-agent/s))
 })
 
 test("a steer joins the running turn of an agent that has the steering extension", async () => {

@@ -1,4 +1,5 @@
 // A child's conversation with its ACP agent. This file brings in the SDK, so it is loaded on first use.
+import { atMost } from "../shell/process-group.ts"
 import * as Acp from "@agentclientprotocol/sdk"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
@@ -83,8 +84,7 @@ export const converse = Effect.fnUntraced(function* (ctx: AgentContext, launch: 
       ask((agent) => agent.notify("session/cancel", { sessionId })),
       Fiber.await(turn),
     )
-    const { stopReason } = yield* Effect.onInterrupt(Fiber.join(turn), () =>
-      Effect.ignore(Effect.timeout(Effect.interruptible(cancel), CANCEL_PATIENCE)),
+    const { stopReason } = yield* Effect.onInterrupt(Fiber.join(turn), () => atMost(cancel, CANCEL_PATIENCE),
     )
     yield* steered
     const answer = current.answer()

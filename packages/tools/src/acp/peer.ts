@@ -1,7 +1,6 @@
 // The process of an ACP agent, and the connection to it.
 import { Readable, Writable } from "node:stream"
 import { type ClientApp, type ClientContext, ndJsonStream, RequestError } from "@agentclientprotocol/sdk"
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { type Program, startPeer } from "../shell/process-group.ts"
@@ -10,7 +9,6 @@ import { ToolError } from "../tool-error.ts"
 /** Says something to the agent. A failure tells what the agent answered, or how its process ended. */
 export type Ask = <A>(say: (agent: ClientContext) => Promise<A>) => Effect.Effect<A, ToolError>
 
-const LAST_WORDS_CHARS = 2000
 const AUTH_REQUIRED = RequestError.authRequired().code
 
 /** Starts the program and connects `app` to it. Both end with the scope. */
@@ -20,17 +18,10 @@ export const connect = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Ask, ToolError, Scope.Scope> {
   const peer = yield* startPeer(program)
 
-  let lastWords = ""
-  peer.stderr.setEncoding("utf8").on("data", (text: string) => {
-    lastWords = (lastWords + text).slice(-LAST_WORDS_CHARS)
-  })
-  const exit = yield* Deferred.make<string>()
-  peer.once("exit", (code, signal) => Deferred.unsafeDone(exit, Effect.succeed(signal ?? `exit code ${code}`)))
-
-  // A job of the program may hold its pipes open, so its last output gets a moment and no more.
-  const ended = Effect.flatMap(Effect.zipLeft(exit, Effect.sleep("200 millis")), (how) => {
+  // An answer that it gave just before may still be on its way through the SDK.
+  const ended = Effect.flatMap(Effect.zipLeft(peer.ended, Effect.sleep("200 millis")), (how) => {
     const remedy = "Check its command, and what it has changed before you repeat the work."
-    return new ToolError(`The agent's program ended (${how}) before it answered. ${remedy}\n${lastWords}`.trim())
+    return new ToolError(`The agent's program ended before it answered: ${how}. ${remedy}`)
   })
 
   const connection = yield* Effect.acquireRelease(

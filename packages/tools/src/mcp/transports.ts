@@ -1,6 +1,4 @@
-import type { ChildProcess } from "node:child_process"
 import * as Path from "node:path"
-import { finished } from "node:stream/promises"
 import {
   isJSONRPCRequest,
   ReadBuffer,
@@ -10,11 +8,10 @@ import {
   serializeMessage,
   type Transport,
 } from "@modelcontextprotocol/client"
-import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Record from "effect/Record"
 import type * as Scope from "effect/Scope"
-import { startPeer } from "../shell/process-group.ts"
+import { atMost, startPeer } from "../shell/process-group.ts"
 import type { ToolError } from "../tool-error.ts"
 import type { ServerConfig } from "./config.ts"
 
@@ -30,35 +27,17 @@ export const STREAM_ENDED = -31_999
 
 const INHERITED = /^(HOME|LOGNAME|PATH|SHELL|TERM|USER|LANG|TZ|TMPDIR|(HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS)$/i
 const MAX_MESSAGE_MB = 64
-const LAST_WORDS_CHARS = 1000
-
-const atMost = (wait: Effect.Effect<unknown, unknown>, patience: Duration.DurationInput): Effect.Effect<void> =>
-  wait.pipe(Effect.timeout(patience), Effect.interruptible, Effect.ignore)
-
-const exitOf = (peer: ChildProcess): Effect.Effect<void> =>
-  Effect.async((resume) => {
-    if (peer.exitCode !== null || peer.signalCode !== null) resume(Effect.void)
-    else peer.once("exit", () => resume(Effect.void))
-  })
 
 /** The SDK's own stdio transport ends only its direct child, and nothing when the host is killed. */
 const localLine = Effect.fnUntraced(function* (config: Extract<ServerConfig, { command: string }>, cwd: string): Effect.fn.Return<Line, ToolError, Scope.Scope> {
-  const peer = yield* startPeer({
+  const { stdin, stdout, ended } = yield* startPeer({
     argv: [config.command, ...config.args],
     cwd: Path.resolve(cwd, config.cwd ?? "."),
     env: { ...Record.filter(process.env, (_, name) => INHERITED.test(name)), ...config.env },
   })
 
-  const { stdin, stdout, stderr } = peer
   // The end of its input asks a server to leave. Signals follow for one that does not.
-  yield* Effect.addFinalizer(() =>
-    Effect.sync(() => stdin.end()).pipe(Effect.zipRight(atMost(exitOf(peer), "1 second"))),
-  )
-
-  let lastWords = ""
-  stderr.setEncoding("utf8").on("data", (text: string) => {
-    lastWords = (lastWords + text).slice(-LAST_WORDS_CHARS)
-  })
+  yield* Effect.addFinalizer(() => Effect.sync(() => stdin.end()).pipe(Effect.zipRight(atMost(ended, "1 second"))))
 
   const buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_MB * 1024 * 1024 })
   const deliver = (): void => {
@@ -88,19 +67,6 @@ const localLine = Effect.fnUntraced(function* (config: Extract<ServerConfig, { c
 
   const broken = Effect.async<string>(
     (resume) => void stdout.on("error", ({ message }) => resume(Effect.succeed(message))),
-  )
-  const ended = exitOf(peer).pipe(
-    // Its last output may still be on the way, and a process that it left may hold the pipes open for ever.
-    Effect.zipRight(
-      atMost(
-        Effect.tryPromise(() => Promise.all([finished(stdout), finished(stderr)])),
-        "200 millis",
-      ),
-    ),
-    Effect.map(() => {
-      const how = peer.signalCode ? `it was ended by ${peer.signalCode}` : `it exited with code ${peer.exitCode}`
-      return /\S/.test(lastWords) ? `${how} after saying ${JSON.stringify(lastWords.trim())}` : how
-    }),
   )
   return { transport, lost: Effect.race(ended, broken) }
 })

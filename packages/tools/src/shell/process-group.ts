@@ -1,10 +1,6 @@
-import {
-  type ChildProcess,
-  type ChildProcessWithoutNullStreams,
-  type SpawnOptions,
-  type StdioOptions,
-  spawn,
-} from "node:child_process"
+import { type ChildProcess, type ChildProcessWithoutNullStreams, type SpawnOptions, spawn } from "node:child_process"
+import type { Readable, Writable } from "node:stream"
+import { finished } from "node:stream/promises"
 import * as Deferred from "effect/Deferred"
 import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
@@ -29,6 +25,14 @@ export interface ProcessGroup {
   readonly emptied: Effect.Effect<void>
   /** Waits until no process holds the output open. */
   readonly drained: Effect.Effect<void>
+}
+
+/** A running program that is spoken to. */
+export interface Peer {
+  readonly stdin: Writable
+  readonly stdout: Readable
+  /** Waits for its end, and gives a clause such as "it exited with code 1", with its last words on stderr. */
+  readonly ended: Effect.Effect<string>
 }
 
 /**
@@ -59,6 +63,7 @@ trap '' TERM
 const DRAIN = "200 millis"
 const CHECK_EVERY = "1 second"
 const GUARD_PATIENCE = "2 seconds"
+const LAST_WORDS_CHARS = 2000
 
 /** Starts a program in a process group of its own, which ends with the scope or with this process. */
 export const startGroup = (program: Program): Effect.Effect<ProcessGroup, ToolError, Scope.Scope> =>
@@ -94,19 +99,31 @@ export const startGroup = (program: Program): Effect.Effect<ProcessGroup, ToolEr
     }
   }).pipe(Effect.uninterruptible)
 
-/** As `startGroup`, for a program that is spoken to: its input, output and errors are three pipes. */
-export const startPeer = ({
+/** As `startGroup`, for a program that is spoken to. */
+export const startPeer = Effect.fnUntraced(function* ({
   argv,
   cwd,
   env,
-}: Omit<Program, "onOutput">): Effect.Effect<ChildProcessWithoutNullStreams, ToolError, Scope.Scope> =>
-  Effect.gen(function* () {
-    const { guard } = yield* startGuard(trustedPath(env, cwd))
-    const stdio: StdioOptions = ["pipe", "pipe", "pipe", guard.stdin]
-    const peer = yield* startShell(['echo $$ >&3; exec "$@" 3>&-', "sh", ...argv], { cwd, env, stdio })
-    peer.stdin?.on("error", () => {}) // Its reader hears of its end.
-    return peer as ChildProcessWithoutNullStreams
-  }).pipe(Effect.uninterruptible)
+}: Omit<Program, "onOutput">): Effect.fn.Return<Peer, ToolError, Scope.Scope> {
+  const { guard } = yield* startGuard(trustedPath(env, cwd))
+  const options: SpawnOptions = { cwd, env, stdio: ["pipe", "pipe", "pipe", guard.stdin] }
+  const peer = yield* startShell(['echo $$ >&3; exec "$@" 3>&-', "sh", ...argv], options)
+  const { stdin, stdout, stderr } = peer as ChildProcessWithoutNullStreams
+  stdin.on("error", () => {}) // Its reader hears of its end.
+
+  let lastWords = ""
+  stderr.setEncoding("utf8").on("data", (text: string) => {
+    lastWords = (lastWords + text).slice(-LAST_WORDS_CHARS)
+  })
+  const exited = yield* whenEmitted<string>((done) =>
+    peer.once("exit", (code, signal) => done(signal ? `it was ended by ${signal}` : `it exited with code ${code}`)),
+  )
+  const drained = Effect.tryPromise(() => Promise.all([finished(stdout), finished(stderr)]))
+  const ended = Effect.map(Effect.zipLeft(exited, atMost(drained, DRAIN)), (how) =>
+    /\S/.test(lastWords) ? `${how} after saying ${JSON.stringify(lastWords.trim())}` : how,
+  )
+  return { stdin, stdout, ended }
+}, Effect.uninterruptible)
 
 const startGuard = Effect.fnUntraced(function* (PATH: string): Effect.fn.Return<{ guard: ChildProcess; guardLeft: Effect.Effect<void> }, ToolError, Scope.Scope> {
   const guard = yield* startShell([GUARD], { cwd: "/", env: { PATH }, stdio: ["pipe", "ignore", "ignore"] })
@@ -120,11 +137,15 @@ const startGuard = Effect.fnUntraced(function* (PATH: string): Effect.fn.Return<
 
 const startShell = (args: ReadonlyArray<string>, options: SpawnOptions): Effect.Effect<ChildProcess, ToolError> =>
   Effect.async((resume) => {
-    const child = spawn("/bin/sh", ["-c", ...args], { ...options, detached: true })
-    child.once("spawn", () => resume(Effect.succeed(child)))
-    child.on("error", ({ message }) =>
-      resume(Effect.fail(new ToolError(`No shell could start in ${options.cwd} (${message}). Check that it exists.`))),
-    )
+    const fail = (error: unknown): void =>
+      resume(new ToolError(`No shell could start in ${options.cwd} (${error}). Check that it is a directory.`))
+    try {
+      const child = spawn("/bin/sh", ["-c", ...args], { ...options, detached: true })
+      child.once("spawn", () => resume(Effect.succeed(child))).on("error", fail)
+    } catch (error) {
+      // Node throws some failures and emits others.
+      fail(error)
+    }
   })
 
 /** Subscribes now, and gives an effect that waits for the first value. */
@@ -134,8 +155,9 @@ const whenEmitted = <A = void>(subscribe: (done: (value: A) => void) => unknown)
     return Deferred.await(deferred)
   })
 
-const atMost = (wait: Effect.Effect<void>, patience: Duration.DurationInput): Effect.Effect<void> =>
-  wait.pipe(Effect.timeoutOption(patience), Effect.interruptible, Effect.asVoid)
+/** Waits, but only so long, in a finalizer too. A failure ends the wait. */
+export const atMost = (wait: Effect.Effect<unknown, unknown>, patience: Duration.DurationInput): Effect.Effect<void> =>
+  wait.pipe(Effect.timeout(patience), Effect.interruptible, Effect.ignore)
 
 /** A busy event loop runs an overdue timer before it reads what has arrived meanwhile. */
 const afterPendingReads = Effect.async<void>((resume) => void setImmediate(() => resume(Effect.void)))

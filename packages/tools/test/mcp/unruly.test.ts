@@ -9,6 +9,7 @@ test("a missing, a dying and a silent server cost only themselves, and leave no 
   const { agent, call, pids } = await connected({
     missing: { command: "no-such-program" },
     lost: { command: "true", cwd: "no-such-directory" },
+    misplaced: { command: "true", cwd: import.meta.filename },
     dying: { command: "sh", args: ["-c", "echo no licence >&2; exit 7"] },
     silent: unruly("silent", { startTimeoutMs: 2000 }),
     off: unruly("usual", { disabled: true }),
@@ -19,6 +20,7 @@ test("a missing, a dying and a silent server cost only themselves, and leave no 
   expect((await warningsOf(agent)).sort()).toEqual([
     expect.stringMatching(/"dying" did not start.*code 7.*no licence/),
     expect.stringMatching(/"lost" did not start.*no-such-directory/),
+    expect.stringMatching(/"misplaced" did not start.*is a directory/),
     expect.stringMatching(/"missing" did not start.*no-such-program.*not found/),
     expect.stringMatching(/"silent" did not start.*2 s.*startTimeoutMs/),
   ])
