@@ -117,8 +117,8 @@ export const readServers = (servers: unknown): ReadonlyArray<ServerConfig> => {
     throw new InvalidInput({ message: 'MCP servers must be an object by name: { "NAME": { "command": "…" } }.' })
   }
   return Object.entries(servers)
+    .filter(([, entry]) => !(Predicate.hasProperty(entry, "disabled") && entry.disabled === true))
     .map(([name, entry]) => read(name, entry))
-    .filter(({ disabled }) => !disabled)
 }
 
 /** Whether a list such as `tools` or `ask` covers a tool. */

@@ -71,7 +71,10 @@ export const startServer = Effect.fnUntraced(function* (
     function* (request: Request): Effect.fn.Return<ToolResult, Fault> {
       const { connection, isNew } = yield* alive
       const { content, isError } = showResult(yield* connection.call(request))
-      return { content: isNew ? [...content, { type: "text", text: RECONNECTED } as const] : content, isError }
+      const shown = content.map((block) =>
+        isError && block.type === "text" ? { ...block, text: discreet(config, block.text) } : block,
+      )
+      return { content: isNew ? [...shown, { type: "text", text: RECONNECTED }] : shown, isError }
     },
     Effect.mapError((fault) => {
       isSuspect ||= fault.kind === "silent"

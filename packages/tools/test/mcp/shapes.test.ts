@@ -67,3 +67,7 @@ test.each([
 ])("the servers %j are refused, by key", (servers, message) => {
   expect(() => mcp({ servers })).toThrow(message)
 })
+
+test("a disabled server is not checked, as its variables may not be filled in", () => {
+  expect(() => mcp({ servers: { s: { disabled: true, url: "$TRACKER_URL" } } })).not.toThrow()
+})

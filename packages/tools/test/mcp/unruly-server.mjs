@@ -29,6 +29,7 @@ const behaviours = {
     console.error(`out of luck with ${process.env.SERVICE_TOKEN}`)
     process.exit(3)
   },
+  deny: () => ({ ...say(`${process.env.SERVICE_TOKEN} has expired`), isError: true }),
   grow: () => {
     tools = [...tools.filter(({ name }) => name !== "peek"), plain("grown")]
     send({ method: "notifications/tools/list_changed" })

@@ -89,6 +89,11 @@ test("a call that kills its server is not repeated, and the next call starts it 
   expect(JSON.stringify(await eventsOf(agent))).not.toContain("tok-123456789")
 })
 
+test("an error result does not repeat the server's credentials", async () => {
+  const { call } = await connected({ s: unruly("usual", { env: { SERVICE_TOKEN: "tok-123456789" } }) })
+  expect(await call("mcp__s__deny", {})).toMatchObject({ isError: true, text: "[redacted secret] has expired" })
+})
+
 test("a call that times out is cancelled, and only a server that then answers nothing is replaced", async () => {
   const { call, received } = await connected({ s: unruly("usual", { timeoutMs: 1000, startTimeoutMs: 6000 }) })
 
