@@ -65,6 +65,11 @@ test.each([
   expect(await outcomeOf(code, { caps: { cpuMs, memoryMb: 32 } })).toMatch(result)
 })
 
+test("a NUL cuts no text short, on its way into the program or out of it", async () => {
+  const tools = [define("list", () => "a\0b\0c")]
+  expect(await outcomeOf('return (await tools.list()).split("\0").reverse().join("\\0")', { tools })).toBe("c\0b\0a")
+})
+
 test("a cancel stops the program and the call that it waits for", async () => {
   const stuck = gate()
   const aborted = vi.fn()

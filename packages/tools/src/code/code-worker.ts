@@ -10,18 +10,25 @@ const PAGE_BYTES = 64 * 1024
 const STACK_BYTES = 256 * 1024
 
 // Evaluated inside QuickJS. It gives the program `tools`, and makes text of whatever the program returns or throws.
+// Code and results cross as JSON, since the bindings end a string at its first NUL.
 const HARNESS = `(post, code) => {
-  const show = (value) => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""))
-  const call = (name) => async (input = {}) => post(name, JSON.stringify(input) ?? "{}")
+  const { parse, stringify } = JSON
+  const show = (value) => (typeof value === "string" ? value : (stringify(value) ?? ""))
+  const call = (name) => async (input = {}) => {
+    const { text, isError } = parse(await post(name, stringify(input) ?? "{}"))
+    if (isError) throw new Error(text)
+    return text
+  }
   const tools = new Proxy({}, { get: (_, name) => (name === "then" ? undefined : call(String(name))) })
   const AsyncFunction = (async () => {}).constructor
-  return (async () => show(await new AsyncFunction("tools", code)(tools)))().catch((error) => {
+  return (async () => stringify(show(await new AsyncFunction("tools", parse(code))(tools))))().catch((error) => {
     throw error instanceof Error ? String(error) : error === null ? "out of memory" : show(error)
   })
 }`
 
 const { code, memoryBytes, cpuMs, maxCalls }: Job = workerData
 const send = (message: FromProgram): void => parentPort?.postMessage(message)
+const succeed = (text: string): void => send({ type: "ended", text, isError: false })
 const fail = (text: string): void => send({ type: "ended", text, isError: true })
 
 // QuickJS cannot count its own allocations under WebAssembly, so the cap is the size of its memory.
@@ -46,22 +53,23 @@ let since = performance.now()
 const isOutOfTime = (): boolean => spentMs + performance.now() - since > cpuMs
 runtime.setInterruptHandler(isOutOfTime)
 
-const started = vm.callFunction(vm.unwrapResult(vm.evalCode(HARNESS)), vm.undefined, post, vm.newString(code))
+const harness = vm.unwrapResult(vm.evalCode(HARNESS))
+const started = vm.callFunction(harness, vm.undefined, post, vm.newString(JSON.stringify(code)))
 
 const proceed = (): void => {
   runtime.executePendingJobs()
   const state = vm.getPromiseState(vm.unwrapResult(started))
   if (isOutOfTime()) fail(`The program computed for over ${cpuMs} ms. Do less in one program.`)
-  else if (state.type === "fulfilled") send({ type: "ended", text: vm.getString(state.value), isError: false })
+  else if (state.type === "fulfilled") succeed(JSON.parse(vm.getString(state.value)))
   else if (state.type === "rejected") fail(`The program failed: ${vm.getString(state.error)}`)
   else if (open.size === 0) fail("The program waits for a promise that nothing will settle. There are no timers.")
   spentMs += performance.now() - since
 }
 
-parentPort?.on("message", ({ id, text, isError }: ToProgram) => {
+parentPort?.on("message", ({ id, ...result }: ToProgram) => {
   since = performance.now()
-  const value = isError ? vm.newError(text) : vm.newString(text)
-  open.get(id)?.[isError ? "reject" : "resolve"](value)
+  const value = vm.newString(JSON.stringify(result))
+  open.get(id)?.resolve(value)
   open.delete(id)
   value.dispose()
   proceed()
