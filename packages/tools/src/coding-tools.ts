@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { extension, type PortableExtension } from "wakeline/effect"
+import { extension, InvalidInput, type PortableExtension } from "wakeline/effect"
 import { type DelegationOptions, delegation } from "./agents/delegation.ts"
 import { instructions } from "./documents/instructions.ts"
 import { fileTools } from "./files/file-tools.ts"
@@ -30,11 +30,18 @@ in parallel.
 - Follow the conventions of the code around you, and check your work by running the project's tests or build.
 - An error says what to do next. When a call is refused, do not look for a way around the refusal: say what you need.`
 
+/** A string in a list's place would be taken letter by letter, and so protect nothing. */
+const checkLists = (options: CodingToolsOptions): Effect.Effect<void, InvalidInput> => {
+  const name = (["protect", "secrets", "watch"] as const).find((name) => !Array.isArray(options[name] ?? []))
+  return name ? new InvalidInput({ message: `"${name}" of codingTools must be a list. Put it in [ ].` }) : Effect.void
+}
+
 /** An extension that lets an agent, and its children, read, search, change and run the code in one directory. */
 export const codingTools = (options: CodingToolsOptions = {}): PortableExtension =>
   extension(
     (ctx) =>
       Effect.gen(function* () {
+        yield* checkLists(options)
         const workspace = yield* openWorkspace({ ...options, protect: [...ctx.storeFiles, ...(options.protect ?? [])] })
         forTree(ctx, ({ section }) => section({ name: "coding-tools", text: GUIDANCE }))
         yield* shellTools(workspace)(ctx)

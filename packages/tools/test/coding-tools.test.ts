@@ -7,7 +7,7 @@ import { scriptedModel } from "wakeline/testing"
 import { codingTools } from "wakeline/tools"
 
 /** The first request of an Effect host's agent in `cwd`. */
-const firstRequest = (cwd) =>
+const firstRequest = (cwd, options) =>
   Effect.gen(function* () {
     const requests = []
     const model = scriptedModel((request) => {
@@ -15,7 +15,7 @@ const firstRequest = (cwd) =>
       return "done"
     })
     const runtime = yield* makeRuntime({ db: ":memory:", model })
-    const agent = yield* runtime.agent({ use: [codingTools({ cwd })] })
+    const agent = yield* runtime.agent({ use: [codingTools({ cwd, ...options })] })
     yield* (yield* agent.followup("go")).result()
     return { system: requests[0].system, tools: requests[0].tools }
   }).pipe(Effect.scoped, Effect.runPromise)
@@ -33,6 +33,10 @@ describe("codingTools", () => {
     const here = await firstRequest(fileURLToPath(new URL(".", import.meta.url)))
     expect(here.system).toMatch(/workspace/)
     expect(await firstRequest(tmpdir())).toEqual(here)
+  })
+
+  it.each(["protect", "secrets", "watch"])("refuses a string for the list %s", async (name) => {
+    await expect(firstRequest(tmpdir(), { [name]: "private" })).rejects.toThrow(`"${name}" of codingTools must be`)
   })
 
   it("names a workspace that is not a directory", async () => {
