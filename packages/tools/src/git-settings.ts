@@ -26,7 +26,10 @@ const HOOKS = "core.hookspath"
 const NAMES_A_PATH = "^(core\\.hookspath|include\\.path|includeif\\..*\\.path)$"
 
 /** Asks git about the repository at `top`. Where git does not run, there are none. */
-export const gitSettings = Effect.fnUntraced(function* ({ root }: Workspace, top: string): Effect.fn.Return<GitSettings, never, FileSystem> {
+export const gitSettings = Effect.fnUntraced(function* (
+  { root }: Workspace,
+  top: string,
+): Effect.fn.Return<GitSettings, never, FileSystem> {
   const ask = (...args: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Setting>, never, FileSystem> =>
     Command.make("git", "-C", top, "config", "--null", "--show-origin", ...args).pipe(
       Command.env({ PATH: trustedPath(process.env, root) }),

@@ -32,7 +32,10 @@ const readOutput = tool({
 })
 
 /** A forked child's transcript has results that only its parent's log keeps whole. */
-const outputOf = Effect.fnUntraced(function* (agent: Agent, id: string): Effect.fn.Return<string | undefined, WakelineError> {
+const outputOf = Effect.fnUntraced(function* (
+  agent: Agent,
+  id: string,
+): Effect.fn.Return<string | undefined, WakelineError> {
   const own = yield* agent.output(id)
   if (own !== undefined || !agent.parent) return own
 

@@ -20,7 +20,8 @@ const TELLING_LENGTH = 20
 
 // Such as "postgres". To take it for a secret would blot it out of every file that names it.
 const WORD = /^[a-z]{1,15}$/i
-const CREDENTIAL_HEADER = /^[^=:]*(?:auth|key|token|secret|pass|cookie|team|dsn)[^=:]*[=:](?:\s*(?:bearer|basic)(?: |%20))?(.*)/i
+const CREDENTIAL_HEADER =
+  /^[^=:]*(?:auth|key|token|secret|pass|cookie|team|dsn)[^=:]*[=:](?:\s*(?:bearer|basic)(?: |%20))?(.*)/i
 
 /** The credentials in `name=value,…`, or in lines of `name: value`. Names, schemes and other values are mere words. */
 const credentialsIn = (headers: string): ReadonlyArray<string> =>

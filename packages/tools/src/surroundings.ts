@@ -1,5 +1,5 @@
-import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Path from "node:path"
+import type { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import type { AgentContext } from "wakeline/effect"

@@ -60,7 +60,10 @@ export const openWorkspace = ({
   )
 
 /** Resolves a path from the model, and refuses one that leaves the workspace or is protected. */
-export const locate = Effect.fnUntraced(function* (workspace: Workspace, path: string): Effect.fn.Return<Location, ToolError | PlatformError, FileSystem> {
+export const locate = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  path: string,
+): Effect.fn.Return<Location, ToolError | PlatformError, FileSystem> {
   const real = yield* follow(Path.resolve(workspace.root, path.replace(/^~(?=\/|$)/, homedir)))
   if (!contains(workspace.root, real)) {
     return yield* new ToolError(`${path} leads outside the workspace. Use a path inside ${workspace.root}.`)
@@ -106,7 +109,10 @@ export const isProtected = ({ protect }: Workspace, real: string): boolean =>
   isAmong(protect.flatMap(withCompanions), real)
 
 /** `realpath`, also for a path whose last parts do not exist yet or that ends in a dangling link. */
-export const follow = Effect.fnUntraced(function* (path: string, links = 0): Effect.fn.Return<string, PlatformError | ToolError, FileSystem> {
+export const follow = Effect.fnUntraced(function* (
+  path: string,
+  links = 0,
+): Effect.fn.Return<string, PlatformError | ToolError, FileSystem> {
   const fs = yield* FileSystem
   const real = yield* ifExists(fs.realPath(path))
   if (Option.isSome(real)) return real.value

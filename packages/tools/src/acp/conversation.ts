@@ -1,5 +1,5 @@
 // A child's conversation with its ACP agent. This file brings in the SDK, so it is loaded on first use.
-import { atMost } from "../shell/process-group.ts"
+
 import * as Acp from "@agentclientprotocol/sdk"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
@@ -9,6 +9,7 @@ import type * as Scope from "effect/Scope"
 import { type AgentContext, type Message, textOf, type WakelineError } from "wakeline/effect"
 import { headOf } from "../projection.ts"
 import { redact } from "../secrets.ts"
+import { atMost } from "../shell/process-group.ts"
 import { ToolError } from "../tool-error.ts"
 import type { Workspace } from "../workspace.ts"
 import { Minutes, type Note } from "./minutes.ts"
@@ -44,7 +45,10 @@ const START_PATIENCE = "2 minutes"
 const CANCEL_PATIENCE = "1 second"
 
 /** Starts the agent, and opens the session that this child had with it or else a new one. */
-export const converse = Effect.fnUntraced(function* (ctx: AgentContext, launch: Launch): Effect.fn.Return<Conversation, Failure, Scope.Scope> {
+export const converse = Effect.fnUntraced(function* (
+  ctx: AgentContext,
+  launch: Launch,
+): Effect.fn.Return<Conversation, Failure, Scope.Scope> {
   const { workspace, argv, env, persona } = launch
   const write = ({ kind, text }: Note): void => {
     const data: Note = { kind, text: headOf(redact(workspace.secrets, text), MAX_NOTE_CHARS) }
@@ -84,8 +88,7 @@ export const converse = Effect.fnUntraced(function* (ctx: AgentContext, launch: 
       ask((agent) => agent.notify("session/cancel", { sessionId })),
       Fiber.await(turn),
     )
-    const { stopReason } = yield* Effect.onInterrupt(Fiber.join(turn), () => atMost(cancel, CANCEL_PATIENCE),
-    )
+    const { stopReason } = yield* Effect.onInterrupt(Fiber.join(turn), () => atMost(cancel, CANCEL_PATIENCE))
     yield* steered
     const answer = current.answer()
     if (stopReason === "end_turn") return answer
@@ -97,7 +100,11 @@ export const converse = Effect.fnUntraced(function* (ctx: AgentContext, launch: 
 
 const blocksOf = (text: string): Array<Acp.ContentBlock> => [{ type: "text", text }]
 
-const openSession = Effect.fnUntraced(function* (ctx: AgentContext, ask: Ask, cwd: string): Effect.fn.Return<Session, Failure> {
+const openSession = Effect.fnUntraced(function* (
+  ctx: AgentContext,
+  ask: Ask,
+  cwd: string,
+): Effect.fn.Return<Session, Failure> {
   const {
     protocolVersion,
     agentCapabilities: can,
@@ -143,7 +150,12 @@ const decide = Effect.fnUntraced(function* (
  * Hands steers to the running turn, until the scope ends. One that the agent does not take stays in the inbox, and is
  * the next prompt. Gives an effect that waits for those under way.
  */
-const passSteers = Effect.fnUntraced(function* (ctx: AgentContext, ask: Ask, sessionId: string, minutes: Minutes): Effect.fn.Return<Effect.Effect<unknown>, Failure, Scope.Scope> {
+const passSteers = Effect.fnUntraced(function* (
+  ctx: AgentContext,
+  ask: Ask,
+  sessionId: string,
+  minutes: Minutes,
+): Effect.fn.Return<Effect.Effect<unknown>, Failure, Scope.Scope> {
   const pass = Effect.fnUntraced(function* ({ id, content }: Message): Effect.fn.Return<void, Failure> {
     const text = textOf(content)
     const request = { sessionId, prompt: blocksOf(text), _meta: { steering: { idleBehavior: "promptRequired" } } }

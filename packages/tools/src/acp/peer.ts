@@ -31,7 +31,8 @@ export const connect = Effect.fnUntraced(function* (
 
   const explain = (error: unknown): Effect.Effect<never, ToolError> => {
     if (!(error instanceof RequestError)) {
-      const onTimeout = (): ToolError => new ToolError(`The connection to the agent broke (${error}). Check what it has changed.`)
+      const onTimeout = (): ToolError =>
+        new ToolError(`The connection to the agent broke (${error}). Check what it has changed.`)
       return Effect.timeoutFail(ended, { duration: "2 seconds", onTimeout })
     }
     const details = error.data ? ` ${JSON.stringify(error.data)}` : ""

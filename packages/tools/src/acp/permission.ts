@@ -1,5 +1,5 @@
 // What an ACP agent is told when it asks for permission. Nobody is asked: the child's own permissions decide.
-import type { ToolError } from "../tool-error.ts"
+
 import { homedir } from "node:os"
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk"
 import * as Effect from "effect/Effect"
@@ -7,6 +7,7 @@ import * as Predicate from "effect/Predicate"
 import type { Permissions } from "wakeline/effect"
 import { locateWritable } from "../files/writable.ts"
 import { destructionIn } from "../shell/destructive.ts"
+import type { ToolError } from "../tool-error.ts"
 import { locate, onDisk, type Workspace } from "../workspace.ts"
 
 const READING = ["read", "search"]

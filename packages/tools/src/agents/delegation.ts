@@ -31,7 +31,10 @@ export const delegation = (
   return subagents({ agents: catalog, maxDepth, maxRunning, researchTools: RESEARCH_TOOLS })(ctx)
 }
 
-const inFiles = Effect.fnUntraced(function* (workspace: Workspace, root: Agent): Effect.fn.Return<Record<string, NamedAgent>> {
+const inFiles = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  root: Agent,
+): Effect.fn.Return<Record<string, NamedAgent>> {
   const [problems, files] = yield* readAgentFiles(workspace)
   for (const { message } of problems) yield* Effect.ignore(warnOnce(root, `${message} The agent is left out.`))
   return Object.fromEntries(files.map(({ name, path, agent }) => [name, cast(workspace, name, agent, { file: path })]))

@@ -49,7 +49,8 @@ export const readFrontMatter = Effect.fnUntraced(function* <Fields, Encoded>(
 
 /** `head` runs from the file's first line, so that a line in it is that line of the file. */
 const split = (path: string, text: string): Either.Either<{ head: string; body: string }, DocumentError> => {
-  const refuse = (problem: string): Either.Either<never, DocumentError> => Either.left(new DocumentError(path, 1, problem))
+  const refuse = (problem: string): Either.Either<never, DocumentError> =>
+    Either.left(new DocumentError(path, 1, problem))
   const opening = OPENING.exec(text)?.[0]
   if (opening === undefined) return refuse("It has no front matter. Begin it with its fields between two lines of ---.")
 
@@ -66,9 +67,14 @@ const split = (path: string, text: string): Either.Either<{ head: string; body: 
   })
 }
 
-const parse = Effect.fnUntraced(function* (yaml: YamlModule, path: string, head: string): Effect.fn.Return<Map<string, Field>, DocumentError> {
+const parse = Effect.fnUntraced(function* (
+  yaml: YamlModule,
+  path: string,
+  head: string,
+): Effect.fn.Return<Map<string, Field>, DocumentError> {
   const lineAt = (offset = 0): number => head.slice(0, offset).trimEnd().split("\n").length
-  const refuse = (offset: number, problem: string): DocumentError => new DocumentError(path, lineAt(offset + 1), problem)
+  const refuse = (offset: number, problem: string): DocumentError =>
+    new DocumentError(path, lineAt(offset + 1), problem)
 
   const document = yaml.parseDocument(head, { schema: "failsafe", prettyErrors: false, logLevel: "error" })
   const { contents, errors } = document

@@ -1,7 +1,7 @@
-import type * as Scope from "effect/Scope"
 import * as Effect from "effect/Effect"
 import * as Hash from "effect/Hash"
 import * as Schema from "effect/Schema"
+import type * as Scope from "effect/Scope"
 import type { Agent, ToolResult, WakelineError } from "wakeline/effect"
 import { REDACTED, redact } from "../secrets.ts"
 import { ToolError } from "../tool-error.ts"

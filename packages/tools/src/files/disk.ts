@@ -1,12 +1,12 @@
-import type * as Scope from "effect/Scope"
-import type { PlatformError } from "@effect/platform/Error"
 import { isUtf8 } from "node:buffer"
 import { randomUUID } from "node:crypto"
 import * as Path from "node:path"
+import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { ToolError } from "../tool-error.ts"
 import { ifExists, type Location } from "../workspace.ts"
@@ -19,7 +19,14 @@ export const MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
 const MAX_PEEKED_BYTES = 1024 * 1024
 
 /** The bytes of a regular file up to `limit`, and whether those are all. `undefined` if there is no file. */
-export const load = Effect.fnUntraced(function* ({ real, relative }: Location, limit: number = MAX_FILE_BYTES): Effect.fn.Return<{ readonly bytes: Buffer; readonly whole: boolean } | undefined, ToolError | PlatformError, FileSystem> {
+export const load = Effect.fnUntraced(function* (
+  { real, relative }: Location,
+  limit: number = MAX_FILE_BYTES,
+): Effect.fn.Return<
+  { readonly bytes: Buffer; readonly whole: boolean } | undefined,
+  ToolError | PlatformError,
+  FileSystem
+> {
   const fs = yield* FileSystem
   const info = Option.getOrUndefined(yield* ifExists(fs.stat(real)))
   if (info === undefined) return undefined
@@ -51,7 +58,10 @@ const withoutSplitCharacter = (bytes: Buffer): Buffer =>
  * Writes `bytes` beside the file, with its mode and owner, and gives the step that puts them in its place at once.
  * If that step has not run when the scope ends, the file is as it was.
  */
-export const stage = Effect.fnUntraced(function* ({ real }: Location, bytes: Uint8Array): Effect.fn.Return<{ readonly commit: Effect.Effect<void, PlatformError> }, PlatformError, FileSystem | Scope.Scope> {
+export const stage = Effect.fnUntraced(function* (
+  { real }: Location,
+  bytes: Uint8Array,
+): Effect.fn.Return<{ readonly commit: Effect.Effect<void, PlatformError> }, PlatformError, FileSystem | Scope.Scope> {
   const fs = yield* FileSystem
   const old = Option.getOrUndefined(yield* ifExists(fs.stat(real)))
   // A rename would replace even a file that was made read-only.

@@ -1,7 +1,7 @@
-import type { WakelineError } from "wakeline/effect"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import type { WakelineError } from "wakeline/effect"
 import { type Agent, type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
@@ -75,7 +75,11 @@ const explain = (miss: Miss, path: string, text: string, edit: Edit): ToolError 
 }
 
 /** An edit marks the whole file as seen, so it has to show what else has changed there since the agent looked. */
-const unseenChanges = Effect.fnUntraced(function* (agent: Agent, location: Location, before: Buffer): Effect.fn.Return<string, WakelineError> {
+const unseenChanges = Effect.fnUntraced(function* (
+  agent: Agent,
+  location: Location,
+  before: Buffer,
+): Effect.fn.Return<string, WakelineError> {
   const hash = staleHash(agent, location, before)
   if (hash === undefined) return ""
 

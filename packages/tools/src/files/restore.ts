@@ -63,7 +63,11 @@ const logOf = (runtime: Promised.Runtime): Log => {
   }
 }
 
-const restoreAll = Effect.fnUntraced(function* (log: Log, id: string, { after, ...where }: RestoreOptions): Effect.fn.Return<ReadonlyArray<RestoredFile>, WakelineError> {
+const restoreAll = Effect.fnUntraced(function* (
+  log: Log,
+  id: string,
+  { after, ...where }: RestoreOptions,
+): Effect.fn.Return<ReadonlyArray<RestoredFile>, WakelineError> {
   const { root, seq } = yield* log.session(id)
   if (root !== id) {
     return yield* new InvalidInput({ message: `The changes of "${id}" are logged in "${root}". Restore from there.` })

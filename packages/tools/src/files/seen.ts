@@ -23,7 +23,9 @@ export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update
 export const seenBy = (agent: Agent): Memory<Seen> => agent.ctx.memory("seen")
 
 /** A child that is forked begins with its parent's transcript, and so has seen what that has. */
-export const inheritSeen = Effect.fnUntraced(function* ({ agent }: AgentContext): Effect.fn.Return<void, WakelineError> {
+export const inheritSeen = Effect.fnUntraced(function* ({
+  agent,
+}: AgentContext): Effect.fn.Return<void, WakelineError> {
   const isNew = (yield* agent.status()).turn === 0 && seenBy(agent).entries().length === 0
   if (!agent.parent || !isNew || (yield* agent.transcript()).length === 0) return
   yield* seenBy(agent).set(Object.fromEntries(seenBy(agent.parent).entries()))

@@ -1,7 +1,8 @@
 // Which files an agent may change.
+
+import * as Path from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import type { FileSystem } from "@effect/platform/FileSystem"
-import * as Path from "node:path"
 import * as Effect from "effect/Effect"
 import type { Permissions } from "wakeline/effect"
 import { gitSettings } from "../git-settings.ts"
@@ -32,7 +33,11 @@ export const locateWritable = Effect.fnUntraced(function* (
 })
 
 /** Whether a file decides which programs git runs. A write to one is a way around the sandbox. */
-const controlsGit = Effect.fnUntraced(function* (workspace: Workspace, path: string, { real, relative }: Location): Effect.fn.Return<boolean, never, FileSystem> {
+const controlsGit = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  path: string,
+  { real, relative }: Location,
+): Effect.fn.Return<boolean, never, FileSystem> {
   if ([Path.normalize(path), relative].some((name) => GIT_CONTROLS.test(name))) return true
 
   const top = (yield* repositoryOf(workspace)) ?? workspace.root

@@ -34,8 +34,12 @@ interface RemoteServer extends Common {
 /** An entry of `mcpServers`: a program to start, or a URL. */
 export type McpServer = LocalServer | RemoteServer
 
-const optional = <A, I>(schema: Schema.Schema<A, I>): Schema.optionalWith<Schema.Schema<A, I>, { nullable: true }> => Schema.optionalWith(schema, { nullable: true })
-const orElse = <A, I>(schema: Schema.Schema<A, I>, value: A): Schema.optionalWith<Schema.Schema<A, I>, { nullable: true; default: () => A }> =>
+const optional = <A, I>(schema: Schema.Schema<A, I>): Schema.optionalWith<Schema.Schema<A, I>, { nullable: true }> =>
+  Schema.optionalWith(schema, { nullable: true })
+const orElse = <A, I>(
+  schema: Schema.Schema<A, I>,
+  value: A,
+): Schema.optionalWith<Schema.Schema<A, I>, { nullable: true; default: () => A }> =>
   Schema.optionalWith(schema, { nullable: true, default: () => value })
 
 // Each message is our own, because the default ones quote the value, which may be a token.

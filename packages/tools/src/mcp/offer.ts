@@ -1,4 +1,3 @@
-import type { Fault } from "./faults.ts"
 import * as Effect from "effect/Effect"
 import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import * as Exit from "effect/Exit"
@@ -6,6 +5,7 @@ import * as Scope from "effect/Scope"
 import type { AgentContext, Revoke } from "wakeline/effect"
 import { warnOnce } from "../warning.ts"
 import type { ServerConfig } from "./config.ts"
+import type { Fault } from "./faults.ts"
 import { discreet, type Server, startServer } from "./server.ts"
 import { MAX_PROSE_CHARS, toolsOf } from "./tools.ts"
 
@@ -35,7 +35,11 @@ const offerTools = Effect.fnUntraced(function* (ctx: AgentContext, server: Serve
   ctx.hook({ beforeStep: ({ step }) => (step === 1 ? orKeep : undefined) })
 })
 
-const offerServer = Effect.fnUntraced(function* (ctx: AgentContext, config: ServerConfig, cwd: string): Effect.fn.Return<Server, Fault, Scope.Scope> {
+const offerServer = Effect.fnUntraced(function* (
+  ctx: AgentContext,
+  config: ServerConfig,
+  cwd: string,
+): Effect.fn.Return<Server, Fault, Scope.Scope> {
   let isOffered = false
   const onLost = (why: string): Effect.Effect<void> =>
     isOffered ? warn(ctx, config, `was lost: ${why}. The next call connects again`) : Effect.void

@@ -29,7 +29,10 @@ const INHERITED = /^(HOME|LOGNAME|PATH|SHELL|TERM|USER|LANG|TZ|TMPDIR|(HTTPS?|NO
 const MAX_MESSAGE_MB = 64
 
 /** The SDK's own stdio transport ends only its direct child, and nothing when the host is killed. */
-const localLine = Effect.fnUntraced(function* (config: Extract<ServerConfig, { command: string }>, cwd: string): Effect.fn.Return<Line, ToolError, Scope.Scope> {
+const localLine = Effect.fnUntraced(function* (
+  config: Extract<ServerConfig, { command: string }>,
+  cwd: string,
+): Effect.fn.Return<Line, ToolError, Scope.Scope> {
   const { stdin, stdout, ended } = yield* startPeer({
     argv: [config.command, ...config.args],
     cwd: Path.resolve(cwd, config.cwd ?? "."),

@@ -37,7 +37,12 @@ export const fileNotices =
  * Sending and remembering are separate commits. So the notice is first written down whole, with an id: after a kill
  * at any point it is sent again, and the inbox takes an id once.
  */
-const notify = Effect.fnUntraced(function* (workspace: Workspace, scan: Scan, agent: Agent, watch: Watch): Effect.fn.Return<void, WakelineError> {
+const notify = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  scan: Scan,
+  agent: Agent,
+  watch: Watch,
+): Effect.fn.Return<void, WakelineError> {
   yield* emptyOutbox(agent)
 
   const [seen, watched] = [yield* seenChanges(workspace, scan, agent), yield* watch]

@@ -1,6 +1,6 @@
-import type { WakelineError } from "wakeline/effect"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import type { WakelineError } from "wakeline/effect"
 import { type Agent, extension, type Memory, type PortableExtension, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { forTree, roomIn } from "../projection.ts"
@@ -26,7 +26,11 @@ const read = (notes: Notes, key: string | undefined): Effect.Effect<string, Tool
   return text === undefined ? new ToolError(`There is no note "${key}". Use one of: ${keys}.`) : Effect.succeed(text)
 }
 
-const write = Effect.fnUntraced(function* (agent: Agent, key: string | undefined, text: string | undefined): Effect.fn.Return<string, ToolError | WakelineError> {
+const write = Effect.fnUntraced(function* (
+  agent: Agent,
+  key: string | undefined,
+  text: string | undefined,
+): Effect.fn.Return<string, ToolError | WakelineError> {
   if (!key || text === undefined) return yield* new ToolError("Nothing was written. Give both key and text.")
   const notes = notesOf(agent)
   if (text.trim() === "") return yield* Effect.as(notes.set({ [key]: undefined }), `Removed "${key}".`)
@@ -36,7 +40,7 @@ const write = Effect.fnUntraced(function* (agent: Agent, key: string | undefined
   if (size > limit) {
     return yield* new ToolError(
       `Nothing was written: the notes would have ${size} characters, and the limit is ${limit}. ` +
-"Shorten or remove some.",
+        "Shorten or remove some.",
     )
   }
   return yield* Effect.as(notes.set({ [key]: text }), `Saved "${key}".`)

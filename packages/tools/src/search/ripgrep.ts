@@ -1,6 +1,6 @@
-import type { PlatformError } from "@effect/platform/Error"
 import * as Path from "node:path"
 import * as Command from "@effect/platform/Command"
+import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
 import * as Chunk from "effect/Chunk"
@@ -37,7 +37,10 @@ const binary = Effect.tryPromise(() => import("@vscode/ripgrep")).pipe(
 )
 
 /** Runs a search, which passes over what is protected or ignored. */
-export const ripgrep = Effect.fnUntraced(function* (workspace: Workspace, { args, within, keep, limit }: Search): Effect.fn.Return<Found, ToolError | PlatformError, FileSystem> {
+export const ripgrep = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  { args, within, keep, limit }: Search,
+): Effect.fn.Return<Found, ToolError | PlatformError, FileSystem> {
   const { type } = yield* (yield* FileSystem).stat(within.real)
   if (type !== "File" && type !== "Directory") {
     return yield* new ToolError(`${within.relative} is a ${type}. Search a regular file or a directory.`)

@@ -1,4 +1,3 @@
-import type { Found } from "./ripgrep.ts"
 import * as Path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -7,6 +6,7 @@ import { type AgentContext, type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
 import { type Location, locate, onDisk, type Workspace } from "../workspace.ts"
+import type { Found } from "./ripgrep.ts"
 import { ripgrep } from "./ripgrep.ts"
 
 const MAX_MATCHES = 200

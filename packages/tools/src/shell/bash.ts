@@ -93,7 +93,10 @@ const planFor = (request: Request, { root }: Workspace, { permissions }: Agent):
 }
 
 /** An interruption ends all that the command started. */
-const runToEnd = Effect.fnUntraced(function* (command: Command, progress: (text: string) => void): Effect.fn.Return<ToolResult, ToolError> {
+const runToEnd = Effect.fnUntraced(function* (
+  command: Command,
+  progress: (text: string) => void,
+): Effect.fn.Return<ToolResult, ToolError> {
   const output = makeOutput()
   const ending = yield* Effect.acquireUseRelease(
     start(command, (text) => {

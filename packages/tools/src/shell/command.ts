@@ -41,7 +41,10 @@ export interface Running {
 const RELEASE_WITHIN = "100 millis"
 
 /** Starts a command, which ends with its agent at the latest. `onOutput` gets no secrets. */
-export const start = Effect.fnUntraced(function* (command: Command, onOutput: (text: string) => void): Effect.fn.Return<Running, ToolError> {
+export const start = Effect.fnUntraced(function* (
+  command: Command,
+  onOutput: (text: string) => void,
+): Effect.fn.Return<Running, ToolError> {
   const { text, agent, workspace, sandbox, backend, timeoutMs } = command
   const scope = yield* Scope.fork(yield* processesOf(agent.ctx), ExecutionStrategy.sequential)
   const stop = Effect.uninterruptible(Scope.close(scope, Exit.void))

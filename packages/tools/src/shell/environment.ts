@@ -1,5 +1,5 @@
-import * as Arr from "effect/Array"
 import * as Path from "node:path"
+import * as Arr from "effect/Array"
 import { SECRET_NAME } from "../secrets.ts"
 import { contains } from "../workspace.ts"
 

@@ -125,7 +125,9 @@ export const startPeer = Effect.fnUntraced(function* ({
   return { stdin, stdout, ended }
 }, Effect.uninterruptible)
 
-const startGuard = Effect.fnUntraced(function* (PATH: string): Effect.fn.Return<{ guard: ChildProcess; guardLeft: Effect.Effect<void> }, ToolError, Scope.Scope> {
+const startGuard = Effect.fnUntraced(function* (
+  PATH: string,
+): Effect.fn.Return<{ guard: ChildProcess; guardLeft: Effect.Effect<void> }, ToolError, Scope.Scope> {
   const guard = yield* startShell([GUARD], { cwd: "/", env: { PATH }, stdio: ["pipe", "ignore", "ignore"] })
   const guardLeft = yield* whenEmitted((done) => guard.once("exit", () => done(undefined)))
   guard.stdin?.on("error", () => {}) // It may leave while a line is on its way.

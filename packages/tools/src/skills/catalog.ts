@@ -62,7 +62,10 @@ export const skillBody = (workspace: Workspace, name: string): Effect.Effect<str
     return Effect.fail(new ToolError(`There is no skill named "${name}". ${remedy}`))
   })
 
-const readSkill = Effect.fnUntraced(function* (workspace: Workspace, directory: string): Effect.fn.Return<Skill | undefined, DocumentError> {
+const readSkill = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  directory: string,
+): Effect.fn.Return<Skill | undefined, DocumentError> {
   const path = yield* findDocument(workspace, directory, ["SKILL.md"])
   if (path === undefined) return undefined
 

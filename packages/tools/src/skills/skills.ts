@@ -1,6 +1,6 @@
-import type { WakelineError } from "wakeline/effect"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import type { WakelineError } from "wakeline/effect"
 import { type Agent, type AgentContext, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { forTree, headOf, oncePerTurn } from "../projection.ts"
@@ -33,7 +33,10 @@ export const skills =
     })
   }
 
-const renderCatalog = Effect.fnUntraced(function* (workspace: Workspace, agent: Agent): Effect.fn.Return<string | undefined, WakelineError> {
+const renderCatalog = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  agent: Agent,
+): Effect.fn.Return<string | undefined, WakelineError> {
   const { skills, problems } = yield* readCatalog(workspace)
   for (const { message } of problems) yield* warnOnce(agent, `${message} The skill is left out.`)
   if (skills.length === 0) return undefined

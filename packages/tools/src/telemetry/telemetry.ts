@@ -16,7 +16,9 @@ export interface TelemetryOptions {
 }
 
 /** The tracer that the environment asks for, if any. It is flushed when the scope ends. */
-const configuredTracer = Effect.fnUntraced(function* (agent: Agent): Effect.fn.Return<Tracer | undefined, WakelineError, Scope.Scope> {
+const configuredTracer = Effect.fnUntraced(function* (
+  agent: Agent,
+): Effect.fn.Return<Tracer | undefined, WakelineError, Scope.Scope> {
   const asked = destinationOf(process.env)
   if (Either.isLeft(asked)) yield* warnOnce(agent, `No traces are exported. ${asked.left}`)
   const destination = Either.getOrUndefined(asked)

@@ -38,7 +38,11 @@ export const makeSandbox = (workspace: Workspace): Effect.Effect<Sandbox, never,
       )
   }).pipe(Effect.provide(NodeFileSystem.layer))
 
-const makeScratchFolder = Effect.fnUntraced(function* (): Effect.fn.Return<string, PlatformError, FileSystem | Scope.Scope> {
+const makeScratchFolder = Effect.fnUntraced(function* (): Effect.fn.Return<
+  string,
+  PlatformError,
+  FileSystem | Scope.Scope
+> {
   const fs = yield* FileSystem
   const folder = yield* Effect.acquireRelease(fs.makeTempDirectory({ prefix: "wakeline-sandbox-" }), (made) =>
     Effect.ignore(fs.remove(made, { recursive: true })),
@@ -58,7 +62,10 @@ const furnish = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<S
 })
 
 /** The rules for a protected path, and for what SQLite and the runtime keep beside a database. */
-const hide = Effect.fnUntraced(function* (path: string, open: ReadonlyArray<Rule>): Effect.fn.Return<ReadonlyArray<Rule>, never, FileSystem> {
+const hide = Effect.fnUntraced(function* (
+  path: string,
+  open: ReadonlyArray<Rule>,
+): Effect.fn.Return<ReadonlyArray<Rule>, never, FileSystem> {
   const fs = yield* FileSystem
   // SQLite would play a forged journal back into the database. An empty one is harmless, and can have a rule.
   const isExposed = open.some((rule) => rule.access === "write" && contains(rule.path, path))
