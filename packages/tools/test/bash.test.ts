@@ -75,7 +75,7 @@ describe("bash", () => {
     const pids = await Promise.all(["shell", "grandchild"].map(pidIn))
     await agent.cancel()
     expect((await receipt.result()).reason).toBe("cancelled")
-    await eventually(() => expect(pids.filter(isAlive)).toEqual([]))
+    expect(pids.filter(isAlive)).toEqual([])
   })
 
   it("refuses a command that the system could not start", async () => {

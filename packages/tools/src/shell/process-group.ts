@@ -157,9 +157,9 @@ const whenEmitted = <A = void>(subscribe: (done: (value: A) => void) => unknown)
     return Deferred.await(deferred)
   })
 
-/** Waits, but only so long, in a finalizer too. A failure ends the wait. */
+/** Waits, but only so long, also in the finalizer of a fiber that was interrupted. A failure ends the wait. */
 export const atMost = (wait: Effect.Effect<unknown, unknown>, patience: Duration.DurationInput): Effect.Effect<void> =>
-  wait.pipe(Effect.timeout(patience), Effect.interruptible, Effect.ignore)
+  wait.pipe(Effect.interruptible, Effect.timeout(patience), Effect.ignore)
 
 /** A busy event loop runs an overdue timer before it reads what has arrived meanwhile. */
 const afterPendingReads = Effect.async<void>((resume) => void setImmediate(() => resume(Effect.void)))
