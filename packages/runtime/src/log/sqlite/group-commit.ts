@@ -14,45 +14,47 @@ interface Job {
 }
 
 /** Writes that arrive in one tick of the event loop share one transaction, and so one sync of the disk. */
-export const groupCommit = Effect.fnUntraced(function* (db: Database): Effect.fn.Return<Write, never, Scope.Scope> {
-  const transaction = db.transaction((jobs: ReadonlyArray<Job>) => jobs.map(({ work }) => work()))
+export const groupCommit: (db: Database) => Effect.Effect<Write, never, Scope.Scope> = Effect.fnUntraced(
+  function* (db) {
+    const transaction = db.transaction((jobs: ReadonlyArray<Job>) => jobs.map(({ work }) => work()))
 
-  const commit = (jobs: ReadonlyArray<Job>): Effect.Effect<void> =>
-    Effect.matchEffect(
-      attempt(db.name, () => transaction.immediate(jobs)),
-      {
-        onSuccess: (values) =>
-          Effect.sync(() => jobs.forEach(({ resume }, index) => void resume(outcomeOf(values[index])))),
-        // One write that cannot land, such as one too large for the disk, must not take the others with it.
-        onFailure: (error) =>
-          jobs.length > 1 && !error.message.includes("stayed locked")
-            ? Effect.forEach(jobs, (job) => commit([job]), { discard: true })
-            : Effect.sync(() => jobs.forEach(({ resume }) => void resume(Effect.fail(error)))),
-      },
-    )
+    const commit = (jobs: ReadonlyArray<Job>): Effect.Effect<void> =>
+      Effect.matchEffect(
+        attempt(db.name, () => transaction.immediate(jobs)),
+        {
+          onSuccess: (values) =>
+            Effect.sync(() => jobs.forEach(({ resume }, index) => void resume(outcomeOf(values[index])))),
+          // One write that cannot land, such as one too large for the disk, must not take the others with it.
+          onFailure: (error) =>
+            jobs.length > 1 && !error.message.includes("stayed locked")
+              ? Effect.forEach(jobs, (job) => commit([job]), { discard: true })
+              : Effect.sync(() => jobs.forEach(({ resume }) => void resume(Effect.fail(error)))),
+        },
+      )
 
-  const waiting: Array<Job> = []
-  const bell = new Bell()
-  let open = true
+    const waiting: Array<Job> = []
+    const bell = new Bell()
+    let open = true
 
-  const commitWaiting = Effect.suspend(() => (waiting.length > 0 ? commit(waiting.splice(0)) : Effect.void))
+    const commitWaiting = Effect.suspend(() => (waiting.length > 0 ? commit(waiting.splice(0)) : Effect.void))
 
-  yield* Effect.addFinalizer(() => {
-    open = false
-    return commitWaiting
-  })
-  const round = Effect.zipRight(bell.await, Effect.uninterruptible(commitWaiting))
-  const committer: Effect.Effect<never> = Effect.flatMap(round, () => committer)
-  yield* Effect.forkScoped(Effect.interruptible(committer))
-
-  const write = (work: () => unknown): Effect.Effect<unknown, unknown> =>
-    Effect.async((resume) => {
-      if (!open) return resume(new StoreError({ reason: "unusable", message: `The database ${db.name} is closed.` }))
-      waiting.push({ work, resume })
-      bell.ring()
+    yield* Effect.addFinalizer(() => {
+      open = false
+      return commitWaiting
     })
-  return write as Write
-})
+    const round = Effect.zipRight(bell.await, Effect.uninterruptible(commitWaiting))
+    const committer: Effect.Effect<never> = Effect.flatMap(round, () => committer)
+    yield* Effect.forkScoped(Effect.interruptible(committer))
+
+    const write = (work: () => unknown): Effect.Effect<unknown, unknown> =>
+      Effect.async((resume) => {
+        if (!open) return resume(new StoreError({ reason: "unusable", message: `The database ${db.name} is closed.` }))
+        waiting.push({ work, resume })
+        bell.ring()
+      })
+    return write as Write
+  },
+)
 
 const outcomeOf = (value: unknown): Effect.Effect<unknown, SessionBusy> =>
   value instanceof SessionBusy ? Effect.fail(value) : Effect.succeed(value)
