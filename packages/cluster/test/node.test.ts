@@ -1,4 +1,5 @@
 // Nodes in one process, on real sockets. test/cluster has them in processes of their own.
+import { basename } from "node:path"
 import * as Effect from "effect/Effect"
 import { expect, test } from "vitest"
 import { InvalidInput } from "wakeline"
@@ -15,7 +16,7 @@ const IDS = Array.from({ length: 12 }, (_, n) => `session-${n}`)
 const newRunner = async () => `127.0.0.1:${await freePort()}`
 
 /** The scripted model calls the tool that a message names. Each tool answers with the name of its node. */
-const cluster = async (options = {}) => {
+const cluster = async ({ leaseMs, ...options } = {}) => {
   const url = await server.database()
   const held = gate()
   const { reopen } = await stage(({ last }) => (["where", "hold", "deploy"].includes(last) ? calls(last) : last))
@@ -26,7 +27,8 @@ const cluster = async (options = {}) => {
       simpleTool("hold", () => held.hold(name)),
       simpleTool("deploy", () => name, { approval: true }),
     ]
-    return reopen({ db: postgres(url, { runner: await newRunner() }), agents: { bot: { tools } }, ...options })
+    const db = postgres(url, { runner: await newRunner(), leaseMs })
+    return reopen({ db, agents: { bot: { tools } }, ...options })
   }
   const sharedBy = (count) =>
     expect
@@ -89,6 +91,58 @@ test("when a node joins, running steps finish where they are and the sessions th
   held.release()
   for (const { result } of receipts) expect(await result()).toMatchObject({ reason: "completed", text: "a" })
   expect(new Set(await Promise.all(IDS.map((id) => answer(a, id, "where"))))).toEqual(new Set(["a", "b"]))
+})
+
+/** Two nodes with every session in a tool, and the handles that the second gives. */
+const working = async (options) => {
+  const { start, sharedBy, held } = await cluster(options)
+  const [a, b] = await Promise.all([start("a"), start("b")])
+  await sharedBy(2)
+  await Promise.all(IDS.map((id) => say(a, id, "hold", { id: "m" })))
+  for (const id of IDS) await expect.poll(() => logOf(a, id, "tool.started"), PATIENTLY).toHaveLength(1)
+  return { a, b, held, handles: await Promise.all(IDS.map((id) => b.using(id, (agent) => agent))) }
+}
+
+test("a handle's result and idle wait for a turn that is slow to move to another node", async () => {
+  const { a, b, held, handles } = await working({ leaseMs: 3000 })
+  const results = Promise.all(handles.map((agent) => agent.result("m")))
+  const ends = Promise.all(handles.map((agent) => agent.idle().then(() => logOf(b, agent.id, "turn.ended"))))
+  await Promise.all(handles.map((agent) => agent.status()))
+
+  const closed = a.close({ drainMs: 50_000 })
+  const statuses = () => Promise.all(handles.map((agent) => agent.status())).catch(() => "given up")
+  // Other calls give up, twice over.
+  await expect.poll(statuses, PATIENTLY).toBe("given up")
+  expect(await statuses()).toBe("given up")
+  held.release()
+  await closed
+  expect(await results).toMatchObject(IDS.map(() => ({ reason: "completed" })))
+  expect((await ends).flat()).toHaveLength(IDS.length)
+  expect(await handles[0].result("other")).toMatchObject({
+    reason: "failed",
+    error: expect.stringMatching(/no message/),
+  })
+})
+
+test("when its own node closes, a handle ends as any other does", async () => {
+  const { b, handles } = await working()
+  const waits = Promise.all(handles.map((agent) => Promise.all([agent.result("m"), agent.idle()])))
+  await Promise.all(handles.map((agent) => agent.status()))
+
+  await b.close()
+  expect(await waits).toMatchObject(IDS.map(() => [{ reason: "closed" }, undefined]))
+  for (const agent of handles) {
+    await expect(agent.cancel()).rejects.toMatchObject({ _tag: "AgentClosed" })
+    await agent.close()
+  }
+})
+
+test("heartbeats are kept in UTC, whose clocks are never put back", async () => {
+  const { url, start } = await cluster()
+  await query(url, `ALTER DATABASE ${basename(url)} SET timezone = 'Pacific/Auckland'`)
+  await start("a")
+  const beats = "SELECT last_heartbeat <= now() AT TIME ZONE 'UTC' AS past FROM wakeline.cluster_runners"
+  await expect.poll(() => query(url, beats), { timeout: 10_000 }).toEqual([{ past: true }])
 })
 
 test("an idle session unloads, and mail from a process that is no node brings it back", async () => {

@@ -1,3 +1,4 @@
+import { basename } from "node:path"
 import * as Effect from "effect/Effect"
 import Pg from "pg"
 import { expect, onTestFinished, test } from "vitest"
@@ -29,9 +30,14 @@ test("appends to many trees share commits", async () => {
   expect(commits).toBeLessThanOrEqual(2)
 })
 
-test("of several stores that start at once on an empty database, all open and one gets the tree", async () => {
-  const db = postgres(await server.database())
-  const stores = await Promise.all(Array.from({ length: 5 }, () => connectTo(db.open)))
+test.each([
+  ["an empty database", "SELECT"],
+  ["one that publishes its changes", "CREATE PUBLICATION everything FOR ALL TABLES"],
+  ["one that is serializable by default", "ALTER DATABASE NAME SET default_transaction_isolation = serializable"],
+])("of several stores that start at once on %s, all open and one gets the tree", async (_, setUp) => {
+  const url = await server.database()
+  await query(url, setUp.replace("NAME", basename(url)))
+  const stores = await Promise.all(Array.from({ length: 5 }, () => connectTo(postgres(url).open)))
   const claims = await Promise.allSettled(stores.map((store) => store.claim("a")))
   expect(claims.map(({ reason }) => reason?._tag).sort()).toEqual([...Array(4).fill("SessionBusy"), undefined])
 })
@@ -62,6 +68,7 @@ test.each([
 
 test("each way of failing to connect has its own message, and none shows the password", async () => {
   const url = await server.database()
+  await query(url, `CREATE ROLE limited LOGIN PASSWORD '${PASSWORD}' CONNECTION LIMIT 0`)
   const cases = [
     [postgres(url.replace(PASSWORD, `${PASSWORD}x`)), /refused the login/],
     [postgres(url.replace(`:${PASSWORD}`, "")), /refused the login/],
@@ -70,7 +77,11 @@ test("each way of failing to connect has its own message, and none shows the pas
     [postgres(await server.database("TEMPLATE template0 ENCODING LATIN1")), /encoding LATIN1/],
     [postgres(url.replace(PASSWORD, `1/${PASSWORD}`)), /percent-encode/],
     [postgres(url.replace(/:\d+\//, ":port/")), /Cannot read the PostgreSQL URL/],
+    [postgres(`${url}&password=${PASSWORD}`), /Cannot read the PostgreSQL URL/],
+    [postgres(`${url}?sslmode=verify-full`), /no trusted TLS.*sslrootcert/],
+    [postgres(url.replace("wakeline:", "limited:")), /no connection to spare.*max_connections/],
     [postgres(url, { leaseMs: 0 }), /leaseMs must be/],
+    [postgres(url, { runer: "127.0.0.1:1" }), /"runer" is not an option/],
     [url, /pass postgres\(url\)/],
   ]
   for (const [db, message] of cases) {
@@ -113,6 +124,23 @@ test("a transaction that someone holds open on one tree fails that tree's writes
   expect(outcomes).toMatchObject([{ reason: { reason: "unavailable" } }, { status: "fulfilled" }])
   await holder.query("ROLLBACK")
   await store.append(leases[0], first("a"))
+})
+
+test("while a whole table is locked, the writes of a group do not each wait their turn to fail", async () => {
+  const url = await server.database()
+  const store = await connectTo(postgres(url, { timeoutMs: 2000 }).open)
+  const leases = await Promise.all(Array.from({ length: 40 }, (_, n) => store.claim(`s${n}`)))
+  const holder = new Pg.Client(url)
+  await holder.connect()
+  onTestFinished(() => holder.end())
+  await holder.query("BEGIN; LOCK wakeline.events")
+
+  const outcomes = await Promise.allSettled(leases.map((lease) => store.append(lease, first(lease.root))))
+  expect(outcomes).toMatchObject(leases.map(() => ({ reason: { message: expect.stringContaining("lock timeout") } })))
+  await holder.query("ROLLBACK")
+  await store.append(leases[0], first("s0"))
+  const [{ attempts }] = await query(url, "SELECT commits::int AS attempts FROM wakeline.owners")
+  expect(attempts).toBeLessThan(leases.length / 2)
 })
 
 test("a write that was given up for lost cannot land after a later one", async () => {

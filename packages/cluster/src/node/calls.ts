@@ -15,13 +15,15 @@ import {
 const { String: Text } = Schema
 
 const Method = Schema.Literal(
-  ...(["result", "pending", "edit", "withdraw", "asks", "answer", "cancel", "wake"] as const),
+  ...(["pending", "edit", "withdraw", "asks", "answer", "cancel", "wake"] as const),
   ...(["idle", "compact", "close", "status", "transcript", "output", "permissions"] as const),
 )
+/** What a handle asks of the session's node. It does the rest through the database. */
 export type Method = typeof Method.Type
 
 /** The agent checks the arguments, as it does those of any caller. */
 export const Call = Schema.Struct({ session: Text, method: Method, args: Schema.Array(Schema.Unknown) })
+/** A method of one session, with its arguments. */
 export type Call = typeof Call.Type
 
 /** Makes a call on the agent itself. */
@@ -54,3 +56,9 @@ export const Failure = Schema.Union(
     StoreError,
   ),
 )
+
+/** Whether a call failed at the agent, and not on the way. */
+export const isFailure = Schema.is(Failure)
+
+/** Whether the session is between two nodes, so that the call may be tried again. */
+export const isMoving = ({ _tag }: WakelineError): boolean => _tag === "SessionBusy" || _tag === "AgentClosed"

@@ -1,59 +1,92 @@
 import * as Effect from "effect/Effect"
-import { type Agent, InvalidInput, type Permissions, type Runtime, type WakelineError } from "wakeline/effect"
-import type { Call, Method } from "./calls.ts"
+import * as Schedule from "effect/Schedule"
+import {
+  type Agent,
+  InvalidInput,
+  type Permissions,
+  type Result,
+  type Runtime,
+  type WakelineError,
+} from "wakeline/effect"
+import type { Method } from "./calls.ts"
+import type { Forward } from "./forward.ts"
 
-/** Makes a call on the node that runs a root session. */
-export type Forward = (root: string, call: Call) => Effect.Effect<unknown, WakelineError>
-
+type Attempt<A> = Effect.Effect<A, WakelineError>
 type Returned<M extends Method> = Agent[M] extends (...args: never) => Effect.Effect<infer A, unknown> ? A : Agent[M]
 
-/** A handle to an agent on any node, this one included, so that it behaves the same wherever the session is. */
-export const remoteAgent = (id: string, runtime: Runtime, forward: Forward): Effect.Effect<Agent, WakelineError> =>
-  Effect.gen(function* () {
-    const { root, parent: parentId } = yield* runtime.session(id)
-    const parent = parentId === null ? undefined : yield* remoteAgent(parentId, runtime, forward)
+const NO_USAGE = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0, costUsd: 0 }
 
-    const call = <M extends Method>(method: M, ...args: ReadonlyArray<unknown>) =>
-      forward(root, { session: id, method, args }) as Effect.Effect<Returned<M>, WakelineError>
-    const permissions: Permissions = yield* call("permissions")
-    const onlyThere = (what: string): InvalidInput =>
-      new InvalidInput({
-        message: `On a node, "using" cannot give ${what}, since the agent may run elsewhere. Use it in the definition.`,
-      })
+const noTurn = (reason: Result["reason"], error: string): Result => ({
+  reason,
+  text: "",
+  error,
+  usage: NO_USAGE,
+  turn: 0,
+})
 
-    return {
-      id,
-      parent,
-      depth: parent ? parent.depth + 1 : 0,
-      permissions,
-      get ctx(): never {
-        throw onlyThere("ctx")
-      },
-      spawn: () => onlyThere("spawn"),
-      children: () => Effect.die(onlyThere("children")),
-
-      // biome-ignore lint/suspicious/noExplicitAny: the overloads of Agent give the output its type
-      followup: (...args: Parameters<Agent["followup"]>): Effect.Effect<any, WakelineError> =>
-        runtime.send(id, "followup", ...args),
-      steer: (...args) => runtime.send(id, "steer", ...args),
-      inject: (...args) => runtime.send(id, "inject", ...args),
-      events: (options) => runtime.events(id, options),
-
-      edit: (...args) => call("edit", ...args),
-      withdraw: (...args) => call("withdraw", ...args),
-      answer: (...args) => call("answer", ...args),
-      output: (...args) => call("output", ...args),
-      cancel: () => call("cancel"),
-      wake: () => call("wake"),
-      compact: () => call("compact"),
-
-      // These cannot fail on an agent in this process, so their types have no room for a node that does not answer.
-      result: (...args) => Effect.orDie(call("result", ...args)),
-      pending: () => Effect.orDie(call("pending")),
-      asks: () => Effect.orDie(call("asks")),
-      status: () => Effect.orDie(call("status")),
-      transcript: () => Effect.orDie(call("transcript")),
-      idle: () => Effect.orDie(call("idle")),
-      close: () => Effect.orDie(call("close")),
-    }
+const onlyThere = (what: string): InvalidInput =>
+  new InvalidInput({
+    message: `On a node, "using" cannot give ${what}, since the agent may run elsewhere. Use it in the definition.`,
   })
+
+const orClosed = (call: Attempt<unknown>): Effect.Effect<void> =>
+  Effect.orDie(Effect.catchTag(Effect.asVoid(call), "AgentClosed", () => Effect.void))
+
+/** A handle to an agent on any node, this one included, so that it behaves the same wherever the session is. */
+export const remoteAgent = Effect.fnUntraced(function* (
+  id: string,
+  runtime: Runtime,
+  forward: Forward,
+): Effect.fn.Return<Agent, WakelineError> {
+  const { root, parent: parentId } = yield* runtime.session(id)
+  const parent = parentId === null ? undefined : yield* remoteAgent(parentId, runtime, forward)
+
+  const call = <M extends Method>(method: M, ...args: ReadonlyArray<unknown>): Attempt<Returned<M>> =>
+    forward(root, { session: id, method, args }) as Attempt<Returned<M>>
+  const permissions: Permissions = yield* call("permissions")
+
+  // A session that is moving comes to rest between two steps, and goes on at its next node.
+  const idle = Effect.repeat(Effect.zipRight(call("idle"), call("status")), {
+    while: ({ state }) => state === "running" || state === "closed",
+    schedule: Schedule.spaced("250 millis"),
+  })
+
+  return {
+    id,
+    parent,
+    depth: parent ? parent.depth + 1 : 0,
+    permissions,
+    get ctx(): never {
+      throw onlyThere("ctx")
+    },
+    spawn: () => onlyThere("spawn"),
+    children: () => Effect.die(onlyThere("children")),
+
+    // biome-ignore lint/suspicious/noExplicitAny: the overloads of Agent give the output its type
+    followup: (...args: Parameters<Agent["followup"]>): Attempt<any> => runtime.send(id, "followup", ...args),
+    steer: (...args) => runtime.send(id, "steer", ...args),
+    inject: (...args) => runtime.send(id, "inject", ...args),
+    result: (message) =>
+      Effect.match(runtime.result(id, message), {
+        onSuccess: (result) => result ?? noTurn("failed", `Session "${id}" has no message "${message}".`),
+        onFailure: (error) => noTurn("closed", error.message),
+      }),
+    events: (options) => runtime.events(id, options),
+
+    edit: (...args) => call("edit", ...args),
+    withdraw: (...args) => call("withdraw", ...args),
+    answer: (...args) => call("answer", ...args),
+    output: (...args) => call("output", ...args),
+    cancel: () => call("cancel"),
+    wake: () => call("wake"),
+    compact: () => call("compact"),
+
+    // These cannot fail on an agent in this process, so their types have no room for a node that does not answer.
+    pending: () => Effect.orDie(call("pending")),
+    asks: () => Effect.orDie(call("asks")),
+    status: () => Effect.orDie(call("status")),
+    transcript: () => Effect.orDie(call("transcript")),
+    idle: () => orClosed(idle),
+    close: () => orClosed(call("close")),
+  }
+})

@@ -7,6 +7,16 @@ import type * as Scope from "effect/Scope"
 import Pg from "pg"
 import { InvalidInput, StoreError } from "wakeline/effect"
 
+/** What the statements rely on, whatever the server's own defaults are. */
+const SETTINGS = [
+  // Every query looks up a few rows by index, in less time than compiling it would take.
+  "-c jit=off",
+  // What follows the wait for a lock must see what the lock's holder did.
+  "-c default_transaction_isolation=read\\ committed",
+  // The cluster's tables hold times without a zone, and a dead node must not outlive the end of summer time.
+  "-c timezone=UTC",
+].join(" ")
+
 /** A database, and how patient to be with it. */
 export interface Server {
   readonly url: string
@@ -20,9 +30,9 @@ export const serverAt = (url: string, timeoutMs: number): Effect.Effect<Server, 
   const malformed = new InvalidInput({
     message:
       "Cannot read the PostgreSQL URL. Write postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
-      "and percent-encode any / ? # or @ within a part.",
+      "and percent-encode any / ? # @ or = within a part.",
   })
-  if (!/^postgres(ql)?:\/\/[^/?#]*([/?][^@#]*)?$/i.test(url)) return malformed
+  if (!/^postgres(ql)?:\/\/[^/?#]*(\/[^?#@=]*)?(\?[^#@]*)?$/i.test(url)) return malformed
 
   return Effect.try({
     try: () => {
@@ -56,8 +66,7 @@ export const connect = (
       connectionTimeoutMillis: timeoutMs,
       idleTimeoutMillis: timeoutMs / 2,
       allowExitOnIdle: true,
-      // Every query looks up a few rows by index, in less time than compiling it would take.
-      options: "-c jit=off",
+      options: SETTINGS,
       statement_timeout: timeoutMs,
       lock_timeout: Math.ceil(timeoutMs / 4),
       idle_in_transaction_session_timeout: Math.ceil(timeoutMs / 2),
@@ -97,9 +106,20 @@ export const explain = ({ name }: Server, error: SqlError): StoreError => {
     return failure("unusable", "refused the login", "Check the user and the password.")
   }
   if (code === "3D000") return failure("unusable", "has no such database", "Create it with createdb.")
-  if (code === "42501")
+  if (code === "42501") {
     return failure("unusable", "denied access", 'Let the user create and use the schema "wakeline".')
+  }
   if (code.startsWith("XX00")) return failure("damaged", "is damaged", "Restore a backup.")
+  if (code === "53300") {
+    return failure("unavailable", "has no connection to spare", "Raise its max_connections, or the user's limit.")
+  }
+  if (code === "" && /certificate|support SSL/i.test(detail)) {
+    return failure(
+      "unusable",
+      "offers no trusted TLS",
+      "Check the URL's sslmode, or name its CA's file as sslrootcert.",
+    )
+  }
   if (isRefusal(error)) return failure("unavailable", "refused a statement", "Its log may say more.")
   return failure("unavailable", "cannot be reached", "Check that it is running, and try again.")
 }

@@ -12,7 +12,7 @@ const GROUP_SIZE = 4 * 1024 * 1024
 /** Less than the most that one `jsonb` value holds. */
 const MAX_JOB_MEGABYTES = 200
 
-export type Write = (job: Job) => Effect.Effect<Answer, StoreError>
+type Write = (job: Job) => Effect.Effect<Answer, StoreError>
 
 interface Waiting {
   readonly subject: string
@@ -40,74 +40,86 @@ const inDoubt = ({ reason, message }: StoreError): StoreError =>
   })
 
 /** One commit is under way at a time. The writes that arrive meanwhile, from any tree, share the next. */
-export const groupCommit = (server: Server, owner: string, leaseMs: number): Effect.Effect<Write, never, Scope.Scope> =>
-  Effect.gen(function* () {
-    const sql = yield* connect(server, { max: 1 })
-    const name = `process ${process.pid} on ${hostname()}`
-    const waiting: Array<Waiting> = []
-    const hasWork = yield* Effect.makeLatch()
-    let commits = 0
-    let open = true
+export const groupCommit = Effect.fnUntraced(function* (
+  server: Server,
+  owner: string,
+  leaseMs: number,
+): Effect.fn.Return<Write, never, Scope.Scope> {
+  const sql = yield* connect(server, { max: 1 })
+  const name = `process ${process.pid} on ${hostname()}`
+  const waiting: Array<Waiting> = []
+  const hasWork = yield* Effect.makeLatch()
+  let commits = 0
+  let open = true
 
-    const fail = (group: ReadonlyArray<Waiting>, error: StoreError): void => {
-      for (const { resume } of group) resume(Effect.fail(error))
-    }
+  const fail = (group: ReadonlyArray<Waiting>, error: StoreError): void => {
+    for (const { resume } of group) resume(Effect.fail(error))
+  }
 
-    const recover = (group: ReadonlyArray<Waiting>, error: SqlError): Effect.Effect<void> => {
-      // One write that cannot land must not take the others with it.
-      if (isRefusal(error) && group.length > 1) return Effect.forEach(group, (one) => commit([one]), { discard: true })
+  /** One write that cannot land must not take the others with it. Where none can, they must not each wait as long. */
+  const commitEach = (group: ReadonlyArray<Waiting>, error: StoreError): Effect.Effect<void> => {
+    const deadline = performance.now() + server.timeoutMs
+    return Effect.forEach(
+      group,
+      (one) => (performance.now() < deadline ? commit([one]) : Effect.sync(() => fail([one], error))),
+      { discard: true },
+    )
+  }
 
-      const failure = explain(server, error)
-      // Those that waited behind a server that is gone need not wait as long again.
-      const behind = isRefusal(error) ? [] : waiting.splice(0)
-      fail(group, isUnanswered(error) ? inDoubt(failure) : failure)
-      fail(behind, failure)
-      return Effect.void
-    }
+  const recover = (group: ReadonlyArray<Waiting>, error: SqlError): Effect.Effect<void> => {
+    const failure = explain(server, error)
+    if (isRefusal(error) && group.length > 1) return commitEach(group, failure)
 
-    const commit = (group: ReadonlyArray<Waiting>): Effect.Effect<void> => {
-      const jobs = `[${group.map(({ json }) => json).join(",")}]`
-      const statement = sql<{ answers: ReadonlyArray<Answer> }>`
-        SELECT wakeline.commit(${owner}, ${name}, ${leaseMs}, ${++commits}, ${jobs}) AS answers`
-      return Effect.matchEffect(statement, {
-        onFailure: (error) => recover(group, error),
-        onSuccess: ([row]) =>
-          Effect.sync(() => row?.answers.forEach((answer, index) => void group[index]?.resume(Effect.succeed(answer)))),
-      })
-    }
+    // Those that waited behind a server that is gone need not wait as long again.
+    const behind = isRefusal(error) ? [] : waiting.splice(0)
+    fail(group, isUnanswered(error) ? inDoubt(failure) : failure)
+    fail(behind, failure)
+    return Effect.void
+  }
 
-    const commitWaiting = Effect.whileLoop({
-      while: () => waiting.length > 0,
-      body: () => commit(takeGroup(waiting)),
-      step: () => {},
-    }).pipe(Effect.withTracerEnabled(false))
-    const committer = Effect.gen(function* () {
-      yield* hasWork.await
-      hasWork.unsafeClose()
-      yield* Effect.uninterruptible(commitWaiting)
+  const commit = (group: ReadonlyArray<Waiting>): Effect.Effect<void> => {
+    const jobs = `[${group.map(({ json }) => json).join(",")}]`
+    const statement = sql<{ answers: ReadonlyArray<Answer> }>`
+      SELECT wakeline.commit(${owner}, ${name}, ${leaseMs}, ${++commits}, ${jobs}) AS answers`
+    return Effect.matchEffect(statement, {
+      onFailure: (error) => recover(group, error),
+      onSuccess: ([row]) =>
+        Effect.sync(() => row?.answers.forEach((answer, index) => void group[index]?.resume(Effect.succeed(answer)))),
     })
+  }
 
-    yield* Effect.addFinalizer(() => commitWaiting)
-    yield* Effect.forkScoped(Effect.interruptible(Effect.forever(committer)))
-
-    const write: Write = (job) =>
-      Effect.async((resume) => {
-        const refuse = (why: string): void => resume(new StoreError({ reason: "unusable", message: why }))
-        if (!open) return refuse(`The connection to PostgreSQL at ${server.name} is closed.`)
-
-        const json = JSON.stringify(job)
-        if (Buffer.byteLength(json) > MAX_JOB_MEGABYTES * 1e6) {
-          return refuse(`One write to PostgreSQL holds at most ${MAX_JOB_MEGABYTES} MB. Keep this session in SQLite.`)
-        }
-        waiting.push({ subject: job.subject, json, resume })
-        hasWork.unsafeOpen()
-      })
-
-    yield* Effect.addFinalizer(() => {
-      const leave = commits > 0 ? Effect.ignore(write({ kind: "leave", subject: "" })) : Effect.void
-      return Effect.map(leave, () => {
-        open = false
-      })
-    })
-    return write
+  const commitWaiting = Effect.whileLoop({
+    while: () => waiting.length > 0,
+    body: () => commit(takeGroup(waiting)),
+    step: () => {},
+  }).pipe(Effect.withTracerEnabled(false))
+  const committer = Effect.gen(function* () {
+    yield* hasWork.await
+    hasWork.unsafeClose()
+    yield* Effect.uninterruptible(commitWaiting)
   })
+
+  yield* Effect.addFinalizer(() => commitWaiting)
+  yield* Effect.forkScoped(Effect.interruptible(Effect.forever(committer)))
+
+  const write: Write = (job) =>
+    Effect.async((resume) => {
+      const refuse = (why: string): void => resume(new StoreError({ reason: "unusable", message: why }))
+      if (!open) return refuse(`The connection to PostgreSQL at ${server.name} is closed.`)
+
+      const json = JSON.stringify(job)
+      if (Buffer.byteLength(json) > MAX_JOB_MEGABYTES * 1e6) {
+        return refuse(`One write to PostgreSQL holds at most ${MAX_JOB_MEGABYTES} MB. Keep this session in SQLite.`)
+      }
+      waiting.push({ subject: job.subject, json, resume })
+      hasWork.unsafeOpen()
+    })
+
+  yield* Effect.addFinalizer(() => {
+    const leave = commits > 0 ? Effect.ignore(write({ kind: "leave", subject: "" })) : Effect.void
+    return Effect.map(leave, () => {
+      open = false
+    })
+  })
+  return write
+})

@@ -2,6 +2,7 @@
 import { type Batch, type Lease, type Mail, SessionBusy } from "wakeline/effect"
 import { escaped, orNull, unescaped } from "./text.ts"
 
+/** One write. Its details depend on its kind. */
 export interface Job {
   readonly kind: "claim" | "release" | "append" | "remove" | "post" | "dropMail" | "renew" | "leave"
   /** The session whose rows it locks. */
@@ -9,6 +10,7 @@ export interface Job {
   readonly [detail: string]: unknown
 }
 
+/** "done", or why a job changed nothing. */
 export type Answer =
   | "done"
   | "behind"
@@ -36,6 +38,7 @@ export const leaseJob = (kind: Job["kind"], { root, token }: Lease, appends = 0)
 
 const letter = ({ id, wakes, body }: Mail): object => ({ id: escaped(id), wakes, body })
 
+/** Leaves mail, unless `limit` messages wait already. */
 export const postJob = (mail: Mail, limit: number): Job => ({
   kind: "post",
   subject: escaped(mail.session),
@@ -43,6 +46,7 @@ export const postJob = (mail: Mail, limit: number): Job => ({
   limit,
 })
 
+/** Commits a batch, grouped by session. */
 export const appendJob = (lease: Lease, appends: number, batch: Batch): Job => {
   const shares = new Map<string, Share>()
   const shareOf = (session: string): Share => {

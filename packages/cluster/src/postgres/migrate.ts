@@ -50,7 +50,11 @@ export const migrate = (
     yield* sql`SELECT pg_advisory_xact_lock(${MIGRATING})`
     const { exists, version } = yield* format
     if (!exists) yield* sql`CREATE SCHEMA wakeline`
-    if (version === 0) yield* sql`CREATE TABLE wakeline.format AS SELECT 0 AS version`
+    if (version === 0) {
+      // A database that publishes its changes refuses to update a table that has no key.
+      yield* sql`CREATE TABLE wakeline.format (version integer PRIMARY KEY)`
+      yield* sql`INSERT INTO wakeline.format VALUES (0)`
+    }
     for (const migration of migrations.slice(version)) yield* sql.unsafe(migration)
     yield* sql`UPDATE wakeline.format SET version = ${migrations.length}`
   })

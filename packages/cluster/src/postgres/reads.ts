@@ -2,6 +2,7 @@ import type { SqlClient } from "@effect/sql/SqlClient"
 import type { SqlError } from "@effect/sql/SqlError"
 import type { Fragment } from "@effect/sql/Statement"
 import * as Effect from "effect/Effect"
+import { identity } from "effect/Function"
 import type { Blob, Mail, Row, SessionInfo, Snapshot, Store, StoreError } from "wakeline/effect"
 import { explain, type Server } from "./connection.ts"
 import { groupRead } from "./group-read.ts"
@@ -10,15 +11,7 @@ import { escaped, orNull, unescaped } from "./text.ts"
 type Query<A> = Effect.Effect<A, StoreError>
 type Stored<A> = Omit<A, "session">
 type StoredSession = Omit<SessionInfo, "params"> & { readonly params: string }
-
-type Writes = "claim" | "release" | "append" | "remove" | "post" | "dropMail"
-
-export interface Reads extends Omit<Store, Writes | "files" | "mailed"> {
-  /** The sessions that have mail, in the trees that this owner has claimed. */
-  readonly mailed: (owner: string) => Query<ReadonlyArray<string>>
-  /** The root sessions of these definitions that have work due and no live owner. */
-  readonly unattended: (definitions: ReadonlyArray<string>) => Query<ReadonlyArray<string>>
-}
+type Reads = Omit<Store, "files" | "claim" | "release" | "append" | "remove" | "post" | "dropMail">
 
 const WOKEN_BY_MAIL = "SELECT root FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE wakes"
 const IS_DUE = `s.id IN (SELECT id FROM wakeline.sessions WHERE due UNION ${WOKEN_BY_MAIL})`
@@ -55,26 +48,48 @@ const toRow = (session: string, { seq, time, type, key, body, checksum }: Stored
 /** A number that no `integer` holds would fail the others of its group too. */
 const toInteger = (number: number): number => Math.max(0, Math.min(Math.floor(number), 2 ** 31 - 1))
 
-/** Every query that the store runs. */
-export const makeReads = (sql: SqlClient, server: Server): Reads => {
-  // An interrupted query is left to finish: cancelling it would take a second connection from the same pool.
-  const alone = <A, B>(
-    statement: Effect.Effect<ReadonlyArray<A>, SqlError>,
-    decode: (stored: A) => B,
-  ): Query<Array<B>> =>
-    Effect.disconnect(Effect.uninterruptible(Effect.withTracerEnabled(statement, false))).pipe(
-      Effect.mapBoth({ onFailure: (error) => explain(server, error), onSuccess: (found) => found.map(decode) }),
-    )
+/** An interrupted query is left to finish: cancelling it would take a second connection from the same pool. */
+const alone = <A, B>(
+  server: Server,
+  statement: Effect.Effect<ReadonlyArray<A>, SqlError>,
+  decode: (stored: A) => B,
+): Query<ReadonlyArray<B>> =>
+  Effect.disconnect(Effect.uninterruptible(Effect.withTracerEnabled(statement, false))).pipe(
+    Effect.mapBoth({ onFailure: (error) => explain(server, error), onSuccess: (found) => found.map(decode) }),
+  )
 
+const toId = ({ id }: { readonly id: string }): string => unescaped(id)
+const first = <A>(query: Query<ReadonlyArray<A>>): Query<A | undefined> => Effect.map(query, ([found]) => found)
+
+/** The root sessions of these definitions that have work due and no live owner. */
+export const unattended = (
+  sql: SqlClient,
+  server: Server,
+  definitions: ReadonlyArray<string>,
+): Query<ReadonlyArray<string>> =>
+  alone(
+    server,
+    sql<{ id: string }>`
+      SELECT id FROM wakeline.sessions s
+      WHERE ${sql.literal(IS_DUE)} AND ${sql.in("definition", definitions.map(escaped))}
+      AND NOT EXISTS (SELECT FROM wakeline.live_leases WHERE root = s.id)`,
+    toId,
+  )
+
+/** Every query that the store of this owner runs. */
+export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads => {
   /** A query about one session `s`, with the arguments `q`. The offsets make the planner look each up by its index. */
-  const about = <A extends object, B>(query: string, decode: (session: string, stored: A) => B) => {
+  const about = <A extends object, B>(
+    query: string,
+    decode: (session: string, stored: A) => B,
+  ): ((session: string, args?: object) => Query<ReadonlyArray<B>>) => {
     const text = `
       SELECT q.n, found.*
       FROM jsonb_to_recordset($1) AS q(n integer, id text, key text, after integer, most integer, types text[]),
         LATERAL (SELECT * FROM wakeline.sessions WHERE id = q.id OFFSET 0) s, LATERAL (${query} OFFSET 0) found`
     const read = groupRead<A>(server, (requests) => sql.unsafe<A & { n: number }>(text, [requests]))
 
-    return (session: string, args: object = {}): Query<ReadonlyArray<B>> =>
+    return (session, args) =>
       Effect.map(read({ ...args, id: escaped(session) }), (found) => found.map((stored) => decode(session, stored)))
   }
 
@@ -95,32 +110,33 @@ export const makeReads = (sql: SqlClient, server: Server): Reads => {
 
   const blobs = (session: string, condition: Fragment): Query<ReadonlyArray<Blob>> =>
     alone(
+      server,
       sql<Stored<Blob>>`
         SELECT hash, seq, bytes FROM wakeline.blobs JOIN wakeline.sessions ON no = session
         WHERE id = ${escaped(session)} AND ${condition} ORDER BY seq, hash`,
       (blob) => ({ session, ...blob, hash: unescaped(blob.hash) }),
     )
-  const ids = (statement: Effect.Effect<ReadonlyArray<{ id: string }>, SqlError>): Query<ReadonlyArray<string>> =>
-    alone(statement, ({ id }) => unescaped(id))
-  const first = <A>(query: Query<ReadonlyArray<A>>): Query<A | undefined> => Effect.map(query, ([found]) => found)
   const always = sql`true`
 
   return {
     isOwned: (root) =>
-      ids(sql`SELECT root AS id FROM wakeline.live_leases WHERE root = ${escaped(root)}`).pipe(
+      alone(server, sql`SELECT FROM wakeline.live_leases WHERE root = ${escaped(root)}`, identity).pipe(
         Effect.map(({ length }) => length > 0),
       ),
     session: (id) => first(info(id)),
     sessions: ({ root, due }) =>
       alone(
+        server,
         sql<StoredSession>`
           SELECT info.* FROM wakeline.sessions s, LATERAL (${sql.literal(INFO)}) info
-          WHERE ${root === undefined ? always : sql`s.root = ${escaped(root)}`} AND ${due ? sql.literal(IS_DUE) : always}
+          WHERE ${root === undefined ? always : sql`s.root = ${escaped(root)}`}
+          AND ${due ? sql.literal(IS_DUE) : always}
           ORDER BY updated DESC, s.no DESC`,
         toSessionInfo,
       ),
     lengths: (roots) =>
       alone(
+        server,
         sql<{ root: string; length: number }>`
           SELECT root, sum((SELECT max(seq) FROM wakeline.events WHERE session = no))::float8 AS length
           FROM wakeline.sessions WHERE root = ANY (${roots.map(escaped)}) GROUP BY root`,
@@ -132,16 +148,13 @@ export const makeReads = (sql: SqlClient, server: Server): Reads => {
     snapshot: (session) => first(snapshot(session)),
     blob: (session, hash) => Effect.map(blobs(session, sql`hash = ${escaped(hash)}`), ([blob]) => blob?.bytes),
     blobs: (session) => blobs(session, always),
-    mail: (session) => mail(session),
-
-    mailed: (owner) =>
-      ids(sql`
+    mail,
+    mailed: alone(
+      server,
+      sql<{ id: string }>`
         SELECT DISTINCT s.id FROM wakeline.mail
-        JOIN wakeline.sessions s ON s.no = session JOIN wakeline.leases USING (root) WHERE owner = ${owner}`),
-    unattended: (definitions) =>
-      ids(sql`
-        SELECT id FROM wakeline.sessions s
-        WHERE ${sql.literal(IS_DUE)} AND ${sql.in("definition", definitions.map(escaped))}
-        AND NOT EXISTS (SELECT FROM wakeline.live_leases WHERE root = s.id)`),
+        JOIN wakeline.sessions s ON s.no = session JOIN wakeline.leases USING (root) WHERE owner = ${owner}`,
+      toId,
+    ),
   }
 }

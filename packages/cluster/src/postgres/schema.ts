@@ -148,8 +148,11 @@ const JOBS = `
     SELECT no INTO place FROM wakeline.sessions WHERE id = addressee FOR NO KEY UPDATE;
     IF NOT FOUND THEN RETURN '"unknown"'; END IF;
     IF EXISTS (SELECT FROM wakeline.mail WHERE session = place AND id = job->>'id') THEN RETURN '"duplicate"'; END IF;
-    IF (SELECT count(*) FROM wakeline.mail WHERE session = place) >= (job->>'limit')::bigint THEN RETURN '"full"'; END IF;
-    INSERT INTO wakeline.mail (session, id, wakes, body) VALUES (place, job->>'id', (job->>'wakes')::boolean, job->>'body');
+    IF (SELECT count(*) FROM wakeline.mail WHERE session = place) >= (job->>'limit')::bigint THEN
+      RETURN '"full"';
+    END IF;
+    INSERT INTO wakeline.mail (session, id, wakes, body)
+    VALUES (place, job->>'id', (job->>'wakes')::boolean, job->>'body');
     RETURN '"done"';
   END $$;`
 

@@ -19,65 +19,67 @@ const doze = (ms: number): Effect.Effect<void> =>
   Effect.promise((signal) => setTimeout(ms, undefined, { signal, ref: false }))
 
 /** Opens the database, and creates or migrates its schema. An owner keeps its trees for `leaseMs` of silence. */
-export const postgresStore = (server: Server, leaseMs: number): Effect.Effect<Store, StoreError, Scope.Scope> =>
-  Effect.gen(function* () {
-    const sql = yield* connect(server, { max: READERS })
-    yield* migrate(sql, server, MIGRATIONS)
+export const postgresStore = Effect.fnUntraced(function* (
+  server: Server,
+  leaseMs: number,
+): Effect.fn.Return<Store, StoreError, Scope.Scope> {
+  const sql = yield* connect(server, { max: READERS })
+  yield* migrate(sql, server, MIGRATIONS)
 
-    const owner = randomUUID()
-    const { mailed, unattended: _, ...reads } = makeReads(sql, server)
-    const write = yield* groupCommit(server, owner, leaseMs)
-    const scope = yield* Effect.scope
-    /** For the token of each lease that is held, how many of its appends are known to have landed. */
-    const held = new Map<string, number>()
+  const owner = randomUUID()
+  const reads = makeReads(sql, server, owner)
+  const write = yield* groupCommit(server, owner, leaseMs)
+  const scope = yield* Effect.scope
+  /** For the token of each lease that is held, how many of its appends are known to have landed. */
+  const held = new Map<string, number>()
 
-    const renew = Effect.suspend(() => (held.size > 0 ? write({ kind: "renew", subject: "" }) : Effect.void))
-    const heartbeat = Effect.forever(Effect.zipRight(doze(leaseMs / 5), Effect.ignore(renew)))
-    yield* Effect.forkIn(Effect.interruptible(heartbeat), scope)
+  const renew = Effect.suspend(() => (held.size > 0 ? write({ kind: "renew", subject: "" }) : Effect.void))
+  const heartbeat = Effect.forever(Effect.zipRight(doze(leaseMs / 5), Effect.ignore(renew)))
+  yield* Effect.forkIn(Effect.interruptible(heartbeat), scope)
 
-    const onTree = ({ root }: Lease, job: Job): Effect.Effect<void, StoreError | SessionBusy> =>
-      Effect.flatMap(write(job), (answer) => refusalOf(root, answer) ?? Effect.void)
+  const onTree = ({ root }: Lease, job: Job): Effect.Effect<void, StoreError | SessionBusy> =>
+    Effect.flatMap(write(job), (answer) => refusalOf(root, answer) ?? Effect.void)
 
-    // A lease that nobody holds would lock its tree for as long as this store's heart beats.
-    const dropLater = (lease: Lease): Effect.Effect<unknown> => {
-      const dropped = Effect.eventually(Effect.zipRight(doze(RELEASE_RETRY_MS), write(leaseJob("release", lease))))
-      return Effect.forkIn(Effect.interruptible(dropped), scope)
-    }
+  // A lease that nobody holds would lock its tree for as long as this store's heart beats.
+  const dropLater = (lease: Lease): Effect.Effect<unknown> => {
+    const dropped = Effect.eventually(Effect.zipRight(doze(RELEASE_RETRY_MS), write(leaseJob("release", lease))))
+    return Effect.forkIn(Effect.interruptible(dropped), scope)
+  }
 
-    return {
-      ...reads,
-      files: [],
+  return {
+    ...reads,
+    files: [],
 
-      claim: (root) =>
-        Effect.suspend(() => {
-          const lease = { root, token: randomUUID() }
-          return onTree(lease, leaseJob("claim", lease)).pipe(
-            Effect.tapErrorTag("StoreError", ({ inDoubt }) => (inDoubt ? dropLater(lease) : Effect.void)),
-            Effect.tap(() => void held.set(lease.token, 0)),
-            Effect.as(lease),
-            Effect.uninterruptible,
-          )
-        }),
-      release: (lease) =>
-        Effect.suspend(() => {
-          held.delete(lease.token)
-          return Effect.asVoid(Effect.tapError(write(leaseJob("release", lease)), () => dropLater(lease)))
-        }),
-      append: (lease, batch) =>
-        Effect.suspend(() => {
-          const appends = held.get(lease.token) ?? 0
-          return Effect.map(onTree(lease, appendJob(lease, appends, batch)), () => {
-            if (held.has(lease.token)) held.set(lease.token, appends + 1)
-          })
-        }),
-      remove: (lease) => Effect.suspend(() => onTree(lease, leaseJob("remove", lease, held.get(lease.token)))),
+    claim: (root) =>
+      Effect.suspend(() => {
+        const lease = { root, token: randomUUID() }
+        return onTree(lease, leaseJob("claim", lease)).pipe(
+          Effect.tapErrorTag("StoreError", ({ inDoubt }) => (inDoubt ? dropLater(lease) : Effect.void)),
+          Effect.tap(() => void held.set(lease.token, 0)),
+          Effect.as(lease),
+          Effect.uninterruptible,
+        )
+      }),
+    release: (lease) =>
+      Effect.suspend(() => {
+        held.delete(lease.token)
+        return Effect.asVoid(Effect.tapError(write(leaseJob("release", lease)), () => dropLater(lease)))
+      }),
+    append: (lease, batch) =>
+      Effect.suspend(() => {
+        const appends = held.get(lease.token) ?? 0
+        return Effect.map(onTree(lease, appendJob(lease, appends, batch)), () => {
+          if (held.has(lease.token)) held.set(lease.token, appends + 1)
+        })
+      }),
+    remove: (lease) => Effect.suspend(() => onTree(lease, leaseJob("remove", lease, held.get(lease.token)))),
 
-      post: (mail, limit) =>
-        Effect.map(write(postJob(mail, limit)), (answer) =>
-          answer === "unknown" || answer === "duplicate" || answer === "full" ? answer : "posted",
-        ),
-      dropMail: (session, ids) =>
-        Effect.asVoid(write({ kind: "dropMail", subject: escaped(session), ids: ids.map(escaped) })),
-      mailed: Effect.suspend(() => (held.size > 0 ? mailed(owner) : Effect.succeed([]))),
-    }
-  })
+    post: (mail, limit) =>
+      Effect.map(write(postJob(mail, limit)), (answer) =>
+        answer === "unknown" || answer === "duplicate" || answer === "full" ? answer : "posted",
+      ),
+    dropMail: (session, ids) =>
+      Effect.asVoid(write({ kind: "dropMail", subject: escaped(session), ids: ids.map(escaped) })),
+    mailed: Effect.suspend(() => (held.size > 0 ? reads.mailed : Effect.succeed([]))),
+  }
+})
