@@ -143,6 +143,16 @@ test("while a whole table is locked, the writes of a group do not each wait thei
   expect(attempts).toBeLessThan(leases.length / 2)
 })
 
+test("a write that takes too long fails with the remedy, and is not in doubt", async () => {
+  const url = await server.database()
+  await connectTo(postgres(url).open)
+  const store = await connectTo(postgres(`${url}?statement_timeout=1000`).open)
+  await query(url, "ALTER TABLE wakeline.events ADD CHECK (pg_sleep(60) IS NOT NULL)")
+
+  const error = await store.append(await store.claim("a"), first("a")).catch((error) => error)
+  expect([error.message, error.inDoubt]).toEqual([expect.stringContaining("raise timeoutMs"), undefined])
+})
+
 test("a write that was given up for lost cannot land after a later one", async () => {
   const network = await faultyNetwork(await server.database())
   const store = await connectTo(postgres(network.url).open)

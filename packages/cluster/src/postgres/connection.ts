@@ -110,6 +110,9 @@ export const explain = ({ name }: Server, error: SqlError): StoreError => {
     return failure("unusable", "denied access", 'Let the user create and use the schema "wakeline".')
   }
   if (code.startsWith("XX00")) return failure("damaged", "is damaged", "Restore a backup.")
+  if (code === "57014") {
+    return failure("unavailable", "gave up a statement", "Try again when it is less busy, or raise timeoutMs.")
+  }
   if (code === "53300") {
     return failure("unavailable", "has no connection to spare", "Raise its max_connections, or the user's limit.")
   }
