@@ -5,27 +5,69 @@ import Sqlite from "better-sqlite3"
 import * as Schema from "effect/Schema"
 import { describe, expect, onTestFinished, test } from "vitest"
 import { anthropic } from "wakeline"
+import { postgres } from "wakeline/cluster"
 import { SessionEvent } from "wakeline/effect"
 import { collect, open, tempPath } from "../../packages/runtime/test/support.ts"
+import { freePort, query, usePostgres } from "../support/postgres.ts"
 import { startProvider } from "../support/provider/index.ts"
 import { pinnedAgent } from "./agent.ts"
 
 const FORMATS = [{ version: 1, eventTypes: 39 }]
 
+const SCHEMA = `
+  SELECT concat_ws(' ', table_name, column_name, data_type, collation_name, is_nullable, column_default) AS part
+    FROM information_schema.columns WHERE table_schema = 'wakeline'
+  UNION SELECT indexdef FROM pg_indexes WHERE schemaname = 'wakeline'
+  UNION SELECT definition FROM pg_views WHERE schemaname = 'wakeline'
+  UNION SELECT pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'wakeline'::regnamespace
+  ORDER BY part`
+
 describe.each(FORMATS)("format $version", ({ version, eventTypes }) => {
   const pinned = (name) => join(import.meta.dirname, `v${version}`, name)
   const linesOf = (name) => readFileSync(pinned(name), "utf8").trimEnd().split("\n")
 
-  describe.each(["database", "database without its snapshots", "export"])("the %s", (source) => {
-    const load = async (model?) => {
-      const db = tempPath()
-      if (source !== "export") copyFileSync(pinned("sessions.sqlite"), db)
-      if (source.includes("without")) new Sqlite(db).exec("DELETE FROM snapshots").close()
-      const runtime = await open({ db, model, agents: { pinned: pinnedAgent } })
-      if (source === "export") await runtime.import(readFileSync(pinned("export.jsonl")))
-      return runtime
-    }
+  const agents = { pinned: pinnedAgent }
+  const copied = () => {
+    const db = tempPath()
+    copyFileSync(pinned("sessions.sqlite"), db)
+    return db
+  }
 
+  describe("the SQLite database", () => isWhole((model) => open({ db: copied(), model, agents })))
+
+  describe("the SQLite database without its snapshots", () =>
+    isWhole((model) => {
+      const db = copied()
+      new Sqlite(db).exec("DELETE FROM snapshots").close()
+      return open({ db, model, agents })
+    }))
+
+  describe("the export", () =>
+    isWhole(async (model) => {
+      const runtime = await open({ db: tempPath(), model, agents })
+      await runtime.import(readFileSync(pinned("export.jsonl")))
+      return runtime
+    }))
+
+  describe("the PostgreSQL dump", () => {
+    const server = usePostgres()
+    const restored = async () => {
+      const url = await server.database()
+      await query(url, readFileSync(pinned("postgres.sql"), "utf8"))
+      return url
+    }
+    isWhole(async (model) => open({ db: postgres(await restored()), model, agents }))
+
+    test("has, once a node has joined it, the same tables and functions as a new database", async () => {
+      const schemaOf = async (url) => {
+        await open({ db: postgres(url, { runner: `127.0.0.1:${await freePort()}` }) })
+        return query(url, SCHEMA)
+      }
+      expect(await schemaOf(await restored())).toEqual(await schemaOf(await server.database()))
+    })
+  })
+
+  function isWhole(load) {
     test("holds every type of event, each as it was written", async () => {
       const events = await collect((await load()).events("s", { follow: false, children: true }))
       expect(events).toEqual(linesOf("export.jsonl").flatMap((line) => JSON.parse(line).event ?? []))
@@ -62,5 +104,5 @@ describe.each(FORMATS)("format $version", ({ version, eventTypes }) => {
       expect(await (await agent.followup("Again.", { id: "typed" })).result()).toMatchObject({ output: { n: 1 } })
       expect((await runtime.replay("s")).divergences).toEqual([])
     })
-  })
+  }
 })
