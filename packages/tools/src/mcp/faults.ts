@@ -2,7 +2,7 @@
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client"
 import * as Data from "effect/Data"
 import * as Predicate from "effect/Predicate"
-import { STREAM_ENDED } from "./transports.ts"
+import { answeredWith, STREAM_ENDED } from "./transports.ts"
 
 /** An exchange with a server failed. */
 export class Fault extends Data.TaggedError("Fault")<{
@@ -17,20 +17,21 @@ export class Fault extends Data.TaggedError("Fault")<{
 }> {}
 
 const MAX_WHY_CHARS = 2000
+const NOT_MCP = 'its answer is no MCP message, so check its "url"'
 const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "EHOSTUNREACH", "UND_ERR_CONNECT_TIMEOUT"]
 
 /** A server took this long to say nothing. `setting` is how to allow more. */
 export const silence = (ms: number, setting: string): Fault =>
   new Fault({ kind: "silent", why: `it did not answer in ${ms / 1000} s, its "${setting}"` })
 
-const httpFault = ({ status }: SdkHttpError): Fault => {
-  const hint = status === 401 || status === 403 ? ', so check the credentials in its "headers"' : ""
-  return new Fault({ status, kind: status < 500 ? "unsent" : "lost", why: `it answered with HTTP ${status}${hint}` })
-}
+const httpFault = ({ status }: SdkHttpError): Fault =>
+  new Fault({ status, kind: status < 500 ? "unsent" : "lost", why: answeredWith(status) })
 
 /** Classifies what the SDK rejected with. `timeoutMs` is the limit that the request had. */
 export const faultOf = (error: unknown, timeoutMs: number): Fault => {
   if (error instanceof SdkHttpError) return httpFault(error)
+  // The SDK's parser throws its list of issues, which runs to pages.
+  if (Predicate.hasProperty(error, "issues")) return new Fault({ kind: "unreadable", why: NOT_MCP })
 
   // fetch says only "fetch failed", and keeps the reason in the cause.
   const cause = error instanceof TypeError && error.cause instanceof Error ? error.cause : error

@@ -25,6 +25,12 @@ export interface Line {
 /** The code of the error that stands in for an answer when a call's HTTP stream ends without one. */
 export const STREAM_ENDED = -31_999
 
+/** A clause for an HTTP status that is no success. */
+export const answeredWith = (status: number): string => {
+  const hint = status === 401 || status === 403 ? ', so check the credentials in its "headers"' : ""
+  return `it answered with HTTP ${status}${hint}`
+}
+
 const INHERITED = /^(HOME|LOGNAME|PATH|SHELL|TERM|USER|LANG|TZ|TMPDIR|(HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS)$/i
 const MAX_MESSAGE_MB = 64
 
@@ -93,7 +99,9 @@ const remoteLine = ({ type, url, headers }: Extract<ServerConfig, { url: string 
   // Here one stream carries every answer, and the session ends with it.
   const transport = new SSEClientTransport(new URL(url), options)
   const broken = new Promise<string>((resolve) => {
-    transport.onerror = (error) => error instanceof SseError && resolve(error.message)
+    transport.onerror = (error) => {
+      if (error instanceof SseError) resolve(error.code && error.code >= 400 ? answeredWith(error.code) : error.message)
+    }
   })
   return { transport, lost: Effect.promise(() => broken) }
 }

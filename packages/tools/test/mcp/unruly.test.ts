@@ -1,3 +1,5 @@
+import { once } from "node:events"
+import { createServer } from "node:http"
 import { expect, onTestFinished, test, vi } from "vitest"
 import { scriptedModel } from "wakeline/testing"
 import { ask, callAll, eventsOf, eventually, failure, isAlive, warningsOf } from "../workbench.ts"
@@ -176,4 +178,21 @@ test.each([
   expect((await call("mcp__s__nothing", {})).text).toMatch(unmarked)
   expect(names((await headers())[0])).toHaveLength(3)
   expect(await warningsOf(agent)).toEqual([expect.stringContaining('no tool "ehco"')])
+})
+
+test.each([
+  ["http", 200, /its answer is no MCP message, so check its "url"/],
+  ["sse", 401, /HTTP 401, so check the credentials/],
+])("a %s server that answers %i with other JSON is reported in one line", async (type, status, remedy) => {
+  const server = createServer((_, response) =>
+    response.writeHead(status, { "content-type": "application/json" }).end('{"hello":1}'),
+  ).listen(0, "127.0.0.1")
+  onTestFinished(() => server.close())
+  await once(server, "listening")
+
+  const { agent } = await connected({ other: { type, url: `http://127.0.0.1:${server.address().port}` } })
+  await ask(agent)
+  const warnings = await warningsOf(agent)
+  expect(warnings).toEqual([expect.stringMatching(remedy)])
+  expect(warnings[0]).not.toContain("\n")
 })
