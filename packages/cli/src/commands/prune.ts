@@ -12,7 +12,7 @@ export const prune: Command = command(
     name: "prune",
     usage: "--older-than AGE [flags]",
     summary: "Delete the sessions that have long been quiet",
-    details: ["It prints their ids. Sessions that are running or have work waiting are kept."],
+    details: ["It prints their ids. Sessions that are running, have work waiting or wait for an ask are kept."],
     examples: ["wakeline prune --older-than 30d"],
   },
   { olderThanMs: flag("older-than AGE", age, "How long: a number and s, m, h, d or w"), db },
