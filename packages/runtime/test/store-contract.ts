@@ -192,6 +192,15 @@ export const storeContract = (name, makeDatabase) =>
       expect(await store.snapshot("a")).toEqual({ session: "a", seq: 2, body: "new" })
     })
 
+    test("spares a tree that has waking mail, if asked to", async () => {
+      const { store, lease } = await started()
+      await store.post({ ...letter("quiet"), wakes: false }, 10)
+      await store.post({ ...letter("loud"), wakes: true }, 10)
+      expect([await store.remove(lease, { unlessWoken: true }), (await store.mail("a")).length]).toEqual([false, 2])
+      await store.dropMail("a", ["loud"])
+      expect([await store.remove(lease, { unlessWoken: true }), await store.sessions({})]).toEqual([true, []])
+    })
+
     test("removes a tree with all that it holds", async () => {
       const { store, lease, all } = await started({
         listings: [listing("a"), listing("c", { parent: "a" })],

@@ -17,6 +17,7 @@ export type Answer =
   | "unknown"
   | "duplicate"
   | "full"
+  | "woken"
   | { readonly busy: string; readonly owner?: string | null; readonly tree?: string }
 
 /** What a batch holds for one session. */

@@ -133,6 +133,11 @@ const JOBS = `
   DECLARE refusal jsonb := wakeline.fence(tree, job); place bigint;
   BEGIN
     IF refusal IS NOT NULL THEN RETURN refusal; END IF;
+    PERFORM FROM wakeline.sessions WHERE root = tree FOR UPDATE;
+    IF (job->>'unlessWoken')::boolean AND EXISTS (
+      SELECT FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE root = tree AND wakes
+    ) THEN RETURN '"woken"'; END IF;
+
     FOR place IN DELETE FROM wakeline.sessions WHERE root = tree RETURNING no LOOP
       DELETE FROM wakeline.events WHERE session = place;
       DELETE FROM wakeline.blobs WHERE session = place;

@@ -5,7 +5,7 @@ import type * as Scope from "effect/Scope"
 import type { Lease, SessionBusy, Store, StoreError } from "wakeline/effect"
 import { connect, type Server } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
-import { appendJob, type Job, leaseJob, postJob, refusalOf } from "./jobs.ts"
+import { type Answer, appendJob, type Job, leaseJob, postJob, refusalOf } from "./jobs.ts"
 import { migrate } from "./migrate.ts"
 import { makeReads } from "./reads.ts"
 import { MIGRATIONS } from "./schema.ts"
@@ -37,8 +37,8 @@ export const postgresStore = Effect.fnUntraced(function* (
   const heartbeat = Effect.forever(Effect.zipRight(doze(leaseMs / 5), Effect.ignore(renew)))
   yield* Effect.forkIn(Effect.interruptible(heartbeat), scope)
 
-  const onTree = ({ root }: Lease, job: Job): Effect.Effect<void, StoreError | SessionBusy> =>
-    Effect.flatMap(write(job), (answer) => refusalOf(root, answer) ?? Effect.void)
+  const onTree = ({ root }: Lease, job: Job): Effect.Effect<Answer, StoreError | SessionBusy> =>
+    Effect.flatMap(write(job), (answer) => refusalOf(root, answer) ?? Effect.succeed(answer))
 
   // A lease that nobody holds would lock its tree for as long as this store's heart beats.
   const dropLater = (lease: Lease): Effect.Effect<unknown> => {
@@ -72,7 +72,11 @@ export const postgresStore = Effect.fnUntraced(function* (
           if (held.has(lease.token)) held.set(lease.token, appends + 1)
         })
       }),
-    remove: (lease) => Effect.suspend(() => onTree(lease, leaseJob("remove", lease, held.get(lease.token)))),
+    remove: (lease, options) =>
+      Effect.suspend(() => {
+        const job = { ...leaseJob("remove", lease, held.get(lease.token)), ...options }
+        return Effect.map(onTree(lease, job), (answer) => answer === "done")
+      }),
 
     post: (mail, limit) =>
       Effect.map(write(postJob(mail, limit)), (answer) =>

@@ -104,8 +104,8 @@ export interface Store {
    * did land, later ones under that lease are refused, since their writer is behind the log.
    */
   readonly append: (lease: Lease, batch: Batch) => Fenced<void>
-  /** Removes the tree and all that it holds. */
-  readonly remove: (lease: Lease) => Fenced<void>
+  /** Removes the tree and all that it holds. With `unlessWoken`, waking mail spares it, and then this gives `false`. */
+  readonly remove: (lease: Lease, options?: { readonly unlessWoken: boolean }) => Fenced<boolean>
 
   readonly session: (id: string) => Query<SessionInfo | undefined>
   /** Most recently active first. */

@@ -39,7 +39,7 @@ export const deleteSession = (store: Store, id: string): Effect.Effect<void, Wak
     requireSession(store, id),
     ({ root }): Effect.Effect<void, WakelineError> =>
       root === id
-        ? withLease(store, id, store.remove)
+        ? Effect.asVoid(withLease(store, id, store.remove))
         : new InvalidInput({ message: `"${id}" is part of session "${root}". Delete that one.` }),
   )
 
@@ -54,8 +54,8 @@ export const pruneSessions = Effect.fnUntraced(function* (
   const removeIfStale = Effect.fnUntraced(function* (lease: Lease): Effect.fn.Return<boolean, WakelineError> {
     const tree = yield* store.sessions({ root: lease.root })
     if (!tree.every(isStale) || (yield* Effect.exists(tree, ({ id }) => isInMidTurn(store, id)))) return false
-    yield* store.remove(lease)
-    return true
+    // Mail needs no lease, so some may have been accepted since.
+    return yield* store.remove(lease, { unlessWoken: true })
   })
   return yield* Effect.filter(
     roots.map(({ id }) => id),

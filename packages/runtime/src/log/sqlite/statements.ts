@@ -84,6 +84,7 @@ export const prepareStatements = (prepare: Prepare) => ({
   putMail: prepare("INSERT INTO mail (session, id, wakes, body) VALUES (@session, @id, @wakes, @body)"),
   mail: prepare<[string], StoredMail>("SELECT session, id, wakes, body FROM mail WHERE session = ? ORDER BY no"),
   mailIds: prepare<[string], string>("SELECT id FROM mail WHERE session = ?").pluck(),
+  isWoken: prepare<[string]>(`${WOKEN_BY_MAIL} AND root = ?`),
   dropMail: prepare("DELETE FROM mail WHERE session = ? AND id = ?"),
   mailed: prepare<[string], string>(`
       SELECT DISTINCT mail.session FROM mail

@@ -56,7 +56,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
     return lease
   }
 
-  const fenced = ({ root, token }: Lease, work: () => SessionBusy | undefined) =>
+  const fenced = <A>({ root, token }: Lease, work: () => A) =>
     write(() => (sql.token.get(root) === token ? work() : busy(root, sql.lease.get(root)?.owner)))
 
   const putMail = (mail: Mail): void => void sql.putMail.run({ ...mail, wakes: Number(mail.wakes) })
@@ -82,12 +82,15 @@ export const sqliteStore = Effect.fnUntraced(function* (
     return undefined
   }
 
-  const remove = (root: string): undefined => {
+  const remove = (root: string, unlessWoken: boolean): boolean => {
+    if (unlessWoken && sql.isWoken.get(root)) return false
+
     // What a user deletes should not linger in the pages that other sessions share.
     db.pragma("secure_delete = ON")
     for (const { id } of sql.tree.all(root)) for (const statement of sql.dropSession) statement.run({ session: id })
     db.pragma("secure_delete = OFF")
     db.exec("PRAGMA incremental_vacuum")
+    return true
   }
 
   return {
@@ -96,8 +99,10 @@ export const sqliteStore = Effect.fnUntraced(function* (
     release,
     isOwned: (root) => query(() => liveOwner(root) !== undefined),
     append: (lease, batch) => fenced(lease, () => append(lease.root, batch)),
-    remove: (lease) =>
-      fenced(lease, () => remove(lease.root)).pipe(Effect.zipLeft(query(() => db.pragma("wal_checkpoint(TRUNCATE)")))),
+    remove: (lease, options) =>
+      fenced(lease, () => remove(lease.root, options?.unlessWoken ?? false)).pipe(
+        Effect.zipLeft(query(() => db.pragma("wal_checkpoint(TRUNCATE)"))),
+      ),
 
     session: (id) => query(() => sql.session.all(id).map(toSessionInfo)[0]),
     sessions: ({ root, due }) =>
