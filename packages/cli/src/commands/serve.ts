@@ -72,7 +72,7 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): 
   yield* evenIfUnread(print(`${server.url}/${ownToken ? "" : `#token=${server.token}`}\n`))
 
   yield* Fiber.join(stopped)
-  const where = runner === undefined ? "at the next start" : "on another node"
+  const where = runner === undefined ? "at the next start" : "at another node"
   yield* note(`Stopping. Running steps have ${seconds} s to finish, and their turns go on ${where}.`)
   // Clients keep their streams for as long as agents still work.
   yield* Effect.fork(server.close({ drainMs: seconds * 1000 }))
