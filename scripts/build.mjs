@@ -12,7 +12,10 @@ const common = { bundle: true, splitting: true, format: "esm", platform: "node",
 // One build for all exports, so that they share one copy of each class.
 const library = {
   ...common,
-  entryPoints: Object.entries(paths).map(([name, [source]]) => ({ in: source, out: name.split("/")[1] ?? "index" })),
+  entryPoints: Object.keys(manifest.exports).map((subpath) => ({
+    in: paths[`wakeline${subpath.slice(1)}`][0],
+    out: subpath.slice(2) || "index",
+  })),
   external: Object.keys(manifest.dependencies),
   outdir: "dist/lib",
 }

@@ -6,7 +6,7 @@ import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
-import type { Residence } from "wakeline/effect"
+import type { Residence } from "wakeline/port"
 import { Call, Failure, perform } from "./calls.ts"
 
 const STAY_EVERY = Duration.seconds(5)

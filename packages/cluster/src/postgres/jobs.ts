@@ -1,5 +1,6 @@
 // Writes in the form that `wakeline.commit` takes them, and its answers.
-import { type Batch, type Lease, type Mail, SessionBusy } from "wakeline/effect"
+import { SessionBusy } from "wakeline/effect"
+import type { Batch, Lease, Mail } from "wakeline/port"
 import { escaped, orNull, unescaped } from "./text.ts"
 
 /** One write. Its details depend on its kind. */

@@ -9,7 +9,7 @@ import type { Runtime } from "./runtime.ts"
 
 type Acquiring<A> = Effect.Effect<A, WakelineError, Scope.Scope>
 
-/** What `db` takes in place of a SQLite file. */
+/** What `db` takes in place of a SQLite file. Only `postgres()` makes one, and its members are no part of the API. */
 export interface Database {
   readonly open: Acquiring<Store>
   /** Makes the runtime one node of several, which share out the root sessions. It leaves when the scope ends. */
