@@ -13,7 +13,7 @@ const COMMANDS = {
 export const startupRow: Row = async ({ launch }) => [
   {
     label: "`wakeline run` to its first request, ms",
-    values: pick(await launch(COMMANDS, { wakeline: 7, sdk: 7 }), "ms"),
+    values: pick(await launch(COMMANDS, { wakeline: 15, sdk: 15 }), "ms"),
     target: atMost(1.5, "sdk"),
   },
 ]
