@@ -2,8 +2,8 @@
 import * as Path from "node:path"
 import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
-import { glob } from "tinyglobby"
 import { type Agent, InvalidInput, type Memory, type WakelineError } from "wakeline/effect"
+import { glob } from "../files/glob.ts"
 import { seenBy } from "../files/seen.ts"
 import { warnOnce } from "../warning.ts"
 import { contains, type Workspace } from "../workspace.ts"
@@ -89,7 +89,7 @@ const checkGlob = ({ root }: Workspace, pattern: string): Effect.Effect<void, In
 const list = ({ root }: Workspace, globs: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<string>> => {
   const isNamed = (name: string): boolean => globs.some((text) => text[0] !== "!" && text.split("/").includes(name))
   const ignore = NOISY.filter((name) => !isNamed(name)).map((name) => `**/${name}`)
-  return Effect.promise((signal) => glob(globs, { cwd: root, dot: true, followSymbolicLinks: false, ignore, signal }))
+  return glob(globs, { cwd: root, dot: true, followSymbolicLinks: false, ignore })
 }
 
 /** What the agent last heard of the watched files. The baseline is parsed only when it is a new one. */

@@ -1,11 +1,9 @@
-import * as Path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import picomatch from "picomatch"
 import { type AgentContext, type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
-import { type Location, locate, onDisk, type Workspace } from "../workspace.ts"
+import { locate, onDisk, type Workspace } from "../workspace.ts"
 import type { Found } from "./ripgrep.ts"
 import { ripgrep } from "./ripgrep.ts"
 
@@ -67,26 +65,18 @@ const glob = (workspace: Workspace): Tool =>
         yield* checkPattern(pattern)
         const within = yield* locate(workspace, path)
         // Not ripgrep's own --glob, which brings back the ignored files that it matches.
+        const { matcher } = yield* loadMatcher
         const keep = matcher(pattern, workspace, within)
         return list(yield* ripgrep(workspace, { args: ["--files"], within, keep, limit: MAX_FILES }), "files")
       }).pipe(onDisk(path)),
   })
 
+const loadMatcher = Effect.promise(() => import("./matcher.ts"))
+
 const checkPattern = (pattern: string): Effect.Effect<void, ToolError> =>
   pattern.length > MAX_PATTERN_CHARS || pattern.includes("\0")
     ? new ToolError(`The pattern is over ${MAX_PATTERN_CHARS} characters or holds a NUL character. Use another.`)
     : Effect.void
-
-/** Tests a path from the workspace's root against a pattern: absolute, a bare name, or from `within` or the root. */
-const matcher = (pattern: string, { root }: Workspace, within: Location): ((file: string) => boolean) => {
-  const whole = pattern.replace(/\/$/, "/**")
-  // Parentheses make a group, and are also part of many a folder's name.
-  const matches = picomatch([whole, whole.replace(/(?<!\\)[()]/g, "\\$&")], { dot: true })
-
-  if (Path.isAbsolute(pattern)) return (file) => matches(Path.join(root, file))
-  if (!pattern.includes("/")) return (file) => matches(Path.basename(file))
-  return (file) => matches(file) || (within.relative !== "." && matches(file.slice(within.relative.length + 1)))
-}
 
 const list = ({ lines, more }: Found, what: string): string => {
   if (lines.length === 0) return `(no ${what})`

@@ -4,8 +4,8 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { glob } from "tinyglobby"
 import { peek } from "../../files/disk.ts"
+import { glob } from "../../files/glob.ts"
 import { gitSettings } from "../../git-settings.ts"
 import { repositoryOf } from "../../repository.ts"
 import { contains, type Workspace } from "../../workspace.ts"
@@ -21,7 +21,7 @@ const NESTED = ["*/.git", "*/*/.git", "!node_modules/**"]
 export const gitRules = Effect.fnUntraced(function* (workspace: Workspace): Survey {
   const own = yield* repositoryOf(workspace)
   const options = { cwd: workspace.root, absolute: true, onlyFiles: false, expandDirectories: false }
-  const nested = yield* Effect.promise(() => glob(NESTED, { ...options, followSymbolicLinks: false }))
+  const nested = yield* glob(NESTED, { ...options, followSymbolicLinks: false })
 
   const tops = [...(own === undefined ? [] : [own]), ...nested.map((dotGit) => Path.dirname(dotGit))]
   const rules = yield* Effect.forEach(tops, (top) => repositoryRules(workspace, top))
