@@ -10,7 +10,7 @@ export type ScriptedReply =
   | string
   | {
       readonly text?: string | undefined
-      readonly calls?: ReadonlyArray<{ readonly name: string; readonly input?: JsonObject | undefined }> | undefined
+      readonly calls?: ReadonlyArray<{ readonly name: string; readonly input?: object | undefined }> | undefined
       readonly stop?: Stop | undefined
       /** By default no input tokens, and an estimate of the output's. */
       readonly usage?: Partial<Reply["usage"]> | undefined
@@ -54,7 +54,8 @@ const toReply = (scripted: ScriptedReply, onDelta: OnDelta): Reply => {
 
   const content: ReadonlyArray<ReplyBlock> = [
     ...(text === undefined ? [] : [{ type: "text" as const, text }]),
-    ...calls.map(({ name, input = {} }) => ({ type: "call" as const, id: "", name, input })),
+    // The runtime makes JSON of any model's arguments.
+    ...calls.map(({ name, input = {} }) => ({ type: "call" as const, id: "", name, input: input as JsonObject })),
   ]
   return {
     content,
