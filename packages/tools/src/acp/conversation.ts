@@ -1,5 +1,4 @@
 // A child's conversation with its ACP agent. This file brings in the SDK, so it is loaded on first use.
-
 import * as Acp from "@agentclientprotocol/sdk"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"

@@ -1,5 +1,4 @@
 // What an ACP agent is told when it asks for permission. Nobody is asked: the child's own permissions decide.
-
 import { homedir } from "node:os"
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk"
 import * as Effect from "effect/Effect"

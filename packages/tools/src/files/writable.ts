@@ -1,5 +1,4 @@
 // Which files an agent may change.
-
 import * as Path from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import type { FileSystem } from "@effect/platform/FileSystem"

@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { WakelineError } from "wakeline/effect"
-import { type Agent, extension, type Memory, type PortableExtension, tool } from "wakeline/effect"
+import { type Agent, extension, type Memory, type PortableExtension, tool, type WakelineError } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { forTree, roomIn } from "../projection.ts"
 import { ToolError } from "../tool-error.ts"

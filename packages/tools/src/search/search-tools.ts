@@ -4,8 +4,7 @@ import { type AgentContext, type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
 import { locate, onDisk, type Workspace } from "../workspace.ts"
-import type { Found } from "./ripgrep.ts"
-import { ripgrep } from "./ripgrep.ts"
+import { type Found, ripgrep } from "./ripgrep.ts"
 
 const MAX_MATCHES = 200
 const MAX_FILES = 500
@@ -64,8 +63,8 @@ const glob = (workspace: Workspace): Tool =>
       Effect.gen(function* () {
         yield* checkPattern(pattern)
         const within = yield* locate(workspace, path)
-        // Not ripgrep's own --glob, which brings back the ignored files that it matches.
         const { matcher } = yield* loadMatcher
+        // Not ripgrep's own --glob, which brings back the ignored files that it matches.
         const keep = matcher(pattern, workspace, within)
         return list(yield* ripgrep(workspace, { args: ["--files"], within, keep, limit: MAX_FILES }), "files")
       }).pipe(onDisk(path)),

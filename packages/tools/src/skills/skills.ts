@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { WakelineError } from "wakeline/effect"
-import { type Agent, type AgentContext, tool } from "wakeline/effect"
+import { type Agent, type AgentContext, tool, type WakelineError } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { forTree, headOf, oncePerTurn } from "../projection.ts"
 import { warnOnce } from "../warning.ts"
