@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { type Database, InvalidInput } from "wakeline/effect"
+import { checking, refuseUnknown } from "wakeline/port"
 import { serverAt } from "./postgres/connection.ts"
 import { postgresStore } from "./postgres/store.ts"
 
@@ -22,16 +23,11 @@ const checkTime = (name: string, ms: number, least: number): Effect.Effect<void,
     ? Effect.void
     : new InvalidInput({ message: `${name} must be a whole number from ${least} to ${DAY}.` })
 
-const refuseOption = (name: string): InvalidInput =>
-  new InvalidInput({
-    message: `"${name}" is not an option of postgres. Use one of: runner, leaseMs, timeoutMs, drainMs.`,
-  })
-
 /** A PostgreSQL database, for a runtime's `db`. Its tables are made at the first open, in the schema `wakeline`. */
 export const postgres = (url: string, options: PostgresOptions = {}): Database => {
-  const { runner, leaseMs = 9000, timeoutMs = 10_000, drainMs = 25_000, ...unknown } = options
+  const { runner, leaseMs = 9000, timeoutMs = 10_000, drainMs = 25_000 } = options
   const server = Effect.all([
-    ...Object.keys(unknown).map(refuseOption),
+    checking(() => refuseUnknown(options, "runner leaseMs timeoutMs drainMs", "postgres")),
     checkTime("leaseMs", leaseMs, 100),
     checkTime("timeoutMs", timeoutMs, 100),
     checkTime("drainMs", drainMs, 0),

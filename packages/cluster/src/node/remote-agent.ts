@@ -1,28 +1,12 @@
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
-import {
-  type Agent,
-  InvalidInput,
-  type Permissions,
-  type Result,
-  type Runtime,
-  type WakelineError,
-} from "wakeline/effect"
+import { type Agent, InvalidInput, type Permissions, type Runtime, type WakelineError } from "wakeline/effect"
+import { resultWithoutTurn } from "wakeline/port"
 import type { Method } from "./calls.ts"
 import type { Forward } from "./forward.ts"
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
 type Returned<M extends Method> = Agent[M] extends (...args: never) => Effect.Effect<infer A, unknown> ? A : Agent[M]
-
-const NO_USAGE = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0, costUsd: 0 }
-
-const noTurn = (reason: Result["reason"], error: string): Result => ({
-  reason,
-  text: "",
-  error,
-  usage: NO_USAGE,
-  turn: 0,
-})
 
 const onlyThere = (what: string): InvalidInput =>
   new InvalidInput({
@@ -68,8 +52,8 @@ export const remoteAgent = Effect.fnUntraced(function* (
     inject: (...args) => runtime.send(id, "inject", ...args),
     result: (message) =>
       Effect.match(runtime.result(id, message), {
-        onSuccess: (result) => result ?? noTurn("failed", `Session "${id}" has no message "${message}".`),
-        onFailure: (error) => noTurn("closed", error.message),
+        onSuccess: (result) => result ?? resultWithoutTurn("failed", `Session "${id}" has no message "${message}".`),
+        onFailure: (error) => resultWithoutTurn("closed", error.message),
       }),
     events: (options) => runtime.events(id, options),
 

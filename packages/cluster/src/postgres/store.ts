@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto"
-import { setTimeout } from "node:timers/promises"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { SessionBusy, StoreError } from "wakeline/effect"
-import type { Lease, Store } from "wakeline/port"
+import { doze, type Lease, STORE_RETRY_MS, type Store } from "wakeline/port"
 import { connect, type Server } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
 import { type Answer, appendJob, type Job, leaseJob, postJob, refusalOf } from "./jobs.ts"
@@ -13,11 +12,6 @@ import { MIGRATIONS } from "./schema.ts"
 import { escaped } from "./text.ts"
 
 const READERS = 8
-const RELEASE_RETRY_MS = 250
-
-/** A sleep that does not keep the process alive. */
-const doze = (ms: number): Effect.Effect<void> =>
-  Effect.promise((signal) => setTimeout(ms, undefined, { signal, ref: false }))
 
 /** Opens the database, and creates or migrates its schema. An owner keeps its trees for `leaseMs` of silence. */
 export const postgresStore = Effect.fnUntraced(function* (
@@ -43,7 +37,7 @@ export const postgresStore = Effect.fnUntraced(function* (
 
   // A lease that nobody holds would lock its tree for as long as this store's heart beats.
   const dropLater = (lease: Lease): Effect.Effect<unknown> => {
-    const dropped = Effect.eventually(Effect.zipRight(doze(RELEASE_RETRY_MS), write(leaseJob("release", lease))))
+    const dropped = Effect.eventually(Effect.zipRight(doze(STORE_RETRY_MS), write(leaseJob("release", lease))))
     return Effect.forkIn(Effect.interruptible(dropped), scope)
   }
 
