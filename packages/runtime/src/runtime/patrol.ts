@@ -2,9 +2,9 @@
 import * as Effect from "effect/Effect"
 import type { Host } from "../agent/core.ts"
 import { collectMail } from "../agent/send.ts"
-import { doze } from "../doze.ts"
 import { warn } from "../errors.ts"
 import type { SessionInfo } from "../log/store.ts"
+import { doze } from "../time.ts"
 import type { Owned } from "./owned.ts"
 
 const MAIL_EVERY_MS = 100
