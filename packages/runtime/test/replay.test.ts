@@ -111,7 +111,7 @@ test.each([
   [/line 5,.*not a whole JSON/, (lines) => [...lines.slice(0, 4), lines[4].slice(0, 30)]],
   [/line 3,.*altered/, (lines) => lines.map((line) => line.replace("one", "won"))],
   [/line 4,.*missing/, (lines) => lines.toSpliced(3, 1)],
-  [/line 1,.*format 2.*Upgrade/, (lines) => lines.with(0, '{"wakeline":2}')],
+  [/line 1,.*format 99.*Upgrade/, (lines) => lines.with(0, '{"wakeline":99}')],
   [/line 1,.*does not begin/, (lines) => lines.slice(1)],
   [/more after its end/, (lines) => [...lines, ...lines]],
   [/empty/, () => []],

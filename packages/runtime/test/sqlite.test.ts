@@ -31,8 +31,8 @@ test.each([
   ["another program's database", /another program/, (path) => withSqlite(path, (db) => db.exec("CREATE TABLE t (a)"))],
   [
     "a newer format",
-    /format 2.*Upgrade/,
-    (path) => withSqlite(path, (db) => migrate(db, [...MIGRATIONS.slice(0, 1), "SELECT 1"])),
+    new RegExp(`format ${MIGRATIONS.length + 1}.*Upgrade`),
+    (path) => withSqlite(path, (db) => migrate(db, [...MIGRATIONS, "SELECT 1"])),
   ],
 ])("%s is refused by name and left untouched", async (_, reason, make) => {
   const db = tempPath()

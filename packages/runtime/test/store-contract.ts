@@ -23,10 +23,20 @@ export const batch = (parts) => ({
   blobs: [],
   snapshots: [],
   mail: [],
+  inboxes: [],
   due: undefined,
   ...parts,
 })
 const letter = (id, more = {}) => ({ session: "a", id, wakes: true, body: `"${id}"`, ...more })
+const quiet = (id, more = {}) => letter(id, { wakes: false, ...more })
+const inbox = (more) => ({ session: "a", count: 0, bytes: 0, idle: false, ...more })
+const ROOMY = { count: 99, bytes: Number.POSITIVE_INFINITY }
+
+const postEach = async (store, limits, letters) => {
+  const outcomes = []
+  for (const mail of letters) outcomes.push(await store.post(mail, limits))
+  return outcomes
+}
 
 /** A store whose methods give Promises. */
 export const connectTo = async (opening) => {
@@ -80,7 +90,7 @@ export const storeContract = (name, makeDatabase) =>
       const odd = 'nul \0, \\u0000, "quoted", $1'
       const keyed = row("a", 1, { key: `c:${odd}${randomBytes(4000).toString("hex")}` })
       const { store } = await started({ listings: [listing("a", { title: odd, definition: odd })], rows: [keyed] })
-      await store.post(letter(odd, { body: "{}" }), 9)
+      await store.post(letter(odd, { body: "{}" }), ROOMY)
       expect(await store.session("a")).toMatchObject({ title: odd, definition: odd })
       expect([await store.find("a", keyed.key), await store.find("a", `${keyed.key}!`)]).toEqual([keyed, undefined])
       expect(await store.mail("a")).toMatchObject([{ id: odd }])
@@ -163,7 +173,7 @@ export const storeContract = (name, makeDatabase) =>
       expect(await due()).toEqual(["a"])
       await store.append(lease, batch({ due: false, mail: [letter("quiet", { wakes: false })] }))
       expect(await due()).toEqual([])
-      await store.post(letter("loud", { session: "c" }), 9)
+      await store.post(letter("loud", { session: "c" }), ROOMY)
       expect(await due()).toEqual(["a"])
     })
 
@@ -171,13 +181,64 @@ export const storeContract = (name, makeDatabase) =>
       const { store, another } = await started()
       const sender = await another()
       const outcomes = []
-      for (const id of ["z", "z", "b", "c"]) outcomes.push(await sender.post(letter(id), 2))
+      for (const id of ["z", "z", "b", "c"]) outcomes.push(await sender.post(letter(id), { ...ROOMY, count: 2 }))
       expect(outcomes).toEqual(["posted", "duplicate", "posted", "full"])
-      expect(await sender.post(letter("x", { session: "nobody" }), 2)).toBe("unknown")
+      expect(await sender.post(letter("x", { session: "nobody" }), { ...ROOMY, count: 2 })).toBe("unknown")
       expect(await store.mail("a")).toEqual([letter("z"), letter("b")])
       expect([await store.mailed(), await sender.mailed()]).toEqual([["a"], []])
       await store.dropMail("a", ["z", "b"])
       expect(await store.mailed()).toEqual([])
+    })
+
+    test("counts the inbox that the owner last reported against the limit on mail", async () => {
+      const { store, lease, another } = await started({ inboxes: [inbox({ count: 2 })] })
+      const [sender, limits] = [await another(), { ...ROOMY, count: 3 }]
+      await store.append(lease, batch({ rows: [row("a", 2)], listings: [listing("a", { title: "Renamed" })] }))
+      const outcomes = await postEach(sender, limits, [letter("x"), letter("y"), letter("x")])
+      expect(outcomes).toEqual(["posted", "full", "duplicate"])
+
+      await store.append(lease, batch({ inboxes: [inbox({ count: 1 })] }))
+      expect(await postEach(sender, limits, [letter("y"), letter("z")])).toEqual(["posted", "full"])
+    })
+
+    test("holds the inbox, the mail and the new message to a limit in bytes of UTF-8", async () => {
+      const body = '"é😀"'
+      const { store } = await started({ inboxes: [inbox({ count: 1, bytes: 2 ** 32 })], mail: [quiet("x", { body })] })
+      const post = (bytes) => store.post(quiet("y", { body }), { ...ROOMY, bytes: 2 ** 32 + bytes })
+      expect([await post(15), await post(16)]).toEqual(["full", "posted"])
+    })
+
+    test("takes any one message when the inbox and the mail are empty", async () => {
+      const { store, lease } = await started({ inboxes: [inbox({ count: 1 })] })
+      const limits = { count: 9, bytes: 1 }
+      expect(await store.post(quiet("x"), limits)).toBe("full")
+      await store.append(lease, batch({ inboxes: [inbox({ count: 0 })] }))
+      expect(await postEach(store, limits, [quiet("x"), quiet("y"), letter("z")])).toEqual(["posted", "full", "full"])
+    })
+
+    test("takes one waking message for a full inbox, once its session is idle", async () => {
+      const full = { count: 2, bytes: 20 }
+      const { store, lease } = await started({ inboxes: [inbox(full)], mail: [quiet("w")] })
+      expect(await store.post(letter("x"), full)).toBe("full")
+      await store.append(lease, batch({ inboxes: [inbox({ ...full, idle: true })] }))
+      expect(await postEach(store, full, [quiet("x"), letter("y"), letter("z")])).toEqual(["full", "posted", "full"])
+    })
+
+    test("counts a session that never reported as empty and idle, whatever another tree says of it", async () => {
+      const { store } = await started()
+      await store.append(await store.claim("b"), batch({ inboxes: [inbox({ count: 9 })] }))
+      const outcomes = await postEach(store, { ...ROOMY, count: 1 }, [quiet("x"), quiet("y"), letter("z")])
+      expect(outcomes).toEqual(["posted", "full", "posted"])
+    })
+
+    test("lets senders that race fill an inbox exactly", async () => {
+      const { store, another } = await started({ inboxes: [inbox({ count: 2 })] })
+      const senders = [await another(), await another(), await another()]
+      const posts = senders.flatMap((sender, n) =>
+        ["x", "y", "z"].map((id) => sender.post(letter(id + n), { ...ROOMY, count: 6 })),
+      )
+      await Promise.all(posts)
+      expect(await store.mail("a")).toHaveLength(4)
     })
 
     test("keeps each blob once and the last snapshot", async () => {
@@ -194,8 +255,8 @@ export const storeContract = (name, makeDatabase) =>
 
     test("spares a tree that has waking mail, if asked to", async () => {
       const { store, lease } = await started()
-      await store.post({ ...letter("quiet"), wakes: false }, 10)
-      await store.post({ ...letter("loud"), wakes: true }, 10)
+      await store.post({ ...letter("quiet"), wakes: false }, ROOMY)
+      await store.post({ ...letter("loud"), wakes: true }, ROOMY)
       expect([await store.remove(lease, { unlessWoken: true }), (await store.mail("a")).length]).toEqual([false, 2])
       await store.dropMail("a", ["loud"])
       expect([await store.remove(lease, { unlessWoken: true }), await store.sessions({})]).toEqual([true, []])

@@ -1,6 +1,6 @@
 // Writes in the form that `wakeline.commit` takes them, and its answers.
 import { SessionBusy } from "wakeline/effect"
-import type { Batch, Lease, Mail } from "wakeline/port"
+import type { Batch, InboxLimits, Lease, Mail } from "wakeline/port"
 import { escaped, orNull, unescaped } from "./text.ts"
 
 /** One write. Its details depend on its kind. */
@@ -40,12 +40,13 @@ export const leaseJob = (kind: Job["kind"], { root, token }: Lease, appends = 0)
 
 const letter = ({ id, wakes, body }: Mail): object => ({ id: escaped(id), wakes, body })
 
-/** Leaves mail, unless `limit` messages wait already. */
-export const postJob = (mail: Mail, limit: number): Job => ({
+/** Leaves mail, if the limits allow it. */
+export const postJob = (mail: Mail, limits: InboxLimits): Job => ({
   kind: "post",
   subject: escaped(mail.session),
   ...letter(mail),
-  limit,
+  limit: limits.count,
+  byteLimit: limits.bytes,
 })
 
 /** Commits a batch, grouped by session. */
@@ -79,7 +80,8 @@ export const appendJob = (lease: Lease, appends: number, batch: Batch): Job => {
     definition: orNull(escaped, definition),
     params: JSON.stringify(params),
   }))
-  return { ...leaseJob("append", lease, appends), listings, shares: [...shares.values()], due: batch.due }
+  const inboxes = batch.inboxes.map((inbox) => ({ ...inbox, session: escaped(inbox.session) }))
+  return { ...leaseJob("append", lease, appends), listings, shares: [...shares.values()], inboxes, due: batch.due }
 }
 
 /** Why a job on a tree was refused, if it was. */

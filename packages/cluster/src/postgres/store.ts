@@ -73,8 +73,8 @@ export const postgresStore = Effect.fnUntraced(function* (
         return Effect.map(onTree(lease, job), (answer) => answer === "done")
       }),
 
-    post: (mail, limit) =>
-      Effect.map(write(postJob(mail, limit)), (answer) =>
+    post: (mail, limits) =>
+      Effect.map(write(postJob(mail, limits)), (answer) =>
         answer === "unknown" || answer === "duplicate" || answer === "full" ? answer : "posted",
       ),
     dropMail: (session, ids) =>

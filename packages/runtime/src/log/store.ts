@@ -62,6 +62,21 @@ export interface Mail {
   readonly body: string
 }
 
+/** How full a session's inbox is. A session that has never reported is empty and idle. */
+export interface InboxSize {
+  readonly session: string
+  readonly count: number
+  readonly bytes: number
+  /** No turn is under way or about to begin. */
+  readonly idle: boolean
+}
+
+/** The most that a session's inbox and mail may hold together. A mail's bytes are its `body` in UTF-8. */
+export interface InboxLimits {
+  readonly count: number
+  readonly bytes: number
+}
+
 /** The right to write a root session and its descendants. */
 export interface Lease {
   readonly root: string
@@ -76,6 +91,8 @@ export interface Batch {
   readonly blobs: ReadonlyArray<Blob>
   readonly snapshots: ReadonlyArray<Snapshot>
   readonly mail: ReadonlyArray<Mail>
+  /** The inboxes that changed, at most one for each session. */
+  readonly inboxes: ReadonlyArray<InboxSize>
   /** Whether the tree has work waiting, if that changed. */
   readonly due: boolean | undefined
 }
@@ -118,8 +135,12 @@ export interface Store {
   readonly blob: (session: string, hash: string) => Query<Uint8Array | undefined>
   readonly blobs: (session: string) => Query<ReadonlyArray<Blob>>
 
-  /** Leaves mail for a session, unless it has that id waiting, has `limit` messages waiting, or does not exist. */
-  readonly post: (mail: Mail, limit: number) => Query<"posted" | "duplicate" | "full" | "unknown">
+  /**
+   * Leaves mail for a session, unless it does not exist, has that id waiting, or would exceed a limit. So that a full
+   * inbox never locks an idle agent, two messages pass the limits: any one when inbox and mail are both empty, and a
+   * waking one when the session is idle and has no other waking mail.
+   */
+  readonly post: (mail: Mail, limits: InboxLimits) => Query<"posted" | "duplicate" | "full" | "unknown">
   /** Oldest first. */
   readonly mail: (session: string) => Query<ReadonlyArray<Mail>>
   readonly dropMail: (session: string, ids: ReadonlyArray<string>) => Query<void>

@@ -144,6 +144,7 @@ export class Writer {
       blobs: [],
       snapshots: [],
       mail: [],
+      inboxes: [],
       due: due === this.due ? undefined : due,
     }
     const confirmations = [...staged.shares].map(([from, share]) => from.seal(share, batch))

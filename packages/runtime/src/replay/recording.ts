@@ -6,7 +6,8 @@ import { Count } from "../log/content.ts"
 import { SessionEvent } from "../log/events.ts"
 import { Message } from "../log/records.ts"
 
-export const RECORDING_VERSION = 1
+/** The format that an export is written in. Every earlier one can be imported. */
+export const RECORDING_VERSION = 2
 
 export const Head = Schema.Struct({ wakeline: Count, session: Schema.String })
 

@@ -40,6 +40,7 @@ export const writeTree = (store: Store, { root, logs, blobs, mail }: Tree): Effe
         snapshots: compacted.map(({ id, state }) => ({ session: id, seq: state.seq, body: encodeSnapshot(state) })),
         blobs,
         mail,
+        inboxes: [],
         due: states.some(({ state }) => isDue(state)),
       }),
     ),

@@ -53,7 +53,7 @@ export const post = Effect.fnUntraced(function* (
   // Only its parent can open a child, so mail for one makes nothing due.
   const posted = yield* store.post(
     { session, id: message.id, wakes: wakes(message) && parent === null, body: JSON.stringify(message) },
-    MAX_INBOX,
+    { count: MAX_INBOX, bytes: Number.POSITIVE_INFINITY },
   )
   if (posted === "unknown") return yield* new UnknownSession({ session })
   if (posted === "full") return yield* new InboxFull({ session, limit: MAX_INBOX })

@@ -4,9 +4,8 @@ import { StoreError } from "../../errors.ts"
 /** "wkln", in the file's header. */
 const APPLICATION_ID = 0x776b6c6e
 
-/** Each takes the format one version further. A released migration is never changed. */
-export const MIGRATIONS: ReadonlyArray<string> = [
-  `
+/** Released, and so never changed. */
+const FORMAT_1 = `
   CREATE TABLE sessions (
     no INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE,
@@ -48,8 +47,18 @@ export const MIGRATIONS: ReadonlyArray<string> = [
     UNIQUE (session, id)
   );
   CREATE TABLE leases (root TEXT PRIMARY KEY, token TEXT NOT NULL, owner TEXT NOT NULL) WITHOUT ROWID;
-  `,
-]
+  `
+
+/** Not released yet, so changes to the tables go here. */
+const FORMAT_2 = `
+  -- The inbox as its owner last reported it, so that other processes can keep their mail within its limits.
+  ALTER TABLE sessions ADD COLUMN inbox_count INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN inbox_bytes INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN idle INTEGER NOT NULL DEFAULT 1;
+  `
+
+/** Each takes the format one version further. A released migration is never changed. */
+export const MIGRATIONS: ReadonlyArray<string> = [FORMAT_1, FORMAT_2]
 
 /** The file's format version, 0 for an empty one. Only reads, and refuses what this release must not touch. */
 export const formatOf = (db: Database, latest: number): number => {

@@ -4,6 +4,8 @@ type StoredSession = Omit<SessionInfo, "params" | "due"> & { readonly params: st
 type StoredMail = Omit<Mail, "wakes"> & { readonly wakes: number }
 /** As an array, which the driver makes much more quickly than an object. */
 type StoredRow = [seq: number, time: number, type: string, key: string | null, body: string, checksum: number]
+/** A session's inbox and mail together. `asleep` is 1 if it is idle and none of its mail wakes it. */
+type Backlog = { readonly count: number; readonly bytes: number; readonly asleep: number }
 type BySession = { readonly session: string }
 
 /** As much of the driver's types as is used here. Its own cannot be named in a declaration file. */
@@ -57,6 +59,8 @@ export const prepareStatements = (prepare: Prepare) => ({
     VALUES (@id, @root, @parent, @title, @definition, @params)
     ON CONFLICT (id) DO UPDATE SET title = @title, definition = @definition, params = @params`),
   setDue: prepare("UPDATE sessions SET due = ? WHERE id = ?"),
+  setInbox: prepare(`
+    UPDATE sessions SET inbox_count = @count, inbox_bytes = @bytes, idle = @idle WHERE id = @session AND root = @root`),
 
   putEvent: prepare("INSERT INTO events VALUES ((? << 32) | ?, ?, ?, ?, ?, ?)"),
   events: prepare<[BySession & { after: number; limit: number }], StoredRow>(
@@ -83,7 +87,12 @@ export const prepareStatements = (prepare: Prepare) => ({
 
   putMail: prepare("INSERT INTO mail (session, id, wakes, body) VALUES (@session, @id, @wakes, @body)"),
   mail: prepare<[string], StoredMail>("SELECT session, id, wakes, body FROM mail WHERE session = ? ORDER BY no"),
-  mailIds: prepare<[string], string>("SELECT id FROM mail WHERE session = ?").pluck(),
+  hasMail: prepare<[string, string]>("SELECT 1 FROM mail WHERE session = ? AND id = ?"),
+  // octet_length takes the length from the row's header, and does not read the body.
+  backlog: prepare<[string], Backlog>(`
+    SELECT inbox_count + count(mail.no) AS count, inbox_bytes + total(octet_length(body)) AS bytes,
+      idle AND total(wakes) = 0 AS asleep
+    FROM sessions LEFT JOIN mail ON mail.session = sessions.id WHERE sessions.id = ? GROUP BY sessions.id`),
   isWoken: prepare<[string]>(`${WOKEN_BY_MAIL} AND root = ?`),
   dropMail: prepare("DELETE FROM mail WHERE session = ? AND id = ?"),
   mailed: prepare<[string], string>(`

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { SessionBusy, type StoreError } from "../../errors.ts"
 import { doze } from "../../time.ts"
-import { type Batch, type Lease, type Mail, STORE_RETRY_MS, type Store } from "../store.ts"
+import { type Batch, type InboxLimits, type Lease, type Mail, STORE_RETRY_MS, type Store } from "../store.ts"
 import { attempt, connect, type Durability } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
 import { filesOf, makePresence } from "./presence.ts"
@@ -78,8 +78,21 @@ export const sqliteStore = Effect.fnUntraced(function* (
     for (const blob of batch.blobs) sql.putBlob.run(blob)
     for (const snapshot of batch.snapshots) sql.putSnapshot.run(snapshot)
     batch.mail.forEach(putMail)
+    for (const inbox of batch.inboxes) sql.setInbox.run({ ...inbox, root, idle: Number(inbox.idle) })
     if (batch.due !== undefined) sql.setDue.run(Number(batch.due), root)
     return undefined
+  }
+
+  const post = (mail: Mail, limits: InboxLimits): "posted" | "duplicate" | "full" | "unknown" => {
+    const backlog = sql.backlog.get(mail.session)
+    if (backlog === undefined) return "unknown"
+    if (sql.hasMail.get(mail.session, mail.id)) return "duplicate"
+
+    const fits = backlog.count + 1 <= limits.count && backlog.bytes + Buffer.byteLength(mail.body) <= limits.bytes
+    const isExempt = backlog.count === 0 || (mail.wakes && backlog.asleep === 1)
+    if (!fits && !isExempt) return "full"
+    putMail(mail)
+    return "posted"
   }
 
   const remove = (root: string, unlessWoken: boolean): boolean => {
@@ -125,15 +138,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
     blob: (session, hash) => query(() => sql.blob.get({ session, hash })?.bytes),
     blobs: (session) => query(() => sql.blobs.all({ session })),
 
-    post: (mail, limit) =>
-      write(() => {
-        if (sql.numberOf.get(mail.session) === undefined) return "unknown"
-        const waiting = sql.mailIds.all(mail.session)
-        if (waiting.includes(mail.id)) return "duplicate"
-        if (waiting.length >= limit) return "full"
-        putMail(mail)
-        return "posted"
-      }),
+    post: (mail, limits) => write(() => post(mail, limits)),
     mail: (session) => query(() => sql.mail.all(session).map((mail) => ({ ...mail, wakes: mail.wakes !== 0 }))),
     dropMail: (session, ids) => write(() => ids.forEach((id) => void sql.dropMail.run(session, id))),
     mailed: query(() => sql.mailed.all(presence.name)),
