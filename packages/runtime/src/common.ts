@@ -10,7 +10,10 @@ export type {
   SendOptions,
   Status,
   SteerOptions,
-} from "./agent/agent.ts"
+} from "./api/agent.ts"
+export type { Revoke } from "./api/context.ts"
+export type { PortableExtension } from "./api/extension.ts"
+export type { Tool, ToolOutput, ToolResult } from "./api/tool.ts"
 export {
   AgentClosed,
   InboxFull,
@@ -28,9 +31,6 @@ export { type AnthropicOptions, anthropic } from "./model/anthropic/model.ts"
 export type { Model, ModelRequest } from "./model/model.ts"
 export { type OpenAIOptions, openai } from "./model/openai/model.ts"
 export type { Price } from "./model/prices.ts"
-export type { Revoke } from "./registry/context.ts"
-export type { PortableExtension } from "./registry/extension.ts"
-export type { Tool, ToolOutput, ToolResult } from "./registry/tool.ts"
 export { type Divergence, ReplayDiverged, type ReplayReport } from "./replay/report.ts"
 export type { Database } from "./runtime/database.ts"
 export type { ForkOptions, Named, SessionFilter } from "./runtime/runtime.ts"

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import type { WakelineError } from "../errors.ts"
 import { Outcome } from "../log/outcome.ts"
+import type { Watch } from "../task/watch.ts"
 import type { Fork } from "./fibers.ts"
-import type { Watch } from "./watch.ts"
 
 interface Resident {
   readonly isClosed: boolean

@@ -1,7 +1,7 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import { compile } from "../api/schema.ts"
 import { messageOf } from "../errors.ts"
-import { compile } from "../registry/schema.ts"
 import { readOutput } from "../session/output.ts"
 import type { Ending } from "../session/state.ts"
 import type { Core } from "./core.ts"

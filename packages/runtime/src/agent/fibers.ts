@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
-import type { Watch } from "./watch.ts"
+import type { Watch } from "../task/watch.ts"
 
 export type Fork = <A>(effect: Effect.Effect<A>) => Fiber.RuntimeFiber<A>
 

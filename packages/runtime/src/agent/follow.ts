@@ -3,11 +3,11 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
+import type { EventsOptions } from "../api/agent.ts"
 import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
 import type { SessionEvent } from "../log/events.ts"
 import { readEvents, readPage, requireSession } from "../log/read.ts"
 import type { Store } from "../log/store.ts"
-import type { EventsOptions } from "./agent.ts"
 import type { Host } from "./core.ts"
 
 /** The patrol brings news of a session that another process owns. This keeps the process alive for it. */

@@ -1,16 +1,5 @@
 import * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
-import type { WakelineError } from "../errors.ts"
-import { type Content, textOf } from "../log/content.ts"
-import type { Draft, SessionEvent } from "../log/events.ts"
-import { copyOf } from "../log/json.ts"
-import type { Answer, Entry, Message, MessageKind } from "../log/records.ts"
-import { callKey } from "../log/rows.ts"
-import type { AgentContext } from "../registry/context.ts"
-import { drop } from "../session/inbox.ts"
-import { isWorking } from "../session/moves.ts"
-import { loggedActivity, statusOf } from "../session/status.ts"
-import { entriesOf } from "../session/transcript.ts"
 import type {
   Agent,
   EventsOptions,
@@ -23,12 +12,23 @@ import type {
   SpawnOptions,
   Status,
   SteerOptions,
-} from "./agent.ts"
+} from "../api/agent.ts"
+import type { AgentContext } from "../api/context.ts"
+import { checkContent, checking, type MessageOptions } from "../api/message.ts"
+import type { WakelineError } from "../errors.ts"
+import { type Content, textOf } from "../log/content.ts"
+import type { Draft, SessionEvent } from "../log/events.ts"
+import { copyOf } from "../log/json.ts"
+import type { Answer, Entry, Message, MessageKind } from "../log/records.ts"
+import { callKey } from "../log/rows.ts"
+import { drop } from "../session/inbox.ts"
+import { isWorking } from "../session/moves.ts"
+import { loggedActivity, statusOf } from "../session/status.ts"
+import { entriesOf } from "../session/transcript.ts"
 import { answerAsk, openAsks } from "./asks.ts"
 import { close } from "./close.ts"
 import type { Core } from "./core.ts"
 import { follow } from "./follow.ts"
-import { checkContent, checking, type MessageOptions } from "./input.ts"
 import { idle, isBusy } from "./rest.ts"
 import { collectMail, compose, resultLater, send, unpause } from "./send.ts"
 

@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import type { Header, ModelSpec, ToolSpec } from "../log/records.ts"
 import type { Model } from "../model/model.ts"
-import { byName } from "../registry/registry.ts"
 import type { Core } from "./core.ts"
+import { byName } from "./registry.ts"
 
 /** The agent's model that can serve a logged one. A turn finishes with its logged model where the provider allows. */
 export const modelFor = ({ settings }: Core, spec: ModelSpec): Model | undefined => {

@@ -1,12 +1,12 @@
 // Calls that a running tool makes. They pass what the model's calls pass, and are logged but kept from the transcript.
 import * as Effect from "effect/Effect"
+import { checking } from "../api/message.ts"
+import type { CallTool } from "../api/tool.ts"
 import type { CallBlock } from "../log/content.ts"
 import { copyOf, toJsonObject } from "../log/json.ts"
-import type { CallTool } from "../registry/tool.ts"
 import { MAX_OVERLAP, refusal } from "../session/calls.ts"
 import type { Call } from "../session/state.ts"
 import type { Core } from "./core.ts"
-import { checking } from "./input.ts"
 import { execute, type Finished } from "./run-call.ts"
 import { vet } from "./vet-call.ts"
 

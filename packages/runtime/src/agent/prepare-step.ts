@@ -1,14 +1,14 @@
 // What is learned and logged before a request. Each gives `false` when it has stopped the turn instead.
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
-import { project, type Rendered } from "../context/projection.ts"
+import type { Projection } from "../api/context.ts"
 import { messageOf, warn } from "../errors.ts"
 import type { EndReason } from "../log/records.ts"
-import type { Projection } from "../registry/context.ts"
-import { byName, invoke } from "../registry/registry.ts"
+import { project, type Rendered } from "../session/projection.ts"
 import { overBudget } from "../session/usage.ts"
 import type { Core } from "./core.ts"
 import { updateHeader } from "./header.ts"
+import { byName, invoke } from "./registry.ts"
 
 const stop = (core: Core, reason: EndReason, error: string): false => {
   core.log({ type: "step.stopped", reason, error })

@@ -1,15 +1,15 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
+import type { Result } from "../api/agent.ts"
+import type { Validator } from "../api/schema.ts"
 import type { StoreError } from "../errors.ts"
 import type { SessionEvent } from "../log/events.ts"
 import { Outcome } from "../log/outcome.ts"
 import { findEvent, readEvents } from "../log/read.ts"
 import { messageKey, toEvent } from "../log/rows.ts"
 import type { Row, Store } from "../log/store.ts"
-import type { Validator } from "../registry/schema.ts"
 import { noUsage } from "../session/usage.ts"
-import type { Result } from "./agent.ts"
 
 const SETTLING = ["turn.ended", "message.dropped"] as const
 

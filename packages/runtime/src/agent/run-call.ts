@@ -1,15 +1,15 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { READ_OUTPUT, spill } from "../context/spill.ts"
+import type { CallTool, ToolResult } from "../api/tool.ts"
 import { messageOf } from "../errors.ts"
 import { Block, type Json, toBlocks } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import { toJson } from "../log/json.ts"
-import { invoke } from "../registry/registry.ts"
-import type { CallTool, ToolResult } from "../registry/tool.ts"
 import { hashOf } from "../session/journal.ts"
+import { READ_OUTPUT, spill } from "../session/spill.ts"
 import type { Core } from "./core.ts"
+import { invoke } from "./registry.ts"
 import { type Cleared, callInfo } from "./vet-call.ts"
 
 interface Outcome {

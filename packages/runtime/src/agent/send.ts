@@ -1,17 +1,17 @@
 // The way into the inbox, for this process's sends and for other processes' mail.
 import * as Effect from "effect/Effect"
+import type { Receipt, Result } from "../api/agent.ts"
+import { checking, MAX_INBOX, type MessageOptions, toMessage } from "../api/message.ts"
+import { compile, type Validator } from "../api/schema.ts"
 import { InboxFull, type InvalidInput, type WakelineError } from "../errors.ts"
 import type { Content, Json } from "../log/content.ts"
 import type { Message, MessageKind } from "../log/records.ts"
 import { messageKey } from "../log/rows.ts"
 import { STORE_RETRY_MS } from "../log/store.ts"
 import type { Commit } from "../log/writer.ts"
-import { compile, type Validator } from "../registry/schema.ts"
 import { admit, wakes } from "../session/inbox.ts"
 import type { State } from "../session/state.ts"
-import type { Receipt, Result } from "./agent.ts"
 import type { Core } from "./core.ts"
-import { checking, MAX_INBOX, type MessageOptions, toMessage } from "./input.ts"
 import { resultWithoutTurn, storedResult } from "./receipts.ts"
 
 export interface Outgoing {

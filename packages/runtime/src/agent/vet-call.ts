@@ -1,17 +1,17 @@
 // All that stands between a model's call and its tool: the registry, the schema, hooks, and asks.
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import type { CallInfo } from "../api/context.ts"
+import type { BoundCall, Tool } from "../api/tool.ts"
 import { messageOf } from "../errors.ts"
 import type { CallBlock } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import { copyOf } from "../log/json.ts"
 import type { Ask } from "../log/records.ts"
-import type { CallInfo } from "../registry/context.ts"
-import { invoke } from "../registry/registry.ts"
-import type { BoundCall, Tool } from "../registry/tool.ts"
 import { refusal } from "../session/calls.ts"
 import type { Call } from "../session/state.ts"
 import type { Core } from "./core.ts"
+import { invoke } from "./registry.ts"
 
 /** A call that may run. */
 export interface Cleared {

@@ -1,5 +1,5 @@
-import type { InputSchema } from "../registry/schema.ts"
-import { tool as effectTool, type Tool } from "../registry/tool.ts"
+import type { InputSchema } from "../api/schema.ts"
+import { tool as effectTool, type Tool } from "../api/tool.ts"
 import { agentFacade } from "./agent.ts"
 import { call, run as toPromise } from "./bridge.ts"
 import type { ToolDefinition } from "./types.ts"

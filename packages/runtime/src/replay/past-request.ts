@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { summaryRequest } from "../context/summary-request.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { readEvents, requireSession } from "../log/read.ts"
 import type { Store } from "../log/store.ts"
@@ -8,6 +7,7 @@ import { wireBody } from "../model/wire.ts"
 import { fold } from "../session/fold.ts"
 import { requestOf } from "../session/request.ts"
 import { initialState } from "../session/state.ts"
+import { summaryRequest } from "../session/summary-request.ts"
 
 /** No body is stored. It is made again from the events before it, by the functions that made it then. */
 export const pastRequest = Effect.fnUntraced(function* (

@@ -1,7 +1,7 @@
 import * as Data from "effect/Data"
-import type { AgentOptions } from "../agent/agent.ts"
+import type { AgentOptions } from "../api/agent.ts"
+import type { Extension } from "../api/context.ts"
 import type { SessionEvent } from "../log/events.ts"
-import type { Extension } from "../registry/context.ts"
 
 export interface ReplayOptions<Use = Extension> {
   /** The agent as it is today. Its system prompt and tools are compared with the recorded ones. */

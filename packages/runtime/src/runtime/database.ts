@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import type * as Scope from "effect/Scope"
-import type { Agent } from "../agent/agent.ts"
+import type { Agent } from "../api/agent.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { Store } from "../log/store.ts"
 import type { Runtime } from "./runtime.ts"

@@ -1,11 +1,11 @@
 // The root sessions that a runtime owns: opening them by definition, lending them, and unloading them when idle.
 import * as Effect from "effect/Effect"
-import type { AgentOptions } from "../agent/agent.ts"
 import { close, drain } from "../agent/close.ts"
 import type { Core, Host } from "../agent/core.ts"
-import { checkId, checking, newId } from "../agent/input.ts"
 import { openRoot } from "../agent/open.ts"
 import { idle, isBusy } from "../agent/rest.ts"
+import type { AgentOptions } from "../api/agent.ts"
+import { checkId, checking, newId } from "../api/message.ts"
 import { AgentClosed, InvalidInput, UnknownSession, type WakelineError } from "../errors.ts"
 import { copyOf, toJson } from "../log/json.ts"
 import type { Definition, Named } from "./runtime.ts"

@@ -13,7 +13,8 @@ import type {
   Result,
   Status,
   SteerOptions,
-} from "../agent/agent.ts"
+} from "../api/agent.ts"
+import type { Extension } from "../api/context.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Content, Json } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
@@ -21,7 +22,6 @@ import type { Message, MessageKind } from "../log/records.ts"
 import type { SessionInfo } from "../log/store.ts"
 import type { Model } from "../model/model.ts"
 import type { Price } from "../model/prices.ts"
-import type { Extension } from "../registry/context.ts"
 import type { ReplayDiverged, ReplayOptions, ReplayReport } from "../replay/report.ts"
 import type { Database } from "./database.ts"
 

@@ -1,15 +1,16 @@
 // The events that each move logs.
-import { tailLength } from "../context/compaction.ts"
-import { summaryRequest } from "../context/summary-request.ts"
+
 import type { Draft } from "../log/events.ts"
 import type { Message } from "../log/records.ts"
 import { callsOf, refusal } from "./calls.ts"
+import { tailLength } from "./compaction.ts"
 import { fold } from "./fold.ts"
 import { claim, deliver, drop } from "./inbox.ts"
 import { isInFlight, type Move, REPEATS } from "./moves.ts"
 import { askForOutput, readOutput } from "./output.ts"
 import { digestOf, nextDigest, RENDERER } from "./request.ts"
 import type { Call, Ending, State } from "./state.ts"
+import { summaryRequest } from "./summary-request.ts"
 import { newest } from "./transcript.ts"
 
 type Drafts = ReadonlyArray<Draft>

@@ -1,5 +1,5 @@
 // The inbox table, as pure functions of folded state.
-import type { Outcome } from "../agent/agent.ts"
+import type { Outcome } from "../api/agent.ts"
 import type { Draft } from "../log/events.ts"
 import type { Frame, Message } from "../log/records.ts"
 import type { State } from "./state.ts"

@@ -1,7 +1,8 @@
 // What the loop does next, as a pure function of folded state. Recovery is nothing more than asking again.
-import { canShrink, isCrowded, MAX_SUMMARIES } from "../context/compaction.ts"
+
 import type { Removal } from "../log/records.ts"
 import { callsOf, hasTrait, isRunning, nextCall } from "./calls.ts"
+import { canShrink, isCrowded, MAX_SUMMARIES } from "./compaction.ts"
 import { hasSteer, wantsTurn } from "./inbox.ts"
 import { repairFor } from "./repair.ts"
 import type { Call, Ending, Phase, State, Turn } from "./state.ts"

@@ -1,6 +1,6 @@
 // What the log alone says of a session's status.
-import type { Status } from "../agent/agent.ts"
-import { windowOf } from "../context/compaction.ts"
+import type { Status } from "../api/agent.ts"
+import { windowOf } from "./compaction.ts"
 import { isWorking } from "./moves.ts"
 import type { State } from "./state.ts"
 

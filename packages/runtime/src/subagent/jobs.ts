@@ -1,7 +1,7 @@
 // The assignments that are under way in this process.
 import * as Deferred from "effect/Deferred"
 import * as FiberId from "effect/FiberId"
-import type { Agent } from "../agent/agent.ts"
+import type { Agent } from "../api/agent.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Assignment } from "./assignment.ts"
 import type { Worker } from "./worker.ts"

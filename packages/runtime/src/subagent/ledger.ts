@@ -1,8 +1,8 @@
 // What an agent's log says of its children. A fork of a session copies it, so each record names its owner.
 import * as Effect from "effect/Effect"
-import type { Agent } from "../agent/agent.ts"
+import type { Agent } from "../api/agent.ts"
+import type { Memory } from "../api/context.ts"
 import type { WakelineError } from "../errors.ts"
-import type { Memory } from "../registry/context.ts"
 import type { Assignment, Role } from "./assignment.ts"
 
 interface Owned<A> {

@@ -1,6 +1,6 @@
 // Named agents: the personas that `task` can be asked for.
 import * as Effect from "effect/Effect"
-import type { AgentOptions } from "../agent/agent.ts"
+import type { AgentOptions } from "../api/agent.ts"
 import { InvalidInput } from "../errors.ts"
 import type { Extension } from "../promise/types.ts"
 

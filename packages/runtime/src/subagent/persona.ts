@@ -1,6 +1,6 @@
 // The options that a child of each role is opened with.
 import * as Effect from "effect/Effect"
-import type { AgentOptions } from "../agent/agent.ts"
+import type { AgentOptions } from "../api/agent.ts"
 import type { InvalidInput } from "../errors.ts"
 import { toEffectOptions } from "../promise/agent.ts"
 import type { Role } from "./assignment.ts"

@@ -1,9 +1,9 @@
 // The tools that a model delegates with.
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { Agent } from "../agent/agent.ts"
+import type { Agent } from "../api/agent.ts"
+import { type Tool, type ToolOutput, tool } from "../api/tool.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
-import { type Tool, type ToolOutput, tool } from "../registry/tool.ts"
 import type { Assignment, Role } from "./assignment.ts"
 import { type Delegation, requestStop } from "./delegation.ts"
 import { type Job, jobOf, jobsOf } from "./jobs.ts"

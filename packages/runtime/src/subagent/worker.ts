@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import type { Agent, AgentOptions } from "../agent/agent.ts"
+import type { Agent, AgentOptions } from "../api/agent.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { textOf } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"

@@ -1,10 +1,10 @@
 // What requests, replies and epochs do to the state.
 import { isDeepStrictEqual } from "node:util"
 import * as HashMap from "effect/HashMap"
-import { compacted } from "../../context/compaction.ts"
 import { textOf } from "../../log/content.ts"
 import type { Draft } from "../../log/events.ts"
 import type { Entry, Header, Usage } from "../../log/records.ts"
+import { compacted } from "../compaction.ts"
 import { type Call, ready } from "../state.ts"
 import { append, entriesOf, newEpoch, sent } from "../transcript.ts"
 import { addUsage, noUsage, totalTokens } from "../usage.ts"

@@ -1,10 +1,10 @@
 import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { Agent } from "../agent/agent.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Block, Content, Json, JsonObject } from "../log/content.ts"
 import type { Delta, EventOf, EventType, SessionEvent } from "../log/events.ts"
 import type { Section } from "../log/records.ts"
+import type { Agent } from "./agent.ts"
 import type { Tool } from "./tool.ts"
 
 /** Ends a registration before its scope does. */

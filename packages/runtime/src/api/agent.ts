@@ -6,9 +6,9 @@ import type { Content, Json, JsonObject } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
 import type { Answer, Ask, DropReason, EndReason, Entry, Limits, Message, Sender, Usage } from "../log/records.ts"
 import type { Model } from "../model/model.ts"
-import type { AgentContext, Extension } from "../registry/context.ts"
-import type { Infer, InputSchema } from "../registry/schema.ts"
-import type { Tool } from "../registry/tool.ts"
+import type { AgentContext, Extension } from "./context.ts"
+import type { Infer, InputSchema } from "./schema.ts"
+import type { Tool } from "./tool.ts"
 
 export type Permissions = "read-only" | "workspace" | "full"
 

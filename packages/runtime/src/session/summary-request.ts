@@ -1,11 +1,11 @@
 import { type Block, type ReplyBlock, toBlocks } from "../log/content.ts"
 import type { Entry } from "../log/records.ts"
 import type { ModelRequest } from "../model/model.ts"
-import { requestOf } from "../session/request.ts"
-import type { State } from "../session/state.ts"
-import { BYTES_PER_TOKEN, entriesOf, framed } from "../session/transcript.ts"
 import { windowOf } from "./compaction.ts"
+import { requestOf } from "./request.ts"
 import { headAndTail } from "./spill.ts"
+import type { State } from "./state.ts"
+import { BYTES_PER_TOKEN, entriesOf, framed } from "./transcript.ts"
 
 // It is in the digest of each summary request, so new wording needs a new `RENDERER`.
 const INSTRUCTION = `<summarize>

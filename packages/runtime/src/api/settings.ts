@@ -1,11 +1,11 @@
 import * as Schema from "effect/Schema"
-import { DEFAULT_MAX_OUTPUT_CHARS } from "../context/spill.ts"
 import { InvalidInput } from "../errors.ts"
 import { Limits } from "../log/records.ts"
 import { isModel, type Model } from "../model/model.ts"
 import type { Prices } from "../model/prices.ts"
+import { DEFAULT_MAX_OUTPUT_CHARS } from "../session/spill.ts"
 import type { Permissions, SpawnOptions } from "./agent.ts"
-import { checked, refuseUnknown } from "./input.ts"
+import { checked, refuseUnknown } from "./message.ts"
 
 /** An agent's options, checked, and with what it takes from its parent filled in. */
 export interface Settings {

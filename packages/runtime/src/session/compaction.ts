@@ -2,9 +2,9 @@
 import { toBlocks } from "../log/content.ts"
 import type { Entry } from "../log/records.ts"
 import { setting } from "../model/model.ts"
-import { claim } from "../session/inbox.ts"
-import type { State, Turn } from "../session/state.ts"
-import { entriesOf, framed, newest, tokensIn } from "../session/transcript.ts"
+import { claim } from "./inbox.ts"
+import type { State, Turn } from "./state.ts"
+import { entriesOf, framed, newest, tokensIn } from "./transcript.ts"
 
 const DEFAULT_WINDOW = 200_000
 

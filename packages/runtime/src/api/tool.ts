@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { Agent } from "../agent/agent.ts"
-import { Callable, checked, refuseUnknown } from "../agent/input.ts"
 import { InvalidInput } from "../errors.ts"
 import type { Block, Content, JsonObject } from "../log/content.ts"
 import { copyOf } from "../log/json.ts"
 import type { ToolSpec } from "../log/records.ts"
+import type { Agent } from "./agent.ts"
+import { Callable, checked, refuseUnknown } from "./message.ts"
 import { compile, type Infer, type InputSchema, type Validator } from "./schema.ts"
 
 /** Calls another of the agent's tools. It fails only if the call could not be made or logged. */

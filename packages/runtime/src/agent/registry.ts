@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
+import type { Eventually, Extension, Hooks, Listener, Projection, Revoke } from "../api/context.ts"
+import type { Tool } from "../api/tool.ts"
 import { warn } from "../errors.ts"
 import type { Delta, SessionEvent } from "../log/events.ts"
 import type { Section } from "../log/records.ts"
-import type { Eventually, Extension, Hooks, Listener, Projection, Revoke } from "./context.ts"
-import type { Tool } from "./tool.ts"
 
 /** Registrations of one kind, in the order that they were made. */
 class Shelf<A> {

@@ -3,8 +3,8 @@ import * as HashMap from "effect/HashMap"
 import * as Option from "effect/Option"
 import type { Draft } from "../log/events.ts"
 import type { Section } from "../log/records.ts"
-import { sortedEntries } from "../session/memory.ts"
-import type { State } from "../session/state.ts"
+import { sortedEntries } from "./memory.ts"
+import type { State } from "./state.ts"
 
 /** A projection's text now. Without `text`, what the model sees of it is left as it is. */
 export interface Rendered {
