@@ -3,12 +3,10 @@ export type {
   EventsOptions,
   FollowupOptions,
   InjectOptions,
-  OpenAsk,
-  Outcome,
   Permissions,
+  PolicyOptions,
   Result,
   SendOptions,
-  Status,
   SteerOptions,
 } from "./api/agent.ts"
 export type { Revoke } from "./api/context.ts"
@@ -31,8 +29,10 @@ export { type AnthropicOptions, anthropic } from "./model/anthropic/model.ts"
 export type { Model, ModelRequest } from "./model/model.ts"
 export { type OpenAIOptions, openai } from "./model/openai/model.ts"
 export type { Price } from "./model/prices.ts"
+export { type NamedAgent, type SubagentsOptions, subagents } from "./promise/subagents.ts"
+export type { ForkOptions } from "./replay/fork.ts"
 export { type Divergence, ReplayDiverged, type ReplayReport } from "./replay/report.ts"
 export type { Database } from "./runtime/database.ts"
-export type { ForkOptions, Named, SessionFilter } from "./runtime/runtime.ts"
-export type { NamedAgent } from "./subagent/named.ts"
-export { type SubagentsOptions, subagents } from "./subagent/subagents.ts"
+export type { Named, SessionFilter } from "./runtime/runtime.ts"
+export type { Outcome } from "./session/inbox.ts"
+export type { OpenAsk, Status } from "./session/status.ts"

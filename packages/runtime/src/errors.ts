@@ -1,3 +1,4 @@
+import { inspect } from "node:util"
 import * as Data from "effect/Data"
 
 /** The agent's scope has ended. */
@@ -21,15 +22,25 @@ export class UnknownSession extends Data.TaggedError("UnknownSession")<{ readonl
   }
 }
 
-/** The inbox holds as many messages as it may. The new one was not accepted. */
-export class InboxFull extends Data.TaggedError("InboxFull")<{ readonly session: string; readonly limit: number }> {
+/** The inbox holds as much as it may. The new message was not accepted. */
+export class InboxFull extends Data.TaggedError("InboxFull")<{
+  readonly session: string
+  /** In messages, and in bytes. */
+  readonly limit: number
+  readonly byteLimit?: number
+}> {
   override get message(): string {
-    return `The inbox of "${this.session}" holds ${this.limit} messages. Let the agent work, or withdraw some.`
+    const most = `${this.limit} messages${this.byteLimit ? ` and ${this.byteLimit} bytes` : ""}`
+    return `The inbox of "${this.session}" is full: it holds at most ${most}. Let the agent work, or withdraw some.`
   }
 }
 
 /** An argument or an option was refused. Nothing changed. */
-export class InvalidInput extends Data.TaggedError("InvalidInput")<{ readonly message: string }> {}
+export class InvalidInput extends Data.TaggedError("InvalidInput")<{
+  readonly message: string
+  /** What the host's own code threw, if that is the reason. */
+  readonly cause?: unknown
+}> {}
 
 /** The database could not be opened, read or written. */
 export class StoreError extends Data.TaggedError("StoreError")<{
@@ -46,9 +57,23 @@ export type WakelineError = AgentClosed | SessionBusy | UnknownSession | InboxFu
 /** What a thrown or failed value has to say for itself. */
 export const messageOf = (error: unknown): string => {
   const message = typeof error === "object" && error !== null && "message" in error ? error.message : error
-  return typeof message === "string" && message.trim() !== "" ? message : String(error)
+  if (typeof message === "string" && message.trim() !== "") return message
+  return error instanceof Error || typeof error === "string" ? String(error) : inspect(error)
 }
 
 /** For a fault in the host's code that must not harm the agent, and that no caller is there to hear of. */
-export const warn = (what: string, error: unknown): void =>
-  process.emitWarning(`${what}: ${messageOf(error)}`, "Wakeline")
+export const warn = (what: string, cause?: unknown): void => {
+  const warning = new Error(cause === undefined ? what : `${what}: ${messageOf(cause)}`, { cause })
+  process.emitWarning(Object.assign(warning, { name: "Wakeline" }))
+}
+
+const MAX_REMEMBERED = 1000
+const warned = new Set<string>()
+
+/** For a mistake that a host tends to make at every call. */
+export const warnOnce = (what: string): void => {
+  if (warned.has(what)) return
+  if (warned.size >= MAX_REMEMBERED) warned.clear()
+  warned.add(what)
+  warn(what)
+}

@@ -44,7 +44,15 @@ export const Failure = Schema.Union(
   asClass(Schema.Struct({ _tag: Schema.Literal("AgentClosed"), session: Text }), AgentClosed),
   asClass(Schema.Struct({ _tag: Schema.Literal("SessionBusy"), session: Text, owner: Text }), SessionBusy),
   asClass(Schema.Struct({ _tag: Schema.Literal("UnknownSession"), session: Text }), UnknownSession),
-  asClass(Schema.Struct({ _tag: Schema.Literal("InboxFull"), session: Text, limit: Schema.Number }), InboxFull),
+  asClass(
+    Schema.Struct({
+      _tag: Schema.Literal("InboxFull"),
+      session: Text,
+      limit: Schema.Number,
+      byteLimit: Schema.optionalWith(Schema.Number, { exact: true }),
+    }),
+    InboxFull,
+  ),
   asClass(Schema.Struct({ _tag: Schema.Literal("InvalidInput"), message: Text }), InvalidInput),
   asClass(
     Schema.Struct({

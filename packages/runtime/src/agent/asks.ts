@@ -1,56 +1,45 @@
 import * as Effect from "effect/Effect"
-import type { OpenAsk } from "../api/agent.ts"
-import { checkContent, checking } from "../api/message.ts"
-import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
-import { copyOf } from "../log/json.ts"
+import { checkContent } from "../api/message.ts"
+import { checking } from "../check.ts"
+import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { Answer } from "../log/records.ts"
-import { callsOf, waitsForAnswer } from "../session/calls.ts"
-import { load } from "../session/journal.ts"
-import type { Core } from "./core.ts"
-import { isBusy } from "./rest.ts"
-import { unpause } from "./send.ts"
+import { flatten } from "../session/children.ts"
+import { type OpenAsk, openAsks } from "../session/status.ts"
+import { amend, type ClosedChild, closedChildren, withClosedChildren } from "./closed-children.ts"
+import { inOrder, unpause } from "./inbox.ts"
+import type { LiveAgent } from "./live-agent.ts"
 
-export const ownAsks = ({ id, state }: Pick<Core, "id" | "state">): ReadonlyArray<OpenAsk> =>
-  callsOf(state)
-    .filter(waitsForAnswer)
-    .flatMap(({ ask, block }) => (ask ? [copyOf({ ...ask, session: id, input: block.input })] : []))
+/** The asks of an agent, of its open descendants, and of these others. */
+export const asksOf = (agent: LiveAgent, closed: ReadonlyArray<ClosedChild> = []): ReadonlyArray<OpenAsk> =>
+  [...agent.subtree, ...closed.flatMap(flatten)].flatMap(({ id, state }) => openAsks(id, state))
 
-export const openAsks = (core: Core): ReadonlyArray<OpenAsk> => core.subtree.flatMap(ownAsks)
+export const listAsks = (agent: LiveAgent): Effect.Effect<ReadonlyArray<OpenAsk>> =>
+  agent
+    .whileOpen(() => closedChildren(agent))
+    .pipe(
+      Effect.orElseSucceed(() => []),
+      // A child that opened meanwhile would be in both.
+      Effect.map((closed) => [...new Map(asksOf(agent, closed).map((ask) => [ask.id, ask])).values()]),
+    )
 
-export const answerAsk = (core: Core, id: string, answer: Answer): Effect.Effect<boolean, WakelineError> =>
-  Effect.zipRight(
-    core.whileOpen(() => askerReopened(core, String(id))),
-    logAnswer(core, id, answer),
-  )
-
-/** A tree that has just been reopened needs a moment to reopen the child that asked, whose id ends the ask's. */
-const askerReopened = (core: Core, id: string): Effect.Effect<void, StoreError> => {
-  const asker = /@(.+)$/s.exec(id)?.[1]
-  const isHere = (): boolean => core.subtree.some((agent) => agent.id === asker)
-  if (asker === undefined || isHere()) return Effect.void
-
-  return Effect.flatMap(load(core.host.store, asker), ({ state }) =>
-    callsOf(state).some((call) => waitsForAnswer(call) && call.ask?.id === id)
-      ? core.watch.until(() => isHere() || !isBusy(core))
-      : Effect.void,
-  )
-}
-
-const logAnswer = (core: Core, id: string, answer: Answer): Effect.Effect<boolean, WakelineError> =>
-  core.whileOpen(() => {
-    const ask = openAsks(core).find((open) => open.id === id)
-    const asker = core.subtree.find((agent) => agent.id === ask?.session)
-    if (ask === undefined || asker === undefined) return Effect.succeed(false)
+export const answerAsk = (agent: LiveAgent, id: string, answer: Answer): Effect.Effect<boolean, WakelineError> => {
+  const stage = (closed: ReadonlyArray<ClosedChild>): Effect.Effect<boolean, WakelineError> => {
+    const ask = asksOf(agent, closed).find((open) => open.id === id)
+    if (ask === undefined) return Effect.succeed(false)
 
     return Effect.flatten(
       checking(() => {
         checkAnswer(ask, answer)
-        const commit = asker.log({ type: "ask.answered", id, answer })
-        unpause(core)
-        return Effect.as(commit, true)
+        const event = { type: "ask.answered", id, answer } as const
+        agent.subtree.find((open) => open.id === ask.session)?.log(event)
+        for (const child of closed) amend(child, (session) => (session.id === ask.session ? [event] : []))
+        unpause(agent)
+        return Effect.as(agent.tree.writer.flush(), true)
       }),
     )
-  })
+  }
+  return inOrder(agent, () => Effect.map(withClosedChildren(agent, stage), Effect.succeed))
+}
 
 const checkAnswer = ({ id, kind }: OpenAsk, answer: Answer): void => {
   if (kind === "question" && typeof answer === "string") checkContent(answer)

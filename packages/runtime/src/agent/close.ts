@@ -1,65 +1,35 @@
-import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
-import * as Scope from "effect/Scope"
-import { warn } from "../errors.ts"
-import type { Core } from "./core.ts"
-import { isBusy, isTreeDue, onlyWaitsForAnswers } from "./rest.ts"
+import { callsOf, hasTrait, isRunning } from "../session/calls.ts"
+import { isFinished } from "../session/children.ts"
+import { closePatiently, patiently } from "../task/finalizers.ts"
+import type { LiveAgent } from "./live-agent.ts"
 
-/** How long one extension's finalizers, or one last write, may take. */
-const PATIENCE = "5 seconds"
+/** The finalizer of an agent's scope. By now its tasks have been told to stop, and its children's scopes have ended. */
+export const finalize = Effect.fnUntraced(function* (agent: LiveAgent): Effect.fn.Return<void> {
+  const { id, host, tree, parent } = agent
+  yield* agent.task.stopChildren()
+  yield* patiently(`The last write of "${id}"`, Effect.ignore(saveLog(agent)))
 
-const setLife = (core: Core, life: Core["life"]): void => {
-  core.life = life
-  core.changed()
-}
+  agent.registry.revokeAll()
+  yield* closePatiently(agent.scopes.extensions, `A finalizer of "${id}"`)
+  if (parent === undefined) yield* patiently(`The release of "${id}"`, Effect.ignore(tree.writer.release()))
 
-/** Lets the running steps of a subtree finish, for up to `ms`. */
-export const drain = (core: Core, ms: number): Effect.Effect<void> =>
-  Effect.suspend(() => {
-    for (const agent of core.subtree) if (agent.life === "open") setLife(agent, "draining")
-    return Effect.asVoid(Effect.timeoutOption(Effect.interruptible(core.watch.until(() => !isBusy(core))), ms))
-  })
+  agent.receipts.close()
+  host.directory.residents.delete(id)
+  parent?.children.delete(agent)
+  agent.task.end()
+  host.news.emit(`tree:${tree.root}`)
+})
 
-/** Closes a subtree. The work runs in a fiber of its own, so that it happens once, and to its end. */
-export const close = (core: Core): Effect.Effect<void> =>
-  Effect.suspend(() => {
-    core.dueAtClose ??= core.parent ? undefined : isTreeDue(core) && !onlyWaitsForAnswers(core)
-
-    // All stop at once, so that no tool sees its child close and logs that as a result.
-    const closing = core.subtree.filter(({ isClosed }) => !isClosed)
-    for (const agent of closing) agent.life = "closing"
-    for (const { loop, activities, work } of closing) for (const fibers of [loop, activities, work]) fibers.interrupt()
-    for (const agent of closing) core.host.fork(finish(agent))
-
-    return core.watch.until(() => core.life === "closed")
-  })
-
-const finish = Effect.fnUntraced(function* (core: Core): Effect.fn.Return<void> {
-  const { host, parent } = core
-  const patiently = (effect: Effect.Effect<unknown, unknown>): Effect.Effect<unknown> =>
-    Effect.timeoutOption(Fiber.await(host.fork(Effect.ignore(effect))), PATIENCE)
-
-  core.changed()
-  yield* Effect.all([core.loop.stop(), core.activities.stop(), core.work.stop()], { concurrency: "unbounded" })
-  yield* core.watch.until(() => core.children.size === 0)
-
-  parent?.log({ type: "child.closed", child: core.id })
-  yield* patiently(core.writer.flush())
-  const snapshot = core.journal.leave()
-  if (snapshot) yield* patiently(snapshot)
-
-  core.registry.revokeAll()
-  for (const scope of core.scopes.splice(0).reverse()) {
-    const report = (cause: Cause.Cause<never>) => Effect.sync(() => warn("A finalizer failed", Cause.squash(cause)))
-    yield* patiently(Effect.catchAllCause(Scope.close(scope, Exit.void), report))
+const saveLog = Effect.fnUntraced(function* (agent: LiveAgent) {
+  const { id, state, journal, parent, tree } = agent
+  // So that the next open does not take this close for a crash.
+  for (const call of callsOf(state)) {
+    if (isRunning(call) && !call.suspended && hasTrait(state, call, "idempotent")) {
+      agent.log({ type: "tool.suspended", call: call.block.id, reason: "close" })
+    }
   }
-  if (parent === undefined) yield* patiently(core.writer.release())
-
-  core.receipts.close()
-  host.directory.residents.delete(core.id)
-  parent?.children.delete(core)
-  setLife(core, "closed")
-  host.news.emit(`tree:${core.root.id}`)
+  parent?.log({ type: "child.closed", child: id, finished: isFinished(state) })
+  yield* tree.writer.flush()
+  yield* journal.leave() ?? Effect.void
 })

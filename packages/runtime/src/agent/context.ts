@@ -1,46 +1,45 @@
-import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import type * as Scope from "effect/Scope"
 import type { AgentContext, Memory, Revoke } from "../api/context.ts"
-import { checked, checking, refuseUnknown } from "../api/message.ts"
-import { AgentClosed, InvalidInput, type WakelineError, warn } from "../errors.ts"
+import { checked, checking, Name, refuseUnknown } from "../check.ts"
+import { AgentClosed, InvalidInput, type WakelineError } from "../errors.ts"
+import { checkSize, MAX_BLOB_BYTES, MAX_CONTENT_BYTES } from "../limits.ts"
 import type { Json } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import { copyOf, toJson } from "../log/json.ts"
-import { Section } from "../log/records.ts"
 import { hashOf } from "../session/journal.ts"
 import { sortedEntries, spaceOf } from "../session/memory.ts"
-import type { Core } from "./core.ts"
+import type { LiveAgent } from "./live-agent.ts"
 import { subscribe } from "./subscription.ts"
 
-const Named = Schema.Struct({ name: Schema.String })
-const Place = Schema.Struct({ space: Schema.String, until: Schema.optional(Schema.Literal("turn")) })
+const Named = Schema.Struct({ name: Name })
+const Section = Schema.Struct({ name: Name, text: Schema.String })
+const Place = Schema.Struct({ space: Name, keys: Schema.Array(Name), until: Schema.optional(Schema.Literal("turn")) })
 
-export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
-  const { registry, journal } = core
+export const makeContext = (agent: LiveAgent): AgentContext => {
+  const { registry, journal } = agent
 
-  const register = <A>(shelf: { add(item: A): Revoke }, item: A): Revoke => {
-    if (core.isClosed) throw new AgentClosed({ session: core.id })
-    return shelf.add(item)
+  const register = <A>(registrations: { add(item: A): Revoke }, item: A): Revoke => {
+    if (agent.isClosed) throw new AgentClosed({ session: agent.id })
+    return registrations.add(item)
   }
 
   const log = (make: () => ReadonlyArray<Draft>): Effect.Effect<void, WakelineError> =>
     Effect.flatMap(checking(make), (drafts) =>
-      core.whileOpen(() => (drafts.length > 0 ? core.log(...drafts) : Effect.void)),
+      agent.whileOpen(() => (drafts.length > 0 ? journal.append(drafts) : Effect.void)),
     )
 
   const memory = <A>(space: string): Memory<A> => {
     // What comes out is a copy, so that no caller can alter the fold. Its type is the extension's own promise.
     const copy = (value: Json): A => copyOf(value) as A
     return {
-      get: (key) => Option.getOrUndefined(Option.map(HashMap.get(spaceOf(core.state.memory, space), key), copy)),
-      entries: () => sortedEntries(spaceOf(core.state.memory, space)).map(([key, value]) => [key, copy(value)]),
+      get: (key) => Option.getOrUndefined(Option.map(HashMap.get(spaceOf(agent.state.memory, space), key), copy)),
+      entries: () => sortedEntries(spaceOf(agent.state.memory, space)).map(([key, value]) => [key, copy(value)]),
       set: (values, { until } = {}) =>
         log(() => {
-          checked(Place, { space, until }, "memory")
+          checked(Place, { space, keys: Object.keys(values), until }, "memory")
           return Object.entries(values).map(([key, value]) => ({
             type: "memory.set",
             space,
@@ -54,10 +53,10 @@ export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
 
   return {
     get agent() {
-      return core.handle
+      return agent.handle
     },
-    scope,
-    storeFiles: core.host.store.files,
+    scope: agent.scopes.extensions,
+    storeFiles: agent.host.store.files,
     tool: (tool) => {
       if (typeof tool?.bind !== "function" || tool.schema === undefined) {
         throw new InvalidInput({
@@ -68,6 +67,7 @@ export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
     },
     section: (section) => {
       const { name, text } = checked(Section, section, "section")
+      checkSize(Buffer.byteLength(text), MAX_CONTENT_BYTES, `The section "${name}"`, "Let a tool read it.")
       return register(registry.sections, { name, text: text.toWellFormed() })
     },
     context: (projection) => {
@@ -75,23 +75,31 @@ export const makeContext = (core: Core, scope: Scope.Scope): AgentContext => {
       return register(registry.projections, projection)
     },
     on: (listener) => register(registry.listeners, listener),
-    subscribe: (subscription) => subscribe(core, subscription),
+    subscribe: (subscription) => subscribe(agent, subscription),
     hook: (hooks) => {
       refuseUnknown(hooks, "beforeStep beforeTool afterTool", "ctx.hook")
       return register(registry.hooks, hooks)
     },
     descendants: (extension) => register(registry.forDescendants, extension),
     memory,
-    emit: (name, data) => log(() => [{ type: "custom", name: String(name), data: toJson(data, "the event's data") }]),
-    putBlob: (bytes) => core.whileOpen(() => Effect.as(journal.append([], [Buffer.from(bytes)]), hashOf(bytes))),
-    getBlob: (hash) => core.whileOpen(() => core.host.store.blob(core.id, hash)),
+    emit: (name, data) =>
+      log(() => [
+        { type: "custom", name: checked(Name, String(name), "event's name"), data: toJson(data, "the event's data") },
+      ]),
+    putBlob: (bytes) =>
+      Effect.flatMap(
+        checking(() => {
+          checkSize(Buffer.byteLength(bytes), MAX_BLOB_BYTES, "The blob", "Store it in parts, or keep it in a file.")
+          return Buffer.from(bytes)
+        }),
+        (own) => agent.whileOpen(() => Effect.as(journal.append([], [own]), hashOf(own))),
+      ),
+    getBlob: (hash) => agent.whileOpen(() => agent.host.store.blob(agent.id, hash)),
     work: (effect) =>
       Effect.sync(() => {
-        if (core.isClosed) return
-        const started = core.watch.until(() => core.life !== "opening")
-        const report = (cause: Cause.Cause<unknown>) =>
-          Effect.sync(() => core.isClosed || warn("An extension's work failed", Cause.squash(cause)))
-        core.work.start(Effect.catchAllCause(Effect.zipRight(started, effect), report))
+        agent.task.fork({ kind: "work", name: "An extension's work" }, () =>
+          Effect.zipRight(agent.lifecycle.opened, effect),
+        )
       }),
   }
 }

@@ -1,58 +1,45 @@
 import * as Effect from "effect/Effect"
-import type { WakelineError } from "../errors.ts"
-import { Outcome } from "../log/outcome.ts"
-import type { Watch } from "../task/watch.ts"
-import type { Fork } from "./fibers.ts"
+import { AgentClosed, type WakelineError } from "../errors.ts"
+import type { Task } from "../task/task.ts"
+import type { LiveAgent } from "./live-agent.ts"
 
-interface Resident {
-  readonly isClosed: boolean
-  readonly life: string
-  readonly watch: Watch
-}
+type Opening = Effect.Effect<LiveAgent, WakelineError>
 
 /** The agents of one runtime, by id. An id is opened once at a time, however many ask for it. */
-export class Directory<A extends Resident> {
+export class Directory {
   /** Those that have begun to open and have not finished closing. */
-  readonly residents = new Map<string, A>()
-  private readonly opening = new Map<string, Outcome<A, WakelineError>>()
+  readonly residents = new Map<string, LiveAgent>()
+  private readonly opening = new Map<string, Opening>()
 
-  constructor(private readonly fork: Fork) {}
+  get roots(): ReadonlyArray<LiveAgent> {
+    return [...this.residents.values()].filter(({ parent }) => parent === undefined)
+  }
 
-  /** `open` runs to its end even if the caller is interrupted, and adds its agent to `residents`. */
-  obtain(id: string, open: Effect.Effect<A, WakelineError>): Effect.Effect<A, WakelineError> {
+  /** `open` runs as a task of `owner`, so it goes on if the caller is interrupted. It adds its agent to `residents`. */
+  obtain(id: string, owner: Task, open: Opening): Opening {
     return Effect.suspend(() => {
       const pending = this.opening.get(id)
-      if (pending) return pending.await
+      if (pending) return pending
 
       const resident = this.residents.get(id)
-      if (resident?.isClosed) {
-        return Effect.zipRight(
-          resident.watch.until(() => resident.life === "closed"),
-          this.obtain(id, open),
-        )
-      }
+      if (resident?.isClosed) return Effect.zipRight(resident.task.ended, this.obtain(id, owner, open))
       if (resident) return Effect.succeed(resident)
 
-      const opened = new Outcome<A, WakelineError>()
-      this.opening.set(id, opened)
-      this.fork(
-        Effect.map(Effect.exit(open), (exit) => {
-          this.opening.delete(id)
-          opened.settle(exit)
-        }),
+      // It yields first, so that it is known to be opening before any of the host's code runs.
+      const body = (): Opening =>
+        Effect.zipRight(Effect.yieldNow(), open).pipe(Effect.ensuring(Effect.sync(() => this.opening.delete(id))))
+      const started = owner.attempt(
+        { kind: "service", name: `Opening "${id}"` },
+        body,
+        () => new AgentClosed({ session: id }),
       )
-      return opened.await
+      if (!started.task.isStopped) this.opening.set(id, started.outcome)
+      return started.outcome
     })
   }
 
-  isOpening(id: string): boolean {
-    return this.opening.has(id)
-  }
-
-  /** Waits for the opens that are under way. */
-  settled(): Effect.Effect<void> {
-    return Effect.suspend(() =>
-      Effect.forEach([...this.opening.values()], (open) => Effect.exit(open.await), { discard: true }),
-    )
+  /** Whether the session is open here, or about to be. */
+  has(id: string): boolean {
+    return this.opening.has(id) || this.residents.get(id)?.isClosed === false
   }
 }

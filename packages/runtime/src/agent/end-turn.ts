@@ -3,32 +3,33 @@ import * as Effect from "effect/Effect"
 import { compile } from "../api/schema.ts"
 import { messageOf } from "../errors.ts"
 import { readOutput } from "../session/output.ts"
+import { brief } from "../session/spill.ts"
 import type { Ending } from "../session/state.ts"
-import type { Core } from "./core.ts"
 import { switchModel } from "./header.ts"
-import { collectMail } from "./send.ts"
+import { collectMail } from "./inbox.ts"
+import type { LiveAgent } from "./live-agent.ts"
 
 /** Looks for what would keep a turn going: a steer in the mail, a typed result that does not fit, a fallback model. */
-export const mayEnd = Effect.fnUntraced(function* (core: Core, { reason }: Ending): Effect.fn.Return<boolean> {
-  yield* collectMail(core)
+export const mayEnd = Effect.fnUntraced(function* (agent: LiveAgent, { reason }: Ending): Effect.fn.Return<boolean> {
+  yield* collectMail(agent)
 
-  const problem = reason === "completed" ? yield* outputProblem(core) : undefined
+  const problem = reason === "completed" ? yield* outputProblem(agent) : undefined
   if (problem !== undefined) {
-    core.log({ type: "output.rejected", problem })
+    agent.log({ type: "output.rejected", problem: brief(problem) })
     return false
   }
 
-  const { phase, header } = core.state
-  const { fallback } = core.settings
+  const { phase, header } = agent.state
+  const { fallback } = agent.settings
   const unavailable = phase.kind === "failed" && (phase.failure === "transient" || phase.failure === "rejected")
   if (!unavailable || !fallback || (fallback.provider === header.model.provider && fallback.id === header.model.id)) {
     return true
   }
-  yield* switchModel(core, fallback)
+  yield* switchModel(agent, fallback)
   return false
 })
 
-const outputProblem = ({ state: { turn }, receipts }: Core): Effect.Effect<string | undefined> => {
+const outputProblem = ({ state: { turn }, receipts }: LiveAgent): Effect.Effect<string | undefined> => {
   const schema = turn?.output
   if (turn === undefined || schema === undefined) return Effect.succeed(undefined)
   const output = readOutput(turn.text)

@@ -8,9 +8,11 @@ import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
 import type { SessionEvent } from "../log/events.ts"
 import { readEvents, readPage, requireSession } from "../log/read.ts"
 import type { Store } from "../log/store.ts"
-import type { Host } from "./core.ts"
+import { waitInScope } from "../task/waiting.ts"
+import { inRealTime } from "../time.ts"
+import type { Host } from "./host.ts"
 
-/** The patrol brings news of a session that another process owns. This keeps the process alive for it. */
+/** A poll brings news of a session that another process owns. This keeps the process alive for it. */
 const LOOK_ANYWAY = "5 seconds"
 
 /** How far each session of a tree has been read, and which may still have more. */
@@ -24,8 +26,9 @@ class Cursors {
     private readonly children: boolean,
   ) {}
 
+  /** A child that is opened again goes on from where it was read to, which may be short of `after`. */
   add(session: string, after: number): void {
-    this.read.set(session, Math.max(after, this.read.get(session) ?? 0))
+    this.read.set(session, this.read.get(session) ?? after)
     this.active.add(session)
     this.closed.delete(session)
   }
@@ -56,7 +59,10 @@ class Cursors {
   }
 
   forgetClosed(): void {
-    for (const session of this.closed) this.active.delete(session)
+    for (const session of this.closed) {
+      this.active.delete(session)
+      this.read.delete(session)
+    }
     this.closed.clear()
   }
 }
@@ -74,6 +80,9 @@ export const follow = (
         return yield* new InvalidInput({ message: `Cannot list events after ${after}. Give the seq of an event.` })
       }
       const { root } = yield* requireSession(store, id)
+      const resident = directory.residents.get(id)
+      if (resident && follow) yield* waitInScope(resident.task, "events")
+
       const changed = yield* Effect.makeLatch()
       const wake = (): void => changed.unsafeOpen()
       yield* Effect.acquireRelease(
@@ -85,8 +94,7 @@ export const follow = (
       cursors.add(id, after)
       if (children && after > 0) {
         const earlier = readEvents(store, id, { through: after, types: ["child.opened", "child.closed"] })
-        yield* Stream.runForEach(earlier, (event) => cursors.note(event))
-        cursors.forgetClosed()
+        yield* Stream.runForEach(earlier, (event) => Effect.map(cursors.note(event), () => cursors.forgetClosed()))
       }
 
       const next = Effect.gen(function* () {
@@ -98,7 +106,9 @@ export const follow = (
           )
           if (events.length > 0) return Chunk.unsafeFromArray(events)
           if (last) return yield* Effect.fail(Option.none())
-          yield* directory.residents.has(root) ? changed.await : Effect.timeoutOption(changed.await, LOOK_ANYWAY)
+          yield* directory.residents.has(root)
+            ? changed.await
+            : inRealTime(Effect.timeoutOption(changed.await, LOOK_ANYWAY))
         }
       })
       return Stream.repeatEffectChunkOption(next)

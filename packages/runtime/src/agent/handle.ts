@@ -4,35 +4,35 @@ import type {
   Agent,
   EventsOptions,
   InjectOptions,
-  OpenAsk,
   Permissions,
   Receipt,
   Result,
   SendOptions,
   SpawnOptions,
-  Status,
   SteerOptions,
 } from "../api/agent.ts"
 import type { AgentContext } from "../api/context.ts"
-import { checkContent, checking, type MessageOptions } from "../api/message.ts"
+import { checkContent, compose, type MessageOptions } from "../api/message.ts"
+import { checking } from "../check.ts"
 import type { WakelineError } from "../errors.ts"
 import { type Content, textOf } from "../log/content.ts"
-import type { Draft, SessionEvent } from "../log/events.ts"
+import type { SessionEvent } from "../log/events.ts"
 import { copyOf } from "../log/json.ts"
 import type { Answer, Entry, Message, MessageKind } from "../log/records.ts"
 import { callKey } from "../log/rows.ts"
-import { drop } from "../session/inbox.ts"
-import { isWorking } from "../session/moves.ts"
-import { loggedActivity, statusOf } from "../session/status.ts"
+import { loggedActivity, type OpenAsk, type Status, statusOf } from "../session/status.ts"
 import { entriesOf } from "../session/transcript.ts"
-import { answerAsk, openAsks } from "./asks.ts"
-import { close } from "./close.ts"
-import type { Core } from "./core.ts"
+import { waitingFor } from "../task/waiting.ts"
+import { idle, isBusy } from "./activity.ts"
+import { answerAsk, asksOf, listAsks } from "./asks.ts"
+import { cancel } from "./cancel.ts"
+import { makeContext } from "./context.ts"
 import { follow } from "./follow.ts"
-import { idle, isBusy } from "./rest.ts"
-import { collectMail, compose, resultLater, send, unpause } from "./send.ts"
+import { collectMail, edit, resultLater, send, unpause, withdraw } from "./inbox.ts"
+import type { LiveAgent } from "./live-agent.ts"
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
+type Spawn = (parent: LiveAgent, options: SpawnOptions) => Attempt<Agent>
 
 /** The `Agent` that users hold. Its methods are documented there. */
 export class Handle implements Agent {
@@ -40,20 +40,23 @@ export class Handle implements Agent {
   readonly parent: Agent | undefined
   readonly depth: number
   readonly permissions: Permissions
-  readonly #core: Core
-  readonly #spawn: (parent: Core, options: SpawnOptions) => Attempt<Agent>
+  readonly ctx: AgentContext
+  readonly #agent: LiveAgent
+  readonly #spawn: Spawn
 
-  constructor(
-    core: Core,
-    readonly ctx: AgentContext,
-    spawn: (parent: Core, options: SpawnOptions) => Attempt<Agent>,
-  ) {
-    this.id = core.id
-    this.parent = core.parent?.handle
-    this.depth = core.ancestors.length
-    this.permissions = core.settings.permissions
-    this.#core = core
+  constructor(agent: LiveAgent, spawn: Spawn) {
+    this.id = agent.id
+    this.parent = agent.parent?.handle
+    this.depth = agent.ancestors.length
+    this.permissions = agent.settings.permissions
+    this.ctx = makeContext(agent)
+    this.#agent = agent
     this.#spawn = spawn
+  }
+
+  /** What is behind the handle that a tool or an extension was given. */
+  static live(handle: Agent): LiveAgent {
+    return (handle as Handle).#agent
   }
 
   // biome-ignore lint/suspicious/noExplicitAny: the overloads of Agent give the output its type
@@ -70,127 +73,109 @@ export class Handle implements Agent {
   }
 
   #send(kind: MessageKind, content: Content, options: MessageOptions | undefined): Attempt<Receipt> {
-    return Effect.flatMap(compose(kind, content, options), (outgoing) => send(this.#core, outgoing))
+    return Effect.flatMap(compose(kind, content, options), (outgoing) => send(this.#agent, outgoing))
   }
 
   result(id: string): Effect.Effect<Result> {
-    return Effect.flatten(Effect.zipRight(collectMail(this.#core), resultLater(this.#core, id)))
+    return Effect.flatten(Effect.zipRight(collectMail(this.#agent), resultLater(this.#agent, id)))
   }
 
   pending(): Effect.Effect<ReadonlyArray<Message>> {
-    return Effect.sync(() => copyOf(this.#core.state.inbox))
+    return Effect.sync(() => copyOf(this.#agent.state.inbox))
   }
 
   edit(id: string, content: Content): Attempt<boolean> {
     return Effect.flatMap(
       checking(() => checkContent(content)),
-      (content) => this.#ifWaiting(id, { type: "message.edited", id, content }),
+      (content) => edit(this.#agent, id, content),
     )
   }
 
   withdraw(id: string): Attempt<boolean> {
-    return this.#ifWaiting(id, drop(id, "withdrawn"))
-  }
-
-  #ifWaiting(id: string, change: Draft): Attempt<boolean> {
-    const core = this.#core
-    return core.whileOpen(() =>
-      core.state.inbox.some((message) => message.id === id) ? Effect.as(core.log(change), true) : Effect.succeed(false),
-    )
+    return withdraw(this.#agent, id)
   }
 
   asks(): Effect.Effect<ReadonlyArray<OpenAsk>> {
-    return Effect.sync(() => openAsks(this.#core))
+    return listAsks(this.#agent)
   }
 
   answer(id: string, answer: Answer): Attempt<boolean> {
-    return answerAsk(this.#core, id, answer)
+    return answerAsk(this.#agent, id, answer)
   }
 
   cancel(): Attempt<void> {
-    const core = this.#core
-    return core.whileOpen(() => {
-      const working = core.subtree.filter(
-        ({ state, work, isClosed }) => !isClosed && (isWorking(state) || work.size > 0),
-      )
-      const commits = working.map((agent) => agent.log({ type: "cancel.requested" }))
-      const hasStopped = ({ state, journal, life }: Core): boolean =>
-        life === "closed" || !(state.cancelling || journal.durable.cancelling)
-      return Effect.zipRight(
-        Effect.all(commits),
-        core.watch.until(() => working.every(hasStopped)),
-      )
-    })
+    return cancel(this.#agent)
   }
 
   wake(): Attempt<void> {
-    const core = this.#core
-    return core.whileOpen(() => {
-      const commit = core.state.parked ? core.log({ type: "inbox.woken" }) : Effect.void
-      unpause(core)
+    const agent = this.#agent
+    return agent.whileOpen(() => {
+      const commit = agent.state.parked ? agent.log({ type: "inbox.woken" }) : Effect.void
+      unpause(agent)
       return commit
     })
   }
 
   idle(): Effect.Effect<void> {
-    return idle(this.#core)
+    return waitingFor(this.#agent.task, "idle", idle(this.#agent))
   }
 
   compact(): Attempt<boolean> {
-    const core = this.#core
-    return core.whileOpen(() => {
-      if (core.state.steps === 0) return Effect.succeed(false)
-      const { seq } = core.state
-      const commit = core.log({ type: "compaction.requested" })
-      unpause(core)
-      const done = core.watch.until(() => !core.journal.durable.compactionWanted || !isBusy(core))
-      return Effect.map(Effect.zipRight(commit, done), () => (entriesOf(core.state.transcript)[0]?.seq ?? 0) > seq)
+    const agent = this.#agent
+    return agent.whileOpen(() => {
+      if (agent.state.steps === 0) return Effect.succeed(false)
+      const { seq } = agent.state
+      const commit = agent.log({ type: "compaction.requested" })
+      unpause(agent)
+      const isOver = (): boolean =>
+        !agent.journal.durable.compactionWanted ||
+        (!isBusy(agent) && (agent.isClosed || agent.state === agent.journal.durable))
+      const done = waitingFor(agent.task, "compact", agent.task.watch.until(isOver))
+      return Effect.map(Effect.zipRight(commit, done), () => (entriesOf(agent.state.transcript)[0]?.seq ?? 0) > seq)
     })
   }
 
   close(): Effect.Effect<void> {
-    return close(this.#core)
+    return this.#agent.close()
   }
 
   status(): Effect.Effect<Status> {
     return Effect.sync(() => {
-      const { state, settings } = this.#core
-      const status = statusOf(state, activityOf(this.#core))
+      const { state, settings } = this.#agent
+      const status = statusOf(state, stateOf(this.#agent))
       return state.turn?.requested ? status : { ...status, model: settings.model.id }
     })
   }
 
   transcript(): Effect.Effect<ReadonlyArray<Entry>> {
-    return Effect.sync(() => copyOf(entriesOf(this.#core.state.transcript)))
+    return Effect.sync(() => copyOf(entriesOf(this.#agent.state.transcript)))
   }
 
   events(options: EventsOptions = {}): Stream.Stream<SessionEvent, WakelineError> {
-    return follow(this.#core.host, this.id, options, () => this.#core.life === "closed")
+    return follow(this.#agent.host, this.id, options, () => this.#agent.task.hasEnded)
   }
 
   output(callId: string): Attempt<string | undefined> {
-    const core = this.#core
+    const agent = this.#agent
     return Effect.gen(function* () {
-      const event = yield* core.whileOpen(() => core.journal.find(callKey(callId)))
+      const event = yield* agent.whileOpen(() => agent.journal.find(callKey(callId)))
       if (event?.type !== "tool.finished") return undefined
-      const kept = event.spill === undefined ? undefined : yield* core.host.store.blob(core.id, event.spill)
+      const kept = event.spill === undefined ? undefined : yield* agent.host.store.blob(agent.id, event.spill)
       return kept ? Buffer.from(kept).toString() : textOf(event.content)
     })
   }
 
   spawn(options: SpawnOptions = {}): Attempt<Agent> {
-    return this.#spawn(this.#core, options)
+    return this.#spawn(this.#agent, options)
   }
 
   children(): Effect.Effect<ReadonlyArray<Agent>> {
-    return Effect.sync(() => [...this.#core.children].filter(({ isClosed }) => !isClosed).map(({ handle }) => handle))
+    return Effect.sync(() => [...this.#agent.children].filter(({ isClosed }) => !isClosed).map(({ handle }) => handle))
   }
 }
 
-const activityOf = (core: Core): Status["state"] => {
-  const { state } = core
-  if (core.isClosed) return "closed"
-  if (core.paused) return "paused"
-  if (!isBusy(core) && openAsks(core).length > 0) return "waiting"
-  return loggedActivity(state)
+const stateOf = (agent: LiveAgent): Status["state"] => {
+  if (agent.isClosed) return "closed"
+  if (agent.lifecycle.flags.paused) return "paused"
+  return !isBusy(agent) && asksOf(agent).length > 0 ? "waiting" : loggedActivity(agent.state)
 }

@@ -1,13 +1,14 @@
-// Keeps the logged header in step with the agent as it is registered now.
+// Keeps the logged header and policy in step with the agent as it is registered now.
 import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import type { Header, ModelSpec, ToolSpec } from "../log/records.ts"
 import type { Model } from "../model/model.ts"
-import type { Core } from "./core.ts"
+import { policyChange } from "../session/policy.ts"
+import type { LiveAgent } from "./live-agent.ts"
 import { byName } from "./registry.ts"
 
 /** The agent's model that can serve a logged one. A turn finishes with its logged model where the provider allows. */
-export const modelFor = ({ settings }: Core, spec: ModelSpec): Model | undefined => {
+export const modelFor = ({ settings }: LiveAgent, spec: ModelSpec): Model | undefined => {
   const candidates = [settings.model, settings.fallback].filter((model) => model?.provider === spec.provider)
   return candidates.find((model) => model?.id === spec.id) ?? candidates[0]
 }
@@ -15,7 +16,9 @@ export const modelFor = ({ settings }: Core, spec: ModelSpec): Model | undefined
 /** What the provider once said is kept, so that a models endpoint that comes and goes cannot start an epoch. */
 const specOf = ({ provider, id, options, discover }: Model, logged: ModelSpec): Effect.Effect<ModelSpec> =>
   Effect.map(
-    logged.provider === provider && logged.id === id ? Effect.succeed(logged.discovered) : discover,
+    logged.provider === provider && logged.id === id
+      ? Effect.succeed(logged.discovered)
+      : Effect.catchAllCause(discover, () => Effect.succeed({})),
     (discovered) => ({
       provider,
       id,
@@ -24,7 +27,7 @@ const specOf = ({ provider, id, options, discover }: Model, logged: ModelSpec): 
     }),
   )
 
-export const toolSpecs = ({ registry }: Core): ReadonlyArray<ToolSpec> =>
+export const toolSpecs = ({ registry }: LiveAgent): ReadonlyArray<ToolSpec> =>
   registry.offered().map(({ name, description, schema, concurrent, idempotent }) => ({
     name,
     description,
@@ -33,22 +36,31 @@ export const toolSpecs = ({ registry }: Core): ReadonlyArray<ToolSpec> =>
     idempotent,
   }))
 
-const setHeader = (core: Core, header: Header): void => {
-  if (!isDeepStrictEqual(header, core.state.header)) core.log({ type: "header.set", ...header })
+const setHeader = (agent: LiveAgent, header: Header): void => {
+  if (isDeepStrictEqual(header, agent.state.header)) updatePolicy(agent)
+  else agent.log({ type: "header.set", ...header, policy: policyChange(agent.state.policy, agent.settings.policy) })
 }
 
-export const switchModel = (core: Core, model: Model): Effect.Effect<void> =>
-  Effect.map(specOf(model, core.state.header.model), (spec) => setHeader(core, { ...core.state.header, model: spec }))
+/** On its own, a new policy starts no epoch. */
+export const updatePolicy = (agent: LiveAgent): void => {
+  const policy = policyChange(agent.state.policy, agent.settings.policy)
+  if (policy) agent.log({ type: "policy.set", policy })
+}
+
+export const switchModel = (agent: LiveAgent, model: Model): Effect.Effect<void> =>
+  Effect.map(specOf(model, agent.state.header.model), (spec) =>
+    setHeader(agent, { ...agent.state.header, model: spec }),
+  )
 
 /** Changes wait for the next turn. Sections are fixed by the first request, and again by a new system prompt. */
-export const updateHeader = (core: Core): Effect.Effect<void> =>
+export const updateHeader = (agent: LiveAgent): Effect.Effect<void> =>
   Effect.suspend(() => {
-    const { header, turn, requested } = core.state
-    const { model, system } = core.settings
-    if (turn?.requested) return modelFor(core, header.model) ? Effect.void : switchModel(core, model)
+    const { header, turn, requested } = agent.state
+    const { model, system } = agent.settings
+    if (turn?.requested) return modelFor(agent, header.model) ? Effect.void : switchModel(agent, model)
 
     return Effect.map(specOf(model, header.model), (spec) => {
-      const sections = requested && system === header.system ? header.sections : byName(core.registry.sections.items)
-      setHeader(core, { model: spec, system, sections, tools: toolSpecs(core) })
+      const sections = requested && system === header.system ? header.sections : byName(agent.registry.sections.items)
+      setHeader(agent, { model: spec, system, sections, tools: toolSpecs(agent) })
     })
   })

@@ -1,18 +1,34 @@
 import { EventEmitter } from "node:events"
 import * as Effect from "effect/Effect"
+import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import * as FiberRef from "effect/FiberRef"
 import * as EffectRuntime from "effect/Runtime"
 import * as RuntimeFlags from "effect/RuntimeFlags"
 import * as Scheduler from "effect/Scheduler"
-import type * as Scope from "effect/Scope"
-import type { WakelineError } from "../errors.ts"
-import { sqliteStore } from "../log/sqlite/store.ts"
-import { priceTable } from "../model/prices.ts"
-import type { RuntimeOptions } from "../runtime/runtime.ts"
+import * as Scope from "effect/Scope"
+import type { Store } from "../log/store.ts"
+import type { Model } from "../model/model.ts"
+import type { Prices } from "../model/prices.ts"
 import { Pace } from "../task/pace.ts"
-import type { Host } from "./core.ts"
+import { currentCaller, type Fork, Task } from "../task/task.ts"
 import { Directory } from "./directory.ts"
-import type { Fork } from "./fibers.ts"
+
+/** What the agents of one runtime share. */
+export interface Host {
+  readonly store: Store
+  readonly model: Model | undefined
+  readonly prices: Prices
+  /** The root of the task tree, and the scope that each root agent's is forked from. */
+  readonly task: Task
+  readonly scope: Scope.Scope
+  /** For the two kinds of fiber that outlive a stopped tree: its writer, and its close. */
+  readonly fork: Fork
+  readonly now: () => number
+  readonly pace: Pace
+  readonly directory: Directory
+  /** Signals, under a root's id, that its tree has committed events or closed an agent. */
+  readonly news: EventEmitter
+}
 
 const oneQueue = Scheduler.make((task, priority) => Scheduler.defaultScheduler.scheduleTask(task, priority))
 
@@ -21,17 +37,27 @@ const frugal = (runtime: EffectRuntime.Runtime<never>): EffectRuntime.Runtime<ne
   runtime.pipe(
     EffectRuntime.disableRuntimeFlag(RuntimeFlags.RuntimeMetrics),
     EffectRuntime.setFiberRef(FiberRef.currentScheduler, oneQueue),
+    EffectRuntime.deleteFiberRef(currentCaller),
   )
 
-/** Opens the store, and gathers what the agents of a runtime share. Their fibers get the caller's services. */
-export const makeHost = Effect.fnUntraced(function* ({
-  db,
-  durability,
-  model,
-  prices,
-}: RuntimeOptions): Effect.fn.Return<Host, WakelineError, Scope.Scope> {
-  const store = yield* typeof db === "string" ? sqliteStore({ path: db, durability }) : db.open
+/** The agents' fibers get the caller's services and clock. The end of the caller's scope closes them all. */
+export const makeHost = Effect.fnUntraced(function* (
+  shared: Pick<Host, "store" | "model" | "prices">,
+): Effect.fn.Return<Host, never, Scope.Scope> {
   const fork: Fork = EffectRuntime.runFork(frugal(yield* Effect.interruptible(Effect.runtime())))
+  const clock = yield* Effect.clock
+  const task = Task.root(fork)
+  const directory = new Directory()
+
+  yield* Effect.addFinalizer(() => task.stopChildren())
+  const scope = yield* Scope.fork(yield* Effect.scope, ExecutionStrategy.parallel)
+  yield* Effect.addFinalizer(() =>
+    Effect.sync(() => {
+      for (const root of directory.roots) root.stop()
+      task.stop()
+    }),
+  )
+
   const news = new EventEmitter().setMaxListeners(0)
-  return { store, model, prices: priceTable(prices), fork, pace: new Pace(), directory: new Directory(fork), news }
+  return { ...shared, task, scope, fork, now: () => clock.unsafeCurrentTimeMillis(), pace: new Pace(), directory, news }
 })

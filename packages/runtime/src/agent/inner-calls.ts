@@ -1,60 +1,138 @@
 // Calls that a running tool makes. They pass what the model's calls pass, and are logged but kept from the transcript.
+import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
-import { checking } from "../api/message.ts"
-import type { CallTool } from "../api/tool.ts"
-import type { CallBlock } from "../log/content.ts"
+import * as Stream from "effect/Stream"
+import type { CallTool, InnerResult } from "../api/tool.ts"
+import { checked, checking, Name } from "../check.ts"
+import type { StoreError } from "../errors.ts"
+import { type CallBlock, toBlocks } from "../log/content.ts"
 import { copyOf, toJsonObject } from "../log/json.ts"
-import { MAX_OVERLAP, refusal } from "../session/calls.ts"
+import { throughOutage } from "../log/outage.ts"
+import { readEvents } from "../log/read.ts"
+import { callsOf, MAX_OVERLAP, refusal, UNKNOWN_OUTCOME } from "../session/calls.ts"
 import type { Call } from "../session/state.ts"
-import type { Core } from "./core.ts"
-import { execute, type Finished } from "./run-call.ts"
+import type { Task, TaskSpec } from "../task/task.ts"
+import { execute, type Finished } from "./execute.ts"
+import type { LiveAgent } from "./live-agent.ts"
 import { vet } from "./vet-call.ts"
 
 /** A program can take much more than a model, so its results are cut much later. */
 const MAX_INNER_CHARS = 1_000_000
 
+const STOPPED: InnerResult = {
+  content: toBlocks("The call was stopped, as the tool that made it has ended."),
+  isError: true,
+}
+
 const refuseDeeper: CallTool = () => Effect.fail("A tool that was called by a tool cannot call further tools.")
 
 /** Vets and runs a call that cannot wait for an ask. */
 export const attemptInner = (
-  core: Core,
+  agent: LiveAgent,
   call: Call,
   offered: ReadonlyArray<{ readonly name: string }>,
 ): Effect.Effect<Finished> =>
-  Effect.flatMap(vet(core, call, offered), (verdict) => {
-    if (!("type" in verdict)) return execute(core, verdict, refuseDeeper, MAX_INNER_CHARS)
+  Effect.flatMap(vet(agent, call, offered), (verdict) => {
+    if (!("type" in verdict)) return execute(agent, verdict, refuseDeeper, MAX_INNER_CHARS)
     const asks = `This call needs the user, who cannot be asked from inside a tool. Call ${call.block.name} directly.`
     return Effect.succeed({ event: verdict.type === "tool.finished" ? verdict : refusal(call, asks), blobs: [] })
   })
 
-/** How the tool of one call calls others. */
-export const innerCalls = (core: Core, outer: CallBlock): CallTool => {
-  let count = 0
+/** The inner calls of the earlier runs of a call. One without a result was cut off. */
+const earlierCalls = ({ id, host, state }: LiveAgent, outer: string): Effect.Effect<Array<Call>, StoreError> =>
+  readEvents(host.store, id, { after: state.turn?.since ?? 0, types: ["inner.started", "inner.finished"] }).pipe(
+    Stream.filter((event) => event.outer === outer),
+    Stream.runFold(new Map<string, Call>(), (calls, event) => {
+      const { call: id, name } = event
+      if (event.type === "inner.started") {
+        return calls.set(id, { block: { type: "call", id, name, input: event.input }, status: "lost" })
+      }
+      const started = calls.get(id)
+      return started ? calls.set(id, { ...started, status: "done", result: event }) : calls
+    }),
+    Effect.map((calls) => [...calls.values()]),
+  )
+
+/** How the tool of one call calls others. When it runs again, each call matches an earlier one with its name and arguments. */
+export const innerCalls = (
+  agent: LiveAgent,
+  task: Task,
+  { block, status }: Call,
+): Effect.Effect<CallTool, StoreError> =>
+  status === "lost"
+    ? Effect.map(throughOutage(Effect.suspend(() => earlierCalls(agent, block.id))), (earlier) =>
+        caller(agent, task, block, earlier),
+      )
+    : Effect.succeed(caller(agent, task, block, []))
+
+const caller = (agent: LiveAgent, task: Task, outer: CallBlock, earlier: Array<Call>): CallTool => {
+  let count = Math.max(0, ...earlier.map(({ block }) => Number(block.id.slice(outer.id.length + 1))))
   let slots: Effect.Semaphore | undefined
 
-  const run = (block: CallBlock) =>
-    Effect.gen(function* () {
-      const { id: call, name, input } = block
-      yield* core.whileOpen(() => core.log({ type: "inner.started", outer: outer.id, call, name, input }))
-      const offered = core.state.header.tools.filter((tool) => tool.name !== outer.name)
-      const { event, blobs } = yield* attemptInner(core, { block, status: "running" }, offered)
-      yield* core.record(() => core.journal.append([{ ...event, type: "inner.finished", outer: outer.id }], blobs))
-      return { content: copyOf(event.content), isError: event.isError }
-    })
+  const match = (name: string, given: unknown): Call => {
+    const input = toJsonObject(given, "the arguments")
+    const index = earlier.findIndex(({ block }) => block.name === name && isDeepStrictEqual(block.input, input))
+    const [found] = index === -1 ? [] : earlier.splice(index, 1)
+    return found ?? { block: { type: "call", id: `${outer.id}_${++count}`, name, input }, status: "waiting" }
+  }
+
+  const attempt = (call: Call): Effect.Effect<Finished, unknown> => {
+    const { id, name, input } = call.block
+    if (call.status === "lost" && !agent.registry.tool(name)?.idempotent) {
+      const event = refusal(call, `The runtime stopped while this call was running. ${UNKNOWN_OUTCOME}`)
+      return Effect.succeed({ event, blobs: [] })
+    }
+    const offered = agent.state.header.tools.filter((tool) => tool.name !== outer.name)
+    const started = agent.record(() => agent.log({ type: "inner.started", outer: outer.id, call: id, name, input }))
+    return Effect.zipRight(
+      started,
+      agent.whileOpen(() => attemptInner(agent, call, offered)),
+    )
+  }
+
+  const run = (call: Call, inner: Task): Effect.Effect<InnerResult, unknown> => {
+    slots ??= Effect.unsafeMakeSemaphore(MAX_OVERLAP)
+    // The calls ahead of it are in the tree too, and speak for it.
+    const hasSlot = inner.wait({ reason: "slot", activity: () => "idle" })
+    return slots.withPermits(agent.registry.tool(call.block.name)?.concurrent ? 1 : MAX_OVERLAP)(
+      Effect.gen(function* () {
+        hasSlot()
+        const { event, blobs } = yield* attempt(call)
+        yield* agent.record(() => agent.journal.append([{ ...event, type: "inner.finished", outer: outer.id }], blobs))
+        return event
+      }),
+    )
+  }
+
+  const start = (call: Call): Effect.Effect<InnerResult, unknown> => {
+    if (call.result) return Effect.succeed(call.result)
+    if (
+      task.isStopped ||
+      !callsOf(agent.state).some(({ block, status }) => block.id === outer.id && status === "running")
+    ) {
+      return Effect.fail(new Error(`The call of ${outer.name} has ended, so it cannot call another tool.`))
+    }
+    const spec: TaskSpec = {
+      kind: "step",
+      name: `The tool "${call.block.name}"`,
+      onWait: (wait) => (wait.reason === "child" ? task.wait(wait) : undefined),
+    }
+    const { task: inner, outcome } = task.attempt(
+      spec,
+      (inner) => run(call, inner),
+      () => Effect.succeed(STOPPED),
+    )
+    return Effect.onInterrupt(outcome, () =>
+      Effect.zipRight(
+        Effect.sync(() => inner.stop()),
+        inner.ended,
+      ),
+    )
+  }
 
   return (name, input = {}) =>
-    Effect.flatMap(
-      checking(
-        (): CallBlock => ({
-          type: "call",
-          id: `${outer.id}_${++count}`,
-          name: String(name),
-          input: toJsonObject(input, "the arguments"),
-        }),
-      ),
-      (block) => {
-        slots ??= Effect.unsafeMakeSemaphore(MAX_OVERLAP)
-        return slots.withPermits(core.registry.tool(name)?.concurrent ? 1 : MAX_OVERLAP)(run(block))
-      },
+    checking(() => match(checked(Name, String(name), "tool's name"), input)).pipe(
+      Effect.flatMap(start),
+      Effect.map(({ content, isError }) => ({ content: copyOf(content), isError })),
     )
 }

@@ -1,105 +1,133 @@
 import * as Effect from "effect/Effect"
-import { warn } from "../errors.ts"
-import { STORE_RETRY_MS } from "../log/store.ts"
+import { pauseForStore } from "../log/outage.ts"
+import { callsOf } from "../session/calls.ts"
 import { type Move, mustHalt } from "../session/moves.ts"
-import type { State } from "../session/state.ts"
-import { close } from "./close.ts"
-import type { Core } from "./core.ts"
+import type { Call, State } from "../session/state.ts"
+import type { Task, TaskSpec } from "../task/task.ts"
+import { allowedMove, hasLostWork, loopActivity } from "./activity.ts"
+import { cancelChildrenOf } from "./cancel.ts"
 import { mayEnd } from "./end-turn.ts"
-import { innerCalls } from "./inner-calls.ts"
+import { updatePolicy } from "./header.ts"
+import type { LiveAgent } from "./live-agent.ts"
 import { type Act, runLoop, type World } from "./loop.ts"
-import { prepareStep, prepareSummary } from "./prepare-step.ts"
-import { askForReply, askForSummary } from "./request.ts"
-import { allowedMove, hasLostWork } from "./rest.ts"
-import { runCall } from "./run-call.ts"
+import { failStep, prepareStep, prepareSummary } from "./prepare-step.ts"
+import { askForReply, askForSummary, requestSpec } from "./request.ts"
+import { callSpec, runCall } from "./run-call.ts"
 import { vetCall } from "./vet-call.ts"
 
-/** Starts the agent's fiber, in place of the one that it has. */
-export const startLoop = (core: Core): void => {
-  const giveUp = (defect: unknown): void => {
-    warn(`The loop of "${core.id}" failed, so the agent was closed`, defect)
-    core.host.fork(close(core))
-  }
-  const loop = Effect.zipRight(Effect.yieldNow(), runLoop(new LiveWorld(core)))
-  core.loop.interrupt()
-  core.loop.start(Effect.catchAllDefect(loop, (defect) => Effect.sync(() => giveUp(defect))))
+type Consulted = Effect.Effect<Act<never> | undefined>
+
+export const startLoop = (agent: LiveAgent): void => {
+  agent.task.fork(
+    { kind: "service", name: "The loop", activity: () => loopActivity(agent), recover: agent.giveUp },
+    (task) => Effect.zipRight(Effect.yieldNow(), runLoop(new LiveWorld(agent, task))),
+  )
 }
 
-/** The world of an open agent: its model, tools, hooks and store. */
+/** The world of an open agent: its model, tools, hooks and store. All of the host's code runs in tasks of its own. */
 class LiveWorld implements World {
-  constructor(private readonly core: Core) {}
+  constructor(
+    private readonly agent: LiveAgent,
+    private readonly loop: Task,
+  ) {}
 
-  private readonly hasMove = (): boolean => hasLostWork(this.core) || allowedMove(this.core) !== undefined
-  private readonly nextMove = Effect.suspend(() => this.awaitMove())
+  private readonly mustResume = (): boolean => !this.agent.lifecycle.isHeld && hasLostWork(this.agent)
+  private readonly hasMove = (): boolean => this.mustResume() || allowedMove(this.agent) !== undefined
 
   get state(): State {
-    return this.core.state
+    return this.agent.state
   }
 
   awaitMove(): Effect.Effect<Move> {
-    return this.core.writer.failure ? Effect.flatMap(Effect.sleep(STORE_RETRY_MS), () => this.poll()) : this.poll()
+    return this.agent.tree.writer.failure ? Effect.flatMap(pauseForStore, () => this.poll()) : this.poll()
   }
 
   private poll(): Effect.Effect<Move> {
-    const { core } = this
-    if (hasLostWork(core)) core.log({ type: "turn.resumed" })
-    const move = allowedMove(core)
-    if (move !== undefined) return Effect.succeed(move)
-    // Unlike `until`, this does not withdraw when interrupted, which is costly and happens only as the loop ends.
-    return Effect.async((resume) => void core.watch.once(this.hasMove, () => resume(this.nextMove)))
+    const { agent } = this
+    if (!agent.isClosed && this.mustResume()) {
+      agent.log({ type: "turn.resumed" })
+      updatePolicy(agent)
+    }
+    const move = allowedMove(agent)
+    return move ? Effect.succeed(move) : Effect.flatMap(agent.task.watch.until(this.hasMove), () => this.awaitMove())
   }
 
-  consult(move: Move): Effect.Effect<Act<never> | undefined> {
-    const { core } = this
+  consult(move: Move): Consulted {
+    const { agent } = this
     switch (move.kind) {
       case "request":
-        return this.unlessHalted(prepareStep(core), () => this.act((state) => askForReply(core, state)))
+        return this.check(prepareStep(agent), () =>
+          this.start(requestSpec(agent), (task, state) => askForReply(agent, task, state)),
+        )
       case "compact":
-        return this.unlessHalted(prepareSummary(core), () => this.act((state) => askForSummary(core, state)))
+        return this.check(prepareSummary(agent), () =>
+          this.start(requestSpec(agent), (task, state) => askForSummary(agent, task, state)),
+        )
       case "call":
-        return this.unlessHalted(vetCall(core, move.call), (cleared) =>
-          this.act(() => runCall(core, cleared, innerCalls(core, cleared.call.block))),
+        return this.check(vetCall(agent, move.call), (cleared) =>
+          this.start(callSpec(agent, cleared), (task) => runCall(agent, task, cleared)),
         )
       case "end":
-        return this.unlessHalted(mayEnd(core, move.ending), () => this.act())
+        return this.check(mayEnd(agent, move.ending), () => this.log)
+      case "abandon":
+        return this.giveUpOn([move.call])
       case "halt":
-        return Effect.as(core.activities.stop(), this.act())
+        return Effect.flatMap(agent.step.stopChildren(), () =>
+          this.giveUpOn(callsOf(agent.state).filter(({ status }) => status !== "done")),
+        )
       default:
-        return Effect.succeed(this.act())
+        return Effect.succeed(this.log)
     }
   }
 
-  /**
-   * A hook that hangs must not hold up a cancel, and a verdict must not outlive the state that it was about. So a halt
-   * or a failed write leaves this fiber behind, and starts the loop anew.
-   */
-  private unlessHalted<A>(
-    inquiry: Effect.Effect<A | false>,
-    then: (answer: A) => Act<never>,
-  ): Effect.Effect<Act<never> | undefined> {
-    const { core } = this
-    const { failure } = core.writer
-    const wasRolledBack = (): boolean => core.writer.failure !== undefined && core.writer.failure !== failure
-    const stopWatching = core.watch.once(
-      () => !core.isClosed && (mustHalt(core.state) || wasRolledBack()),
-      () => startLoop(core),
+  /** A hook that hangs must not hold up a cancel, and a verdict must not outlive the state that it was about. */
+  private check<A>(inquiry: Effect.Effect<A | false, unknown>, then: (answer: A) => Act<never>): Consulted {
+    const { agent } = this
+    const { writer } = agent.tree
+    const { failure } = writer
+    const isMoot = (): boolean => mustHalt(agent.state) || (writer.failure !== undefined && writer.failure !== failure)
+
+    let answer: A | false = false
+    const recover = (error: unknown): Effect.Effect<void> => Effect.sync(() => failStep(agent, error))
+    const task = this.loop.fork({ kind: "hook", name: "A hook", recover }, () =>
+      Effect.map(inquiry, (given) => (answer = given)),
     )
-    return Effect.map(inquiry, (answer) => {
-      stopWatching()
-      return answer === false ? undefined : then(answer)
+    const conclude = (): Act<never> | undefined => {
+      task.stop()
+      return answer === false || isMoot() ? undefined : then(answer)
+    }
+    return task.hasEnded
+      ? Effect.succeed(conclude())
+      : Effect.map(
+          agent.task.watch.until(() => task.hasEnded || isMoot()),
+          conclude,
+        )
+  }
+
+  private giveUpOn(calls: ReadonlyArray<Call>): Consulted {
+    return Effect.matchEffect(cancelChildrenOf(this.agent, calls), {
+      onSuccess: () => Effect.succeed(this.log),
+      // A child whose log is damaged cannot go on anyway.
+      onFailure: (error) =>
+        error._tag === "StoreError" && error.reason === "damaged"
+          ? Effect.succeed(this.log)
+          : Effect.as(pauseForStore, undefined),
     })
   }
 
-  private act(activity?: (state: State) => Effect.Effect<void>): Act<never> {
-    const { core } = this
+  private readonly log: Act<never> = (events) => {
+    this.agent.journal.append(events)
+    return Effect.void
+  }
+
+  private start(spec: TaskSpec, run: (task: Task, state: State) => Effect.Effect<void, unknown>): Act<never> {
+    const { agent } = this
     return (events) => {
-      const commit = core.journal.append(events)
-      const { state } = core
-      if (activity) {
-        core.activities.start(
-          Effect.matchEffect(commit, { onSuccess: () => activity(state), onFailure: () => Effect.void }),
-        )
-      }
+      const commit = agent.journal.append(events)
+      const { state } = agent
+      agent.step.fork(spec, (task) =>
+        Effect.matchEffect(commit, { onSuccess: () => run(task, state), onFailure: () => Effect.void }),
+      )
       return Effect.void
     }
   }

@@ -2,167 +2,220 @@ import { createHash } from "node:crypto"
 import { isDeepStrictEqual } from "node:util"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as ExecutionStrategy from "effect/ExecutionStrategy"
+import * as FiberRef from "effect/FiberRef"
 import * as Scope from "effect/Scope"
 import type { Agent, AgentOptions, SpawnOptions } from "../api/agent.ts"
 import type { Extension } from "../api/context.ts"
 import { setUp } from "../api/extension.ts"
-import { checkId, checking, newId } from "../api/message.ts"
 import { settle } from "../api/settings.ts"
-import { InvalidInput, messageOf, type WakelineError } from "../errors.ts"
+import { checkId, checking, newId } from "../check.ts"
+import { AgentClosed, InvalidInput, messageOf, StoreError, type WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
-import type { SessionInfo, Store } from "../log/store.ts"
+import type { Lease } from "../log/store.ts"
 import { Writer } from "../log/writer.ts"
-import { callsOf, isRunning } from "../session/calls.ts"
 import { isContext } from "../session/compaction.ts"
 import { closeCalls } from "../session/fold/calls.ts"
 import { copy } from "../session/fold/next.ts"
-import { type Loaded, load, NEW_SESSION } from "../session/journal.ts"
+import { load, NEW_SESSION } from "../session/journal.ts"
+import { isDue } from "../session/moves.ts"
+import type { State } from "../session/state.ts"
 import { entriesOf } from "../session/transcript.ts"
-import { close } from "./close.ts"
-import { makeContext } from "./context.ts"
-import { type Birth, Core, type Host } from "./core.ts"
+import { marksDue } from "../task/activity.ts"
+import { Mutex } from "../task/mutex.ts"
+import { currentCaller } from "../task/task.ts"
+import { finalize } from "./close.ts"
 import { Handle } from "./handle.ts"
+import type { Host } from "./host.ts"
+import { collectMail } from "./inbox.ts"
+import { LiveAgent, type Parts } from "./live-agent.ts"
 import { startLoop } from "./live-world.ts"
-import { isTreeDue } from "./rest.ts"
-import { collectMail } from "./send.ts"
 
-type Opening = Effect.Effect<Core, WakelineError>
+type Opening = Effect.Effect<LiveAgent, WakelineError>
 
-/** Takes ownership of a root session, new or stored, and starts its agent. */
+/** How to open a root session, and the identity that it is to have from now on, if that is new. */
+export interface Plan {
+  readonly options: AgentOptions
+  readonly defined?: Draft<"session.defined"> | undefined
+}
+
+/** Takes ownership of a root session, new or stored, and starts its agent. `plan` sees the session under the lease. */
 export const openRoot = Effect.fnUntraced(function* (
   host: Host,
   id: string,
-  options: AgentOptions,
-  defined?: Draft<"session.defined">,
-): Effect.fn.Return<Core, WakelineError> {
+  plan: (stored: State) => Effect.Effect<Plan, WakelineError>,
+): Effect.fn.Return<LiveAgent, WakelineError> {
   const { store } = host
-  const settings = yield* checking(() => settle(options, undefined, host))
   yield* host.pace.await
-  const lease = yield* store.claim(id)
 
-  const { info, loaded } = yield* Effect.tapErrorCause(readRoot(store, id), () => Effect.ignore(store.release(lease)))
-  const writer: Writer = new Writer({
-    store,
-    lease,
-    wasDue: info?.due === false ? false : undefined,
-    isDue: () => isTreeDue(core),
-    onFenced: () => host.fork(close(core)),
-    run: host.fork,
-  })
-  const core = yield* create({
-    id,
-    host,
-    writer,
-    parent: undefined,
-    loaded,
-    settings,
-    paused: options.paused ?? false,
-  })
-  core.dueAtOpen = info?.due === true
-
-  const { seq, definition, params } = core.state
-  if (seq === 0) core.log({ type: "session.created" })
-  if (defined && (defined.definition !== definition || !isDeepStrictEqual(defined.params, params))) core.log(defined)
-  return yield* start(core, options)
+  const { agent, options, wasDue } = yield* Effect.uninterruptibleMask((restore) =>
+    Effect.flatMap(store.claim(id), (lease) =>
+      restore(readRoot(host, id, plan)).pipe(
+        Effect.flatMap((read) => Effect.map(createRoot(host, lease, read), (agent) => ({ ...read, agent }))),
+        Effect.onError(() => Effect.ignore(store.release(lease))),
+      ),
+    ),
+  )
+  yield* start(agent, options)
+  if (wasDue) yield* Effect.ignore(agent.tree.writer.flush())
+  return agent
 })
 
+interface StoredRoot extends Plan, Pick<Parts, "loaded" | "settings"> {
+  /** Nothing for a new session. */
+  readonly wasDue: boolean | undefined
+}
+
 const readRoot = Effect.fnUntraced(function* (
-  store: Store,
+  host: Host,
   id: string,
-): Effect.fn.Return<{ info: SessionInfo | undefined; loaded: Loaded }, WakelineError> {
-  const info = yield* store.session(id)
+  plan: (stored: State) => Effect.Effect<Plan, WakelineError>,
+): Effect.fn.Return<StoredRoot, WakelineError> {
+  const info = yield* host.store.session(id)
   if (info?.parent) {
     return yield* new InvalidInput({
       message: `"${id}" is a child of "${info.parent}". Open that, and spawn this id from it.`,
     })
   }
-  return { info, loaded: info ? yield* load(store, id) : NEW_SESSION }
+  const loaded = info ? yield* load(host.store, id) : NEW_SESSION
+  const planned = yield* plan(loaded.state)
+  const settings = yield* checking(() => settle(planned.options, undefined, host))
+  return { ...planned, loaded, settings, wasDue: info?.due }
 })
 
-const childId = (parent: Core, { id, call }: SpawnOptions): string => {
+const createRoot = Effect.fnUntraced(function* (
+  host: Host,
+  lease: Lease,
+  { options, defined, loaded, settings, wasDue }: StoredRoot,
+): Effect.fn.Return<LiveAgent, WakelineError> {
+  const writer: Writer = new Writer({
+    store: host.store,
+    lease,
+    // A session may be listed as due for its mail alone.
+    wasDue: wasDue ? undefined : wasDue,
+    // Until its extensions have started, the task tree cannot tell what they have left to do.
+    isDue: () =>
+      agent.lifecycle.flags.stage === "opening" ? wasDue === true || isDue(agent.state) : marksDue(agent.task.activity),
+    onFenced: () => host.fork(agent.close()),
+    now: host.now,
+    run: host.fork,
+  })
+  const tree = { root: lease.root, writer, closedLogs: new Mutex() }
+  const paused = options.paused ?? false
+  const agent: LiveAgent = yield* create({
+    id: lease.root,
+    host,
+    tree,
+    parent: undefined,
+    loaded,
+    settings,
+    paused,
+    isDelegated: () => false,
+  })
+
+  agent.task.watch.listen(() => writer.checkDue())
+  if (loaded.state.seq === 0) agent.log({ type: "session.created" })
+  if (defined) agent.log(defined)
+  return agent
+})
+
+/** The id that `spawn` gives a child. Throws `InvalidInput`. */
+export const childId = (parent: string, { id, call }: Pick<SpawnOptions, "id" | "call">): string => {
   if (id !== undefined) return checkId(id, "session id")
   const suffix = call === undefined ? newId() : createHash("sha256").update(call).digest("hex")
-  return `${parent.id}.${suffix.slice(0, 10)}`
+  return `${parent}.${suffix.slice(0, 10)}`
 }
 
 const spawn = Effect.fnUntraced(function* (
-  parent: Core,
+  parent: LiveAgent,
   options: SpawnOptions,
 ): Effect.fn.Return<Agent, WakelineError> {
-  const id = yield* parent.whileOpen(() => checking(() => childId(parent, options)))
-  const known = parent.host.directory.residents.get(id)
+  const { directory } = parent.host
+  const id = yield* parent.whileOpen(() => checking(() => childId(parent.id, options)))
+  const caller = (yield* FiberRef.get(currentCaller))?.task
+  const isDelegated = (): boolean => options.call !== undefined || (caller?.agent === parent.task && !caller.isStopped)
+
+  const known = directory.residents.get(id)
   const child =
-    known && known.parent !== parent ? known : yield* parent.host.directory.obtain(id, openChild(parent, id, options))
+    known && known.parent !== parent
+      ? known
+      : yield* directory.obtain(id, parent.task, openChild(parent, id, options, isDelegated))
   return child.parent === parent ? child.handle : yield* notItsChild(parent, id)
 })
 
-const notItsChild = (parent: Core, id: string): InvalidInput =>
+const notItsChild = (parent: LiveAgent, id: string): InvalidInput =>
   new InvalidInput({ message: `Session "${id}" exists and is not a child of "${parent.id}". Choose another id.` })
 
-const openChild = Effect.fnUntraced(function* (
-  parent: Core,
-  id: string,
-  options: SpawnOptions,
-): Effect.fn.Return<Core, WakelineError> {
-  const { host, writer } = parent
-  const settings = yield* checking(() => settle(options, parent.settings, host))
-  const loaded = yield* load(host.store, id)
-  const { seq } = loaded.state
-  if (seq > 0 && loaded.state.parent !== parent.id) return yield* notItsChild(parent, id)
+const openChild = (parent: LiveAgent, id: string, options: SpawnOptions, isDelegated: () => boolean): Opening => {
+  const { host, tree } = parent
+  const created = Effect.gen(function* () {
+    const settings = yield* checking(() => settle(options, parent.settings, host))
+    const loaded = yield* load(host.store, id)
+    const { seq } = loaded.state
+    if (seq > 0 && loaded.state.parent !== parent.id) return yield* notItsChild(parent, id)
 
-  const core = yield* create({ id, host, writer, parent, loaded, settings, paused: options.paused ?? parent.paused })
-  core.isAwaited = options.call !== undefined || callsOf(parent.state).some(isRunning) || parent.work.size > 0
-  parent.log({ type: "child.opened", child: id, call: options.call, after: seq })
-  if (seq === 0) core.log({ type: "session.created", parent: parent.id })
-  if (seq === 0 && options.fork) {
-    const seed = copy(parent.state)
-    closeCalls(seed, "You are a fork, made at this point. The original agent handles this call.")
-    // The child projects its own context.
-    core.log({ type: "transcript.seeded", entries: entriesOf(seed.transcript).filter((entry) => !isContext(entry)) })
-  }
-  return yield* start(core, options)
-})
-
-const create = (birth: Omit<Birth, "makeHandle">): Opening =>
-  Effect.flatMap(Scope.make(), (scope) => {
-    const enter = (): Opening => {
-      const core = new Core({ ...birth, makeHandle: (core) => new Handle(core, makeContext(core, scope), spawn) })
-      core.scopes.push(scope)
-      birth.parent?.children.add(core)
-      birth.host.directory.residents.set(core.id, core)
-      return Effect.succeed(core)
-    }
-    return birth.parent ? birth.parent.whileOpen(enter) : enter()
+    const paused = options.paused ?? parent.lifecycle.flags.paused
+    const agent = yield* create({ id, host, tree, parent, loaded, settings, paused, isDelegated })
+    parent.log({ type: "child.opened", child: id, call: options.call, after: seq })
+    if (seq === 0) agent.log({ type: "session.created", parent: parent.id }, ...(options.fork ? [seedOf(parent)] : []))
+    return agent
   })
+  return Effect.tap(tree.closedLogs.run(created), (agent) => start(agent, options))
+}
 
-/** Runs the extensions, commits what opening logged, and starts the agent's fiber. A failure closes the agent. */
-const start = Effect.fnUntraced(
-  function* (core: Core, { tools = [], use = [] }: AgentOptions): Effect.fn.Return<Core, WakelineError> {
-    const { limits } = core.settings
-    if (!isDeepStrictEqual(limits, core.state.limits)) core.log({ type: "limits.set", limits })
-    yield* core.writer.flush()
+const seedOf = (parent: LiveAgent): Draft => {
+  const seed = copy(parent.state)
+  closeCalls(seed, "You are a fork, made at this point. The original agent handles this call.")
+  // The child projects its own context.
+  return { type: "transcript.seeded", entries: entriesOf(seed.transcript).filter((entry) => !isContext(entry)) }
+}
 
-    const inherited = core.ancestors.toReversed().flatMap(({ registry }) => registry.forDescendants.items)
-    for (const extension of [...inherited, ...use]) yield* install(core, extension)
-    yield* checking(() => tools.map(core.handle.ctx.tool))
-    yield* collectMail(core)
+/** Makes the agent, in a scope that is forked from its owner's. Its children's scopes end first, side by side. */
+const create = Effect.fnUntraced(function* (parts: Parts): Effect.fn.Return<LiveAgent, AgentClosed> {
+  const { id, host, parent } = parts
+  let agent: LiveAgent | undefined
 
-    return yield* core.whileOpen(() => {
-      core.life = "open"
-      startLoop(core)
-      core.changed()
-      return core.dueAtOpen ? Effect.as(Effect.ignore(core.writer.flush()), core) : Effect.succeed(core)
-    })
-  },
-  (starting, core) => Effect.tapErrorCause(starting, () => close(core)),
-)
-
-const install = Effect.fnUntraced(function* (core: Core, extension: Extension): Effect.fn.Return<void, WakelineError> {
-  const scope = yield* Scope.make()
-  yield* core.whileOpen(() => Effect.sync(() => core.scopes.push(scope)))
-
-  yield* Effect.catchAllCause(
-    Scope.extend(setUp(extension, core.handle.ctx), scope),
-    (cause) => new InvalidInput({ message: `An extension failed to start: ${messageOf(Cause.squash(cause))}` }),
+  const own = yield* Scope.fork(parent?.scopes.children ?? host.scope, ExecutionStrategy.sequential)
+  yield* Scope.addFinalizer(
+    own,
+    Effect.suspend(() => (agent ? finalize(agent) : Effect.void)),
   )
+  const children = yield* Scope.fork(own, ExecutionStrategy.parallel)
+  const extensions = yield* Scope.make()
+  if ((parent ?? host).task.isStopped) return yield* new AgentClosed({ session: parent?.id ?? id })
+
+  agent = new LiveAgent(parts, { own, extensions, children }, (agent) => new Handle(agent, spawn))
+  parent?.children.add(agent)
+  host.directory.residents.set(id, agent)
+  return agent
 })
+
+/** Commits what opening logged, runs the extensions, and starts the loop. A failure closes the agent. */
+const start = (agent: LiveAgent, { tools = [], use = [] }: AgentOptions): Effect.Effect<void, WakelineError> => {
+  const setUpAll = Effect.gen(function* () {
+    const { limits } = agent.settings
+    if (!isDeepStrictEqual(limits, agent.state.limits)) agent.log({ type: "limits.set", limits })
+    yield* agent.tree.writer.flush()
+
+    const inherited = agent.ancestors.toReversed().flatMap(({ registry }) => registry.forDescendants.items)
+    for (const extension of [...inherited, ...use]) yield* install(agent, extension)
+    yield* checking(() => tools.map(agent.handle.ctx.tool))
+    yield* collectMail(agent)
+
+    startLoop(agent)
+    agent.lifecycle.set({ stage: "open" })
+  })
+  const closed = (): AgentClosed => new AgentClosed({ session: agent.id })
+  const { outcome } = agent.task.attempt({ kind: "set-up", name: "An extension's set-up" }, () => setUpAll, closed)
+  return Effect.tapErrorCause(outcome, () => agent.close())
+}
+
+const install = ({ handle, scopes }: LiveAgent, extension: Extension): Effect.Effect<unknown, WakelineError> =>
+  Effect.catchAllCause(Scope.extend(setUp(extension, handle.ctx), scopes.extensions), (failure) => {
+    const cause = Cause.squash(failure)
+    return Effect.fail(
+      cause instanceof StoreError
+        ? cause
+        : new InvalidInput({ message: `An extension failed to start: ${messageOf(cause)}`, cause }),
+    )
+  })

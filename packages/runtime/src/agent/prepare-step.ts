@@ -3,59 +3,69 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import type { Projection } from "../api/context.ts"
 import { messageOf, warn } from "../errors.ts"
+import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
 import type { EndReason } from "../log/records.ts"
 import { project, type Rendered } from "../session/projection.ts"
+import { brief } from "../session/spill.ts"
 import { overBudget } from "../session/usage.ts"
-import type { Core } from "./core.ts"
 import { updateHeader } from "./header.ts"
+import type { LiveAgent } from "./live-agent.ts"
 import { byName, invoke } from "./registry.ts"
 
-const stop = (core: Core, reason: EndReason, error: string): false => {
-  core.log({ type: "step.stopped", reason, error })
+const stop = (agent: LiveAgent, reason: EndReason, error: string): false => {
+  agent.log({ type: "step.stopped", reason, error: brief(error) })
   return false
 }
 
-const ancestorsLimit = ({ ancestors }: Core): string | undefined =>
-  ancestors.map(({ state }) => overBudget(state.limits, state.spent)).find((limit) => limit !== undefined)
+export const failStep = (agent: LiveAgent, error: unknown): void =>
+  void stop(agent, "failed", `Preparing the step failed: ${messageOf(error)}`)
 
-export const prepareSummary = (core: Core): Effect.Effect<boolean> =>
+/** An ancestor's limits cover the turn that the work is for: its own, or that of the child which the host is driving. */
+const ancestorsLimit = (agent: LiveAgent, spender = agent): string | undefined => {
+  const { parent } = agent
+  if (parent === undefined) return undefined
+  const counted = spender === agent && agent.isDelegated() ? parent : spender
+  return overBudget(parent.state.limits, counted.state.spent) ?? ancestorsLimit(parent, counted)
+}
+
+export const prepareSummary = (agent: LiveAgent): Effect.Effect<boolean> =>
   Effect.suspend(() => {
-    const limit = core.state.turn && ancestorsLimit(core)
-    return limit === undefined ? Effect.as(updateHeader(core), true) : Effect.succeed(stop(core, "limit", limit))
+    const limit = agent.state.turn && ancestorsLimit(agent)
+    return limit === undefined ? Effect.as(updateHeader(agent), true) : Effect.succeed(stop(agent, "limit", limit))
   })
 
-export const prepareStep = Effect.fnUntraced(
-  function* (core: Core): Effect.fn.Return<boolean, unknown> {
-    const { registry, handle: agent } = core
-    const limit = ancestorsLimit(core)
-    if (limit !== undefined) return stop(core, "limit", limit)
+export const prepareStep = Effect.fnUntraced(function* (agent: LiveAgent): Effect.fn.Return<boolean, unknown> {
+  const { registry, handle } = agent
+  const limit = ancestorsLimit(agent)
+  if (limit !== undefined) return stop(agent, "limit", limit)
 
-    for (const { beforeStep } of registry.hooks.items) {
-      if (beforeStep === undefined) continue
-      const verdict = yield* invoke(() =>
-        beforeStep({ agent, turn: core.state.turns, step: (core.state.turn?.steps ?? 0) + 1 }),
-      )
-      if (verdict?.stop !== undefined) return stop(core, "cancelled", String(verdict.stop))
-    }
+  for (const { beforeStep } of registry.hooks.items) {
+    if (beforeStep === undefined) continue
+    const verdict = yield* invoke(() =>
+      beforeStep({ agent: handle, turn: agent.state.turns, step: (agent.state.turn?.steps ?? 0) + 1 }),
+    )
+    if (verdict?.stop !== undefined) return stop(agent, "cancelled", String(verdict.stop))
+  }
 
-    yield* updateHeader(core)
-    const rendered: Array<Rendered> = []
-    for (const projection of byName(registry.projections.items)) rendered.push(yield* render(core, projection))
-    const changes = project(core.state, byName(registry.sections.items), rendered)
-    if (changes.length > 0) core.log(...changes)
-    return true
-  },
-  (preparing, core) =>
-    Effect.catchAllCause(preparing, (cause) =>
-      Effect.sync(() => stop(core, "failed", `Preparing the step failed: ${messageOf(Cause.squash(cause))}`)),
-    ),
-)
+  yield* updateHeader(agent)
+  const rendered: Array<Rendered> = []
+  for (const projection of byName(registry.projections.items)) rendered.push(yield* render(agent, projection))
+  const changes = project(agent.state, byName(registry.sections.items), rendered)
+  if (changes.length > 0) agent.log(...changes)
+  return true
+})
 
-const render = (core: Core, { name, render, afterCompaction }: Projection): Effect.Effect<Rendered> =>
-  afterCompaction && !core.state.justCompacted
+const asText = (rendered: string | undefined): string => {
+  const text = String(rendered ?? "").trim()
+  checkSize(Buffer.byteLength(text), MAX_CONTENT_BYTES, "It", "Let a tool read it.")
+  return text
+}
+
+const render = (agent: LiveAgent, { name, render, afterCompaction }: Projection): Effect.Effect<Rendered> =>
+  afterCompaction && !agent.state.justCompacted
     ? Effect.succeed({ name, text: undefined })
-    : Effect.matchCause(invoke(render), {
-        onSuccess: (text) => ({ name, text: String(text ?? "").trim() }),
+    : Effect.matchCause(Effect.map(invoke(render), asText), {
+        onSuccess: (text) => ({ name, text }),
         onFailure: (cause) => {
           warn(`The context "${name}" could not be rendered`, Cause.squash(cause))
           return { name, text: undefined }

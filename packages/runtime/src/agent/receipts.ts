@@ -1,11 +1,13 @@
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as FiberId from "effect/FiberId"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import type { Result } from "../api/agent.ts"
 import type { Validator } from "../api/schema.ts"
 import type { StoreError } from "../errors.ts"
 import type { SessionEvent } from "../log/events.ts"
-import { Outcome } from "../log/outcome.ts"
 import { findEvent, readEvents } from "../log/read.ts"
 import { messageKey, toEvent } from "../log/rows.ts"
 import type { Row, Store } from "../log/store.ts"
@@ -53,7 +55,7 @@ export const firstResult = <E>(
   )
 
 interface Awaited {
-  readonly result: Outcome<Result>
+  readonly result: Deferred.Deferred<Result>
   readonly validator: Validator<unknown> | undefined
 }
 
@@ -63,9 +65,9 @@ export class Receipts {
 
   /** For a message that has no committed result yet. */
   expect(id: string, validator?: Validator<unknown>): Effect.Effect<Result> {
-    const awaited = this.awaited.get(id) ?? { result: new Outcome<Result>(), validator }
+    const awaited = this.awaited.get(id) ?? { result: Deferred.unsafeMake<Result>(FiberId.none), validator }
     this.awaited.set(id, awaited)
-    return awaited.result.await
+    return Deferred.await(awaited.result)
   }
 
   forget(id: string): void {
@@ -91,6 +93,6 @@ export class Receipts {
   private resolve(id: string, result: Result): void {
     const awaited = this.awaited.get(id)
     this.awaited.delete(id)
-    awaited?.result.settle(Effect.succeed(result))
+    if (awaited) Deferred.unsafeDone(awaited.result, Exit.succeed(result))
   }
 }

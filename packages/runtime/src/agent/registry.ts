@@ -4,9 +4,10 @@ import type { Tool } from "../api/tool.ts"
 import { warn } from "../errors.ts"
 import type { Delta, SessionEvent } from "../log/events.ts"
 import type { Section } from "../log/records.ts"
+import type { Row } from "../log/store.ts"
 
 /** Registrations of one kind, in the order that they were made. */
-class Shelf<A> {
+class Registrations<A> {
   private held: ReadonlyArray<{ readonly item: A }> = []
   items: ReadonlyArray<A> = this.held as ReadonlyArray<never>
 
@@ -24,12 +25,13 @@ class Shelf<A> {
 
 /** What is registered in one agent's scope. A child's registry looks through to its parent's. */
 export class Registry {
-  readonly tools = new Shelf<Tool>()
-  readonly sections = new Shelf<Section>()
-  readonly projections = new Shelf<Projection>()
-  readonly listeners = new Shelf<Listener>()
-  readonly hooks = new Shelf<Hooks>()
-  readonly forDescendants = new Shelf<Extension>()
+  readonly tools = new Registrations<Tool>()
+  readonly sections = new Registrations<Section>()
+  readonly projections = new Registrations<Projection>()
+  readonly listeners = new Registrations<Listener>()
+  readonly hooks = new Registrations<Hooks>()
+  readonly subscriptions = new Registrations<{ readonly name: string; staged(rows: ReadonlyArray<Row>): void }>()
+  readonly forDescendants = new Registrations<Extension>()
 
   /** The registries from the root's down to this one. */
   readonly lineage: ReadonlyArray<Registry>
@@ -74,16 +76,7 @@ export class Registry {
   }
 
   revokeAll(): void {
-    for (const shelf of [
-      this.tools,
-      this.sections,
-      this.projections,
-      this.listeners,
-      this.hooks,
-      this.forDescendants,
-    ]) {
-      shelf.keep([])
-    }
+    for (const kind of Object.values(this)) if (kind instanceof Registrations) kind.keep([])
   }
 }
 

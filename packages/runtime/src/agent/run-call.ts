@@ -1,137 +1,37 @@
-import * as Cause from "effect/Cause"
+// A call of the model's, as a task.
 import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
-import type { CallTool, ToolResult } from "../api/tool.ts"
-import { messageOf } from "../errors.ts"
-import { Block, type Json, toBlocks } from "../log/content.ts"
-import type { Draft } from "../log/events.ts"
-import { toJson } from "../log/json.ts"
-import { hashOf } from "../session/journal.ts"
-import { READ_OUTPUT, spill } from "../session/spill.ts"
-import type { Core } from "./core.ts"
-import { invoke } from "./registry.ts"
-import { type Cleared, callInfo } from "./vet-call.ts"
+import { refusal } from "../session/calls.ts"
+import { brief } from "../session/spill.ts"
+import type { Task, TaskSpec } from "../task/task.ts"
+import type { Cleared } from "./approval.ts"
+import { execute } from "./execute.ts"
+import { innerCalls } from "./inner-calls.ts"
+import type { LiveAgent } from "./live-agent.ts"
 
-interface Outcome {
-  readonly content: ReadonlyArray<Block>
-  readonly isError: boolean
-  readonly details?: Json | undefined
-  readonly maxChars?: number | undefined
-  readonly hook?: "changed"
-}
+export const callSpec = (agent: LiveAgent, { call, tool }: Cleared): TaskSpec => ({
+  kind: "step",
+  name: `The tool "${tool.name}"`,
+  recover: (error, task) => agent.conclude(task, () => agent.log(refusal(call, `The call failed: ${brief(error)}`))),
+  onWait: tool.idempotent ? logWaits(agent, call.block.id) : undefined,
+})
 
-export interface Finished {
-  readonly event: Draft<"tool.finished">
-  readonly blobs: ReadonlyArray<Uint8Array>
-}
-
-export const runCall = (core: Core, cleared: Cleared, callTool: CallTool): Effect.Effect<void> =>
-  Effect.flatMap(execute(core, cleared, callTool), ({ event, blobs }) =>
-    core.record(() => core.journal.append([event], blobs)),
-  )
-
-/** Runs a tool and the hooks after it. Whatever happens becomes a result. */
-export const execute = (
-  core: Core,
-  cleared: Cleared,
-  callTool: CallTool,
-  cutAt = core.settings.maxOutputChars,
-): Effect.Effect<Finished> =>
-  runTool(core, cleared, callTool).pipe(
-    Effect.map(toOutcome),
-    Effect.catchAllCause((cause) => Effect.succeed(failed(messageOf(Cause.squash(cause))))),
-    Effect.flatMap((outcome) => afterTool(core, cleared, outcome)),
-    Effect.map(({ content: whole, maxChars = Number.POSITIVE_INFINITY, ...rest }) => {
-      const { id, name } = cleared.call.block
-      const limit = Math.min(maxChars, cutAt)
-      const { content, kept } = spill(
-        whole,
-        name === READ_OUTPUT ? Number.POSITIVE_INFINITY : limit,
-        core.registry.tool(READ_OUTPUT) && id,
-      )
-      return {
-        event: { type: "tool.finished", call: id, name, content, ...rest, spill: kept && hashOf(kept) },
-        blobs: kept ? [kept] : [],
-      }
-    }),
-  )
-
-const runTool = (core: Core, { call, tool, bound }: Cleared, callTool: CallTool): Effect.Effect<unknown, unknown> => {
-  const { id } = call.block
-  let running = true
-  const fallSilent = Effect.sync(() => {
-    running = false
-  })
-  const run = Effect.suspend(() =>
-    core.registry.tool(tool.name) === undefined
-      ? Effect.fail(`${tool.name} is no longer available. Go on without it.`)
-      : bound.run({
-          callId: id,
-          callTool,
-          agent: core.handle,
-          answer: call.ask?.kind === "question" ? String(call.answer) : undefined,
-          progress: (text) =>
-            void (running && core.registry.notify({ type: "tool.progress", session: core.id, call: id, text })),
-        }),
-  ).pipe(Effect.ensuring(fallSilent))
-
-  if (tool.timeoutMs === undefined) return run
-  return Effect.timeoutFail(Effect.disconnect(run), {
-    duration: tool.timeoutMs,
-    onTimeout: () =>
-      `${tool.name} timed out after ${tool.timeoutMs} ms. It may have had some effect. Check, then ask for less.`,
-  })
-}
-
-const failed = (text: string): Outcome => ({ content: toBlocks(text), isError: true })
-
-const isBlocks = Schema.is(Schema.NonEmptyArray(Block))
-
-/** Content as it is, and anything else that JavaScript let through as JSON. */
-const contentOf = (value: unknown): ReadonlyArray<Block> => {
-  if (typeof value === "string") return toBlocks(value)
-  return isBlocks(value) ? Schema.decodeSync(Schema.Array(Block))(value) : toBlocks(JSON.stringify(value) ?? "")
-}
-
-const isResult = (output: unknown): output is ToolResult =>
-  typeof output === "object" && output !== null && "content" in output
-
-const toOutcome = (output: unknown): Outcome => {
-  if (!isResult(output)) return { content: contentOf(output), isError: false }
-  const { content, isError, details, maxChars } = output
-  return {
-    content: contentOf(content),
-    isError: isError === true,
-    details: details === undefined ? undefined : toJson(details, "the tool's details"),
-    maxChars,
+/** A call that may run again is given up after too many crashes. Those that come while it waits must not count. */
+const logWaits = (agent: LiveAgent, call: string): TaskSpec["onWait"] => {
+  let waits = 0
+  return ({ reason }) => {
+    if (reason !== "child") return undefined
+    if (waits++ === 0) agent.log({ type: "tool.suspended", call, reason })
+    return () => void (--waits === 0 && agent.log({ type: "tool.continued", call }))
   }
 }
 
-/** A hook may be there to keep something from the model, so when one fails the result is withheld. */
-const afterTool = (core: Core, { call }: Cleared, first: Outcome): Effect.Effect<Outcome> => {
-  const hooks = core.registry.lineage
-    .flatMap(({ hooks }) => hooks.items.flatMap(({ afterTool }) => afterTool ?? []))
-    .reverse()
-  if (hooks.length === 0) return Effect.succeed(first)
-
-  return Effect.reduce(hooks, first, (outcome, hook) =>
-    Effect.map(
-      invoke(() => hook({ ...callInfo(core, call.block), content: outcome.content, isError: outcome.isError })),
-      (verdict): Outcome =>
-        verdict
-          ? {
-              ...outcome,
-              content: verdict.content === undefined ? outcome.content : contentOf(verdict.content),
-              isError: Boolean(verdict.isError ?? outcome.isError),
-              hook: "changed",
-            }
-          : outcome,
-    ),
-  ).pipe(
-    Effect.catchAllCause((cause) =>
-      Effect.succeed(
-        failed(`The call ran, but its result was withheld because a hook failed: ${messageOf(Cause.squash(cause))}`),
-      ),
-    ),
-  )
-}
+export const runCall = Effect.fnUntraced(function* (
+  agent: LiveAgent,
+  task: Task,
+  cleared: Cleared,
+): Effect.fn.Return<void, unknown> {
+  const { event, blobs } = yield* execute(agent, cleared, yield* innerCalls(agent, task, cleared.call))
+  // Nothing may be logged for a call after its result.
+  if (task.children.size > 0) yield* task.stopChildren()
+  yield* agent.conclude(task, () => agent.journal.append([event], blobs))
+})

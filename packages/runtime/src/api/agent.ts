@@ -2,15 +2,27 @@
 import type * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
 import type { WakelineError } from "../errors.ts"
-import type { Content, Json, JsonObject } from "../log/content.ts"
+import type { Content, Json } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
-import type { Answer, Ask, DropReason, EndReason, Entry, Limits, Message, Sender, Usage } from "../log/records.ts"
+import type { Answer, DropReason, EndReason, Entry, Limits, Message, Sender, Usage } from "../log/records.ts"
 import type { Model } from "../model/model.ts"
+import type { Outcome } from "../session/inbox.ts"
+import type { OpenAsk, Status } from "../session/status.ts"
 import type { AgentContext, Extension } from "./context.ts"
 import type { Infer, InputSchema } from "./schema.ts"
 import type { Tool } from "./tool.ts"
 
 export type Permissions = "read-only" | "workspace" | "full"
+
+/** The parts of the loop's policy that a host may set. They are logged, so a session replays without its host. */
+export interface PolicyOptions {
+  /** The share of the context window at which the history is compacted. 0.8 by default. */
+  readonly compactAt?: number | undefined
+  /** How often the same steps may give the same results before the turn ends. 8 by default, and `false` for no limit. */
+  readonly maxRepeats?: number | false | undefined
+  /** How often a request is tried again after a failure that may pass. 6 by default. */
+  readonly maxRetries?: number | undefined
+}
 
 export interface AgentOptions<Use = Extension> {
   /** The session to open or create. A new one is named at random. */
@@ -27,6 +39,8 @@ export interface AgentOptions<Use = Extension> {
   /** `workspace` by default. A child gets no more than its parent has. */
   readonly permissions?: Permissions | undefined
   readonly limits?: Limits | undefined
+  /** A child has its parent's by default. */
+  readonly policy?: PolicyOptions | undefined
   /** Whether someone answers asks: `true` by default, and `"tree"` to be asked for children's approvals too. */
   readonly interactive?: boolean | "tree" | undefined
   /** Do nothing until a waking message or `wake()`. */
@@ -38,7 +52,7 @@ export interface AgentOptions<Use = Extension> {
 export interface SpawnOptions<Use = Extension> extends AgentOptions<Use> {
   /** Start a new child from the parent's transcript. */
   readonly fork?: boolean | undefined
-  /** The call that the child works for. Without an `id`, the child's id derives from it. */
+  /** The call that the child works for, which takes the child's turn with it if it is stopped. It gives the default `id`. */
   readonly call?: string | undefined
 }
 
@@ -68,9 +82,6 @@ export interface InjectOptions extends SendOptions {
   readonly key?: string | undefined
 }
 
-/** `accepted` means that the message waits in the database for the session's owner. */
-export type Outcome = "started" | "queued" | "steered" | "duplicate" | "declined" | "accepted"
-
 /** How the turn that took a message ended. `closed` is not final: the handle closed first. */
 export interface Result<Output = Json> {
   readonly reason: EndReason | DropReason | "closed"
@@ -86,27 +97,6 @@ export interface Receipt<Output = Json> {
   readonly id: string
   readonly outcome: Outcome
   readonly result: () => Effect.Effect<Result<Output>>
-}
-
-export interface OpenAsk extends Ask {
-  readonly session: string
-  readonly input: JsonObject
-}
-
-export interface Status {
-  /** `waiting` is for an answer to an ask. A `parked` inbox holds messages until the agent is woken. */
-  readonly state: "idle" | "running" | "waiting" | "parked" | "paused" | "closed"
-  /** The running turn, or else the last. */
-  readonly turn: number
-  readonly seq: number
-  readonly pending: number
-  /** Whether a turn is under way or about to begin, also in an agent that waits or is paused. */
-  readonly working: boolean
-  readonly model: string
-  /** An estimate of the next request's size, and the size that the model allows. */
-  readonly context: { readonly tokens: number; readonly window: number }
-  /** `turn` and `tree` include descendants. `agent` and `tree` cover the session's life. */
-  readonly usage: { readonly turn: Usage; readonly agent: Usage; readonly tree: Usage }
 }
 
 export interface EventsOptions {

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as JSONSchema from "effect/JSONSchema"
 import * as Schema from "effect/Schema"
 import { InvalidInput, messageOf } from "../errors.ts"
+import { MAX_SETTING_BYTES } from "../limits.ts"
 import type { JsonObject } from "../log/content.ts"
 import { toJsonObject } from "../log/json.ts"
 import { checkJsonSchema } from "./meta-schema.ts"
@@ -31,13 +32,17 @@ const MAX_PROBLEMS = 10
 /** Makes one kind of validator from every kind of schema. Throws `InvalidInput`, naming `what`. */
 export const compile = <S extends InputSchema>(schema: S, what: string, shown?: JsonObject): Validator<Infer<S>> => {
   try {
-    const { $schema: _dialect, ...jsonSchema } = toJsonObject(shown ?? describe(schema, what), "its JSON Schema")
+    const { $schema: _dialect, ...jsonSchema } = toJsonObject(
+      shown ?? describe(schema, what),
+      "its JSON Schema",
+      MAX_SETTING_BYTES,
+    )
     // What a library made of its own schema is taken as valid.
     if (shown || !(Schema.isSchema(schema) || isStandard(schema))) checkJsonSchema(jsonSchema)
     const check = checkerOf(schema)
     return { jsonSchema, validate: (value) => validate<Infer<S>>(check, value) }
-  } catch (error) {
-    throw new InvalidInput({ message: `${what} is not a usable schema: ${messageOf(error)}` })
+  } catch (cause) {
+    throw new InvalidInput({ message: `${what} is not a usable schema: ${messageOf(cause)}`, cause })
   }
 }
 

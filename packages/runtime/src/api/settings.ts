@@ -1,11 +1,14 @@
 import * as Schema from "effect/Schema"
+import { checked, refuseUnknown } from "../check.ts"
 import { InvalidInput } from "../errors.ts"
+import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
+import type { Policy } from "../log/policy.ts"
 import { Limits } from "../log/records.ts"
 import { isModel, type Model } from "../model/model.ts"
 import type { Prices } from "../model/prices.ts"
+import { DEFAULT_POLICY } from "../session/policy.ts"
 import { DEFAULT_MAX_OUTPUT_CHARS } from "../session/spill.ts"
 import type { Permissions, SpawnOptions } from "./agent.ts"
-import { checked, refuseUnknown } from "./message.ts"
 
 /** An agent's options, checked, and with what it takes from its parent filled in. */
 export interface Settings {
@@ -15,6 +18,7 @@ export interface Settings {
   readonly inherit: ReadonlyArray<string> | undefined
   readonly permissions: Permissions
   readonly limits: Limits
+  readonly policy: Policy
   /** Whether its asks reach anyone, and whether its children's do. */
   readonly interactive: boolean | "tree"
   readonly maxOutputChars: number
@@ -24,7 +28,19 @@ export interface Settings {
 
 const RISING: ReadonlyArray<Permissions> = ["read-only", "workspace", "full"]
 
-const OPTIONS = "id model fallback system tools use inherit permissions limits interactive paused maxOutputChars"
+const OPTIONS = "id model fallback system tools use inherit permissions limits policy interactive paused maxOutputChars"
+
+const STRICT = { parseOptions: { onExcessProperty: "error" } } as const
+
+const PolicyOptions = Schema.Struct({
+  compactAt: Schema.optional(
+    Schema.Number.pipe(
+      Schema.filter((share) => (share > 0 && share <= 1) || "Expected a share of the context window, such as 0.8"),
+    ),
+  ),
+  maxRepeats: Schema.optional(Schema.Union(Schema.Int.pipe(Schema.greaterThan(1)), Schema.Literal(false))),
+  maxRetries: Schema.optional(Schema.NonNegativeInt),
+})
 
 const Plain = Schema.Struct({
   system: Schema.optional(Schema.String),
@@ -32,10 +48,22 @@ const Plain = Schema.Struct({
   paused: Schema.optional(Schema.Boolean),
   inherit: Schema.optional(Schema.Array(Schema.String)),
   permissions: Schema.optional(Schema.Literal("read-only", "workspace", "full")),
-  limits: Schema.optional(Limits.annotations({ parseOptions: { onExcessProperty: "error" } })),
+  limits: Schema.optional(Limits.annotations(STRICT)),
+  policy: Schema.optional(PolicyOptions.annotations(STRICT)),
   interactive: Schema.optional(Schema.Literal(true, false, "tree")),
   maxOutputChars: Schema.optional(Schema.Int.pipe(Schema.positive())),
 })
+
+/** What can be checked of an agent's options before it is opened. Throws `InvalidInput`, naming `whose` they are. */
+export const checkOptions = (options: SpawnOptions, isChild: boolean, whose = "an agent"): typeof Plain.Type => {
+  const plain = checked(Plain, options, `options of ${whose}`)
+  refuseUnknown(options, isChild ? `${OPTIONS} fork call` : OPTIONS, whose)
+  checkSize(Buffer.byteLength(plain.system ?? ""), MAX_CONTENT_BYTES, "The system prompt", "Let a tool read it.")
+  return plain
+}
+
+/** Without the fields that are `undefined`. */
+const given = <A extends object>(fields: A | undefined): A => JSON.parse(JSON.stringify(fields ?? {}))
 
 /** Throws `InvalidInput`. */
 export const settle = (
@@ -43,11 +71,11 @@ export const settle = (
   parent: Settings | undefined,
   defaults: { readonly model: Model | undefined; readonly prices: Prices },
 ): Settings => {
-  const plain = checked(Plain, options, "agent's options")
-  refuseUnknown(options, parent ? `${OPTIONS} fork call` : OPTIONS, "an agent")
+  const plain = checkOptions(options, parent !== undefined)
   const model = modelOf(options.model, parent?.model ?? defaults.model)
   const fallback = options.fallback === undefined ? parent?.fallback : modelOf(options.fallback, model)
-  const limits: Limits = JSON.parse(JSON.stringify(plain.limits ?? {}))
+  const limits = given(plain.limits)
+  const usualPolicy = parent?.policy ?? DEFAULT_POLICY
 
   const costLimited = limits.costUsd !== undefined || (parent?.costLimited ?? false)
   const unpriced = [model, fallback].find((used) => used && !defaults.prices.has(used.id))
@@ -66,6 +94,7 @@ export const settle = (
     inherit: plain.inherit,
     permissions: parent && RISING.indexOf(parent.permissions) < RISING.indexOf(wanted) ? parent.permissions : wanted,
     limits,
+    policy: plain.policy ? Object.assign({ ...usualPolicy }, given(plain.policy)) : usualPolicy,
     interactive: parent ? interactive && parent.interactive === "tree" && "tree" : interactive,
     maxOutputChars: plain.maxOutputChars ?? parent?.maxOutputChars ?? DEFAULT_MAX_OUTPUT_CHARS,
     costLimited,

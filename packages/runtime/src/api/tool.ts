@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { Callable, checked, refuseUnknown } from "../check.ts"
 import { InvalidInput } from "../errors.ts"
 import type { Block, Content, JsonObject } from "../log/content.ts"
 import { copyOf } from "../log/json.ts"
 import type { ToolSpec } from "../log/records.ts"
 import type { Agent } from "./agent.ts"
-import { Callable, checked, refuseUnknown } from "./message.ts"
 import { compile, type Infer, type InputSchema, type Validator } from "./schema.ts"
 
 /** Calls another of the agent's tools. It fails only if the call could not be made or logged. */
@@ -37,6 +37,8 @@ export interface ToolResult {
   readonly isError?: boolean | undefined
   /** Cuts this result sooner than the agent's `maxOutputChars`. */
   readonly maxChars?: number | undefined
+  /** The call spent its time waiting for something, so making it again is not taken for a loop. */
+  readonly waited?: boolean | undefined
 }
 
 export type ToolOutput = Content | ToolResult
@@ -74,6 +76,8 @@ export interface ToolDefinition<S extends InputSchema> extends ToolTraits<S, Age
 
 /** A call whose arguments have passed the tool's schema. */
 export interface BoundCall {
+  /** What the tool will be given, with the schema's defaults and transforms. */
+  readonly input: unknown
   readonly approval: (agent: Agent) => boolean | string
   readonly question: () => Question | undefined
   readonly run: (call: ToolCall) => Effect.Effect<ToolOutput, unknown>
@@ -125,6 +129,7 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
     maxDepth: definition.maxDepth ?? Number.POSITIVE_INFINITY,
     bind: (raw) =>
       Effect.map(validator.validate(copyOf(raw)), (input) => ({
+        input,
         approval: (agent) => needOf(typeof approval === "function" ? approval(input, agent) : approval),
         question: () => checked(Asked, question?.(input), "question"),
         run: (call) => run(input, call),

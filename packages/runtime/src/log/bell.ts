@@ -10,6 +10,10 @@ export class Bell {
     if (this.rung) setImmediate(this.wake)
   })
 
+  get isRung(): boolean {
+    return this.rung
+  }
+
   ring(): void {
     if (!this.rung && this.sleeper) setImmediate(this.wake)
     this.rung = true

@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema"
 import { Block, Count, Json, JsonObject, ReplyBlock } from "./content.ts"
+import { PolicyChange } from "./policy.ts"
 import {
   Answer,
   Ask,
@@ -34,6 +35,7 @@ const result = {
   details: optional(Json),
   spill: optional(Text),
   hook: optional(Schema.Literal("denied", "changed")),
+  waited: optional(Schema.Boolean),
 }
 
 /** What the loop decides. Each follows from the events before it, which is what replay checks. */
@@ -76,7 +78,11 @@ const inputs = [
   event("session.forked", "The events before this one came from another session.", { from: Text }),
   event("transcript.seeded", "A child began from its parent's transcript.", { entries: Schema.Array(Entry) }),
   event("limits.set", "The limits of a turn changed.", { limits: Limits }),
-  event("header.set", "The model, system prompt or tools changed, which starts an epoch.", Header.fields),
+  event("header.set", "The model, system prompt or tools changed, which starts an epoch. So may the policy.", {
+    ...Header.fields,
+    policy: optional(PolicyChange),
+  }),
+  event("policy.set", "These parts of the policy changed. The provider sees nothing of it.", { policy: PolicyChange }),
   event("message.queued", "A message entered the inbox.", Message.fields),
   event("message.edited", "A waiting message got new content.", { id: Text, content: Blocks }),
   event("message.dropped", "A message left the inbox undelivered.", { id: Text, reason: DropReason }),
@@ -109,8 +115,17 @@ const inputs = [
     usage: optional(Usage),
   }),
   event("output.rejected", "The final answer does not fit the schema of the typed result.", { problem: Text }),
-  event("ask.opened", "A call waits for an approval or an answer.", Ask.fields),
+  event(
+    "ask.opened",
+    "A call waits for an approval or an answer. `converted` has a digest of each argument that the tool's schema changed.",
+    { ...Ask.fields, converted: optional(Schema.Record({ key: Text, value: Text })) },
+  ),
   event("ask.answered", "An ask was answered.", { id: Text, answer: Answer }),
+  event("tool.suspended", "An idempotent call has stopped running, to wait or because its agent is closing.", {
+    call: Text,
+    reason: Schema.Literal("child", "close"),
+  }),
+  event("tool.continued", "A suspended call runs again.", { call: Text }),
   event("tool.finished", "A call has its result. `spill` names the blob with all of a result that was cut.", result),
   event("inner.started", "The tool of the call `outer` is calling another. The model sees nothing of it.", {
     outer: Text,
@@ -127,7 +142,10 @@ const inputs = [
     after: Count,
   }),
   event("child.spent", "A descendant used tokens.", { child: Text, usage: Usage }),
-  event("child.closed", "A child's scope ended.", { child: Text }),
+  event("child.closed", "A child's scope ended. It is `finished` if it has no work left.", {
+    child: Text,
+    finished: optional(Schema.Boolean),
+  }),
   event("memory.set", "An extension stored a value, or without `value` removed one.", {
     space: Text,
     key: Text,

@@ -1,4 +1,5 @@
 import { InvalidInput, messageOf } from "../errors.ts"
+import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
 import type { Json, JsonObject } from "./content.ts"
 
 /** How deeply schemas, arguments, details and other JSON may nest. */
@@ -11,12 +12,15 @@ export const isJsonObject = (value: unknown): value is JsonObject =>
  * A private copy of `value` as the log will give it back, with every string well formed.
  * Throws `InvalidInput`, naming `what`.
  */
-export const toJson = (value: unknown, what: string): Json => {
+export const toJson = (value: unknown, what: string, maxBytes = MAX_CONTENT_BYTES): Json => {
   try {
-    return mend(JSON.parse(JSON.stringify(value) ?? "null"), MAX_DEPTH)
-  } catch (error) {
-    const problem = error instanceof RangeError ? `it nests over ${MAX_DEPTH} levels deep` : messageOf(error)
-    throw new InvalidInput({ message: `Cannot store ${what} as JSON: ${problem}.` })
+    const text = JSON.stringify(value) ?? "null"
+    checkSize(Buffer.byteLength(text), maxBytes, "it", "Keep large data in a blob or a file")
+    return mend(JSON.parse(text), MAX_DEPTH)
+  } catch (cause) {
+    const problem =
+      cause instanceof RangeError ? `it is too large, or nests over ${MAX_DEPTH} levels deep` : messageOf(cause)
+    throw new InvalidInput({ message: `Cannot store ${what} as JSON: ${problem}.`, cause })
   }
 }
 
@@ -29,8 +33,8 @@ export const copyOf = <A>(value: A): A => {
   return copy
 }
 
-export const toJsonObject = (value: unknown, what: string): JsonObject => {
-  const json = toJson(value, what)
+export const toJsonObject = (value: unknown, what: string, maxBytes?: number): JsonObject => {
+  const json = toJson(value, what, maxBytes)
   if (isJsonObject(json)) return json
   throw new InvalidInput({ message: `Expected ${what} to be an object.` })
 }

@@ -1,7 +1,9 @@
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import type { SessionBusy, StoreError } from "../errors.ts"
+import * as Exit from "effect/Exit"
+import * as FiberId from "effect/FiberId"
+import { messageOf, type SessionBusy, StoreError } from "../errors.ts"
 import { Bell } from "./bell.ts"
-import { Outcome } from "./outcome.ts"
 import { type Batch, type Blob, type Lease, type Row, STORE_RETRY_MS, type Store } from "./store.ts"
 
 export type WriteError = StoreError | SessionBusy
@@ -30,7 +32,7 @@ export interface Contributor {
 
 interface Staged {
   readonly shares: Map<Contributor, Share>
-  readonly done: Outcome<void, WriteError>
+  readonly done: Deferred.Deferred<void, WriteError>
 }
 
 export interface WriterOptions {
@@ -41,6 +43,8 @@ export interface WriterOptions {
   readonly isDue: () => boolean
   /** Called when another owner has taken the tree. */
   readonly onFenced: () => void
+  /** The time that events are stamped with. */
+  readonly now: () => number
   readonly run: (effect: Effect.Effect<void>) => void
 }
 
@@ -56,6 +60,8 @@ export class Writer {
   private writing: Staged | undefined
   /** The mark that the store has, or is being given. */
   private due: boolean | undefined
+  /** The mark that stands from the start of a close, which stops the tasks that it is derived from. */
+  private finalDue: boolean | undefined
   /** Whether the store may hold a write that was rolled back here. The next one that it answers settles that. */
   private inDoubt = false
   private doubtTimer: NodeJS.Timeout | undefined
@@ -71,25 +77,37 @@ export class Writer {
     return this.options.store
   }
 
+  now(): number {
+    return this.options.now()
+  }
+
   stage(from: Contributor, rows: ReadonlyArray<Row>, blobs: ReadonlyArray<Blob>): Commit {
     const { shares, done } = this.gather()
     const share = shares.get(from) ?? { rows: [], blobs: [] }
     for (const row of rows) share.rows.push(row)
     share.blobs.push(...blobs)
     shares.set(from, share)
-    return done.await
+    return Deferred.await(done)
   }
 
   /** Waits for all that is staged now, and for the tree's `due` mark to be true. */
   flush(): Commit {
-    const stale = this.failure === undefined && this.due !== this.options.isDue()
-    const last = stale ? this.gather() : (this.gathering ?? this.writing)
-    return last ? last.done.await : Effect.void
+    const last = this.isDueStale() ? this.gather() : (this.gathering ?? this.writing)
+    return last ? Deferred.await(last.done) : Effect.void
   }
 
   /** Like `flush`, but always writes, and so finds out whether this writer is still level with the store. */
   confirm(): Commit {
-    return this.gather().done.await
+    return Deferred.await(this.gather().done)
+  }
+
+  /** Has the `due` mark written in the next tick if it has changed, as it can without any event. */
+  checkDue(): void {
+    if (!this.released) this.ring()
+  }
+
+  freezeDue(): void {
+    this.finalDue = this.isDue()
   }
 
   release(): Effect.Effect<void, StoreError> {
@@ -104,9 +122,17 @@ export class Writer {
     return within(this.gathering) ?? within(this.writing)
   }
 
+  private isDue(): boolean {
+    return this.finalDue ?? this.options.isDue()
+  }
+
+  private isDueStale(): boolean {
+    return this.failure === undefined && !this.released && this.due !== this.isDue()
+  }
+
   private gather(): Staged {
     if (this.gathering === undefined) {
-      this.gathering = { shares: new Map(), done: new Outcome() }
+      this.gathering = { shares: new Map(), done: Deferred.unsafeMake(FiberId.none) }
       this.ring()
     }
     return this.gathering
@@ -124,7 +150,7 @@ export class Writer {
   private keepWriting(bell: Bell): Effect.Effect<void> {
     const round = Effect.flatMap(bell.await, () => this.write())
     const rounds: Effect.Effect<void> = Effect.flatMap(round, () => {
-      if (this.gathering || (this.due && !this.released)) return rounds
+      if (bell.isRung || (this.due && !this.released)) return rounds
       this.bell = undefined
       return Effect.void
     })
@@ -132,12 +158,12 @@ export class Writer {
   }
 
   private write(): Effect.Effect<void> {
-    const staged = this.gathering
+    const staged = this.gathering ?? (this.isDueStale() ? this.gather() : undefined)
     if (staged === undefined) return Effect.void
     this.writing = staged
     this.gathering = undefined
 
-    const due = this.options.isDue()
+    const due = this.isDue()
     const batch: Growing = {
       listings: [],
       rows: [],
@@ -149,7 +175,10 @@ export class Writer {
     }
     const confirmations = [...staged.shares].map(([from, share]) => from.seal(share, batch))
     this.due = due
-    const appended = this.options.store.append(this.options.lease, batch)
+    const appended = Effect.catchAllDefect(
+      Effect.suspend(() => this.options.store.append(this.options.lease, batch)),
+      (cause) => new StoreError({ reason: "unavailable", message: `A write failed: ${messageOf(cause)}`, cause }),
+    )
 
     return Effect.match(appended, {
       onFailure: (error) => this.fail(error),
@@ -157,7 +186,7 @@ export class Writer {
         this.writing = this.failure = undefined
         this.inDoubt = false
         for (const confirm of confirmations) confirm()
-        staged.done.settle(Effect.void)
+        Deferred.unsafeDone(staged.done, Exit.void)
       },
     })
   }
@@ -167,8 +196,10 @@ export class Writer {
     this.writing = this.gathering = undefined
     this.failure = error
     this.due = undefined
+    // What was rolled back has to be done again.
+    if (this.finalDue === false) this.finalDue = true
     for (const { shares } of lost) for (const from of shares.keys()) from.rollBack(error)
-    for (const { done } of lost) done.settle(Effect.fail(error))
+    for (const { done } of lost) Deferred.unsafeDone(done, Exit.fail(error))
     this.inDoubt = error._tag === "StoreError" && (this.inDoubt || error.inDoubt === true)
     if (this.inDoubt) this.settleDoubtSoon()
     if (error._tag === "SessionBusy") this.options.onFenced()

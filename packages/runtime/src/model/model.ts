@@ -38,6 +38,7 @@ export class ModelError extends Data.TaggedError("ModelError")<{
   readonly retryAfterMs?: number | undefined
   /** The context window that an overflow error named. */
   readonly window?: number | undefined
+  readonly cause?: unknown
 }> {}
 
 export type OnDelta = (type: "text.delta" | "thinking.delta", text: string) => void

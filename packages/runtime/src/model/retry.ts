@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import type { ModelError } from "./model.ts"
 
-const MAX_RETRIES = 6
 const FIRST_WAIT_MS = 500
+const LONGEST_OWN_WAIT_MS = 60_000
 /** A provider that asks for a longer wait than this has, in effect, said no. */
 const LONGEST_WAIT_MS = 60 * 60 * 1000
 
@@ -18,25 +18,28 @@ type Announce = (retry: Retry) => Effect.Effect<void>
 /** The one retry loop. `announce` precedes each wait. The schedule is costly to build, so a success builds none. */
 export const withRetries = <A>(
   attempt: Effect.Effect<A, ModelError>,
+  maxRetries: number,
   announce: Announce,
 ): Effect.Effect<A, ModelError> =>
   Effect.catchAll(attempt, (first) => {
     const failures = [first]
     return Effect.retry(
       Effect.suspend(() => failures.pop() ?? attempt),
-      schedule(announce),
+      schedule(maxRetries, announce),
     )
   })
 
 /** Waits double, with jitter, unless the provider names one. */
-const schedule = (announce: Announce): Schedule.Schedule<unknown, ModelError> =>
+const schedule = (maxRetries: number, announce: Announce): Schedule.Schedule<unknown, ModelError> =>
   Schedule.identity<ModelError>().pipe(
     Schedule.whileInput<ModelError>(
       ({ kind, retryAfterMs = 0 }) => kind === "transient" && retryAfterMs <= LONGEST_WAIT_MS,
     ),
-    Schedule.intersect(Schedule.recurs(MAX_RETRIES)),
+    Schedule.intersect(Schedule.recurs(maxRetries)),
     Schedule.addDelayEffect(([error, earlier]) => {
-      const waitMs = Math.ceil(error.retryAfterMs ?? FIRST_WAIT_MS * 2 ** earlier * (1 - Math.random() / 4))
+      const waitMs = Math.ceil(
+        error.retryAfterMs ?? Math.min(FIRST_WAIT_MS * 2 ** earlier, LONGEST_OWN_WAIT_MS) * (1 - Math.random() / 4),
+      )
       return Effect.as(announce({ attempt: earlier + 1, error: error.message, waitMs }), waitMs)
     }),
   )

@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect"
 import { messageOf } from "../errors.ts"
 import type { JsonObject, ReplyBlock } from "../log/content.ts"
 import type { Stop } from "../log/records.ts"
-import { tokensIn } from "../session/transcript.ts"
 import { type Model, ModelError, type ModelRequest, type OnDelta, type Reply } from "./model.ts"
+import { tokensIn } from "./tokens.ts"
 
 /** A string is a final answer. */
 export type ScriptedReply =
@@ -39,7 +39,9 @@ export const scriptedModel = (
     Effect.tryPromise({
       try: async () => toReply(await script(request), onDelta),
       catch: (error) =>
-        error instanceof ModelError ? error : new ModelError({ kind: "rejected", message: messageOf(error) }),
+        error instanceof ModelError
+          ? error
+          : new ModelError({ kind: "rejected", message: messageOf(error), cause: error }),
     }),
 })
 

@@ -5,10 +5,10 @@ import { reportListener } from "../agent/registry.ts"
 import type * as Fx from "../api/agent.ts"
 import type * as Ctx from "../api/context.ts"
 import { INSTALL, setUp } from "../api/extension.ts"
-import { Callable, checked } from "../api/message.ts"
+import { Callable, checked } from "../check.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Content } from "../log/content.ts"
-import { call, iterate, oncePer, run } from "./bridge.ts"
+import { call, iterate, oncePer, outsideTasks, run } from "./bridge.ts"
 import type { Agent, AgentContext, Extension, Receipt } from "./types.ts"
 
 export const sent = async <Output>(
@@ -81,7 +81,7 @@ const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = oncePer((ctx) => 
   on: (listener) => {
     checked(Callable, listener, "listener")
     return ctx.on((event) => {
-      const outcome = listener(event)
+      const outcome = outsideTasks(() => listener(event))
       if (outcome instanceof Promise) outcome.catch((error) => reportListener(listener, error))
     })
   },

@@ -1,17 +1,53 @@
 // The seam between Effects and Promises.
+import { AsyncLocalStorage } from "node:async_hooks"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
+import * as Runtime from "effect/Runtime"
 import * as Stream from "effect/Stream"
+import { currentCaller, type Task } from "../task/task.ts"
 
-/** Rejects with the error itself, so that its `_tag` can be read. */
-export const run = async <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Promise<A> =>
+/** The task that the host's code runs for. It is emptied afterwards, since a timer or socket may keep it for long. */
+const hostTask = new AsyncLocalStorage<{ task: Task | undefined } | undefined>()
+
+/** Calls the host's code where it belongs to no task, whichever happened to set it off. */
+export const outsideTasks = <A>(code: () => A): A => hostTask.run(undefined, code)
+
+/** A promise that notices when something waits for its value, as `await` does and a bare call or `catch` does not. */
+class Noticing<A> extends Promise<A> {
+  static override readonly [Symbol.species] = Promise
+  onAwait: (() => void) | undefined
+
+  // biome-ignore lint/suspicious/noThenProperty: it is a promise
+  override then<B = A, C = never>(
+    onValue?: ((value: A) => B | PromiseLike<B>) | null,
+    onError?: ((error: unknown) => C | PromiseLike<C>) | null,
+  ): Promise<B | C> {
+    if (onValue) this.onAwait?.()
+    return super.then(onValue, onError)
+  }
+}
+
+const toPromise = async <A, E>(effect: Effect.Effect<A, E>, signal: AbortSignal | undefined): Promise<A> =>
   Exit.getOrElse(
     await Effect.runPromiseExit(signal?.aborted ? Effect.fail(signal.reason) : effect, { signal }),
     (cause) => {
       throw Cause.squash(cause)
     },
   )
+
+/** Runs an effect for the task that is calling, if any. Rejects with the error itself, so that its `_tag` can be read. */
+export const run = <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Promise<A> => {
+  const task = hostTask.getStore()?.task
+  if (task === undefined) return toPromise(effect, signal)
+
+  let onAwait: (() => void) | undefined
+  const awaited = new Promise<void>((resolve) => {
+    onAwait = resolve
+  })
+  const result = toPromise(Effect.locally(effect, currentCaller, { task, awaited }), signal)
+  return Object.assign(new Noticing<A>((resolve) => resolve(result)), { onAwait })
+}
 
 /** What the host's code can learn of an interruption. A signal is costly to make, so only a reader gets one. */
 export class Abortable {
@@ -30,16 +66,32 @@ export class Abortable {
 
 /** Calls the host's code, which may or may not be asynchronous. */
 export const call = <A>(code: (abortable: Abortable) => A | PromiseLike<A>): Effect.Effect<A, unknown> =>
-  Effect.async((resume) => {
-    const abortable = new Abortable()
-    new Promise<A>((resolve) => resolve(code(abortable))).then(
-      (value) => resume(Effect.succeed(value)),
-      (error) => resume(Effect.fail(error)),
-    )
-    return Effect.sync(() => abortable.abort())
-  })
+  Effect.withFiberRuntime((fiber) =>
+    Effect.async((resume) => {
+      const abortable = new Abortable()
+      const context = { task: fiber.getFiberRef(currentCaller)?.task }
+      const settle = (outcome: Effect.Effect<A, unknown>): void => {
+        context.task = undefined
+        resume(outcome)
+      }
+      new Promise<A>((resolve) => resolve(hostTask.run(context, code, abortable))).then(
+        (value) => settle(Effect.succeed(value)),
+        (error) => settle(Effect.fail(error)),
+      )
+      return Effect.sync(() => {
+        context.task = undefined
+        outsideTasks(() => abortable.abort())
+      })
+    }),
+  )
 
-export const iterate = <A, E>(stream: Stream.Stream<A, E>): AsyncIterable<A> => Stream.toAsyncIterable(stream)
+export const iterate = <A, E>(stream: Stream.Stream<A, E>): AsyncIterable<A> => {
+  const task = hostTask.getStore()?.task
+  return Stream.toAsyncIterableRuntime(
+    stream,
+    Runtime.setFiberRef(Runtime.defaultRuntime, currentCaller, task && { task }),
+  )
+}
 
 /** The same methods, giving Promises for Effects and async iterables for Streams. */
 export type Promised<Methods> = {

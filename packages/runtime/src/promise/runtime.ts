@@ -8,7 +8,11 @@ import type { Definition, Runtime, RuntimeOptions } from "./types.ts"
 
 const toEffectDefinition = (definition: Definition): Rt.Definition =>
   typeof definition === "function"
-    ? (params, id) => toEffectOptions(definition(params, id))
+    ? (params, id) =>
+        Effect.map(
+          call(() => definition(params, id)),
+          toEffectOptions,
+        )
     : toEffectOptions(definition)
 
 /** Opens the database, creating it if need be. `close` the runtime when done. */

@@ -17,8 +17,8 @@ export type Extension = (ctx: AgentContext) => unknown
 
 export type AgentOptions = Fx.AgentOptions<Extension>
 export type SpawnOptions = Fx.SpawnOptions<Extension>
-export type Definition = Rt.Definition<Extension>
-export type RuntimeOptions = Rt.RuntimeOptions<Extension>
+export type Definition = Rt.Definition<Extension, PromiseLike<AgentOptions>>
+export type RuntimeOptions = Rt.RuntimeOptions<Extension, PromiseLike<AgentOptions>>
 export type ReplayOptions = Replay.ReplayOptions<Extension>
 export type Receipt<Output = Json> = Promised<Fx.Receipt<Output>>
 export type Memory<A = Json> = Omit<Ctx.Memory<A>, "set"> & Promised<Pick<Ctx.Memory<A>, "set">>

@@ -2,22 +2,30 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
-import { checkId, checking, newId } from "../api/message.ts"
+import type { Host } from "../agent/host.ts"
+import { checkId, checking, newId } from "../check.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { Draft, SessionEvent } from "../log/events.ts"
 import { readEvents, requireSession } from "../log/read.ts"
 import type { SessionInfo, Store } from "../log/store.ts"
-import type { ForkOptions } from "../runtime/runtime.ts"
-import { decide } from "../session/decide.ts"
+import { cancellation } from "../session/decide.ts"
 import { fold } from "../session/fold.ts"
 import { drop } from "../session/inbox.ts"
-import { isWorking } from "../session/moves.ts"
 import { initialState, type State } from "../session/state.ts"
 import { writeTree } from "./write-tree.ts"
 
+export interface ForkOptions {
+  /** The last event to keep. By default, all. */
+  readonly at?: number | undefined
+  /** Keep what came before this turn, in place of `at`. */
+  readonly beforeTurn?: number | undefined
+  /** The id of the new session. */
+  readonly as?: string | undefined
+}
+
 /** A fork gets its own copy of the prefix, so that it stays whole whatever becomes of its source. */
 export const forkSession = Effect.fnUntraced(function* (
-  store: Store,
+  { store, now }: Host,
   from: string,
   options: ForkOptions,
 ): Effect.fn.Return<{ id: string; at: number }, WakelineError> {
@@ -28,7 +36,7 @@ export const forkSession = Effect.fnUntraced(function* (
 
   yield* writeTree(store, {
     root: id,
-    logs: new Map([[id, branch(Chunk.toReadonlyArray(prefix), from, id)]]),
+    logs: new Map([[id, branch(Chunk.toReadonlyArray(prefix), from, id, now())]]),
     blobs: blobs.filter(({ seq }) => seq <= at).map((blob) => ({ ...blob, session: id })),
     mail: [],
   })
@@ -62,19 +70,23 @@ const forkPoint = (
 }
 
 /** The prefix, and then a cancel of all that was open in it, so that opening the fork repeats no side effect. */
-const branch = (prefix: ReadonlyArray<SessionEvent>, from: string, session: string): ReadonlyArray<SessionEvent> => {
+const branch = (
+  prefix: ReadonlyArray<SessionEvent>,
+  from: string,
+  session: string,
+  time: number,
+): ReadonlyArray<SessionEvent> => {
   const events = prefix.map((event) => ({ ...event, session }))
   let state: State = events.reduce(fold, initialState)
   const log = (drafts: ReadonlyArray<Draft>): void => {
     for (const draft of drafts) {
-      const event: SessionEvent = { session, seq: state.seq + 1, time: Date.now(), ...draft }
+      const event: SessionEvent = { session, seq: state.seq + 1, time, ...draft }
       events.push(event)
       state = fold(state, event)
     }
   }
 
   log([{ type: "session.forked", from }, ...state.inbox.map(({ id }) => drop(id, "withdrawn"))])
-  if (isWorking(state)) log([{ type: "cancel.requested" }])
-  if (state.cancelling) log(decide(state, { kind: "halt" }))
+  log(cancellation(state))
   return events
 }

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { checked, checkId, checking } from "../api/message.ts"
+import { checked, checkId, checking } from "../check.ts"
 import { InvalidInput, messageOf, type WakelineError } from "../errors.ts"
 import type { JsonObject } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"

@@ -1,7 +1,8 @@
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import type { Core, Host } from "../agent/core.ts"
+import type { Host } from "../agent/host.ts"
+import type { LiveAgent } from "../agent/live-agent.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { EventOf, SessionEvent } from "../log/events.ts"
 import { readEvents, requireSession } from "../log/read.ts"
@@ -48,7 +49,7 @@ class Replay {
   constructor(
     private readonly host: Host,
     private readonly root: string,
-    private readonly today: Core | undefined,
+    private readonly today: LiveAgent | undefined,
     private readonly options: ReplayOptions,
   ) {}
 
@@ -106,7 +107,7 @@ class Replay {
     )
   }
 
-  private tool(today: Core, event: EventOf<"tool.finished" | "inner.finished">, state: State): Replaying {
+  private tool(today: LiveAgent, event: EventOf<"tool.finished" | "inner.finished">, state: State): Replaying {
     const log = this.logs.get(event.session) ?? []
     const again = event.type === "tool.finished" ? rerun(today, state, event.call, log) : rerunInner(today, event, log)
     return Effect.flatMap(again, (result) => {

@@ -4,16 +4,16 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import { close } from "../agent/close.ts"
-import type { Core, Host } from "../agent/core.ts"
+import { idle } from "../agent/activity.ts"
+import type { Cleared, Objection } from "../agent/approval.ts"
+import { execute } from "../agent/execute.ts"
 import { toolSpecs } from "../agent/header.ts"
-import { makeHost } from "../agent/host.ts"
+import { type Host, makeHost } from "../agent/host.ts"
+import { send } from "../agent/inbox.ts"
 import { attemptInner } from "../agent/inner-calls.ts"
+import type { LiveAgent } from "../agent/live-agent.ts"
 import { openRoot } from "../agent/open.ts"
 import { byName } from "../agent/registry.ts"
-import { idle } from "../agent/rest.ts"
-import { execute } from "../agent/run-call.ts"
-import { send } from "../agent/send.ts"
 import { vet } from "../agent/vet-call.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import type { CallTool } from "../api/tool.ts"
@@ -22,6 +22,7 @@ import type { Draft, EventOf, EventType, SessionEvent } from "../log/events.ts"
 import { readEvents } from "../log/read.ts"
 import type { Header, ToolSpec } from "../log/records.ts"
 import { IN_MEMORY } from "../log/sqlite/connection.ts"
+import { sqliteStore } from "../log/sqlite/store.ts"
 import { scriptedModel } from "../model/scripted.ts"
 import { callsOf } from "../session/calls.ts"
 import { wakes } from "../session/inbox.ts"
@@ -38,15 +39,15 @@ const NO_MODEL = scriptedModel(() => {
 })
 
 const scratchHost = ({ model = NO_MODEL, prices }: Host): Scoped<Host> =>
-  makeHost({ db: IN_MEMORY, model, prices: Object.fromEntries(prices) })
+  Effect.flatMap(sqliteStore({ path: IN_MEMORY }), (store) => makeHost({ store, model, prices }))
 
-const openScoped = (host: Host, id: string, agent: AgentOptions): Scoped<Core> =>
-  Effect.acquireRelease(openRoot(host, id, agent), close)
+const openIn = (host: Host, id: string, options: AgentOptions): Scoped<LiveAgent> =>
+  openRoot(host, id, () => Effect.succeed({ options }))
 
-export const openStandIn = (host: Host, id: string, agent: AgentOptions): Scoped<Core> =>
-  Effect.flatMap(scratchHost(host), (scratch) => openScoped(scratch, id, { ...agent, limits: {}, paused: true }))
+export const openStandIn = (host: Host, id: string, agent: AgentOptions): Scoped<LiveAgent> =>
+  Effect.flatMap(scratchHost(host), (scratch) => openIn(scratch, id, { ...agent, limits: {}, paused: true }))
 
-export const comparePrompt = (today: Core, event: EventOf<"header.set">): Difference | undefined => {
+export const comparePrompt = (today: LiveAgent, event: EventOf<"header.set">): Difference | undefined => {
   const sections = byName(today.registry.sections.items)
   const [was, is] = [event, { system: today.settings.system, sections, tools: toolSpecs(today) }]
   if (systemPrompt(was) !== systemPrompt(is)) {
@@ -63,7 +64,7 @@ const describeTools = ({ tools }: Pick<Header, "tools">): string =>
 
 /** Runs a recorded call for real. Gives nothing for one that was not left to finish then. */
 export const rerun = (
-  today: Core,
+  today: LiveAgent,
   state: State,
   callId: string,
   log: ReadonlyArray<SessionEvent>,
@@ -71,7 +72,7 @@ export const rerun = (
   const call = callsOf(state).find(({ block, status }) => block.id === callId && status === "running")
   if (call === undefined || mustHalt(state)) return Effect.succeed(undefined)
 
-  return Effect.flatMap(vet(today, asAnswered(today, call), today.registry.offered()), (verdict) => {
+  return Effect.flatMap(vetAsApproved(today, call), (verdict) => {
     if (!("type" in verdict)) {
       return Effect.map(execute(today, verdict, recordedCalls(log, callId)), ({ event }) => event)
     }
@@ -101,7 +102,7 @@ const recordedCalls = (log: ReadonlyArray<SessionEvent>, outer: string): CallToo
 }
 
 export const rerunInner = (
-  today: Core,
+  today: LiveAgent,
   { call, name }: EventOf<"inner.finished">,
   log: ReadonlyArray<SessionEvent>,
 ): Effect.Effect<Draft<"tool.finished">> => {
@@ -113,12 +114,15 @@ export const rerunInner = (
 const ofType = <Type extends EventType>(log: ReadonlyArray<SessionEvent>, type: Type): ReadonlyArray<EventOf<Type>> =>
   log.filter((event): event is EventOf<Type> => event.type === type)
 
-/** A call that ran was approved. An agent with nobody to ask takes no recording's word for that. */
-const asAnswered = ({ settings }: Core, call: Call): Call => {
-  if (call.ask?.kind === "question") return call
-  const { block } = call
-  if (!settings.interactive) return { block, status: "running" }
-  return { ...call, ask: { id: "", kind: "approval", call: block.id, tool: block.name, text: "" }, answer: true }
+/** A call that ran was approved, in whatever words. An agent with nobody to ask takes no recording's word for that. */
+const vetAsApproved = (today: LiveAgent, { block, ask, answer }: Call): Effect.Effect<Cleared | Objection> => {
+  const call: Call = { block, status: "running", ...(ask?.kind === "question" && { ask, answer }) }
+  const offered = today.registry.offered()
+  return Effect.flatMap(vet(today, call, offered), (verdict) =>
+    "type" in verdict && verdict.type === "ask.opened" && verdict.kind === "approval"
+      ? vet(today, { ...call, shown: { text: verdict.text } }, offered)
+      : Effect.succeed(verdict),
+  )
 }
 
 export const showResult = ({ content, isError }: CallResult): string =>
@@ -128,7 +132,7 @@ export const showResult = ({ content, isError }: CallResult): string =>
 /** Goes on from `prefix` for real, and sends the recording's later messages, each once the agent is idle. */
 export const goLive = (
   host: Host,
-  agent: AgentOptions,
+  options: AgentOptions,
   root: string,
   prefix: ReadonlyArray<SessionEvent>,
   rest: ReadonlyArray<SessionEvent>,
@@ -137,16 +141,16 @@ export const goLive = (
     const scratch = yield* scratchHost(host)
     const blobs = yield* host.store.blobs(root)
     yield* writeTree(scratch.store, { root, logs: new Map([[root, prefix]]), blobs, mail: [] })
-    const core = yield* openScoped(scratch, root, { ...agent, paused: false })
+    const agent = yield* openIn(scratch, root, { ...options, paused: false })
 
     for (const event of rest) {
       if (event.type !== "message.queued" || event.sender.kind === "agent" || event.sender.kind === "extension") {
         continue
       }
       const { session: _session, seq: _seq, time: _time, type: _type, ...message } = event
-      if (wakes(message)) yield* idle(core)
-      yield* send(core, { message, validator: undefined, named: true })
+      if (wakes(message)) yield* idle(agent)
+      yield* send(agent, { message, named: true })
     }
-    yield* idle(core)
+    yield* idle(agent)
     return Chunk.toReadonlyArray(yield* Stream.runCollect(readEvents(scratch.store, root, { after: prefix.length })))
   })

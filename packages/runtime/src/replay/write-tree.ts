@@ -5,7 +5,7 @@ import { withLease } from "../log/lease.ts"
 import { toRow } from "../log/rows.ts"
 import type { Blob, Mail, Store } from "../log/store.ts"
 import { fold } from "../session/fold.ts"
-import { listingOf } from "../session/journal.ts"
+import { inboxSizeOf, listingOf } from "../session/journal.ts"
 import { isDue } from "../session/moves.ts"
 import { encodeSnapshot } from "../session/snapshot.ts"
 import { initialState } from "../session/state.ts"
@@ -40,7 +40,7 @@ export const writeTree = (store: Store, { root, logs, blobs, mail }: Tree): Effe
         snapshots: compacted.map(({ id, state }) => ({ session: id, seq: state.seq, body: encodeSnapshot(state) })),
         blobs,
         mail,
-        inboxes: [],
+        inboxes: states.map(({ id, state }) => inboxSizeOf(id, state)),
         due: states.some(({ state }) => isDue(state)),
       }),
     ),

@@ -1,15 +1,15 @@
 // Looking at a session without owning it.
 import * as Effect from "effect/Effect"
-import { ownAsks } from "../agent/asks.ts"
-import type { Host } from "../agent/core.ts"
+import type { Host } from "../agent/host.ts"
 import type { StoreError, WakelineError } from "../errors.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import type { Message } from "../log/records.ts"
 import { messageKey } from "../log/rows.ts"
-import type { SessionInfo, Store } from "../log/store.ts"
+import type { Store } from "../log/store.ts"
+import { flatten, loadUnfinished, type Unfinished } from "../session/children.ts"
 import { load } from "../session/journal.ts"
 import { isDue } from "../session/moves.ts"
-import { loggedActivity, statusOf } from "../session/status.ts"
+import { loggedActivity, openAsks, statusOf } from "../session/status.ts"
 import type { Inspection } from "./runtime.ts"
 
 export const inspect = Effect.fnUntraced(function* (
@@ -21,13 +21,13 @@ export const inspect = Effect.fnUntraced(function* (
   const mail = yield* store.mail(id)
 
   const resident = directory.residents.get(id)
-  const { status, pending, asks } = yield* resident?.life === "open"
+  const { status, pending, asks } = yield* resident && !resident.isClosed && resident.lifecycle.flags.stage === "open"
     ? Effect.all({
         status: resident.handle.status(),
         pending: resident.handle.pending(),
         asks: resident.handle.asks(),
       })
-    : Effect.flatMap(store.sessions({ root }), (tree) => inspectLog(store, tree, id))
+    : inspectLog(store, id)
 
   const unmoved = yield* Effect.filter(mail, (letter) =>
     Effect.map(findEvent(store, id, messageKey(letter.id)), (queued) => !queued || queued.seq > status.seq),
@@ -41,20 +41,14 @@ export const inspect = Effect.fnUntraced(function* (
   }
 })
 
-const inspectLog = Effect.fnUntraced(function* (
-  store: Store,
-  tree: ReadonlyArray<SessionInfo>,
-  id: string,
-): Effect.fn.Return<Inspection, StoreError> {
-  const { state } = yield* load(store, id)
-  const children = yield* Effect.forEach(
-    tree.filter(({ parent }) => parent === id),
-    (child) => inspectLog(store, tree, child.id),
-  )
-
-  const asks = [...ownAsks({ id, state }), ...children.flatMap(({ asks }) => asks)]
-  const states = children.map(({ status }) => status.state)
-  // A call that is under way may be one that waits for a child.
-  const waits = asks.length > 0 && !states.includes("running") && (!isDue(state) || states.includes("waiting"))
-  return { status: statusOf(state, waits ? "waiting" : loggedActivity(state)), pending: state.inbox, asks }
+const inspectLog = Effect.fnUntraced(function* (store: Store, id: string): Effect.fn.Return<Inspection, StoreError> {
+  const loaded = yield* load(store, id)
+  const { state } = loaded
+  const session = { ...loaded, id, call: undefined, children: yield* loadUnfinished(store, state) }
+  const asks = flatten(session).flatMap(({ id, state }) => openAsks(id, state))
+  return { status: statusOf(state, onlyWaits(session) ? "waiting" : loggedActivity(state)), pending: state.inbox, asks }
 })
+
+/** With no task tree to ask, a call that is under way beside a child that waits is taken to wait for that child. */
+const onlyWaits = ({ id, state, children }: Unfinished): boolean =>
+  children.every(onlyWaits) && (children.length > 0 || (!isDue(state) && openAsks(id, state).length > 0))

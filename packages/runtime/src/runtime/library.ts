@@ -7,6 +7,7 @@ import { textOf } from "../log/content.ts"
 import { withLease } from "../log/lease.ts"
 import { readEvents, requireSession } from "../log/read.ts"
 import type { Lease, SessionInfo, Store } from "../log/store.ts"
+import { wakes } from "../session/inbox.ts"
 import { load } from "../session/journal.ts"
 import type { SessionFilter } from "./runtime.ts"
 
@@ -45,15 +46,14 @@ export const deleteSession = (store: Store, id: string): Effect.Effect<void, Wak
 
 export const pruneSessions = Effect.fnUntraced(function* (
   store: Store,
-  olderThanMs: number,
+  cutoff: number,
 ): Effect.fn.Return<ReadonlyArray<string>, WakelineError> {
-  const cutoff = Date.now() - olderThanMs
   const isStale = ({ updated, due }: SessionInfo): boolean => updated <= cutoff && !due
   const roots = (yield* store.sessions({})).filter((session) => session.parent === null && isStale(session))
 
   const removeIfStale = Effect.fnUntraced(function* (lease: Lease): Effect.fn.Return<boolean, WakelineError> {
     const tree = yield* store.sessions({ root: lease.root })
-    if (!tree.every(isStale) || (yield* Effect.exists(tree, ({ id }) => isInMidTurn(store, id)))) return false
+    if (!tree.every(isStale) || (yield* Effect.exists(tree, ({ id }) => hasWorkLeft(store, id)))) return false
     // Mail needs no lease, so some may have been accepted since.
     return yield* store.remove(lease, { unlessWoken: true })
   })
@@ -63,9 +63,9 @@ export const pruneSessions = Effect.fnUntraced(function* (
   )
 })
 
-/** A turn that is not due waits for an ask, which a person may take days to answer. A damaged one cannot go on. */
-const isInMidTurn = (store: Store, id: string): Effect.Effect<boolean, StoreError> =>
+/** An ask, or a message in a parked inbox, waits for a person, who may take days. A damaged session cannot go on. */
+const hasWorkLeft = (store: Store, id: string): Effect.Effect<boolean, StoreError> =>
   load(store, id).pipe(
-    Effect.map(({ state }) => state.turn !== undefined),
+    Effect.map(({ state }) => state.turn !== undefined || state.inbox.some(wakes)),
     Effect.catchIf(isDamaged, () => Effect.succeed(false)),
   )

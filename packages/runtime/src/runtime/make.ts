@@ -6,24 +6,28 @@ import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { follow } from "../agent/follow.ts"
 import { makeHost } from "../agent/host.ts"
-import { compose } from "../agent/send.ts"
-import { checked, checking, refuseUnknown } from "../api/message.ts"
+import { compose } from "../api/message.ts"
+import { checked, checking, refuseUnknown } from "../check.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { requireSession } from "../log/read.ts"
+import { sqliteStore } from "../log/sqlite/store.ts"
 import { isModel } from "../model/model.ts"
+import { priceTable } from "../model/prices.ts"
 import { exportSession } from "../replay/export.ts"
 import { forkSession } from "../replay/fork.ts"
 import { importSession } from "../replay/import.ts"
 import { pastRequest } from "../replay/past-request.ts"
 import { replaySession } from "../replay/replay.ts"
 import { checkDatabase } from "./database.ts"
+import { Definitions } from "./definitions.ts"
 import { inspect } from "./inspect.ts"
 import { deleteSession, listSessions, pruneSessions } from "./library.ts"
 import { asNode } from "./node.ts"
-import { Owned } from "./owned.ts"
-import { collectAllMail, resumeDue, watchFollowed } from "./polling.ts"
+import { pollFollowed, pollMail } from "./polling.ts"
 import { deliverTo, findResult } from "./post.ts"
+import { resumeDue } from "./resume.ts"
 import { Runtime, type RuntimeOptions } from "./runtime.ts"
+import { Sessions } from "./sessions.ts"
 
 const OPTIONS = "db durability model agents prices resume unloadMs"
 
@@ -63,53 +67,56 @@ export const openRuntime = Effect.fnUntraced(function* (
   }
   const db = yield* checking(() => checkDatabase(options.db))
   const scope = yield* Scope.make()
-  const host = yield* Effect.onError(Scope.extend(makeHost(options), scope), () => Scope.close(scope, Exit.void))
+  const opened = typeof db === "string" ? sqliteStore({ path: db, durability: options.durability }) : db.open
+  const host = yield* opened.pipe(
+    Effect.flatMap((store) => makeHost({ store, model: options.model, prices: priceTable(options.prices) })),
+    Scope.extend(scope),
+    Effect.onError(() => Scope.close(scope, Exit.void)),
+  )
   const { store } = host
-  const owned = new Owned(host, new Map(Object.entries(options.agents ?? {})), unloadMs)
+  const sessions = new Sessions(host, new Definitions(new Map(Object.entries(options.agents ?? {}))), unloadMs)
 
-  yield* Effect.forkIn(Effect.interruptible(collectAllMail(host)), scope)
-  yield* Effect.forkIn(Effect.interruptible(watchFollowed(host)), scope)
+  pollMail(host)
+  pollFollowed(host)
   const join = typeof db === "string" ? undefined : db.join
   const { resume } = options
-  if (resume && !join) {
-    yield* Effect.forkIn(Effect.interruptible(resumeDue(host, owned, resume === true ? () => true : resume)), scope)
-  }
+  if (resume && !join) resumeDue(host, sessions, resume === true ? () => true : resume)
 
   let closing: Effect.Effect<unknown> | undefined
   const close = (drainMs: number): Effect.Effect<unknown> =>
-    host.fork(Effect.zipRight(owned.closeAll(drainMs), Scope.close(scope, Exit.void))).await
+    host.fork(Effect.zipRight(sessions.drain(drainMs), Scope.close(scope, Exit.void))).await
 
   const runtime: Runtime = {
     agent: (options = {}) =>
-      Effect.flatMap(owned.pin(options), ({ id, parent, handle }) =>
+      Effect.flatMap(sessions.pin(options), ({ id, parent, handle }) =>
         parent
           ? new InvalidInput({ message: `"${id}" is a child of "${parent.id}". Spawn this id from that agent.` })
           : Effect.succeed(handle),
       ),
-    using: (id, use, named = {}) => owned.lend(id, named, ({ handle }) => use(handle)),
+    using: (id, use, named = {}) => sessions.lend(id, named, ({ handle }) => use(handle)),
     send: (id, kind, content, { definition, params, ...options } = {}) =>
       Effect.flatMap(compose(kind, content, options), (outgoing) =>
-        deliverTo(host, owned, id, outgoing, { definition, params }),
+        deliverTo(host, sessions, id, outgoing, { definition, params }),
       ),
 
     events: (id, options = {}) =>
-      Stream.suspend(() => follow(host, id, options, () => owned.isClosed && !host.directory.residents.has(id))),
+      Stream.suspend(() => follow(host, id, options, () => sessions.isClosed && !host.directory.residents.has(id))),
     session: (id) => requireSession(store, id),
     inspect: (id) => inspect(host, id),
-    result: (id, message, { waitMs } = {}) => findResult(host, owned, id, message, waitMs),
+    result: (id, message, { waitMs } = {}) => findResult(host, sessions, id, message, waitMs),
     sessions: (filter = {}) => listSessions(store, filter),
     request: (id, n) => pastRequest(store, id, n),
     replay: (id, options = {}) => replaySession(host, id, options),
     blob: (id, hash) => store.blob(id, hash),
 
-    fork: (id, options = {}) => forkSession(store, id, options),
+    fork: (id, options = {}) => forkSession(host, id, options),
     export: (id) => exportSession(store, id),
     import: (recording) => importSession(store, recording),
     delete: (id) => deleteSession(store, id),
     prune: ({ olderThanMs }) =>
       Effect.flatMap(
         checking(() => checked(Amount, olderThanMs, "age")),
-        (age) => pruneSessions(store, age),
+        (age) => pruneSessions(store, host.now() - age),
       ),
 
     close: ({ drainMs = 0 } = {}) =>
@@ -119,5 +126,5 @@ export const openRuntime = Effect.fnUntraced(function* (
         return Effect.asVoid(closing)
       }),
   }
-  return join ? yield* Effect.onError(asNode(host, owned, runtime, join), () => runtime.close()) : runtime
+  return join ? yield* Effect.onError(asNode(host, sessions, runtime, join), () => runtime.close()) : runtime
 })

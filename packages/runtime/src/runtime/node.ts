@@ -3,46 +3,43 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Schedule from "effect/Schedule"
 import * as Scope from "effect/Scope"
-import type { Host } from "../agent/core.ts"
-import { collectMail, compose } from "../agent/send.ts"
-import { checkId, checking } from "../api/message.ts"
+import type { Host } from "../agent/host.ts"
+import { collectMail } from "../agent/inbox.ts"
+import { compose } from "../api/message.ts"
 import { AgentClosed, type WakelineError } from "../errors.ts"
-import { copyOf, toJson } from "../log/json.ts"
 import { requireSession } from "../log/read.ts"
 import type { SessionInfo } from "../log/store.ts"
 import { writeTree } from "../replay/write-tree.ts"
 import { wakes } from "../session/inbox.ts"
+import { inRealTime } from "../time.ts"
 import type { Database, Residence } from "./database.ts"
-import type { Owned } from "./owned.ts"
+import { checkNamed, defined, findNamed } from "./definitions.ts"
 import { post } from "./post.ts"
 import type { Named, Runtime } from "./runtime.ts"
+import type { Sessions } from "./sessions.ts"
 
 /** Two nodes may create one session at once. The loser finds it on a later try. */
 const WHILE_CONTESTED = Schedule.upTo(Schedule.spaced("50 millis"), "5 seconds")
 
 /** Finds a session, or stores a new one without opening it, so that a send never waits for another node. */
 const findOrCreate = (
-  { store }: Host,
-  owned: Owned,
+  { store, now }: Host,
+  sessions: Sessions,
   id: string,
-  { definition, params = null }: Named,
+  given: Named,
 ): Effect.Effect<SessionInfo, WakelineError> =>
   Effect.gen(function* () {
-    if (owned.isClosed) return yield* new AgentClosed({ session: id })
-    if (definition === undefined) return yield* requireSession(store, id)
-
-    const stored = yield* Effect.flatMap(
-      checking(() => checkId(id, "session id")),
-      store.session,
-    )
+    if (sessions.isClosed) return yield* new AgentClosed({ session: id })
+    const named = yield* checkNamed(given)
+    const stored = yield* findNamed(store, id, named)
     if (stored) return stored
 
-    const json = yield* checking(() => toJson(params, "the parameters"))
-    yield* checking(() => owned.optionsOf(definition, copyOf(json), id))
-    const place = { session: id, time: Date.now() }
+    const identity = defined(String(named.definition), named.params)
+    yield* sessions.definitions.optionsOf(id, identity)
+    const place = { session: id, time: now() }
     const events = [
       { ...place, seq: 1, type: "session.created" },
-      { ...place, seq: 2, type: "session.defined", definition, params: json },
+      { ...place, seq: 2, ...identity },
     ] as const
     yield* Effect.catchTag(
       writeTree(store, { root: id, logs: new Map([[id, events]]), blobs: [], mail: [] }),
@@ -50,19 +47,20 @@ const findOrCreate = (
       () => Effect.void,
     )
     return yield* requireSession(store, id)
-  }).pipe(Effect.retry({ while: ({ _tag }) => _tag === "SessionBusy", schedule: WHILE_CONTESTED }))
+  }).pipe(Effect.retry({ while: ({ _tag }) => _tag === "SessionBusy", schedule: WHILE_CONTESTED }), inRealTime)
 
-const residenceOf = (host: Host, owned: Owned): Residence => ({
-  definitions: [...owned.definitions.keys()],
-  lend: (id, use) => owned.lend(id, {}, (core) => Effect.flatMap(collectMail(core), () => use(core.handle))),
+const residenceOf = (host: Host, sessions: Sessions): Residence => ({
+  definitions: sessions.definitions.names,
+  lend: (id, use) => sessions.lend(id, {}, (agent) => Effect.flatMap(collectMail(agent), () => use(agent.handle))),
   isLoaded: (id) => host.directory.residents.has(id),
-  evict: (id, drainMs) => void host.fork(owned.evict(id, drainMs)),
+  evict: (id, drainMs) =>
+    void host.task.fork({ kind: "service", name: `Moving "${id}"` }, () => sessions.evict(id, drainMs)),
 })
 
 /** Every send is mail, also to a session that is open here, so that none overtakes one that another node took. */
 export const asNode = Effect.fnUntraced(function* (
   host: Host,
-  owned: Owned,
+  sessions: Sessions,
   local: Runtime,
   join: NonNullable<Database["join"]>,
 ): Effect.fn.Return<Runtime, WakelineError> {
@@ -72,7 +70,7 @@ export const asNode = Effect.fnUntraced(function* (
 
   const membership = yield* Scope.make()
   const leave = yield* Effect.cached(apart(Scope.close(membership, Exit.void)))
-  const joining = apart(Scope.extend(join(residenceOf(host, owned)), membership))
+  const joining = apart(inRealTime(Scope.extend(join(residenceOf(host, sessions)), membership)))
   const placement = yield* Effect.onError(joining, () => leave)
 
   const node: Runtime = {
@@ -80,14 +78,14 @@ export const asNode = Effect.fnUntraced(function* (
     send: (id, kind, content, { definition, params, ...options } = {}) =>
       Effect.gen(function* () {
         const outgoing = yield* compose(kind, content, options)
-        const info = yield* findOrCreate(host, owned, id, { definition, params })
-        const receipt = yield* post(host, owned, id, outgoing)
+        const info = yield* findOrCreate(host, sessions, id, { definition, params })
+        const receipt = yield* post(host, sessions, id, outgoing)
         // No node can open a session that has no definition. Whoever holds it collects its mail.
         if (wakes(outgoing.message) && info.definition !== null) yield* placement.wake(id)
         return receipt
       }),
     using: (id, use, named = {}) =>
-      findOrCreate(host, owned, id, named).pipe(Effect.zipRight(placement.agent(id, node)), Effect.flatMap(use)),
+      findOrCreate(host, sessions, id, named).pipe(Effect.zipRight(placement.agent(id, node)), Effect.flatMap(use)),
     // It leaves at once, so that each session moves on as soon as its own step has finished.
     close: (options) =>
       Effect.uninterruptible(Effect.all([local.close(options), leave], { concurrency: 2, discard: true })),

@@ -1,17 +1,34 @@
 // What a runtime does unasked. Each round is one query, however many agents are open.
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
-import type { Host } from "../agent/core.ts"
-import { collectMail } from "../agent/send.ts"
-import { warn } from "../errors.ts"
-import type { SessionInfo } from "../log/store.ts"
+import type { Host } from "../agent/host.ts"
+import { collectMail } from "../agent/inbox.ts"
+import { StoreError, warn } from "../errors.ts"
 import { doze } from "../time.ts"
-import type { Owned } from "./owned.ts"
 
-const MAIL_EVERY_MS = 100
-const WATCH_EVERY_MS = 100
-const RESUME_EVERY_MS = 1000
+const EVERY_MS = 100
 
-export const collectAllMail = ({ store, directory }: Host): Effect.Effect<never> => {
+/** Runs `round` again and again, with `pause` between, as a task of the runtime. No failure ends it. */
+export const poll = (
+  host: Host,
+  name: string,
+  pause: Effect.Effect<void>,
+  round: Effect.Effect<unknown, unknown>,
+  onEnd = (): void => {},
+): void => {
+  const guarded = Effect.catchAllCause(round, (cause) =>
+    Effect.sync(() => {
+      const error = Cause.squash(cause)
+      if (!(error instanceof StoreError)) warn(`${name} failed`, error)
+    }),
+  )
+  host.task.fork({ kind: "service", name }, () =>
+    Effect.ensuring(Effect.forever(Effect.zipRight(guarded, pause)), Effect.sync(onEnd)),
+  )
+}
+
+export const pollMail = (host: Host): void => {
+  const { store, directory } = host
   const round = Effect.flatMap(store.mailed, (ids) =>
     Effect.forEach(
       ids.flatMap((id) => directory.residents.get(id) ?? []),
@@ -19,11 +36,12 @@ export const collectAllMail = ({ store, directory }: Host): Effect.Effect<never>
       { concurrency: "unbounded", discard: true },
     ),
   )
-  return Effect.forever(Effect.zipRight(doze(MAIL_EVERY_MS), Effect.ignore(round)))
+  poll(host, "Collecting mail", doze(EVERY_MS), round)
 }
 
 /** Tells the followers of a tree that is not open here when it grows, the store fails or the runtime closes. */
-export const watchFollowed = ({ store, directory, news }: Host): Effect.Effect<never> => {
+export const pollFollowed = (host: Host): void => {
+  const { store, directory, news } = host
   const followed = (): ReadonlyArray<string> => news.eventNames().map((name) => String(name).slice("tree:".length))
   const tell = (roots: ReadonlyArray<string>): void => {
     for (const root of roots) news.emit(`tree:${root}`)
@@ -42,37 +60,5 @@ export const watchFollowed = ({ store, directory, news }: Host): Effect.Effect<n
       },
     })
   })
-  return Effect.ensuring(
-    Effect.forever(Effect.zipRight(doze(WATCH_EVERY_MS), round)),
-    Effect.sync(() => tell(followed())),
-  )
-}
-
-export const resumeDue = (
-  { store, directory }: Host,
-  owned: Owned,
-  picks: (session: SessionInfo) => boolean,
-): Effect.Effect<never> => {
-  const reported = new Set<string>()
-  const resume = (id: string): Effect.Effect<void> =>
-    Effect.catchAll(
-      owned.lend(id, {}, () => Effect.void),
-      (error) =>
-        Effect.sync(() => {
-          if (error._tag === "SessionBusy" || error._tag === "AgentClosed" || reported.has(id)) return
-          reported.add(id)
-          warn(`Session "${id}" could not be resumed`, error)
-        }),
-    )
-
-  const round = Effect.flatMap(store.sessions({ due: true }), (due) =>
-    Effect.forEach(
-      due.filter(
-        (session) => owned.knows(session.definition) && !directory.residents.has(session.id) && picks(session),
-      ),
-      ({ id }) => resume(id),
-      { concurrency: 32, discard: true },
-    ),
-  )
-  return Effect.forever(Effect.zipRight(Effect.ignore(round), Effect.sleep(RESUME_EVERY_MS)))
+  poll(host, "Following sessions", doze(EVERY_MS), round, () => tell(followed()))
 }

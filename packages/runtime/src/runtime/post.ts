@@ -1,68 +1,69 @@
 // Sending to a session by its id, whoever owns it.
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import type { Host } from "../agent/core.ts"
 import { follow } from "../agent/follow.ts"
+import type { Host } from "../agent/host.ts"
+import { inboxFull, receipt, send } from "../agent/inbox.ts"
 import { firstResult, resultWithoutTurn, storedResult } from "../agent/receipts.ts"
-import { type Outgoing, receipt, send } from "../agent/send.ts"
 import type { Receipt, Result } from "../api/agent.ts"
-import { MAX_INBOX } from "../api/message.ts"
-import { AgentClosed, InboxFull, UnknownSession, type WakelineError } from "../errors.ts"
+import type { Outgoing } from "../api/message.ts"
+import { AgentClosed, UnknownSession, type WakelineError } from "../errors.ts"
+import { INBOX_LIMITS } from "../limits.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import { messageKey } from "../log/rows.ts"
 import { wakes } from "../session/inbox.ts"
-import type { Owned } from "./owned.ts"
+import { checkNamed, findNamed } from "./definitions.ts"
 import type { Named } from "./runtime.ts"
+import type { Sessions } from "./sessions.ts"
 
 /** Straight to the agent if it is open here or can be opened, and else by mail. */
 export const deliverTo = Effect.fnUntraced(function* (
   host: Host,
-  owned: Owned,
+  sessions: Sessions,
   id: string,
   outgoing: Outgoing,
   named: Named,
 ): Effect.fn.Return<Receipt, WakelineError> {
-  if (owned.isClosed) return yield* new AgentClosed({ session: id })
+  if (sessions.isClosed) return yield* new AgentClosed({ session: id })
   const { directory, store } = host
-  const mail = post(host, owned, id, outgoing)
+  const mail = post(host, sessions, id, outgoing)
 
-  const resident = directory.residents.get(id)
-  const isHere = (resident !== undefined && !resident.isClosed) || directory.isOpening(id)
-  if (!isHere && named.definition === undefined) {
-    const { definition } = yield* requireSession(store, id)
+  if (!directory.has(id)) {
+    const stored = yield* Effect.flatMap(checkNamed(named), (named) => findNamed(store, id, named))
+    const canOpen = stored?.definition ? sessions.definitions.has(stored.definition) : named.definition !== undefined
     // An inject starts nothing, so it is no reason to load a session.
-    if (!owned.knows(definition) || !wakes(outgoing.message)) return yield* mail
+    if (!canOpen || (named.definition === undefined && !wakes(outgoing.message))) return yield* mail
   }
-  return yield* owned
-    .lend(id, named, (core) => send(core, outgoing))
-    .pipe(Effect.catchTags({ SessionBusy: () => mail, AgentClosed: (closed) => (owned.isClosed ? closed : mail) }))
+  return yield* sessions
+    .lend(id, named, (agent) => send(agent, outgoing))
+    .pipe(Effect.catchTags({ SessionBusy: () => mail, AgentClosed: (closed) => (sessions.isClosed ? closed : mail) }))
 })
 
 export const post = Effect.fnUntraced(function* (
   host: Host,
-  owned: Owned,
+  sessions: Sessions,
   session: string,
   outgoing: Outgoing,
 ): Effect.fn.Return<Receipt, WakelineError> {
   const { store } = host
   const { message } = outgoing
   const { seq, parent } = yield* requireSession(store, session)
-  const result = awaitResult(host, owned, session, message.id, seq)
+  const result = awaitResult(host, sessions, session, message.id, seq)
   if (yield* findEvent(store, session, messageKey(message.id))) return receipt(outgoing, "duplicate", result)
 
   // Only its parent can open a child, so mail for one makes nothing due.
   const posted = yield* store.post(
     { session, id: message.id, wakes: wakes(message) && parent === null, body: JSON.stringify(message) },
-    { count: MAX_INBOX, bytes: Number.POSITIVE_INFINITY },
+    INBOX_LIMITS,
   )
   if (posted === "unknown") return yield* new UnknownSession({ session })
-  if (posted === "full") return yield* new InboxFull({ session, limit: MAX_INBOX })
+  if (posted === "full") return yield* inboxFull(session)
   return receipt(outgoing, posted === "posted" ? "accepted" : "duplicate", result)
 })
 
 export const findResult = Effect.fnUntraced(function* (
   host: Host,
-  owned: Owned,
+  sessions: Sessions,
   session: string,
   id: string,
   waitMs = Number.POSITIVE_INFINITY,
@@ -73,17 +74,23 @@ export const findResult = Effect.fnUntraced(function* (
   const stored = yield* storedResult(host.store, session, id)
   if (typeof stored === "object" || (stored === undefined && !isMail)) return stored
 
-  const result = yield* Effect.timeoutOption(awaitResult(host, owned, session, id, seq), waitMs)
+  const result = yield* Effect.timeoutOption(awaitResult(host, sessions, session, id, seq), waitMs)
   return Option.getOrElse(result, () => resultWithoutTurn("closed"))
 })
 
-const awaitResult = (host: Host, owned: Owned, session: string, id: string, after: number): Effect.Effect<Result> =>
+const awaitResult = (
+  host: Host,
+  sessions: Sessions,
+  session: string,
+  id: string,
+  after: number,
+): Effect.Effect<Result> =>
   Effect.gen(function* () {
     const stored = yield* storedResult(host.store, session, id)
     if (typeof stored === "object") return stored
     return (
       (yield* firstResult(
-        follow(host, session, { after }, () => owned.isClosed),
+        follow(host, session, { after }, () => sessions.isClosed),
         id,
       )) ?? resultWithoutTurn("closed")
     )

@@ -8,10 +8,8 @@ import type {
   EventsOptions,
   FollowupOptions,
   InjectOptions,
-  OpenAsk,
   Receipt,
   Result,
-  Status,
   SteerOptions,
 } from "../api/agent.ts"
 import type { Extension } from "../api/context.ts"
@@ -22,23 +20,25 @@ import type { Message, MessageKind } from "../log/records.ts"
 import type { SessionInfo } from "../log/store.ts"
 import type { Model } from "../model/model.ts"
 import type { Price } from "../model/prices.ts"
+import type { ForkOptions } from "../replay/fork.ts"
 import type { ReplayDiverged, ReplayOptions, ReplayReport } from "../replay/report.ts"
+import type { OpenAsk, Status } from "../session/status.ts"
 import type { Database } from "./database.ts"
 
-/** How to open a session of some kind: options, or a function of the session's stored parameters. */
-export type Definition<Use = Extension> =
+/** How to open a session of some kind: options, or a function of the session's stored parameters, which may be asynchronous. */
+export type Definition<Use = Extension, Later = Effect.Effect<AgentOptions<Use>, unknown>> =
   | AgentOptions<Use>
   // biome-ignore lint/suspicious/noExplicitAny: each definition names its own parameter type
-  | ((params: any, id: string) => AgentOptions<Use>)
+  | ((params: any, id: string) => AgentOptions<Use> | Later)
 
-export interface RuntimeOptions<Use = Extension> {
+export interface RuntimeOptions<Use = Extension, Later = Effect.Effect<AgentOptions<Use>, unknown>> {
   /** A SQLite file, `:memory:`, or another database, such as `postgres(url)` from `wakeline/cluster`. */
   readonly db: string | Database
   /** For SQLite. `power`, the default, syncs each commit. `process` survives only the death of the process. */
   readonly durability?: "power" | "process" | undefined
   /** For agents that name none. Reading, sending and replaying need no model. */
   readonly model?: Model | undefined
-  readonly agents?: Readonly<Record<string, Definition<Use>>> | undefined
+  readonly agents?: Readonly<Record<string, Definition<Use, Later>>> | undefined
   /** By model id. They override the built-in table. */
   readonly prices?: Readonly<Record<string, Price>> | undefined
   /**
@@ -50,7 +50,7 @@ export interface RuntimeOptions<Use = Extension> {
   readonly unloadMs?: number | undefined
 }
 
-/** Names one of the runtime's `agents`. The session stores both fields, so that any process can reopen it. */
+/** Names one of the runtime's `agents`. The session stores both fields, so that any process can reopen it. Only `agent` changes those that it has. */
 export interface Named {
   readonly definition?: string | undefined
   readonly params?: Json | undefined
@@ -61,15 +61,6 @@ export interface SessionFilter {
   readonly due?: boolean | undefined
   /** Only sessions with this literal text, in any letter case, in a message, a reply or a result. */
   readonly search?: string | undefined
-}
-
-export interface ForkOptions {
-  /** The last event to keep. By default, all. */
-  readonly at?: number | undefined
-  /** Keep what came before this turn, in place of `at`. */
-  readonly beforeTurn?: number | undefined
-  /** The id of the new session. */
-  readonly as?: string | undefined
 }
 
 /** What an agent's methods of the same names give, with mail counted as pending. */
@@ -119,7 +110,7 @@ export interface Runtime {
   import(recording: string | Uint8Array): Attempt<string>
   /** Removes a root session and its children, and gives the space back. Its forks stay whole. */
   delete(id: string): Attempt<void>
-  /** Deletes the root sessions that have been quiet for that long and have no owner, no work due and no open ask. */
+  /** Deletes the root sessions that have been quiet for that long and have no owner, no work due, no open ask and no waiting followup or steer. */
   prune(options: { readonly olderThanMs: number }): Attempt<ReadonlyArray<string>>
 
   /** Lets running steps finish for `drainMs`, then closes every agent and the database. */

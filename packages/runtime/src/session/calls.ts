@@ -5,6 +5,9 @@ import type { Call, State } from "./state.ts"
 
 export const MAX_OVERLAP = 10
 
+export const UNKNOWN_OUTCOME =
+  "Its outcome is unknown: it may have had all, some or none of its effect. Check before repeating it."
+
 export const callsOf = ({ phase }: State): ReadonlyArray<Call> => (phase.kind === "calling" ? phase.calls : [])
 
 export const isRunning = (call: Call): boolean => call.status === "running"
@@ -14,6 +17,10 @@ export const waitsForAnswer = (call: Call): boolean =>
 
 export const hasTrait = (state: State, call: Call, trait: "concurrent" | "idempotent"): boolean =>
   state.header.tools.some((tool) => tool.name === call.block.name && tool[trait])
+
+/** Whether the process has died so often while this call ran that it is likely to be the cause. */
+export const keepsCrashing = ({ policy: { maxCrashes } }: State, { crashes = 0 }: Call): boolean =>
+  maxCrashes !== false && crashes >= maxCrashes
 
 /** The call that may start now. Consecutive concurrent calls overlap, and any other runs alone. */
 export const nextCall = (state: State): Call | undefined => {

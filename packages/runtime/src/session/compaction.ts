@@ -2,28 +2,20 @@
 import { toBlocks } from "../log/content.ts"
 import type { Entry } from "../log/records.ts"
 import { setting } from "../model/model.ts"
+import { type TokenRates, tokensIn } from "../model/tokens.ts"
 import { claim } from "./inbox.ts"
 import type { State, Turn } from "./state.ts"
-import { entriesOf, framed, newest, tokensIn } from "./transcript.ts"
+import { entriesOf, framed, newest } from "./transcript.ts"
 
-const DEFAULT_WINDOW = 200_000
-
-/** Shares of the window. */
-const CROWDED = 0.8
-const WORTH_RECLAIMING = 0.1
-const TAIL = 0.15
-const LONGEST_SUMMARY = 0.5
-
-/** How many summaries may be asked for without a reply in between. */
-export const MAX_SUMMARIES = 3
-
-export const windowOf = ({ header, learnedWindow }: State): number => {
+export const windowOf = ({ header, learnedWindow, policy }: State): number => {
   const stated = setting(header.model, "contextWindow")
-  return typeof stated === "number" ? Math.min(stated, learnedWindow ?? stated) : (learnedWindow ?? DEFAULT_WINDOW)
+  return typeof stated === "number"
+    ? Math.min(stated, learnedWindow ?? stated)
+    : (learnedWindow ?? policy.defaultWindow)
 }
 
-const sizeOf = (entries: ReadonlyArray<Pick<Entry, "content">>): number =>
-  entries.reduce((sum, { content }) => sum + tokensIn(content), 0)
+const sizeOf = (entries: ReadonlyArray<Pick<Entry, "content">>, rates: TokenRates): number =>
+  entries.reduce((sum, { content }) => sum + tokensIn(content, rates), 0)
 
 /** What the running turn was asked to do, which survives word for word. */
 const isPinned = (entry: Entry, turn: Turn | undefined): boolean =>
@@ -34,26 +26,30 @@ const isPinned = (entry: Entry, turn: Turn | undefined): boolean =>
 export const isContext = (entry: Entry): boolean => entry.role === "user" && entry.source === "context"
 
 /** The size of what a summary would replace. Context does not count, as it is projected again. */
-const reclaimable = ({ transcript }: State, turn: Turn | undefined): number =>
-  sizeOf(entriesOf(transcript).filter((entry) => !isPinned(entry, turn) && !isContext(entry)))
+const reclaimable = ({ transcript, policy }: State, turn: Turn | undefined): number =>
+  sizeOf(
+    entriesOf(transcript).filter((entry) => !isPinned(entry, turn) && !isContext(entry)),
+    policy,
+  )
 
 export const canShrink = (state: State, turn: Turn): boolean => reclaimable(state, turn) > 0
 
 /** After a compaction the provider is the judge of size, so that an estimate alone can never cause a loop. */
 export const isCrowded = (state: State): boolean => {
+  const { policy } = state
   const window = windowOf(state)
   return (
     !state.justCompacted &&
-    state.transcript.tokens + sizeOf(claim(state.inbox, false)) > CROWDED * window &&
-    reclaimable(state, state.turn) > WORTH_RECLAIMING * window
+    state.transcript.tokens + sizeOf(claim(state.inbox, false), policy) > policy.compactAt * window &&
+    reclaimable(state, state.turn) > Math.min(policy.worthReclaiming, policy.compactAt / 2) * window
   )
 }
 
 /** How many of the newest entries stay as they are: whole steps, and none when an earlier try did not help. */
 export const tailLength = (state: State): number => {
-  let room = state.summaries > 0 ? 0 : TAIL * Math.min(windowOf(state), state.transcript.tokens)
+  let room = state.summaries > 0 ? 0 : state.policy.keptTail * Math.min(windowOf(state), state.transcript.tokens)
   const tail = newest(state.transcript, ({ content }) => {
-    room -= tokensIn(content)
+    room -= tokensIn(content, state.policy)
     return room >= 0
   })
   const start = tail.findIndex(({ role }) => role !== "tool")
@@ -74,7 +70,7 @@ export const compacted = ({ transcript, phase, turn, seq }: State, summary: stri
 /** Why a summary may not replace the history, if it may not. */
 export const faultOfSummary = (state: State, summary: string): string | undefined => {
   if (summary.trim() === "") return "the summary was empty"
-  const size = tokensIn(toBlocks(summary))
-  const tooLong = size >= reclaimable(state, state.turn) || size > LONGEST_SUMMARY * windowOf(state)
+  const size = tokensIn(toBlocks(summary), state.policy)
+  const tooLong = size >= reclaimable(state, state.turn) || size > state.policy.longestSummary * windowOf(state)
   return tooLong ? "the summary was too long to save space" : undefined
 }

@@ -2,21 +2,19 @@
 
 import type { Draft } from "../log/events.ts"
 import type { Message } from "../log/records.ts"
-import { callsOf, refusal } from "./calls.ts"
+import { callsOf, keepsCrashing, refusal, UNKNOWN_OUTCOME } from "./calls.ts"
 import { tailLength } from "./compaction.ts"
 import { fold } from "./fold.ts"
 import { claim, deliver, drop } from "./inbox.ts"
-import { isInFlight, type Move, REPEATS } from "./moves.ts"
+import { circlingWarning } from "./loop-guard.ts"
+import { isInFlight, isWorking, type Move } from "./moves.ts"
 import { askForOutput, readOutput } from "./output.ts"
-import { digestOf, nextDigest, RENDERER } from "./request.ts"
+import { digestOf, nextDigest } from "./request.ts"
 import type { Call, Ending, State } from "./state.ts"
 import { summaryRequest } from "./summary-request.ts"
 import { newest } from "./transcript.ts"
 
 type Drafts = ReadonlyArray<Draft>
-
-const UNKNOWN_OUTCOME =
-  "Its outcome is unknown: it may have had all, some or none of its effect. Check before repeating it."
 
 export const decide = (state: State, move: Move): Drafts => {
   switch (move.kind) {
@@ -27,20 +25,34 @@ export const decide = (state: State, move: Move): Drafts => {
     case "call":
       return [{ type: "tool.started", call: move.call.block.id, name: move.call.block.name }]
     case "abandon":
-      return [refusal(move.call, `The runtime stopped while this call was running. ${UNKNOWN_OUTCOME}`)]
+      return [abandon(state, move.call)]
     case "nudge":
       return [{ type: "turn.nudged", cause: move.cause, text: nudgeText(state, move.cause) }]
     case "repair":
       return [{ type: "request.repaired", removed: move.removed }]
     case "compact": {
       const digest = digestOf("", summaryRequest(state).messages)
-      return [{ type: "compaction.started", keep: tailLength(state), renderer: RENDERER, digest }]
+      return [{ type: "compaction.started", keep: tailLength(state), renderer: state.policy.renderer, digest }]
     }
     case "halt":
       return halt(state)
     case "end":
       return end(state, move.ending)
   }
+}
+
+/** A cancel and all that follows from it, for a session that no loop is running. */
+export const cancellation = (state: State): Drafts => {
+  const request: Drafts = isWorking(state) ? [{ type: "cancel.requested" }] : []
+  const after = request.reduce(fold, state)
+  return after.cancelling ? [...request, ...halt(after)] : request
+}
+
+const abandon = (state: State, call: Call): Draft => {
+  const why = keepsCrashing(state, call)
+    ? `The process died ${call.crashes} times while this call was running, so it was not run again.`
+    : "The runtime stopped while this call was running."
+  return refusal(call, `${why} ${UNKNOWN_OUTCOME}`)
 }
 
 const deliverFirst = (message: Message): Drafts =>
@@ -52,19 +64,18 @@ const request = (state: State): Drafts => {
   const deliveries = claim(state.inbox, false).map(deliver)
   const additions = [...deliveries, ...lastWord(deliveries.reduce(fold, state))]
   const digest = nextDigest(additions.reduce(fold, state))
-  return [...additions, { type: "model.requested", step: (state.turn?.steps ?? 0) + 1, renderer: RENDERER, digest }]
+  const step = (state.turn?.steps ?? 0) + 1
+  return [...additions, { type: "model.requested", step, renderer: state.policy.renderer, digest }]
 }
 
 /** Warns a model that repeats itself, and sees to it that no request ends on the model's side. */
-const lastWord = ({ transcript, turn }: State): Drafts => {
+const lastWord = ({ transcript, turn, policy }: State): Drafts => {
   const [last] = newest(transcript, (_, count) => count === 0)
   if (last === undefined || last.role === "assistant") {
     return [{ type: "turn.nudged", cause: "continue", text: "Go on." }]
   }
-  if (turn?.repeats !== REPEATS.warn || turn.nudges > 0) return []
-
-  const text = `You have made the same call ${REPEATS.warn} times with the same result. Try another way, or answer.`
-  return [{ type: "turn.nudged", cause: "repeat", text }]
+  const text = turn?.nudges === 0 ? circlingWarning(turn.laps, policy) : undefined
+  return text === undefined ? [] : [{ type: "turn.nudged", cause: "repeat", text }]
 }
 
 const nudgeText = ({ phase }: State, cause: "truncated" | "output"): string =>

@@ -1,9 +1,21 @@
 // The one fold. Live runs, recovery, forks and replay all get their state from here.
+
+import * as HashMap from "effect/HashMap"
 import type { Draft } from "../log/events.ts"
-import { isRunning } from "./calls.ts"
-import { answer, closeCalls, updateCalls } from "./fold/calls.ts"
-import { cancel, deliver, queue } from "./fold/messages.ts"
-import { compact, discard, fail, reply, request, rewrite, setHeader, spend, summarize } from "./fold/model.ts"
+import { answer, closeCalls, loseCalls, openAsk, updateCall } from "./fold/calls.ts"
+import { cancel, deliver, edit, queue, take } from "./fold/messages.ts"
+import {
+  compact,
+  discard,
+  fail,
+  reply,
+  request,
+  rewrite,
+  setHeader,
+  setPolicy,
+  spend,
+  summarize,
+} from "./fold/model.ts"
 import { copy, type Next, payload, set } from "./fold/next.ts"
 import { endTurn, nudge, project, setMemory, startTurn } from "./fold/turn.ts"
 import { repaired } from "./repair.ts"
@@ -25,11 +37,13 @@ const apply = (state: Next, event: Draft): unknown => {
     case "session.defined":
       return set(state, { definition: event.definition, params: event.params })
     case "session.forked":
-      return set(state, { parent: null })
+      return set(state, { parent: null, children: HashMap.empty() })
     case "limits.set":
       return set(state, { limits: event.limits })
     case "header.set":
-      return setHeader(state, payload(event))
+      return setHeader(state, event)
+    case "policy.set":
+      return setPolicy(state, event.policy)
     case "transcript.seeded":
       return rewrite(
         state,
@@ -39,11 +53,9 @@ const apply = (state: Next, event: Draft): unknown => {
     case "message.queued":
       return queue(state, payload(event))
     case "message.edited":
-      return set(state, {
-        inbox: state.inbox.map((old) => (old.id === event.id ? { ...old, content: event.content } : old)),
-      })
+      return edit(state, event)
     case "message.dropped":
-      return set(state, { inbox: state.inbox.filter(({ id }) => id !== event.id) })
+      return take(state, event.id)
     case "message.delivered":
       return deliver(state, event)
     case "cancel.requested":
@@ -56,7 +68,7 @@ const apply = (state: Next, event: Draft): unknown => {
     case "turn.nudged":
       return nudge(state, event)
     case "turn.resumed":
-      return state.phase.kind === "calling" ? updateCalls(state, isRunning, { status: "lost" }) : discard(state)
+      return state.phase.kind === "calling" ? loseCalls(state) : discard(state)
     case "turn.ended":
       return endTurn(state, event)
     case "step.interrupted":
@@ -80,14 +92,17 @@ const apply = (state: Next, event: Draft): unknown => {
       return rewrite(state, repaired(event.removed, entriesOf(state.transcript)))
 
     case "ask.opened":
-      return updateCalls(state, ({ block }) => block.id === event.call, { ask: payload(event), answer: undefined })
+      return openAsk(state, event)
     case "ask.answered":
       return answer(state, event)
     case "tool.started":
-      return updateCalls(state, ({ block }) => block.id === event.call, { status: "running" })
+      return updateCall(state, event.call, { status: "running" })
+    case "tool.suspended":
+    case "tool.continued":
+      return updateCall(state, event.call, { suspended: event.type === "tool.suspended" })
     case "tool.finished": {
-      const result = { content: event.content, isError: event.isError }
-      return updateCalls(state, ({ block }) => block.id === event.call, { status: "done", result })
+      const { call, content, isError, waited } = event
+      return updateCall(state, call, { status: "done", result: { content, isError }, waited })
     }
 
     case "compaction.requested":
@@ -97,6 +112,10 @@ const apply = (state: Next, event: Draft): unknown => {
     case "compaction.finished":
       return compact(state, event)
 
+    case "child.opened":
+      return set(state, { children: HashMap.set(state.children, event.child, event.call ?? null) })
+    case "child.closed":
+      return event.finished && set(state, { children: HashMap.remove(state.children, event.child) })
     case "child.spent":
       return spend(state, event.usage)
     case "memory.set":
@@ -104,8 +123,6 @@ const apply = (state: Next, event: Draft): unknown => {
     case "model.retried":
     case "inner.started":
     case "inner.finished":
-    case "child.opened":
-    case "child.closed":
     case "custom":
       return undefined
     default:

@@ -1,8 +1,13 @@
 // The inbox table, as pure functions of folded state.
-import type { Outcome } from "../api/agent.ts"
 import type { Draft } from "../log/events.ts"
 import type { Frame, Message } from "../log/records.ts"
 import type { State } from "./state.ts"
+
+/** `accepted` means that the message waits in the database for the session's owner. */
+export type Outcome = "started" | "queued" | "steered" | "duplicate" | "declined" | "accepted"
+
+/** What a message counts towards the inbox's limit: its size as it is stored. */
+export const weightOf = (message: Message): number => Buffer.byteLength(JSON.stringify(message))
 
 export const wakes = (message: Message): boolean => message.kind !== "inject"
 

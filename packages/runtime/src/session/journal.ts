@@ -4,12 +4,12 @@ import type { StoreError } from "../errors.ts"
 import type { Draft, SessionEvent } from "../log/events.ts"
 import { findEvent, PAGE } from "../log/read.ts"
 import { decodeRows, rowOf, toEvent } from "../log/rows.ts"
-import type { Listing, Row, Store } from "../log/store.ts"
+import type { InboxSize, Listing, Row, Store } from "../log/store.ts"
 import type { Commit, Contributor, Growing, Share, WriteError, Writer } from "../log/writer.ts"
 import { fold } from "./fold.ts"
+import { isWorking } from "./moves.ts"
 import { decodeSnapshot, encodeSnapshot } from "./snapshot.ts"
 import { initialState, type State } from "./state.ts"
-import { BYTES_PER_TOKEN } from "./transcript.ts"
 
 /** A snapshot is taken when the rows since the last outweigh the live context by this much. */
 const SNAPSHOT_SLACK = { bytes: 256 * 1024, times: 4 }
@@ -49,6 +49,13 @@ export const listingOf = (id: string, { parent, title, definition, params }: Sta
   params,
 })
 
+export const inboxSizeOf = (session: string, state: State): InboxSize => ({
+  session,
+  count: state.inbox.length,
+  bytes: state.inboxBytes,
+  idle: !isWorking(state),
+})
+
 export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex")
 
 export interface JournalObserver {
@@ -73,7 +80,7 @@ export class Journal implements Contributor {
     readonly session: string,
     loaded: Loaded,
     private readonly writer: Writer,
-    private readonly observer: JournalObserver,
+    private readonly observer?: JournalObserver,
   ) {
     this.state = this.durable = loaded.state
     this.tailBytes = loaded.tailBytes
@@ -81,7 +88,7 @@ export class Journal implements Contributor {
 
   append(drafts: ReadonlyArray<Draft>, blobs: ReadonlyArray<Uint8Array> = []): Commit {
     const { session } = this
-    const time = Date.now()
+    const time = this.writer.now()
     // All or none, since a state that is ahead of its rows would leave a gap in the log.
     let { state } = this
     const rows = drafts.map((draft) => {
@@ -91,7 +98,7 @@ export class Journal implements Contributor {
     this.state = state
     const stored = blobs.map((bytes) => ({ session, hash: hashOf(bytes), seq: this.state.seq, bytes }))
     const commit = this.writer.stage(this, rows, stored)
-    this.observer.staged(rows)
+    this.observer?.staged(rows)
     return commit
   }
 
@@ -114,7 +121,7 @@ export class Journal implements Contributor {
     const relisted =
       durable.seq === 0 || state.title !== durable.title || rows.some(({ type }) => type === "session.defined")
     const tailBytes = this.tailBytes + sizeOf(rows)
-    const liveBytes = state.transcript.tokens * BYTES_PER_TOKEN
+    const liveBytes = state.transcript.tokens * state.policy.bytesPerToken
     const snapshots =
       this.leaving ||
       tailBytes > SNAPSHOT_SLACK.bytes + SNAPSHOT_SLACK.times * liveBytes ||
@@ -123,17 +130,18 @@ export class Journal implements Contributor {
     for (const row of rows) batch.rows.push(row)
     batch.blobs.push(...blobs)
     if (relisted) batch.listings.push(listingOf(session, state))
+    if (state.inbox.length + durable.inbox.length > 0) batch.inboxes.push(inboxSizeOf(session, state))
     if (snapshots) batch.snapshots.push({ session, seq: state.seq, body: encodeSnapshot(state) })
 
     return () => {
       this.durable = state
       this.tailBytes = snapshots ? 0 : tailBytes
-      this.observer.committed(rows)
+      this.observer?.committed(rows)
     }
   }
 
   rollBack(error: WriteError): void {
     this.state = this.durable
-    this.observer.rolledBack(error)
+    this.observer?.rolledBack(error)
   }
 }

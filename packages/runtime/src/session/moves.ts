@@ -1,9 +1,10 @@
 // What the loop does next, as a pure function of folded state. Recovery is nothing more than asking again.
 
 import type { Removal } from "../log/records.ts"
-import { callsOf, hasTrait, isRunning, nextCall } from "./calls.ts"
-import { canShrink, isCrowded, MAX_SUMMARIES } from "./compaction.ts"
+import { callsOf, hasTrait, isRunning, keepsCrashing, nextCall } from "./calls.ts"
+import { canShrink, isCrowded } from "./compaction.ts"
 import { hasSteer, wantsTurn } from "./inbox.ts"
+import { circlingError } from "./loop-guard.ts"
 import { repairFor } from "./repair.ts"
 import type { Call, Ending, Phase, State, Turn } from "./state.ts"
 import { entriesOf } from "./transcript.ts"
@@ -15,9 +16,6 @@ export type Move =
   | { readonly kind: "nudge"; readonly cause: "truncated" | "output" }
   | { readonly kind: "repair"; readonly removed: Removal }
   | { readonly kind: "end"; readonly ending: Ending }
-
-const MAX_NUDGES = 3
-export const REPEATS = { warn: 4, stop: 8 } as const
 
 /** Nothing when the loop has to wait: for a message, a reply, a result or an answer. */
 export const nextMove = (state: State): Move | undefined => {
@@ -59,12 +57,11 @@ export const isWorking = (state: State): boolean => state.turn !== undefined || 
 
 const end = (reason: Ending["reason"], error?: string): Move => ({ kind: "end", ending: { reason, error } })
 
-const limitReached = ({ limits, spent }: State, turn: Turn): string | undefined => {
+const limitReached = ({ limits, spent, policy }: State, turn: Turn): string | undefined => {
   if (limits.steps !== undefined && turn.steps >= limits.steps) {
     return `The limit of ${limits.steps} step${limits.steps === 1 ? "" : "s"} was reached.`
   }
-  if (turn.repeats >= REPEATS.stop) return `The model made the same call ${turn.repeats} times, with the same result.`
-  return overBudget(limits, spent)
+  return circlingError(turn.laps, policy) ?? overBudget(limits, spent)
 }
 
 const takeStep = (state: State, turn: Turn): Move => {
@@ -76,7 +73,13 @@ const takeStep = (state: State, turn: Turn): Move => {
 const startCall = (state: State): Move | undefined => {
   const call = nextCall(state)
   if (call === undefined) return undefined
-  return { kind: call.status === "lost" && !hasTrait(state, call, "idempotent") ? "abandon" : "call", call }
+  return {
+    kind:
+      call.status === "lost" && (!hasTrait(state, call, "idempotent") || keepsCrashing(state, call))
+        ? "abandon"
+        : "call",
+    call,
+  }
 }
 
 const afterAnswer = (state: State, turn: Turn, { stop, problem }: Phase & { kind: "answered" }): Move => {
@@ -84,7 +87,7 @@ const afterAnswer = (state: State, turn: Turn, { stop, problem }: Phase & { kind
   if (hasSteer(state) && limitReached(state, turn) === undefined) return takeStep(state, turn)
   if (stop === "end" && problem === undefined) return end("completed")
 
-  if (turn.nudges < MAX_NUDGES) return { kind: "nudge", cause: stop === "end" ? "output" : "truncated" }
+  if (turn.nudges < state.policy.maxNudges) return { kind: "nudge", cause: stop === "end" ? "output" : "truncated" }
   return stop === "end"
     ? end("failed", `The model's answer does not fit the output schema: ${problem}`)
     : end("failed", "The model's answer was cut off again and again. Raise the model's maxTokens, or ask for less.")
@@ -97,6 +100,6 @@ const afterFailure = (state: State, turn: Turn, { failure, error }: Phase & { ki
 
   const limit = overBudget(state.limits, state.spent)
   if (limit !== undefined) return end("limit", limit)
-  if (state.summaries < MAX_SUMMARIES && canShrink(state, turn)) return { kind: "compact" }
+  if (state.summaries < state.policy.maxSummaries && canShrink(state, turn)) return { kind: "compact" }
   return end("failed", `Compaction cannot make room (${error}). Send less at once, or use a larger context window.`)
 }

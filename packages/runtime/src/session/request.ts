@@ -5,9 +5,6 @@ import type { ModelRequest } from "../model/model.ts"
 import type { State } from "./state.ts"
 import { entriesOf, newest } from "./transcript.ts"
 
-/** Logged with each request. A change to how events read in a request needs a new number, and keeps the old way. */
-export const RENDERER = 1
-
 export const systemPrompt = ({ system, sections }: Pick<Header, "system" | "sections">): string =>
   [system, ...sections.map(({ text }) => text)].filter((part) => part.trim() !== "").join("\n\n")
 

@@ -7,18 +7,22 @@ import { sortedEntries } from "./memory.ts"
 import { initialState, type State } from "./state.ts"
 
 /** Raise it whenever `State` or the fold changes. */
-const SHAPE = 1
+const SHAPE = 2
 
 const flatten = (state: State) => ({
   ...state,
   transcript: { ...state.transcript, entries: List.toArray(state.transcript.entries) },
   contexts: sortedEntries(state.contexts),
+  children: sortedEntries(state.children),
   memory: sortedEntries(HashMap.map(state.memory, sortedEntries)),
 })
 
-/** Compressed, as it repeats the live context. The format's own checksum shows damage. */
-export const encodeSnapshot = (state: State): string =>
-  `${SHAPE} ${deflateSync(JSON.stringify(flatten(state)), { level: 1 }).toString("base64")}`
+const pack = Option.liftThrowable((state: State) =>
+  deflateSync(JSON.stringify(flatten(state)), { level: 1 }).toString("base64"),
+)
+
+/** Compressed, as it repeats the live context. A state that is too large for one string gives one that is ignored. */
+export const encodeSnapshot = (state: State): string => `${SHAPE} ${Option.getOrElse(pack(state), () => "")}`
 
 const unpack = Option.liftThrowable((packed: string) =>
   inflateSync(Buffer.from(packed, "base64"), { chunkSize: 1 << 18 }).toString(),
@@ -35,6 +39,7 @@ export const decodeSnapshot = (body: string): State | undefined => {
     ...flat,
     transcript: { ...flat.transcript, entries: List.fromIterable(flat.transcript.entries) },
     contexts: HashMap.fromIterable(flat.contexts),
+    children: HashMap.fromIterable(flat.children),
     memory: HashMap.map(HashMap.fromIterable(flat.memory), HashMap.fromIterable),
   }
 }

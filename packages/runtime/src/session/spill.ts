@@ -1,4 +1,6 @@
 // A long result shows the model its head and tail. The store keeps the rest.
+import { messageOf } from "../errors.ts"
+import { MAX_ERROR_LENGTH } from "../limits.ts"
 import { type Block, textOf, toBlocks } from "../log/content.ts"
 
 export const DEFAULT_MAX_OUTPUT_CHARS = 50_000
@@ -16,6 +18,10 @@ export const headAndTail = (text: string, chars: number, note: (omitted: number,
   const to = splitsPair(text, tail) ? tail + 1 : tail
   return `${text.slice(0, from)}\n${note(to - from, from)}\n${text.slice(to)}`
 }
+
+/** The words of a failure, at a length that is fit for the log. */
+export const brief = (error: unknown): string =>
+  headAndTail(messageOf(error), MAX_ERROR_LENGTH, (omitted) => `[${omitted} characters omitted.]`)
 
 export interface Spilled {
   readonly content: ReadonlyArray<Block>

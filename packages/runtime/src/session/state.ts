@@ -1,6 +1,9 @@
 import * as HashMap from "effect/HashMap"
 import type { Block, CallBlock, Json, JsonObject } from "../log/content.ts"
+import type { Draft } from "../log/events.ts"
+import type { Policy } from "../log/policy.ts"
 import type { Answer, Ask, EndReason, FailureKind, Header, Limits, Message, Stop, Usage } from "../log/records.ts"
+import { BASE_POLICY } from "./policy.ts"
 import { emptyTranscript, type Transcript } from "./transcript.ts"
 import { noUsage } from "./usage.ts"
 
@@ -13,10 +16,24 @@ export interface Call {
   readonly block: CallBlock
   /** A `lost` call was started by a process or a handle that is gone. */
   readonly status: "waiting" | "running" | "lost" | "done"
-  readonly ask?: Ask
-  readonly answer?: Answer
+  /** Its latest ask, and the answer to that. */
+  readonly ask?: Ask | undefined
+  readonly answer?: Answer | undefined
+  /** What its latest approval showed. */
+  readonly shown?: Shown | undefined
+  /** It has started and is not running just now, so a death of the process cannot be its doing. */
+  readonly suspended?: boolean
+  /** The deaths of the process at which it was running. */
+  readonly crashes?: number
   readonly result?: CallResult
+  readonly waited?: boolean | undefined
 }
+
+/** What a person is asked to approve. */
+export type Shown = Pick<Draft<"ask.opened">, "text" | "converted">
+
+/** The latest steps, newest first. At index `n`, `streak` counts the steps in a row that repeated the one `n + 1` back. */
+export type Laps = ReadonlyArray<{ readonly step: ReadonlyArray<Call>; readonly streak: number }>
 
 export interface Ending {
   readonly reason: EndReason
@@ -46,9 +63,7 @@ export interface Turn {
   readonly output: JsonObject | undefined
   /** Nudges since the last call or message. */
   readonly nudges: number
-  /** The last step's calls and results, and how many steps in a row were the same. */
-  readonly lastStep: ReadonlyArray<Call>
-  readonly repeats: number
+  readonly laps: Laps
   /** The memory that ends with it, as `[space, key]`. */
   readonly memories: ReadonlyArray<readonly [string, string]>
 }
@@ -62,6 +77,7 @@ export interface State {
   readonly title: string
 
   readonly inbox: ReadonlyArray<Message>
+  readonly inboxBytes: number
   readonly parked: boolean
   readonly cancelling: boolean
 
@@ -74,6 +90,7 @@ export interface State {
   readonly requested: boolean
 
   readonly header: Header
+  readonly policy: Policy
   readonly transcript: Transcript
   /** The projections that the model can still see. */
   readonly contexts: HashMap.HashMap<string, string>
@@ -90,6 +107,8 @@ export interface State {
   readonly ownUsage: Usage
   readonly treeUsage: Usage
 
+  /** The children that are open or were closed with work left, each with the call that it works for. */
+  readonly children: HashMap.HashMap<string, string | null>
   /** The tools that the user approved for the session. */
   readonly grants: ReadonlyArray<string>
   readonly memory: HashMap.HashMap<string, HashMap.HashMap<string, Json>>
@@ -104,6 +123,7 @@ export const initialState: State = {
   params: null,
   title: "",
   inbox: [],
+  inboxBytes: 0,
   parked: false,
   cancelling: false,
   turns: 0,
@@ -112,6 +132,7 @@ export const initialState: State = {
   steps: 0,
   requested: false,
   header: { model: { provider: "", id: "", options: {}, discovered: {} }, system: "", sections: [], tools: [] },
+  policy: BASE_POLICY,
   transcript: emptyTranscript,
   contexts: HashMap.empty(),
   learnedWindow: undefined,
@@ -122,6 +143,7 @@ export const initialState: State = {
   spent: noUsage,
   ownUsage: noUsage,
   treeUsage: noUsage,
+  children: HashMap.empty(),
   grants: [],
   memory: HashMap.empty(),
 }
@@ -135,7 +157,6 @@ export const newTurn = (since: number): Turn => ({
   continuing: false,
   output: undefined,
   nudges: 0,
-  lastStep: [],
-  repeats: 0,
+  laps: [],
   memories: [],
 })

@@ -1,8 +1,37 @@
 // What the log alone says of a session's status.
-import type { Status } from "../api/agent.ts"
+import type { JsonObject } from "../log/content.ts"
+import { copyOf } from "../log/json.ts"
+import type { Ask, Usage } from "../log/records.ts"
+import { callsOf, waitsForAnswer } from "./calls.ts"
 import { windowOf } from "./compaction.ts"
 import { isWorking } from "./moves.ts"
 import type { State } from "./state.ts"
+
+export interface OpenAsk extends Ask {
+  readonly session: string
+  readonly input: JsonObject
+}
+
+export interface Status {
+  /** `waiting` is for an answer to an ask. A `parked` inbox holds messages until the agent is woken. */
+  readonly state: "idle" | "running" | "waiting" | "parked" | "paused" | "closed"
+  /** The running turn, or else the last. */
+  readonly turn: number
+  readonly seq: number
+  readonly pending: number
+  /** Whether a turn is under way or about to begin, also in an agent that waits or is paused. */
+  readonly working: boolean
+  readonly model: string
+  /** An estimate of the next request's size, and the size that the model allows. */
+  readonly context: { readonly tokens: number; readonly window: number }
+  /** `turn` and `tree` include descendants. `agent` and `tree` cover the session's life. */
+  readonly usage: { readonly turn: Usage; readonly agent: Usage; readonly tree: Usage }
+}
+
+export const openAsks = (session: string, state: State): ReadonlyArray<OpenAsk> =>
+  callsOf(state)
+    .filter(waitsForAnswer)
+    .flatMap(({ ask, block }) => (ask ? [copyOf({ ...ask, session, input: block.input })] : []))
 
 export const loggedActivity = (state: State): Status["state"] => {
   if (isWorking(state)) return "running"

@@ -5,19 +5,7 @@ import { windowOf } from "./compaction.ts"
 import { requestOf } from "./request.ts"
 import { headAndTail } from "./spill.ts"
 import type { State } from "./state.ts"
-import { BYTES_PER_TOKEN, entriesOf, framed } from "./transcript.ts"
-
-// It is in the digest of each summary request, so new wording needs a new `RENDERER`.
-const INSTRUCTION = `<summarize>
-The conversation above is about to be replaced by your summary of it, and you will go on from that summary alone.
-Write down what was asked, what has been done and found, the decisions and their reasons, the files and commands that
-matter, the errors met, and what remains. Keep names, paths and numbers exact. Call no tool: \
-reply with the summary only.
-</summarize>`
-
-/** Shares of the window. */
-const FITS_AS_IT_IS = 0.9
-const FITS_AS_TEXT = 0.6
+import { entriesOf, framed } from "./transcript.ts"
 
 /** The shortest that one entry is cut before whole entries are left out. */
 const SHORTEST_ENTRY = 400
@@ -28,22 +16,22 @@ const SHORTEST_ENTRY = 400
  */
 export const summaryRequest = (state: State): ModelRequest => {
   const { model, system, tools, step } = requestOf(state)
-  const { transcript, summaries, seq } = state
+  const { transcript, summaries, seq, policy } = state
   const entries = entriesOf(transcript)
   const ask = (...before: ReadonlyArray<Block>): Entry => ({
     role: "user",
     seq,
     source: "nudge",
-    content: [...before, ...toBlocks(INSTRUCTION)],
+    content: [...before, ...toBlocks(policy.summaryPrompt)],
   })
 
   const window = windowOf(state)
-  if (summaries === 0 && transcript.tokens < FITS_AS_IT_IS * window) {
+  if (summaries === 0 && transcript.tokens < policy.fitsAsItIs * window) {
     return { purpose: "summary", model, system, tools, step, messages: [...entries, ask()], latest: [ask()] }
   }
 
-  const tokens = (FITS_AS_TEXT * Math.min(window, 2 * transcript.tokens)) / 2 ** Math.max(0, summaries - 1)
-  const history = toBlocks(fitted(entries.map(asText), tokens * BYTES_PER_TOKEN))
+  const tokens = (policy.fitsAsText * Math.min(window, 2 * transcript.tokens)) / 2 ** Math.max(0, summaries - 1)
+  const history = toBlocks(fitted(entries.map(asText), tokens * policy.bytesPerToken))
   const messages = [ask(...framed({ tag: "conversation", from: "runtime" }, history))]
   return { purpose: "summary", model, system: "", tools: [], step, messages, latest: messages }
 }

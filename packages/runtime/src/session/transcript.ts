@@ -2,6 +2,7 @@
 import * as List from "effect/List"
 import { type Block, isBlank, type ReplyBlock } from "../log/content.ts"
 import type { Entry, Frame, Header } from "../log/records.ts"
+import { estimate, type TokenRates, tokensIn } from "../model/tokens.ts"
 
 export interface Transcript {
   /** Newest first, so that a step costs the same however long the history is. */
@@ -27,12 +28,12 @@ export const newest = (
   return found.reverse()
 }
 
-export const append = (transcript: Transcript, raw: Entry): Transcript => {
+export const append = (transcript: Transcript, raw: Entry, rates: TokenRates): Transcript => {
   const entry = valid(raw)
   if (entry === undefined) return transcript
   return {
     entries: List.cons(entry, transcript.entries),
-    tokens: transcript.tokens + tokensIn(entry.content),
+    tokens: transcript.tokens + tokensIn(entry.content, rates),
     digest: transcript.digest,
     unsent: transcript.unsent + 1,
   }
@@ -47,8 +48,11 @@ export const sent = ({ entries, tokens }: Transcript, digest: string): Transcrip
 })
 
 /** Starts an epoch with these entries. Their signed thinking is left out, as it is bound to the old prefix. */
-export const newEpoch = (header: Header, entries: ReadonlyArray<Entry>): Transcript =>
-  entries.map(withoutSignedThinking).reduce(append, { ...emptyTranscript, tokens: headerTokens(header) })
+export const newEpoch = (header: Header, entries: ReadonlyArray<Entry>, rates: TokenRates): Transcript =>
+  entries.reduce((transcript, entry) => append(transcript, withoutSignedThinking(entry), rates), {
+    ...emptyTranscript,
+    tokens: headerTokens(header, rates),
+  })
 
 export const isSigned = (block: Block | ReplyBlock): boolean => block.type === "thinking" && !!block.signature
 
@@ -93,18 +97,5 @@ const validBlocks = <B extends Block | ReplyBlock>(blocks: ReadonlyArray<B>): Re
       "text" in block && !block.text.isWellFormed() ? { ...block, text: block.text.toWellFormed() } : block,
     )
 
-// Three bytes a token errs on the large side for prose and code, and is about right for Chinese and Japanese.
-export const BYTES_PER_TOKEN = 3
-const IMAGE_TOKENS = 1600
-const BLOCK_TOKENS = 15
-
-export const estimate = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN)
-
-const blockTokens = (block: Block | ReplyBlock): number =>
-  block.type === "image" ? IMAGE_TOKENS : estimate(block.type === "call" ? JSON.stringify(block.input) : block.text)
-
-export const tokensIn = (blocks: ReadonlyArray<Block | ReplyBlock>): number =>
-  blocks.reduce((sum, block) => sum + BLOCK_TOKENS + blockTokens(block), 0)
-
-export const headerTokens = ({ system, sections, tools }: Header): number =>
-  estimate(JSON.stringify([system, sections, tools]))
+const headerTokens = ({ system, sections, tools }: Header, rates: TokenRates): number =>
+  estimate(JSON.stringify([system, sections, tools]), rates)

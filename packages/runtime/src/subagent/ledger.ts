@@ -1,5 +1,6 @@
 // What an agent's log says of its children. A fork of a session copies it, so each record names its owner.
 import * as Effect from "effect/Effect"
+import { Background } from "../agent/background.ts"
 import type { Agent } from "../api/agent.ts"
 import type { Memory } from "../api/context.ts"
 import type { WakelineError } from "../errors.ts"
@@ -10,13 +11,11 @@ interface Owned<A> {
   readonly value: A
 }
 
-type Logging = Effect.Effect<void, WakelineError>
-
 /** By the child's id. */
 const roles = (agent: Agent): Memory<Owned<Role>> => agent.ctx.memory("subagents")
 
-/** By the call's id. */
-const unreported = (agent: Agent): Memory<Owned<Assignment>> => agent.ctx.memory("subagents.background")
+/** By the id of the call that asked for each. */
+export const backgroundTasks: Background<Owned<Assignment>> = new Background("subagents.background", true)
 
 /** Nothing for an id that this agent has never delegated to. */
 export const roleOf = (parent: Agent, child: string): Role | undefined => {
@@ -24,17 +23,16 @@ export const roleOf = (parent: Agent, child: string): Role | undefined => {
   return record?.owner === parent.id ? record.value : undefined
 }
 
-export const recordRole = (parent: Agent, child: string, role: Role): Logging =>
-  roleOf(parent, child) ? Effect.void : roles(parent).set({ [child]: { owner: parent.id, value: role } })
+export const recordRole = (parent: Agent, child: string, role: Role): Effect.Effect<void, WakelineError> =>
+  Effect.suspend(() =>
+    roleOf(parent, child) ? Effect.void : roles(parent).set({ [child]: { owner: parent.id, value: role } }),
+  )
+
+export const ownedBy = (
+  parent: Agent,
+  entries: ReadonlyArray<readonly [string, Owned<Assignment>]>,
+): ReadonlyArray<Assignment> => entries.flatMap(([, { owner, value }]) => (owner === parent.id ? [value] : []))
 
 /** The background assignments whose endings have yet to reach the agent's inbox. */
 export const outstanding = (parent: Agent): ReadonlyArray<Assignment> =>
-  unreported(parent)
-    .entries()
-    .flatMap(([, { owner, value }]) => (owner === parent.id ? [value] : []))
-
-export const recordOutstanding = (parent: Agent, assignment: Assignment): Logging =>
-  unreported(parent).set({ [assignment.call]: { owner: parent.id, value: assignment } })
-
-export const recordReported = (parent: Agent, { call }: Assignment): Logging =>
-  unreported(parent).set({ [call]: undefined })
+  ownedBy(parent, backgroundTasks.unreported(parent))

@@ -1,18 +1,18 @@
 // Named agents: the personas that `task` can be asked for.
 import * as Effect from "effect/Effect"
 import type { AgentOptions } from "../api/agent.ts"
+import type { Extension } from "../api/context.ts"
 import { InvalidInput } from "../errors.ts"
-import type { Extension } from "../promise/types.ts"
 
-type Inherited = "model" | "fallback" | "system" | "tools" | "use" | "inherit" | "permissions" | "limits"
+type Inherited = "model" | "fallback" | "system" | "tools" | "use" | "inherit" | "permissions" | "limits" | "policy"
 
-/** A kind of child. Its `use` takes extensions of the Promise API, and Effect ones wrapped in `extension(…)`. */
-export interface NamedAgent extends Pick<AgentOptions<Extension>, Inherited> {
+/** A kind of child. */
+export interface NamedAgent<Use = Extension> extends Pick<AgentOptions<Use>, Inherited> {
   /** Tells the parent's model when to choose this agent. */
   readonly description: string
 }
 
-export type NamedAgents = Readonly<Record<string, NamedAgent>>
+export type NamedAgents<Use = Extension> = Readonly<Record<string, NamedAgent<Use>>>
 
 /** The named agents as they are now. */
 export type Catalog = Effect.Effect<NamedAgents>

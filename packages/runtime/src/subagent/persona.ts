@@ -2,7 +2,6 @@
 import * as Effect from "effect/Effect"
 import type { AgentOptions } from "../api/agent.ts"
 import type { InvalidInput } from "../errors.ts"
-import { toEffectOptions } from "../promise/agent.ts"
 import type { Role } from "./assignment.ts"
 import { type Catalog, findAgent } from "./named.ts"
 
@@ -42,7 +41,7 @@ export const personaOf = (role: Role, casting: Casting): Effect.Effect<AgentOpti
   return Effect.map(
     Effect.flatMap(casting.catalog, (agents) => findAgent(agents, agent)),
     ({ description: _description, system, limits, ...options }) => ({
-      ...toEffectOptions(options),
+      ...options,
       system: `${system || TASK}\n\n${DELEGATED}`,
       limits: { ...limits, steps: limits?.steps ?? TASK_STEPS },
     }),

@@ -3,18 +3,18 @@ import * as Schema from "effect/Schema"
 import type { AgentOptions } from "../api/agent.ts"
 import type { Extension } from "../api/context.ts"
 import { extension, type PortableExtension } from "../api/extension.ts"
-import { checked } from "../api/message.ts"
+import { checkOptions } from "../api/settings.ts"
+import { checked } from "../check.ts"
 import type { Role } from "./assignment.ts"
-import { Delegation, requestStop } from "./delegation.ts"
-import { jobsOf } from "./jobs.ts"
+import { Delegation } from "./delegation.ts"
 import { describeAgents, type NamedAgents } from "./named.ts"
 import { personaOf } from "./persona.ts"
 import { controlTool, researchTool, taskTool } from "./tools.ts"
 
 /** Whom an agent may delegate to, and how far. */
-export interface SubagentsOptions {
+export interface SubagentsOptions<Use = Extension> {
   /** What `task` can be asked for by name. An Effect is run before each step, so its answer may change. */
-  readonly agents?: NamedAgents | Effect.Effect<NamedAgents> | undefined
+  readonly agents?: NamedAgents<Use> | Effect.Effect<NamedAgents<Use>> | undefined
   /** How many levels of children there may be. 1 by default, and 0 turns delegation off. */
   readonly maxDepth?: number | undefined
   /** How many children may run at once on each level of the tree. 10 by default. */
@@ -32,21 +32,22 @@ const Settings = Schema.Struct({
 
 const CATALOG = "agents"
 
-/** An extension that lets an agent delegate to children. Throws `InvalidInput` for an option that it cannot use. */
+/** Throws `InvalidInput` for an option that it cannot use. */
 export const subagents = ({ agents = {}, ...options }: SubagentsOptions = {}): PortableExtension => {
   const fixed = Effect.isEffect(agents) ? undefined : agents
   const { maxDepth, maxRunning, researchTools } = checked(Settings, { ...options, agents: fixed }, "subagents option")
+  for (const [name, { description: _description, ...options }] of Object.entries(fixed ?? {})) {
+    checkOptions(options, true, `the agent "${name}"`)
+  }
   const catalog = Effect.isEffect(agents) ? agents : Effect.succeed(agents)
   const optionsFor = (role: Role) => Effect.map(personaOf(role, { catalog, researchTools }), withoutIdleCatalog)
 
   return extension((root) => {
     const delegation = new Delegation(optionsFor, maxRunning)
 
-    const asParent: Extension = ({ agent, context, on }) => {
+    const asParent: Extension = ({ agent, context }) => {
       if (agent.depth < maxDepth) context({ name: CATALOG, render: () => Effect.map(catalog, describeAgents) })
-      // A cancel reaches the children that are open. This covers those that are still on their way.
-      on(({ type }) => type === "cancel.requested" && jobsOf(agent).forEach(requestStop))
-      return delegation.takeUp(agent)
+      delegation.takeUp(agent)
     }
 
     if (maxDepth > 0) {

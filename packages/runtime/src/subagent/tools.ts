@@ -5,10 +5,10 @@ import type { Agent } from "../api/agent.ts"
 import { type Tool, type ToolOutput, tool } from "../api/tool.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { Assignment, Role } from "./assignment.ts"
-import { type Delegation, requestStop } from "./delegation.ts"
-import { type Job, jobOf, jobsOf } from "./jobs.ts"
-import { roleOf } from "./ledger.ts"
+import type { Delegation } from "./delegation.ts"
+import { backgroundTasks, roleOf } from "./ledger.ts"
 import { report } from "./report.ts"
+import { postsOf } from "./worker.ts"
 
 const DESCRIPTION_LENGTH = 80
 const STARTED = "Started. Its result will come as a message: do other work, or end your turn."
@@ -92,12 +92,16 @@ export const controlTool = (maxDepth: number): Tool =>
         if (action === "list") return list(agent)
         if (!id) return yield* refuse(`Give the id of the subagent to ${action}.`)
 
-        const job = jobOf(agent, id)
-        if (job === undefined) return yield* roleOf(agent, id) ? hasEnded(id) : isUnknown(id)
-        if (action === "stop") return yield* stop(job)
+        const post = postsOf(agent).get(id)
+        if (post === undefined) return yield* roleOf(agent, id) ? hasEnded(id) : isUnknown(id)
+        const worker = yield* post.worker
+        if (action === "stop") {
+          yield* Effect.zipRight(worker.stop, backgroundTasks.ended(agent, post.assignment.call))
+          return "It has stopped. What it had so far follows as a message."
+        }
 
         if (!message?.trim()) return yield* refuse("Give the message to steer it with.")
-        const taken = yield* Effect.flatMap(job.started, ({ steer }) => steer(message, callId))
+        const taken = yield* worker.steer(message, callId)
         return taken ? "Sent. It reads the message at its next step." : yield* hasEnded(id)
       }),
   })
@@ -140,12 +144,5 @@ const awaitReport = (
   }))
 
 const list = (parent: Agent): string =>
-  [...jobsOf(parent).values()]
-    .flatMap(({ child, assignment }) => (child === undefined ? [] : [`${child}: ${assignment.description}`]))
-    .join("\n") || "No subagent is running."
-
-const stop = (job: Job): Effect.Effect<string> =>
-  Effect.suspend(() => {
-    requestStop(job)
-    return Effect.as(job.done, "It has stopped. What it had so far follows as a message.")
-  })
+  [...postsOf(parent)].map(([child, { assignment }]) => `${child}: ${assignment.description}`).join("\n") ||
+  "No subagent is running."

@@ -1,14 +1,18 @@
 // A child at work, as its parent sees it.
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
+import { childId } from "../agent/open.ts"
 import type { Agent, AgentOptions } from "../api/agent.ts"
-import { InvalidInput, type WakelineError } from "../errors.ts"
+import { checking } from "../check.ts"
+import { InvalidInput, type WakelineError, warn } from "../errors.ts"
 import { textOf } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
+import { throughOutage } from "../log/outage.ts"
 import type { Message, Sender } from "../log/records.ts"
 import type { Assignment, Ending } from "./assignment.ts"
-import { outstanding } from "./ledger.ts"
+import { outstanding, recordRole } from "./ledger.ts"
 
 /** A child at work on an assignment. */
 export interface Worker {
@@ -21,18 +25,58 @@ export interface Worker {
   readonly ending: Effect.Effect<Ending, WakelineError>
 }
 
+/** An assignment, from before its child opens until that is freed. */
+interface Post {
+  readonly assignment: Assignment
+  readonly worker: Deferred.Deferred<Worker, WakelineError>
+}
+
+// Not a field of the extension, since an agent may be given that twice: by an ancestor, and in its own `use`.
+const posts = new WeakMap<Agent, Map<string, Post>>()
+
+/** What each of an agent's children is busy with, by the child's id. */
+export const postsOf = (parent: Agent): Map<string, Post> => {
+  const known = posts.get(parent) ?? new Map<string, Post>()
+  posts.set(parent, known)
+  return known
+}
+
 /**
  * Starts an assignment, or finds it again after a restart. The end of the scope frees the child and stops its work,
  * unless the parent is closing: then the work is left for the next open.
  */
-export const startWorker = Effect.fnUntraced(function* (
+export const hire = Effect.fnUntraced(function* (
   parent: Agent,
-  { call, prompt, child: id, fork }: Assignment,
+  assignment: Assignment,
   options: AgentOptions,
 ): Effect.fn.Return<Worker, WakelineError, Scope.Scope> {
-  const child = yield* Effect.acquireRelease(parent.spawn({ ...options, id, call, fork }), dismiss)
-  yield* child.followup(prompt, { id: call, sender: senderOf(parent) })
-  return yield* workerOf(parent, child, call)
+  const { call, prompt, fork, role } = assignment
+  const id = yield* checking(() => childId(parent.id, { id: assignment.child, call }))
+  const worker = yield* Deferred.make<Worker, WakelineError>()
+  yield* Effect.acquireRelease(
+    Effect.suspend(() =>
+      postsOf(parent).has(id)
+        ? new InvalidInput({ message: `Subagent ${id} is still running. Steer it, or wait for it to end.` })
+        : Effect.succeed(postsOf(parent).set(id, { assignment, worker })),
+    ),
+    (posts) => Effect.sync(() => posts.delete(id)),
+  )
+
+  const start = Effect.gen(function* () {
+    const spawn = Effect.tapErrorTag(
+      parent.spawn({ ...options, id: assignment.child, call, fork }),
+      "InvalidInput",
+      (error) =>
+        // Only the host can mend a child's options.
+        Effect.sync(() => warn(`A subagent of "${parent.id}" could not be opened`, error)),
+    )
+    const child = yield* Effect.acquireRelease(throughOutage(spawn), dismiss)
+    yield* throughOutage(
+      Effect.zipRight(recordRole(parent, id, role), child.followup(prompt, { id: call, sender: senderOf(parent) })),
+    )
+    return yield* workerOf(parent, child, call)
+  })
+  return yield* Effect.onExit(start, (exit) => Deferred.done(worker, exit))
 })
 
 const senderOf = ({ id }: Agent): Sender => ({ kind: "agent", name: id })
@@ -45,7 +89,7 @@ const dismiss = (child: Agent): Effect.Effect<void> =>
   Effect.gen(function* () {
     yield* child.cancel()
     for (const message of yield* child.pending()) if (isFrom(child.parent, message)) yield* child.withdraw(message.id)
-  }).pipe(Effect.ignore, Effect.zipRight(child.close()))
+  }).pipe(throughOutage, Effect.ignore, Effect.zipRight(child.close()))
 
 const workerOf = (parent: Agent, child: Agent, call: string): Effect.Effect<Worker> =>
   Effect.map(Effect.makeSemaphore(1), (lock) => {
@@ -64,6 +108,7 @@ const workerOf = (parent: Agent, child: Agent, call: string): Effect.Effect<Work
       Stream.dropWhile((event) => event.type !== "message.queued" || event.id !== call),
       Stream.takeUntilEffect((event) => exclusively(isLast(event))),
       Stream.runFold(NO_TURN, (progress, event) => advance(progress, event, parent, call)),
+      throughOutage,
       Effect.filterOrFail(
         () => isOver,
         () => new InvalidInput({ message: `The host closed ${child.id} before it finished. Resume it to go on.` }),
@@ -76,9 +121,9 @@ const workerOf = (parent: Agent, child: Agent, call: string): Effect.Effect<Work
         isOver
           ? Effect.succeed(false)
           : Effect.as(child.steer(text, { id, sender: senderOf(parent), unpark: false }), true),
-      ).pipe(exclusively)
+      ).pipe(throughOutage, exclusively)
 
-    return { id: child.id, steer, stop: Effect.ignore(child.cancel()), ending }
+    return { id: child.id, steer, stop: Effect.ignore(throughOutage(child.cancel())), ending }
   })
 
 /** The ending, if no more events were to come. */

@@ -11,19 +11,22 @@ export class Watch {
     this.parent?.changed()
   }
 
-  /** Calls back at the first change after which the condition holds, unless the function that it gives is called. */
-  once(holds: () => boolean, then: () => void): () => void {
-    const check = (): void => {
-      if (holds() && this.waiters.delete(check)) then()
-    }
-    this.waiters.add(check)
-    return () => this.waiters.delete(check)
+  /** Calls back at every change, until the function that this gives is called. */
+  listen(listener: () => void): () => void {
+    this.waiters.add(listener)
+    return () => this.waiters.delete(listener)
   }
 
   /** The condition has held when this returns, but may have ceased to since. */
   until(holds: () => boolean): Effect.Effect<void> {
-    return Effect.async((resume) =>
-      holds() ? resume(Effect.void) : Effect.sync(this.once(holds, () => resume(Effect.void))),
-    )
+    return Effect.async((resume) => {
+      if (holds()) return resume(Effect.void)
+      const stop = this.listen(() => {
+        if (!holds()) return
+        stop()
+        resume(Effect.void)
+      })
+      return Effect.sync(stop)
+    })
   }
 }

@@ -27,6 +27,8 @@ export const delegation = (
   { agents = {}, maxDepth, maxRunning }: DelegationOptions,
 ): Effect.Effect<unknown, unknown, Scope.Scope> => {
   const inCode = Record.map(agents, (agent, name) => cast(workspace, name, agent, "code"))
+  // For its check of their options, so that a mistake in code fails the open and not some later call.
+  subagents({ agents: inCode })
   const catalog = Effect.map(inFiles(workspace, ctx.agent), (found) => ({ ...found, ...inCode }))
   return subagents({ agents: catalog, maxDepth, maxRunning, researchTools: RESEARCH_TOOLS })(ctx)
 }

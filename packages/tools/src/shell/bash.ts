@@ -16,6 +16,7 @@ import { jobsTool } from "./jobs-tool.ts"
 import { makeOutput } from "./output.ts"
 import { findBackend } from "./sandbox/backend.ts"
 import { makeSandbox, type Sandbox } from "./sandbox/sandbox.ts"
+import { mostlySlept } from "./sleeping.ts"
 
 const TIMEOUT_MS = 120_000
 const CHARS_PER_TOKEN = 4
@@ -98,6 +99,7 @@ const runToEnd = Effect.fnUntraced(function* (
   progress: (text: string) => void,
 ): Effect.fn.Return<ToolResult, ToolError> {
   const output = makeOutput()
+  const started = performance.now()
   const ending = yield* Effect.acquireUseRelease(
     start(command, (text) => {
       output.append(text)
@@ -108,5 +110,9 @@ const runToEnd = Effect.fnUntraced(function* (
   )
 
   const text = output.text()
-  return { content: withNotes(text, ending === 0 ? [] : notesOn(command, ending, text)), isError: ending !== 0 }
+  return {
+    content: withNotes(text, ending === 0 ? [] : notesOn(command, ending, text)),
+    isError: ending !== 0,
+    waited: mostlySlept(command.text, performance.now() - started),
+  }
 })

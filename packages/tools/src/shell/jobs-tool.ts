@@ -5,6 +5,7 @@ import { type Agent, type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
 import { type Job, jobsOf, readJob, standingOf, titleOf } from "./jobs.ts"
+import { SHORTEST_WAIT_MS } from "./sleeping.ts"
 
 /** The `jobs` tool. */
 export const jobsTool = (): Tool =>
@@ -27,7 +28,7 @@ export const jobsTool = (): Tool =>
 
         if (action === "stop") yield* job.stop
         else if (wait_ms !== undefined) yield* waitFor(job, wait_ms)
-        return readJob(job)
+        return { content: readJob(job), waited: job.ending === undefined && (wait_ms ?? 0) >= SHORTEST_WAIT_MS }
       }),
   })
 

@@ -1,11 +1,11 @@
 // Background jobs. Their processes and output live in this process. The log knows only which were running.
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import * as Schedule from "effect/Schedule"
 import type { Agent, Memory, WakelineError } from "wakeline/effect"
+import { Background, type Report } from "wakeline/port"
 import { headOf } from "../projection.ts"
 import { ToolError } from "../tool-error.ts"
-import { type Command, type Ending, notesOn, processesOf, start, withNotes } from "./command.ts"
+import { type Command, type Ending, notesOn, start, withNotes } from "./command.ts"
 import { makeOutput, type Output } from "./output.ts"
 
 /** A command that runs beside its agent. */
@@ -39,8 +39,8 @@ export const jobsOf = (agent: Agent): Map<string, Job> => {
   return jobs
 }
 
-/** The title of each job whose end the model has not been told of, by id. */
-const outstanding = (agent: Agent): Memory<string> => agent.ctx.memory("jobs")
+/** Each entry is a job's title. A job keeps no agent from going idle, since a server may run for good. */
+const background = new Background<string>("jobs", false)
 const counters = (agent: Agent): Memory<number> => agent.ctx.memory("job-counters")
 
 /** A command on one short line. */
@@ -62,26 +62,21 @@ export const startJob = (command: Command): Effect.Effect<string, ToolError | Wa
     const number = (counters(agent).get("started") ?? 0) + 1
     const id = `job-${number}`
     yield* counters(agent).set({ started: number })
-    yield* outstanding(agent).set({ [id]: titleOf(command) })
 
     const job: Job = {
       id,
       command,
-      stop: Effect.suspend(() => Effect.all([end(job, "stopped"), running.stop, forget(agent, id)], { discard: true })),
+      stop: Effect.suspend(() => Effect.all([end(job, "stopped"), running.stop], { discard: true })),
       done: yield* Deferred.make<void>(),
       ending: undefined,
       unread: emptyOutput(),
       awaited: false,
     }
-    const running = yield* Effect.onError(
-      start(command, (text) => job.unread.append(text)),
-      () => forget(agent, id),
-    )
+    const running = yield* start(command, (text) => job.unread.append(text))
     jobs.set(id, job)
 
-    // Not `ctx.work`, which would keep the agent from going idle for as long as a server runs.
-    const watch = Effect.flatMap(running.ended, (ending) => report(job, ending))
-    yield* Effect.forkIn(Effect.interruptible(watch), yield* processesOf(agent.ctx))
+    const work = Effect.flatMap(running.ended, (ending) => reportOf(job, ending))
+    yield* Effect.onError(background.start(agent, id, titleOf(command), work), () => job.stop)
     return id
   }).pipe(Effect.uninterruptible)
 
@@ -104,40 +99,20 @@ const end = (job: Job, ending: Ending | "stopped"): Effect.Effect<boolean> =>
     return Deferred.succeed(job.done, undefined)
   })
 
-const forget = (agent: Agent, id: string): Effect.Effect<void> =>
-  Effect.ignore(outstanding(agent).set({ [id]: undefined }))
-
 /** A root is woken, as its user waits for what comes next. A child is not: a late turn would replace its answer. */
-const report = Effect.fnUntraced(function* (job: Job, ending: Ending): Effect.fn.Return<void, WakelineError> {
+const reportOf = Effect.fnUntraced(function* (job: Job, ending: Ending): Effect.fn.Return<Report | undefined> {
   const { id, command, awaited } = job
-  const { agent } = command
   const output = job.unread.text()
-  if (!(yield* end(job, ending)) || awaited) return yield* forget(agent, id)
+  if (!(yield* end(job, ending)) || awaited) return undefined
 
   const cut = output.length > REPORTED_CHARS ? ["This is the end of its output. The jobs tool reads the rest."] : []
   const tail = withNotes(output.slice(-REPORTED_CHARS).toWellFormed(), [...cut, ...standingOf(job, output)])
-  const text = `${id} has ended: ${titleOf(command)}\n${tail}`
-  const options = { id: endingOf(id), sender: SENDER }
-
-  yield* Effect.retry(agent.parent ? agent.inject(text, options) : agent.steer(text, { ...options, unpark: false }), {
-    schedule: Schedule.spaced("1 second"),
-    while: ({ _tag }) => _tag === "StoreError" || _tag === "InboxFull",
-  })
-  yield* forget(agent, id)
-}, Effect.ignore)
-
-/** The inbox takes an id once, so a job whose end was reported just before a kill is not also reported as gone. */
-const endingOf = (job: string): string => `ending:${job}`
+  return { text: `${id} has ended: ${titleOf(command)}\n${tail}`, sender: SENDER, wakes: !command.agent.parent }
+})
 
 /** Tells the model of the jobs that the log has as running and this process does not: after a restart, or in a fork. */
 export const reportLostJobs = (agent: Agent): Effect.Effect<void> =>
-  Effect.gen(function* () {
-    for (const [id, title] of outstanding(agent).entries()) {
-      if (jobsOf(agent).has(id)) continue
-
-      const remedy = `Start it again if you need it: ${title}`
-      const text = `${id} is gone, with its output, as the session was reopened. ${remedy}`
-      yield* agent.inject(text, { id: endingOf(id), sender: SENDER })
-      yield* forget(agent, id)
-    }
+  Effect.forEach(background.cutOff(agent), ([id, title]) => {
+    const text = `${id} is gone, with its output, as the session was reopened. Start it again if you need it: ${title}`
+    return background.report(agent, id, { text, sender: SENDER, wakes: false })
   }).pipe(Effect.ignore)

@@ -1,9 +1,9 @@
 // What both of OpenAI's APIs write and read alike.
 import { type ImageBlock, type JsonObject, type ReplyBlock, textOf } from "../../log/content.ts"
 import type { Entry, Stop, ToolSpec } from "../../log/records.ts"
-import { estimate, tokensIn } from "../../session/transcript.ts"
 import type { ModelRequest, Reply } from "../model.ts"
 import { isTokenCount } from "../options.ts"
+import { estimate, tokensIn } from "../tokens.ts"
 
 export type Result = Entry & { readonly role: "tool" }
 

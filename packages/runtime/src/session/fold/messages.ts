@@ -2,7 +2,7 @@
 import { type Block, textOf } from "../../log/content.ts"
 import type { Draft } from "../../log/events.ts"
 import type { Entry, Message } from "../../log/records.ts"
-import { wakes } from "../inbox.ts"
+import { wakes, weightOf } from "../inbox.ts"
 import { ready } from "../state.ts"
 import { append, framed } from "../transcript.ts"
 import { closeCalls } from "./calls.ts"
@@ -14,11 +14,12 @@ const TITLE_LENGTH = 100
 export const say = (state: Next, source: (Entry & { role: "user" })["source"], content: ReadonlyArray<Block>): void => {
   closeCalls(state)
   if (state.phase.kind === "answered" && source !== "context") state.phase = ready
-  state.transcript = append(state.transcript, { role: "user", seq: state.seq, source, content })
+  state.transcript = append(state.transcript, { role: "user", seq: state.seq, source, content }, state.policy)
 }
 
 export const queue = (state: Next, message: Message): void => {
   state.inbox = [...state.inbox, message]
+  state.inboxBytes += weightOf(message)
   // A steer that names its turn cannot start one, so it has no reason to unpark the inbox.
   if (!wakes(message) || message.turn !== undefined) return
   state.parked = false
@@ -33,17 +34,33 @@ const titleOf = ({ content }: Message): string =>
     .trim()
     .toWellFormed()
 
-export const deliver = (state: Next, { id, frame }: Draft<"message.delivered">): void => {
+/** Takes a message out of the inbox, and gives it. */
+export const take = (state: Next, id: string): Message | undefined => {
   const message = state.inbox.find((waiting) => waiting.id === id)
+  if (message === undefined) return undefined
+  state.inbox = state.inbox.filter((waiting) => waiting !== message)
+  state.inboxBytes = state.inbox.length === 0 ? 0 : state.inboxBytes - weightOf(message)
+  return message
+}
+
+export const edit = (state: Next, { id, content }: Draft<"message.edited">): void => {
+  state.inbox = state.inbox.map((old) => {
+    if (old.id !== id) return old
+    state.inboxBytes += weightOf({ ...old, content }) - weightOf(old)
+    return { ...old, content }
+  })
+}
+
+export const deliver = (state: Next, { id, frame }: Draft<"message.delivered">): void => {
+  const message = take(state, id)
   if (message === undefined) return
   say(state, message.kind, frame ? framed(frame, message.content) : message.content)
-  state.inbox = state.inbox.filter((waiting) => waiting !== message)
 
   const { turn } = state
   if (turn === undefined) return
   turn.messages = [...turn.messages, id]
   turn.output = message.output ?? turn.output
-  if (wakes(message)) Object.assign(turn, { repeats: 0, nudges: 0, continuing: false })
+  if (wakes(message)) Object.assign(turn, { laps: [], nudges: 0, continuing: false })
 }
 
 export const cancel = (state: Next): void => {

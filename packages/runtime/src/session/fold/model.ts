@@ -3,20 +3,27 @@ import { isDeepStrictEqual } from "node:util"
 import * as HashMap from "effect/HashMap"
 import { textOf } from "../../log/content.ts"
 import type { Draft } from "../../log/events.ts"
-import type { Entry, Header, Usage } from "../../log/records.ts"
+import type { PolicyChange } from "../../log/policy.ts"
+import type { Entry, Usage } from "../../log/records.ts"
 import { compacted } from "../compaction.ts"
 import { type Call, ready } from "../state.ts"
 import { append, entriesOf, newEpoch, sent } from "../transcript.ts"
 import { addUsage, noUsage, totalTokens } from "../usage.ts"
 import { closeCalls } from "./calls.ts"
-import { type Next, set } from "./next.ts"
+import { type Next, payload, set } from "./next.ts"
 
 /** Starts an epoch. */
 export const rewrite = (state: Next, entries: ReadonlyArray<Entry>): void => {
-  state.transcript = newEpoch(state.header, entries)
+  state.transcript = newEpoch(state.header, entries, state.policy)
 }
 
-export const setHeader = (state: Next, header: Header): void => {
+export const setPolicy = (state: Next, change: PolicyChange | undefined): void => {
+  state.policy = { ...state.policy, ...change }
+}
+
+export const setHeader = (state: Next, event: Draft<"header.set">): void => {
+  const { policy, ...header } = payload(event)
+  setPolicy(state, policy)
   if (!isDeepStrictEqual(header.model, state.header.model)) state.learnedWindow = undefined
   // A fallback model gets the request that the first one failed.
   if (state.phase.kind === "failed") state.phase = ready
@@ -57,7 +64,7 @@ export const reply = (state: Next, event: Draft<"model.replied">): void => {
   conclude(state, usage)
 
   state.phase = calls.length > 0 ? { kind: "calling", calls } : { kind: "answered", stop, problem: explanation }
-  state.transcript = append(state.transcript, { role: "assistant", seq: state.seq, content })
+  state.transcript = append(state.transcript, { role: "assistant", seq: state.seq, content }, state.policy)
   if (totalTokens(usage) > usage.outputTokens) state.transcript = { ...state.transcript, tokens: totalTokens(usage) }
   state.steps += 1
   state.summaries = 0
@@ -72,7 +79,7 @@ export const reply = (state: Next, event: Draft<"model.replied">): void => {
   turn.steps += 1
   turn.continuing = false
   if (calls.length > 0) turn.nudges = 0
-  else turn.repeats = 0
+  else turn.laps = []
 }
 
 export const fail = (state: Next, { kind, error, window, usage = noUsage }: Draft<"model.failed">): void => {

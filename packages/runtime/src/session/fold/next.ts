@@ -14,6 +14,7 @@ export const copy = (state: State): Next => ({
   params: state.params,
   title: state.title,
   inbox: state.inbox,
+  inboxBytes: state.inboxBytes,
   parked: state.parked,
   cancelling: state.cancelling,
   turns: state.turns,
@@ -22,6 +23,7 @@ export const copy = (state: State): Next => ({
   steps: state.steps,
   requested: state.requested,
   header: state.header,
+  policy: state.policy,
   transcript: state.transcript,
   contexts: state.contexts,
   learnedWindow: state.learnedWindow,
@@ -32,6 +34,7 @@ export const copy = (state: State): Next => ({
   spent: state.spent,
   ownUsage: state.ownUsage,
   treeUsage: state.treeUsage,
+  children: state.children,
   grants: state.grants,
   memory: state.memory,
 })
@@ -45,8 +48,7 @@ const copyTurn = (turn: Turn): Turn => ({
   continuing: turn.continuing,
   output: turn.output,
   nudges: turn.nudges,
-  lastStep: turn.lastStep,
-  repeats: turn.repeats,
+  laps: turn.laps,
   memories: turn.memories,
 })
 

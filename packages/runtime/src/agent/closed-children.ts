@@ -1,0 +1,55 @@
+// A cancel or an answer must also reach a child that is not open, as all are just after their root was. It is added to
+// that child's log, in the commit that has the rest.
+import * as Effect from "effect/Effect"
+import type { StoreError, WakelineError } from "../errors.ts"
+import type { Draft } from "../log/events.ts"
+import { flatten, isFinished, loadUnfinished, type Unfinished } from "../session/children.ts"
+import { Journal } from "../session/journal.ts"
+import type { LiveAgent } from "./live-agent.ts"
+
+/** A child that has work left and is not open, with the open agent that it belongs to. */
+export interface ClosedChild extends Unfinished {
+  readonly parent: LiveAgent
+}
+
+/** Those of an agent and of its open descendants. */
+export const closedChildren = (agent: LiveAgent): Effect.Effect<ReadonlyArray<ClosedChild>, StoreError> => {
+  const { store, directory } = agent.host
+  const of = (parent: LiveAgent): Effect.Effect<ReadonlyArray<ClosedChild>, StoreError> =>
+    Effect.map(
+      loadUnfinished(store, parent.state, (id) => !directory.residents.has(id)),
+      (children) => children.map((child) => ({ ...child, parent })),
+    )
+  return Effect.map(Effect.forEach(agent.subtree, of), (found) => found.flat())
+}
+
+/** Runs `stage` at a moment when every descendant is either open or among `closed`, and waits for its commit. */
+export const withClosedChildren = <A>(
+  agent: LiveAgent,
+  stage: (closed: ReadonlyArray<ClosedChild>) => Effect.Effect<A, WakelineError>,
+): Effect.Effect<A, WakelineError> => {
+  const noneClosing = (agents: ReadonlyArray<LiveAgent>): boolean =>
+    agent.isClosed || !agents.some(({ isClosed }) => isClosed)
+
+  const attempt: Effect.Effect<A, WakelineError> = Effect.gen(function* () {
+    yield* agent.task.watch.until(() => noneClosing(agent.subtree))
+    const open = agent.subtree
+    const closed = yield* agent.whileOpen(() => closedChildren(agent))
+    return yield* agent.whileOpen(() => (noneClosing(open) ? stage(closed) : attempt))
+  })
+  return agent.tree.closedLogs.run(attempt)
+}
+
+/** Stages what `change` gives for a closed child and each of its descendants. Followers see them open and close. */
+export const amend = (child: ClosedChild, change: (session: Unfinished) => ReadonlyArray<Draft>): void => {
+  const visit = (parent: Journal, session: Unfinished): void => {
+    if (flatten(session).every((each) => change(each).length === 0)) return
+    const journal = new Journal(session.id, session, child.parent.tree.writer)
+
+    parent.append([{ type: "child.opened", child: session.id, call: session.call, after: session.state.seq }])
+    journal.append(change(session))
+    for (const grandchild of session.children) visit(journal, grandchild)
+    parent.append([{ type: "child.closed", child: session.id, finished: isFinished(journal.state) }])
+  }
+  visit(child.parent.journal, child)
+}

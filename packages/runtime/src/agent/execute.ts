@@ -1,0 +1,159 @@
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { CallTool, ToolResult } from "../api/tool.ts"
+import { messageOf, warn } from "../errors.ts"
+import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
+import { Block, type Json, toBlocks } from "../log/content.ts"
+import type { Draft } from "../log/events.ts"
+import { toJson } from "../log/json.ts"
+import { hashOf } from "../session/journal.ts"
+import { READ_OUTPUT, spill } from "../session/spill.ts"
+import type { Cleared } from "./approval.ts"
+import type { LiveAgent } from "./live-agent.ts"
+import { invoke } from "./registry.ts"
+import { callInfo } from "./vet-call.ts"
+
+interface Outcome {
+  readonly content: ReadonlyArray<Block>
+  readonly isError: boolean
+  readonly details?: Json | undefined
+  readonly maxChars?: number | undefined
+  readonly waited?: true | undefined
+  readonly hook?: "changed"
+}
+
+export interface Finished {
+  readonly event: Draft<"tool.finished">
+  readonly blobs: ReadonlyArray<Uint8Array>
+}
+
+/** Runs a tool and the hooks after it. Whatever happens becomes a result. */
+export const execute = (
+  agent: LiveAgent,
+  cleared: Cleared,
+  callTool: CallTool,
+  cutAt = agent.settings.maxOutputChars,
+): Effect.Effect<Finished> =>
+  runTool(agent, cleared, callTool).pipe(
+    Effect.map(toOutcome),
+    Effect.catchAllCause((cause) => Effect.succeed(failed(messageOf(Cause.squash(cause))))),
+    Effect.flatMap((outcome) => afterTool(agent, cleared, outcome)),
+    Effect.map(({ content: whole, maxChars = Number.POSITIVE_INFINITY, ...rest }) => {
+      const { id, name } = cleared.call.block
+      const limit = Math.min(maxChars, cutAt)
+      const { content, kept } = spill(
+        whole,
+        name === READ_OUTPUT ? Number.POSITIVE_INFINITY : limit,
+        agent.registry.tool(READ_OUTPUT) && id,
+      )
+      return {
+        event: { type: "tool.finished", call: id, name, content, ...rest, spill: kept && hashOf(kept) },
+        blobs: kept ? [kept] : [],
+      }
+    }),
+  )
+
+const runTool = (
+  agent: LiveAgent,
+  { call, tool, bound }: Cleared,
+  callTool: CallTool,
+): Effect.Effect<unknown, unknown> => {
+  const { id } = call.block
+  let running = true
+  const fallSilent = Effect.sync(() => {
+    running = false
+  })
+  const run = Effect.suspend(() =>
+    agent.registry.tool(tool.name) === undefined
+      ? Effect.fail(`${tool.name} is no longer available. Go on without it.`)
+      : bound.run({
+          callId: id,
+          callTool,
+          agent: agent.handle,
+          answer: call.ask?.kind === "question" ? String(call.answer) : undefined,
+          progress: (text) =>
+            void (running && agent.registry.notify({ type: "tool.progress", session: agent.id, call: id, text })),
+        }),
+  ).pipe(Effect.ensuring(fallSilent))
+
+  if (tool.timeoutMs === undefined) return run
+  return Effect.timeoutFail(Effect.disconnect(run), {
+    duration: tool.timeoutMs,
+    onTimeout: () =>
+      `${tool.name} timed out after ${tool.timeoutMs} ms. It may have had some effect. Check, then ask for less.`,
+  })
+}
+
+const failed = (text: string): Outcome => ({ content: toBlocks(text), isError: true })
+
+const isBlocks = Schema.is(Schema.NonEmptyArray(Block))
+
+/** Content as it is, and anything else that JavaScript let through as JSON. */
+const contentOf = (value: unknown): ReadonlyArray<Block> => {
+  if (typeof value === "string") return toBlocks(value)
+  if (!isBlocks(value)) return toBlocks(JSON.stringify(value) ?? "")
+
+  const imageBytes = value.reduce((sum, block) => sum + (block.type === "image" ? block.data.length : 0), 0)
+  checkSize(
+    imageBytes,
+    MAX_CONTENT_BYTES,
+    "The call ran, but the images in its result are too large: their data",
+    "Ask for less.",
+  )
+  return Schema.decodeSync(Schema.Array(Block))(value)
+}
+
+const isResult = (output: unknown): output is ToolResult =>
+  typeof output === "object" && output !== null && "content" in output
+
+const toOutcome = (output: unknown): Outcome => {
+  if (!isResult(output)) return { content: contentOf(output), isError: false }
+  const { content, isError, details, maxChars, waited } = output
+  return {
+    content: contentOf(content),
+    isError: isError === true,
+    details: details === undefined ? undefined : detailsOf(details),
+    maxChars,
+    waited: waited === true || undefined,
+  }
+}
+
+/** The call has had its effect, so details that cannot be stored must not cost the model its result. */
+const detailsOf = (details: unknown): Json | undefined => {
+  try {
+    return toJson(details, "the tool's details")
+  } catch (error) {
+    warn("A tool's details were left out", error)
+    return undefined
+  }
+}
+
+/** A hook may be there to keep something from the model, so when one fails the result is withheld. */
+const afterTool = (agent: LiveAgent, { call }: Cleared, first: Outcome): Effect.Effect<Outcome> => {
+  const hooks = agent.registry.lineage
+    .flatMap(({ hooks }) => hooks.items.flatMap(({ afterTool }) => afterTool ?? []))
+    .reverse()
+  if (hooks.length === 0) return Effect.succeed(first)
+
+  return Effect.reduce(hooks, first, (outcome, hook) =>
+    Effect.map(
+      invoke(() => hook({ ...callInfo(agent, call.block), content: outcome.content, isError: outcome.isError })),
+      (verdict): Outcome =>
+        verdict
+          ? {
+              ...outcome,
+              content: verdict.content === undefined ? outcome.content : contentOf(verdict.content),
+              isError: Boolean(verdict.isError ?? outcome.isError),
+              hook: "changed",
+            }
+          : outcome,
+    ),
+  ).pipe(
+    Effect.catchAllCause((cause) =>
+      Effect.succeed(
+        failed(`The call ran, but its result was withheld because a hook failed: ${messageOf(Cause.squash(cause))}`),
+      ),
+    ),
+  )
+}

@@ -1,0 +1,49 @@
+import type * as Effect from "effect/Effect"
+import type { Move } from "../session/moves.ts"
+import type { State } from "../session/state.ts"
+import type { Watch } from "../task/watch.ts"
+
+interface Flags {
+  readonly stage: "opening" | "open" | "draining"
+  readonly paused: boolean
+  /** A child that is over its parent's limit waits for a slot. */
+  readonly inLine: boolean
+}
+
+const STARTS_STEP: ReadonlyArray<Move["kind"]> = ["begin", "request", "compact"]
+
+/** What holds an open agent's loop back. None of it is logged, and it is all that can change outside the log. */
+export class Lifecycle {
+  #flags: Flags
+
+  constructor(
+    paused: boolean,
+    private readonly watch: Watch,
+  ) {
+    this.#flags = { stage: "opening", paused, inLine: false }
+  }
+
+  get flags(): Flags {
+    return this.#flags
+  }
+
+  /** Waits until the agent's extensions have started. */
+  get opened(): Effect.Effect<void> {
+    return this.watch.until(() => this.#flags.stage !== "opening")
+  }
+
+  set(change: Partial<Flags>): void {
+    this.#flags = { ...this.#flags, ...change }
+    this.watch.changed()
+  }
+
+  /** An agent that is held only obeys a cancel. */
+  get isHeld(): boolean {
+    return this.#flags.paused || this.#flags.inLine
+  }
+
+  /** A draining agent starts no step. */
+  allows(move: Move, { cancelling }: State): boolean {
+    return (!this.isHeld || cancelling) && !(this.#flags.stage === "draining" && STARTS_STEP.includes(move.kind))
+  }
+}

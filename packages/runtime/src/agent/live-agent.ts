@@ -1,0 +1,181 @@
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
+import type { Agent } from "../api/agent.ts"
+import type { Settings } from "../api/settings.ts"
+import { AgentClosed, warn } from "../errors.ts"
+import type { Draft } from "../log/events.ts"
+import { pauseForStore } from "../log/outage.ts"
+import { toEvent } from "../log/rows.ts"
+import type { Row } from "../log/store.ts"
+import type { Commit, WriteError, Writer } from "../log/writer.ts"
+import { Journal, type JournalObserver, type Loaded } from "../session/journal.ts"
+import type { State } from "../session/state.ts"
+import { Mutex } from "../task/mutex.ts"
+import type { Task, Wait } from "../task/task.ts"
+import type { Host } from "./host.ts"
+import { Lifecycle } from "./lifecycle.ts"
+import { Receipts } from "./receipts.ts"
+import { Registry } from "./registry.ts"
+
+/** What a root agent and its descendants share. */
+export interface Tree {
+  readonly root: string
+  readonly writer: Writer
+  /** Held from reading a closed child's log until that child is open, or what was added to it is committed. */
+  readonly closedLogs: Mutex
+}
+
+/** Each is forked from the one that owns it. `open.ts` has the order in which they end. */
+export interface Scopes {
+  readonly own: Scope.CloseableScope
+  readonly extensions: Scope.CloseableScope
+  readonly children: Scope.Scope
+}
+
+export interface Parts {
+  readonly id: string
+  readonly host: Host
+  readonly tree: Tree
+  readonly parent: LiveAgent | undefined
+  readonly loaded: Loaded
+  readonly settings: Settings
+  readonly paused: boolean
+  /** Whether it works for its parent's turn, and not for the host. */
+  readonly isDelegated: () => boolean
+}
+
+/** The parts of an open agent, each with its own state. `handle` is what users get. */
+export class LiveAgent implements JournalObserver {
+  readonly id: string
+  readonly host: Host
+  readonly tree: Tree
+  readonly parent: LiveAgent | undefined
+  /** Nearest first. */
+  readonly ancestors: ReadonlyArray<LiveAgent>
+  readonly settings: Settings
+  readonly isDelegated: () => boolean
+
+  /** Its node in the task tree, and the group under it that holds the running request or calls. */
+  readonly task: Task
+  readonly step: Task
+  readonly lifecycle: Lifecycle
+  readonly journal: Journal
+  readonly registry: Registry
+  readonly handle: Agent
+  readonly children = new Set<LiveAgent>()
+  readonly receipts = new Receipts()
+  /** Keeps sends, mail, answers and cancels in the order in which they came. */
+  readonly inputs = new Mutex()
+  #storeFailing = false
+
+  constructor(
+    parts: Parts,
+    readonly scopes: Scopes,
+    makeHandle: (agent: LiveAgent) => Agent,
+  ) {
+    const { id, host, tree, parent, settings } = parts
+    this.id = id
+    this.host = host
+    this.tree = tree
+    this.parent = parent
+    this.ancestors = parent ? [parent, ...parent.ancestors] : []
+    this.settings = settings
+    this.isDelegated = parts.isDelegated
+
+    this.task = (parent ?? host).task.group({ kind: "agent", name: `agent "${id}"` })
+    this.step = this.task.group({ kind: "step", name: "The step", recover: this.giveUp })
+    this.lifecycle = new Lifecycle(parts.paused, this.task.watch)
+    this.journal = new Journal(id, parts.loaded, tree.writer, this)
+    this.registry = new Registry(parent?.registry, settings.inherit)
+    this.handle = makeHandle(this)
+  }
+
+  get state(): State {
+    return this.journal.state
+  }
+
+  /** This agent and its open descendants, parents first. */
+  get subtree(): ReadonlyArray<LiveAgent> {
+    return [this, ...[...this.children].flatMap((child) => child.subtree)]
+  }
+
+  /** From the moment that it begins to close. */
+  get isClosed(): boolean {
+    return this.task.isStopped
+  }
+
+  /** Runs what a caller asked for, unless the agent is closed. `act` checks and appends in one synchronous step. */
+  whileOpen<A, E>(act: () => Effect.Effect<A, E>): Effect.Effect<A, E | AgentClosed> {
+    return Effect.suspend(
+      (): Effect.Effect<A, E | AgentClosed> => (this.isClosed ? new AgentClosed({ session: this.id }) : act()),
+    )
+  }
+
+  log(...drafts: ReadonlyArray<Draft>): Commit {
+    return this.journal.append(drafts)
+  }
+
+  /** Logs what cannot be had again, such as a result, and keeps trying while the store is down. */
+  record(append: () => Commit): Effect.Effect<void> {
+    return Effect.catchAll(Effect.suspend(append), ({ _tag }) =>
+      _tag === "StoreError" ? Effect.zipRight(pauseForStore, this.record(append)) : Effect.void,
+    )
+  }
+
+  /** Records the last thing that a task does. Once it is staged the task is as good as over, also for the due mark. */
+  conclude(task: Task, append: () => Commit): Effect.Effect<void> {
+    const staged: Wait = { reason: "commit", activity: () => (this.tree.writer.failure ? "busy" : "idle") }
+    return this.record(() => {
+      const commit = append()
+      return Effect.ensuring(commit, Effect.sync(task.wait(staged)))
+    })
+  }
+
+  /** Stops every task of the subtree. */
+  stop(): void {
+    if (this.isClosed) return
+    if (this.parent === undefined) this.tree.writer.freezeDue()
+    this.task.stop()
+    this.task.watch.changed()
+  }
+
+  /** The scope is closed by a fiber of its own, so that it happens to its end whoever is interrupted. */
+  close(): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      if (!this.isClosed) {
+        this.stop()
+        this.host.fork(Scope.close(this.scopes.own, Exit.void))
+      }
+      return this.task.ended
+    })
+  }
+
+  /** For a failure that cannot be logged. The session is whole, and goes on at its next open. */
+  readonly giveUp = (error: unknown): Effect.Effect<void> => {
+    warn(`The loop of "${this.id}" failed, so the agent was closed`, error)
+    return this.close()
+  }
+
+  staged(rows: ReadonlyArray<Row>): void {
+    for (const subscription of this.registry.subscriptions.items) subscription.staged(rows)
+    this.task.watch.changed()
+  }
+
+  committed(rows: ReadonlyArray<Row>): void {
+    this.#storeFailing = false
+    // Listeners get their own copy of each event, so that none can alter the transcript.
+    for (const row of rows) if (this.registry.listeners.items.length > 0) this.registry.notify(toEvent(row))
+    this.receipts.settle(rows)
+    this.host.news.emit(`tree:${this.tree.root}`)
+    this.task.watch.changed()
+  }
+
+  rolledBack(error: WriteError): void {
+    // A listener may write, so it hears of this only when every journal of the tree has been rolled back.
+    const notify = (): void => this.registry.notify({ type: "store.failed", session: this.id, text: error.message })
+    if (!this.#storeFailing) queueMicrotask(notify)
+    this.#storeFailing = true
+    this.task.watch.changed()
+  }
+}

@@ -1,0 +1,25 @@
+// The most that a caller may give. docs/reliability.md lists these.
+import { InvalidInput } from "./errors.ts"
+
+const MB = 1024 * 1024
+
+/** A session's inbox and its mail together, measured as the JSON that is stored. */
+export const INBOX_LIMITS = { count: 10_000, bytes: 64 * MB } as const
+
+/** A message, a result's images, a system prompt, some context, and any one piece of JSON that is stored. */
+export const MAX_CONTENT_BYTES: number = 16 * MB
+export const MAX_BLOB_BYTES: number = 64 * MB
+/** What is read whenever a session is listed or shown: its `params`, a schema, the words of an ask. */
+export const MAX_SETTING_BYTES: number = MB
+
+/** In characters. A name or key may be a file's path. */
+export const MAX_ID_LENGTH = 512
+export const MAX_NAME_LENGTH = 4096
+/** The words of a failure are cut, not refused. */
+export const MAX_ERROR_LENGTH = 10_000
+
+/** Throws `InvalidInput`, naming `what`. */
+export const checkSize = (bytes: number, limit: number, what: string, remedy: string): void => {
+  if (bytes > limit)
+    throw new InvalidInput({ message: `${what} has ${bytes} bytes, and the limit is ${limit}. ${remedy}` })
+}

@@ -1,0 +1,56 @@
+// Opens the sessions that have work due and no owner. None of them, however broken or slow, holds up the others.
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import type { Host } from "../agent/host.ts"
+import { AgentClosed, SessionBusy, StoreError, warn } from "../errors.ts"
+import type { SessionInfo } from "../log/store.ts"
+import { inRealTime } from "../time.ts"
+import { poll } from "./polling.ts"
+import type { Sessions } from "./sessions.ts"
+
+const EVERY_MS = 1000
+/** How many open at a time. One that takes longer than `SLOW_MS` goes on, and gives up its place. */
+const AT_A_TIME = 32
+const SLOW_MS = 2000
+const LONGEST_BACKOFF_MS = 60_000
+
+interface Backoff {
+  readonly waitMs: number
+  readonly until: number
+}
+
+export const resumeDue = (host: Host, sessions: Sessions, picks: (session: SessionInfo) => boolean): void => {
+  const { store, directory, task } = host
+  const broken = new Map<string, Backoff>()
+
+  const backOff = (id: string, error: unknown): void => {
+    if (error instanceof SessionBusy || error instanceof AgentClosed) return
+    const earlier = broken.get(id)
+    if (earlier === undefined) warn(`Session "${id}" could not be resumed`, error)
+    const mayPass = error instanceof StoreError && error.reason === "unavailable"
+    const waitMs = earlier && !mayPass ? Math.min(2 * earlier.waitMs || EVERY_MS, LONGEST_BACKOFF_MS) : 0
+    broken.set(id, { waitMs, until: Date.now() + waitMs })
+  }
+
+  const resume = (session: SessionInfo): Effect.Effect<unknown> => {
+    const { id } = session
+    const opening = task.fork({ kind: "service", name: `Resuming "${id}"` }, () =>
+      Effect.suspend(() => (picks(session) ? sessions.lend(id, {}, () => Effect.void) : Effect.void)).pipe(
+        Effect.matchCause({
+          onSuccess: () => broken.delete(id),
+          onFailure: (cause) => backOff(id, Cause.squash(cause)),
+        }),
+      ),
+    )
+    return opening.hasEnded ? Effect.void : inRealTime(Effect.timeoutOption(opening.ended, SLOW_MS))
+  }
+
+  const isCandidate = ({ id, definition }: SessionInfo): boolean =>
+    sessions.definitions.has(definition) && !directory.has(id) && (broken.get(id)?.until ?? 0) <= Date.now()
+
+  const round = Effect.flatMap(store.sessions({ due: true }), (due) =>
+    Effect.forEach(due.filter(isCandidate), resume, { concurrency: AT_A_TIME, discard: true }),
+  )
+  // Unlike the other polls, this one keeps the process alive.
+  poll(host, "Resuming sessions", inRealTime(Effect.sleep(EVERY_MS)), round)
+}

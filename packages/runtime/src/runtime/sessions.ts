@@ -1,0 +1,145 @@
+// The root sessions that a runtime has open: lending them, and unloading them when idle.
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { drain, idle, isBusy } from "../agent/activity.ts"
+import type { Host } from "../agent/host.ts"
+import type { LiveAgent } from "../agent/live-agent.ts"
+import { openRoot } from "../agent/open.ts"
+import type { AgentOptions } from "../api/agent.ts"
+import { checkId, checking, newId } from "../check.ts"
+import { AgentClosed, type WakelineError } from "../errors.ts"
+import { checkNamed, type Definitions, defined, differs, warnIfOther } from "./definitions.ts"
+import type { Named } from "./runtime.ts"
+
+type Opening = Effect.Effect<LiveAgent, WakelineError>
+
+/** How long a running step may take to finish when its session is given another identity. */
+const REDEFINE_DRAIN_MS = 10_000
+
+export class Sessions {
+  #isClosed = false
+  /** How many callers are using each id. */
+  private readonly loans = new Map<string, number>()
+  /** Those that a handle keeps open. */
+  private readonly pinned = new WeakSet<LiveAgent>()
+
+  constructor(
+    private readonly host: Host,
+    readonly definitions: Definitions,
+    private readonly unloadMs: number,
+  ) {}
+
+  get isClosed(): boolean {
+    return this.#isClosed
+  }
+
+  /** Opens a session for good. One that is only lent under another identity is closed first. */
+  pin({ definition, params, ...options }: AgentOptions & Named): Opening {
+    const id = options.id === undefined ? newId() : options.id
+    return this.during(id, { definition, params }, (named) =>
+      Effect.gen(this, function* () {
+        const open = this.obtain(
+          id,
+          openRoot(this.host, id, (stored) => this.definitions.redefine(id, named, options, stored)),
+        )
+        let agent = yield* open
+        const canRedefine =
+          !this.pinned.has(agent) && !agent.parent && this.definitions.has(definition ?? agent.state.definition)
+        if (canRedefine && differs(named, agent.state)) {
+          yield* this.evict(id, REDEFINE_DRAIN_MS)
+          agent = yield* open
+        }
+        warnIfOther(id, named, agent.state)
+        this.pinned.add(agent)
+        return agent
+      }),
+    )
+  }
+
+  lend<A, E, R>(
+    id: string,
+    given: Named,
+    use: (agent: LiveAgent) => Effect.Effect<A, E, R>,
+  ): Effect.Effect<A, E | WakelineError, R> {
+    return this.during(id, given, (named) => {
+      const open = openRoot(this.host, id, (stored) => this.definitions.keep(id, named, stored))
+      return Effect.flatMap(
+        this.obtain(
+          id,
+          Effect.tap(open, (agent) => this.unloadWhenIdle(agent)),
+        ),
+        (agent) => {
+          warnIfOther(id, named, agent.state)
+          const isUndefined = agent.state.definition === null && !agent.parent && !agent.isClosed
+          if (isUndefined && this.definitions.has(named.definition)) agent.log(defined(named.definition, named.params))
+          return use(agent)
+        },
+      )
+    })
+  }
+
+  /** Lets a lent session's running steps finish for `drainMs`, and closes it. One that a handle holds stays. */
+  evict(id: string, drainMs: number): Effect.Effect<void> {
+    return Effect.gen(this, function* () {
+      const agent = this.host.directory.residents.get(id)
+      if (agent === undefined) return
+      yield* Effect.raceFirst(agent.lifecycle.opened, agent.task.ended)
+      if (!this.#isClosed && !this.pinned.has(agent)) yield* Effect.zipRight(drain(agent, drainMs), agent.close())
+    })
+  }
+
+  /** Opens no more sessions, and lets the running steps of all finish for `ms`. */
+  drain(ms: number): Effect.Effect<void> {
+    this.#isClosed = true
+    const roots = ms > 0 ? this.host.directory.roots : []
+    return Effect.forEach(roots, (root) => drain(root, ms), { concurrency: "unbounded", discard: true })
+  }
+
+  private obtain(id: string, open: Opening): Opening {
+    const { directory, task } = this.host
+    return Effect.suspend(() => (this.#isClosed ? new AgentClosed({ session: id }) : directory.obtain(id, task, open)))
+  }
+
+  /** Keeps a session from being unloaded while `use` runs. */
+  private during<A, E, R>(
+    id: string,
+    named: Named,
+    use: (named: Named) => Effect.Effect<A, E, R>,
+  ): Effect.Effect<A, E | WakelineError, R> {
+    const count = (change: number): Effect.Effect<void> =>
+      Effect.sync(() => {
+        const loans = (this.loans.get(id) ?? 0) + change
+        if (loans > 0) this.loans.set(id, loans)
+        else this.loans.delete(id)
+        this.host.directory.residents.get(id)?.task.watch.changed()
+      })
+    const checks = Effect.zipRight(
+      checking(() => checkId(id, "session id")),
+      checkNamed(named),
+    )
+    return Effect.flatMap(checks, (named) =>
+      Effect.acquireUseRelease(
+        count(1),
+        () => use(named),
+        () => count(-1),
+      ),
+    )
+  }
+
+  private unloadWhenIdle(agent: LiveAgent): void {
+    const { task } = agent
+    const isWanted = (): boolean => this.loans.has(agent.id) || this.pinned.has(agent)
+
+    const unload = Effect.gen(this, function* () {
+      while (!this.pinned.has(agent)) {
+        yield* task.watch.until(() => !this.loans.has(agent.id))
+        yield* idle(agent)
+        const { seq } = agent.state
+        const isInUse = (): boolean => isWanted() || agent.state.seq !== seq || isBusy(agent)
+        const disturbed = yield* Effect.timeoutOption(task.watch.until(isInUse), this.unloadMs)
+        if (Option.isNone(disturbed) && !isInUse()) return yield* agent.close()
+      }
+    })
+    task.fork({ kind: "service", name: `Unloading "${agent.id}"`, activity: () => "idle" }, () => unload)
+  }
+}

@@ -1,0 +1,215 @@
+// The tree of all that runs: a runtime, its agents, their children, and the requests, calls and work of each.
+import * as Cause from "effect/Cause"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import type * as Fiber from "effect/Fiber"
+import * as FiberId from "effect/FiberId"
+import * as FiberRef from "effect/FiberRef"
+import { warn } from "../errors.ts"
+import { type Activity, mostOf } from "./activity.ts"
+import { Watch } from "./watch.ts"
+
+export type Fork = <A, E>(effect: Effect.Effect<A, E>) => Fiber.RuntimeFiber<A, E>
+
+export interface Wait {
+  readonly reason: "child" | "slot" | "commit"
+  /** What the waiting task counts as, which depends on how the thing that it waits for stands. */
+  readonly activity: () => Activity
+}
+
+export interface TaskSpec {
+  /** An agent cannot go on without a `step`, `hook` or `set-up` task. */
+  readonly kind: "agent" | "step" | "hook" | "set-up" | "work" | "service"
+  /** Begins a sentence in a warning, and tells it from its siblings. */
+  readonly name: string
+  /** For a task that knows better than its fiber whether anything is happening. */
+  readonly activity?: (() => Activity | undefined) | undefined
+  /** Runs in its place if it fails. Without this, a failure is a process warning. */
+  readonly recover?: ((error: unknown, task: Task) => Effect.Effect<void>) | undefined
+  /** Hears each wait begin, and may give what to call at its end. */
+  readonly onWait?: ((wait: Wait) => (() => void) | undefined) | undefined
+}
+
+/** On whose behalf a fiber runs. Promise code can call without waiting, so there `awaited` says when it begins to. */
+export interface Caller {
+  readonly task: Task
+  readonly awaited?: Promise<void>
+}
+
+export const currentCaller: FiberRef.FiberRef<Caller | undefined> = FiberRef.unsafeMake<Caller | undefined>(undefined, {
+  join: (parent) => parent,
+})
+
+/** How long a stopped task may take to clean up before it is left behind. */
+const GRACE_MS = 2000
+
+/** A fiber, or a group with none, and the tasks that it owns. They are stopped when it stops or ends. */
+export class Task {
+  /** The nearest agent's node, or the root of the tree. */
+  readonly agent: Task
+  /** Hears of every change in that agent's subtree. */
+  readonly watch: Watch
+
+  readonly #children = new Set<Task>()
+  #waits: ReadonlyArray<Wait> = []
+  #fiber: Fiber.RuntimeFiber<unknown, unknown> | undefined
+  #isRunning = false
+  #isStopped: boolean
+  #hasEnded = false
+  #grace: NodeJS.Timeout | undefined
+  #ended: Deferred.Deferred<void> | undefined
+
+  private constructor(
+    readonly spec: TaskSpec,
+    readonly owner: Task | undefined,
+    private readonly run: Fork,
+  ) {
+    const within = spec.kind === "agent" ? undefined : owner
+    this.agent = within?.agent ?? this
+    this.watch = within?.watch ?? new Watch(owner?.watch)
+    this.#isStopped = owner?.isStopped ?? false
+    if (owner) owner.#children.add(this)
+  }
+
+  static root(run: Fork): Task {
+    return new Task({ kind: "service", name: "The runtime" }, undefined, run)
+  }
+
+  get children(): ReadonlySet<Task> {
+    return this.#children
+  }
+
+  /** It was told to stop, or its own part is over. It starts nothing more. */
+  get isStopped(): boolean {
+    return this.#isStopped
+  }
+
+  /** It has left the tree, with all that it owned. */
+  get hasEnded(): boolean {
+    return this.#hasEnded
+  }
+
+  get ended(): Effect.Effect<void> {
+    if (this.#hasEnded) return Effect.void
+    this.#ended ??= Deferred.unsafeMake(FiberId.none)
+    return Deferred.await(this.#ended)
+  }
+
+  /** The one answer to "is anything happening?", for this task and all that it owns. */
+  get activity(): Activity {
+    let most = this.spec.activity?.() ?? this.#ownActivity()
+    for (const child of this.#children) {
+      if (most === "busy") break
+      most = mostOf(most, child.activity)
+    }
+    return most
+  }
+
+  #ownActivity(): Activity {
+    if (!this.#isRunning) return "idle"
+    return this.#waits.length === 0 ? "busy" : this.#waits.map((wait) => wait.activity()).reduce(mostOf)
+  }
+
+  isWithin(ancestor: Task): boolean {
+    return this === ancestor || (this.owner?.isWithin(ancestor) ?? false)
+  }
+
+  /** A node that only owns. An agent's stays until `end`, and any other until it is stopped. */
+  group(spec: TaskSpec): Task {
+    const group = new Task(spec, this, this.run)
+    if (group.#isStopped) group.#leaveIfDone()
+    return group
+  }
+
+  /** Starts a task, unless this one is stopped. It runs at once, up to its first wait. */
+  fork(spec: TaskSpec, body: (task: Task) => Effect.Effect<unknown, unknown>): Task {
+    const task = this.group(spec)
+    if (task.#isStopped) return task
+
+    task.#isRunning = true
+    const fiber = this.run(Effect.flatMap(FiberRef.set(currentCaller, { task }), () => body(task)))
+    task.#fiber = fiber
+    if (task.#isStopped) fiber.unsafeInterruptAsFork(FiberId.none)
+    fiber.addObserver((exit) => task.#supervise(exit))
+    if (!task.#hasEnded) this.watch.changed()
+    return task
+  }
+
+  /** Starts a task whose outcome is for a caller. If it is stopped first, the outcome is `ifStopped`. */
+  attempt<A, E>(
+    spec: TaskSpec,
+    body: (task: Task) => Effect.Effect<A, E>,
+    ifStopped: () => Effect.Effect<A, E>,
+  ): { readonly task: Task; readonly outcome: Effect.Effect<A, E> } {
+    let exit: Exit.Exit<A, E> | undefined
+    const task = this.fork(spec, (task) => Effect.map(Effect.exit(body(task)), (known) => (exit = known)))
+    return { task, outcome: Effect.flatMap(task.ended, () => exit ?? ifStopped()) }
+  }
+
+  /** The supervisor, which sees every exit. If a recovery fails too, it falls to the owner's. */
+  #supervise(exit: Exit.Exit<unknown, unknown>): void {
+    if (Exit.isFailure(exit) && !this.#isStopped) {
+      const { kind, name, recover } = this.spec
+      const error = Cause.isInterruptedOnly(exit.cause) ? new Error("It interrupted itself.") : Cause.squash(exit.cause)
+      if (recover) this.owner?.fork({ kind, name, recover: this.owner.spec.recover }, (task) => recover(error, task))
+      else warn(`${name} failed`, error)
+    }
+    this.#isRunning = false
+    this.#fiber = undefined
+    this.stop()
+    this.#leaveIfDone()
+  }
+
+  /** Marks the task as waiting, until the function that this gives is called. */
+  wait(wait: Wait): () => void {
+    const onEnd = this.#isStopped ? undefined : this.spec.onWait?.(wait)
+    this.#waits = [...this.#waits, wait]
+    this.watch.changed()
+
+    return () => {
+      this.#waits = this.#waits.filter((other) => other !== wait)
+      if (!this.#isStopped) onEnd?.()
+      this.watch.changed()
+    }
+  }
+
+  /** Stops the whole subtree in one step, so that no task sees another stop and takes that for a result. */
+  stop(): void {
+    if (this.#isStopped) return
+    this.#isStopped = true
+    if (this.#isRunning) {
+      this.#fiber?.unsafeInterruptAsFork(FiberId.none)
+      this.#grace = setTimeout(() => this.end(), GRACE_MS)
+    }
+    for (const child of this.#children) child.stop()
+    this.#leaveIfDone()
+  }
+
+  /** Stops what it owns, and waits until that has ended or been left behind. */
+  stopChildren(): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      const children = [...this.#children]
+      for (const child of children) child.stop()
+      return Effect.forEach(children, (child) => child.ended, { discard: true })
+    })
+  }
+
+  #leaveIfDone(): void {
+    if (this.#isStopped && !this.#isRunning && this.#children.size === 0 && this.spec.kind !== "agent") this.end()
+  }
+
+  /** Takes a stopped task out of the tree. */
+  end(): void {
+    if (this.#hasEnded) return
+    this.#hasEnded = true
+    this.#isRunning = false
+    clearTimeout(this.#grace)
+    if (this.#ended) Deferred.unsafeDone(this.#ended, Exit.void)
+    if (this.owner) {
+      this.owner.#children.delete(this)
+      this.owner.#leaveIfDone()
+    }
+    this.watch.changed()
+  }
+}
