@@ -49,6 +49,8 @@ export class StoreError extends Data.TaggedError("StoreError")<{
   /** The answer to a write was lost on the network, so it may have been stored after all. */
   readonly inDoubt?: boolean
   readonly message: string
+  /** The driver's error, if this was made from one. It does not travel between nodes. */
+  readonly cause?: unknown
 }> {}
 
 /** Every error that the API fails with. */

@@ -52,6 +52,9 @@ const impatientSocket = (timeoutMs: number): Socket => {
   return socket.setTimeout(timeoutMs, () => socket.destroy(new Error(`no answer for ${timeoutMs / 1000} s`)))
 }
 
+/** The pool hangs the client, password and all, on an idle connection's error, which may be a query's `cause` too. */
+const forgetClient = (error: Error): void => void Reflect.deleteProperty(error, "client")
+
 /** A pool of up to `max` connections, each opened when it is first needed. */
 export const connect = (
   { url, timeoutMs }: Server,
@@ -72,7 +75,7 @@ export const connect = (
       idle_in_transaction_session_timeout: Math.ceil(timeoutMs / 2),
     })
     // A broken connection fails its query, if it has one. With no listener it would also end the process.
-    return pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}))
+    return pool.on("error", forgetClient).on("connect", (client) => client.on("error", () => {}))
   })
   const end = (pool: Pg.Pool): Effect.Effect<unknown> =>
     Effect.timeoutOption(Effect.interruptible(Effect.promise(() => pool.end())), "1 second")
@@ -100,7 +103,7 @@ export const explain = ({ name }: Server, error: SqlError): StoreError => {
   const detail = detailOf(cause)
   const code = cause instanceof Pg.DatabaseError ? (cause.code ?? "") : ""
   const failure = (reason: StoreError["reason"], problem: string, remedy: string): StoreError =>
-    new StoreError({ reason, message: `PostgreSQL at ${name} ${problem} (${detail}). ${remedy}` })
+    new StoreError({ reason, message: `PostgreSQL at ${name} ${problem} (${detail}). ${remedy}`, cause })
 
   if (code.startsWith("28") || detail.startsWith("SASL")) {
     return failure("unusable", "refused the login", "Check the user and the password.")

@@ -32,9 +32,10 @@ const takeGroup = (waiting: Array<Waiting>): ReadonlyArray<Waiting> => {
   return waiting.splice(0, last < 0 ? waiting.length : last + 1).sort(bySubject)
 }
 
-const inDoubt = ({ reason, message }: StoreError): StoreError =>
+const inDoubt = ({ reason, message, cause }: StoreError): StoreError =>
   new StoreError({
     reason,
+    cause,
     inDoubt: true,
     message: `${message} The write may have been stored, so repeat a send only with the same id.`,
   })

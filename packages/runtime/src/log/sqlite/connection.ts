@@ -2,6 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs"
 import { dirname } from "node:path"
 import Sqlite, { type Database } from "better-sqlite3"
 import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
 import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import { messageOf, StoreError } from "../../errors.ts"
@@ -11,9 +12,11 @@ export const IN_MEMORY = ":memory:"
 
 export type Durability = "power" | "process"
 
+/** The code of an error from SQLite or from Node, or "". */
 export const codeOf = (error: unknown): string => (error instanceof Error && "code" in error ? String(error.code) : "")
 
-const isBusy = (error: unknown): boolean => /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(codeOf(error))
+/** Whether a driver's error says that another connection holds the lock. */
+export const isBusy = (error: unknown): boolean => /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(codeOf(error))
 
 // SQLite's own busy wait would block the event loop.
 const whileBusy = Schedule.exponential("1 millis").pipe(
@@ -33,12 +36,34 @@ export const attempt = <A>(path: string, work: () => A): Effect.Effect<A, StoreE
   )
 }
 
+/** The driver's loader lists in `tries` where it looked for its binary. Node refuses one built for something else. */
+const isBindingFailure = (error: unknown): boolean =>
+  Predicate.hasProperty(error, "tries") || codeOf(error) === "ERR_DLOPEN_FAILED"
+
+const withoutBinding = (cause: unknown): StoreError => {
+  const problem = Predicate.hasProperty(cause, "tries")
+    ? "is missing, as it is after an install that skips build scripts"
+    : `does not load in Node ${process.version} on ${process.platform}-${process.arch}. It may be built for another version or system`
+  return new StoreError({
+    reason: "unusable",
+    message:
+      `The native binding of better-sqlite3 ${problem}. Run "npm rebuild better-sqlite3 --ignore-scripts=false" ` +
+      'with this Node. With pnpm, run "pnpm approve-builds" and "pnpm rebuild better-sqlite3".',
+    cause,
+  })
+}
+
 const explain = (path: string, error: unknown): StoreError => {
   if (error instanceof StoreError) return error
   const code = codeOf(error)
   const failure = (reason: StoreError["reason"], problem: string, remedy: string) =>
-    new StoreError({ reason, message: `The database ${path} ${problem} (${messageOf(error)}). ${remedy}` })
+    new StoreError({
+      reason,
+      message: `The database ${path} ${problem} (${messageOf(error)}). ${remedy}`,
+      cause: error,
+    })
 
+  if (isBindingFailure(error)) return withoutBinding(error)
   if (code === "SQLITE_NOTADB") return failure("unusable", "is some other kind of file", "Choose another path.")
   if (code.startsWith("SQLITE_CORRUPT")) return failure("damaged", "is damaged", "Restore a backup.")
   if (/^(SQLITE_(CANTOPEN|READONLY|PERM)|E(?!NOSPC))/.test(code)) {

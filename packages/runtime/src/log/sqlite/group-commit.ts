@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { SessionBusy, StoreError } from "../../errors.ts"
 import { Bell } from "../bell.ts"
-import { attempt } from "./connection.ts"
+import { attempt, isBusy } from "./connection.ts"
 
 /** Runs `work` in a write transaction. To refuse, it returns an error before it has changed anything. */
 export type Write = <A>(work: () => A) => Effect.Effect<Exclude<A, SessionBusy>, StoreError | Extract<A, SessionBusy>>
@@ -26,7 +26,7 @@ export const groupCommit: (db: Database) => Effect.Effect<Write, never, Scope.Sc
             Effect.sync(() => jobs.forEach(({ resume }, index) => void resume(outcomeOf(values[index])))),
           // One write that cannot land, such as one too large for the disk, must not take the others with it.
           onFailure: (error) =>
-            jobs.length > 1 && !error.message.includes("stayed locked")
+            jobs.length > 1 && !isBusy(error.cause)
               ? Effect.forEach(jobs, (job) => commit([job]), { discard: true })
               : Effect.sync(() => jobs.forEach(({ resume }) => void resume(Effect.fail(error)))),
         },
