@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import Pg from "pg"
 import { InvalidInput, StoreError } from "wakeline/effect"
+import { inRealTime } from "wakeline/port"
 
 /** What the statements rely on, whatever the server's own defaults are. */
 const SETTINGS = [
@@ -78,7 +79,7 @@ export const connect = (
     return pool.on("error", forgetClient).on("connect", (client) => client.on("error", () => {}))
   })
   const end = (pool: Pg.Pool): Effect.Effect<unknown> =>
-    Effect.timeoutOption(Effect.interruptible(Effect.promise(() => pool.end())), "1 second")
+    inRealTime(Effect.timeoutOption(Effect.interruptible(Effect.promise(() => pool.end())), "1 second"))
 
   return PgClient.fromPool({ acquire: Effect.acquireRelease(open, end) }).pipe(
     Effect.provide(Reactivity.layer),

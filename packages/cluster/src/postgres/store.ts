@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { SessionBusy, StoreError } from "wakeline/effect"
-import { doze, type Lease, STORE_RETRY_MS, type Store } from "wakeline/port"
+import { doze, inRealTime, type Lease, STORE_RETRY_MS, type Store } from "wakeline/port"
 import { connect, type Server } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
 import { type Answer, appendJob, type Job, leaseJob, postJob, refusalOf } from "./jobs.ts"
@@ -19,7 +19,8 @@ export const postgresStore = Effect.fnUntraced(function* (
   leaseMs: number,
 ): Effect.fn.Return<Store, StoreError, Scope.Scope> {
   const sql = yield* connect(server, { max: READERS })
-  yield* migrate(sql, server, MIGRATIONS)
+  // The client cancels an interrupted statement under a time-out.
+  yield* inRealTime(migrate(sql, server, MIGRATIONS))
 
   const owner = randomUUID()
   const reads = makeReads(sql, server, owner)

@@ -6,6 +6,7 @@ import * as Predicate from "effect/Predicate"
 import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import { messageOf, StoreError } from "../../errors.ts"
+import { inRealTime } from "../../time.ts"
 import { formatOf, MIGRATIONS, migrate } from "./schema.ts"
 
 export const IN_MEMORY = ":memory:"
@@ -30,7 +31,7 @@ const whileBusy = Schedule.exponential("1 millis").pipe(
 export const attempt = <A>(path: string, work: () => A): Effect.Effect<A, StoreError> => {
   const once = Effect.try({ try: work, catch: (error) => error })
   return Effect.catchAll(once, (first) =>
-    Effect.mapError(isBusy(first) ? Effect.retry(once, whileBusy) : Effect.fail(first), (error) =>
+    Effect.mapError(isBusy(first) ? inRealTime(Effect.retry(once, whileBusy)) : Effect.fail(first), (error) =>
       explain(path, error),
     ),
   )
