@@ -4,6 +4,7 @@ import type * as Scope from "effect/Scope"
 import { SessionBusy, StoreError } from "../../errors.ts"
 import { Bell } from "../bell.ts"
 import { attempt, isBusy } from "./connection.ts"
+import { pinFiles } from "./files.ts"
 
 /** Runs `work` in a write transaction. To refuse, it returns an error before it has changed anything. */
 export type Write = <A>(work: () => A) => Effect.Effect<Exclude<A, SessionBusy>, StoreError | Extract<A, SessionBusy>>
@@ -14,13 +15,18 @@ interface Job {
 }
 
 /** Writes that arrive in one tick of the event loop share one transaction, and so one sync of the disk. */
-export const groupCommit: (db: Database) => Effect.Effect<Write, never, Scope.Scope> = Effect.fnUntraced(
+export const groupCommit: (db: Database) => Effect.Effect<Write, StoreError, Scope.Scope> = Effect.fnUntraced(
   function* (db) {
+    const checkFiles = yield* attempt(db.name, () => pinFiles(db))
     const transaction = db.transaction((jobs: ReadonlyArray<Job>) => jobs.map(({ work }) => work()))
 
     const commit = (jobs: ReadonlyArray<Job>): Effect.Effect<void> =>
       Effect.matchEffect(
-        attempt(db.name, () => transaction.immediate(jobs)),
+        attempt(db.name, () => {
+          // Before the write, because a file that is left may by now belong to a new database at this path.
+          checkFiles()
+          return transaction.immediate(jobs)
+        }),
         {
           onSuccess: (values) =>
             Effect.sync(() => jobs.forEach(({ resume }, index) => void resume(outcomeOf(values[index])))),

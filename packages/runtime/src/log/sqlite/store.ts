@@ -5,8 +5,9 @@ import { SessionBusy, type StoreError } from "../../errors.ts"
 import { doze } from "../../time.ts"
 import { type Batch, type InboxLimits, type Lease, type Mail, STORE_RETRY_MS, type Store } from "../store.ts"
 import { attempt, connect, type Durability } from "./connection.ts"
+import { filesOf } from "./files.ts"
 import { groupCommit } from "./group-commit.ts"
-import { filesOf, makePresence } from "./presence.ts"
+import { makePresence } from "./presence.ts"
 import { prepareStatements, toRows, toSessionInfo } from "./statements.ts"
 
 export interface SqliteOptions {
