@@ -7,6 +7,7 @@ import type * as Scope from "effect/Scope"
 import Pg from "pg"
 import { InvalidInput, StoreError } from "wakeline/effect"
 import { inRealTime } from "wakeline/port"
+import { ROWS_LOST } from "./functions.ts"
 
 /** What the statements rely on, whatever the server's own defaults are. */
 const SETTINGS = [
@@ -98,6 +99,9 @@ export const isUnanswered = (error: SqlError): boolean =>
 const detailOf = (cause: unknown): string =>
   cause instanceof AggregateError ? detailOf(cause.errors[0]) : cause instanceof Error ? cause.message : String(cause)
 
+/** The SQLSTATEs of a schema, a table and a function that do not exist. */
+const NO_SUCH_OBJECT: ReadonlyArray<string> = ["3F000", "42P01", "42883"]
+
 /** A failure in words that name its cause and its remedy. */
 export const explain = ({ name }: Server, error: SqlError): StoreError => {
   const { cause } = error
@@ -113,6 +117,14 @@ export const explain = ({ name }: Server, error: SqlError): StoreError => {
   if (code === "42501") {
     return failure("unusable", "denied access", 'Let the user create and use the schema "wakeline".')
   }
+  if (NO_SUCH_OBJECT.includes(code)) {
+    return failure(
+      "unusable",
+      "has lost wakeline's tables or functions",
+      "Restore a backup, or drop the schema and restart to begin anew.",
+    )
+  }
+  if (code === ROWS_LOST) return failure("damaged", "has lost rows", "Restore a backup, or use a new session.")
   if (code.startsWith("XX00")) return failure("damaged", "is damaged", "Restore a backup.")
   if (code === "57014") {
     return failure("unavailable", "gave up a statement", "Try again when it is less busy, or raise timeoutMs.")

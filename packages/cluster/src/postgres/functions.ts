@@ -1,6 +1,9 @@
 // The functions that write the tables, as they are today. Writing through a function makes each commit one statement,
 // so a process that stops at any moment leaves no transaction open and no row locked.
 
+/** The SQLSTATE of an append to a session whose rows are gone. Its message names the session. */
+export const ROWS_LOST = "WL001"
+
 /** Each gives "done", or why it changed nothing. "busy" comes with the session and who has it. */
 const JOBS = `
   CREATE OR REPLACE FUNCTION wakeline.busy(tree text) RETURNS jsonb LANGUAGE sql AS $$
@@ -26,7 +29,7 @@ const JOBS = `
   END $$;
 
   CREATE OR REPLACE FUNCTION wakeline.append(tree text, job jsonb) RETURNS jsonb LANGUAGE plpgsql AS $$
-  DECLARE refusal jsonb := wakeline.fence(tree, job); item jsonb; place bigint;
+  DECLARE refusal jsonb := wakeline.fence(tree, job); item jsonb; place bigint; previous integer;
   BEGIN
     FOR item IN SELECT jsonb_array_elements(job->'listings') LOOP
       refusal := coalesce(refusal, (
@@ -44,7 +47,13 @@ const JOBS = `
     END LOOP;
 
     FOR item IN SELECT jsonb_array_elements(job->'shares') LOOP
-      SELECT no INTO STRICT place FROM wakeline.sessions WHERE id = item->>'session' AND root = tree;
+      SELECT no INTO place FROM wakeline.sessions WHERE id = item->>'session' AND root = tree;
+      -- Rows can be deleted behind the owner's back, and a log with a gap cannot be opened again.
+      previous := (item#>>'{rows,0,seq}')::integer - 1;
+      IF place IS NULL OR previous > 0 AND NOT EXISTS (
+        SELECT FROM wakeline.events WHERE session = place AND seq = previous
+      ) THEN RAISE 'session "%"', item->>'session' USING ERRCODE = '${ROWS_LOST}'; END IF;
+
       INSERT INTO wakeline.events SELECT place, time, seq, checksum, type, key, body
         FROM jsonb_populate_recordset(NULL::wakeline.events, item->'rows');
       IF item ? 'blobs' THEN

@@ -62,6 +62,7 @@ export const prepareStatements = (prepare: Prepare) => ({
   setInbox: prepare(`
     UPDATE sessions SET inbox_count = @count, inbox_bytes = @bytes, idle = @idle WHERE id = @session AND root = @root`),
 
+  hasEvent: prepare<[no: number, seq: number]>("SELECT 1 FROM events WHERE place = (? << 32) | ?").pluck(),
   putEvent: prepare("INSERT INTO events VALUES ((? << 32) | ?, ?, ?, ?, ?, ?)"),
   events: prepare<[BySession & { after: number; limit: number }], StoredRow>(
     `${ROW} WHERE ${AFTER} ORDER BY place LIMIT @limit`,

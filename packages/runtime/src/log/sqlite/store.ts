@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { SessionBusy, type StoreError } from "../../errors.ts"
+import { SessionBusy, StoreError } from "../../errors.ts"
 import { doze } from "../../time.ts"
 import { type Batch, type InboxLimits, type Lease, type Mail, STORE_RETRY_MS, type Store } from "../store.ts"
 import { attempt, connect, type Durability } from "./connection.ts"
@@ -62,6 +62,16 @@ export const sqliteStore = Effect.fnUntraced(function* (
 
   const putMail = (mail: Mail): void => void sql.putMail.run({ ...mail, wakes: Number(mail.wakes) })
 
+  /** Throws if rows were deleted behind the owner's back, since a log with a gap cannot be opened again. */
+  const numberToContinue = (session: string, seq: number): number => {
+    const no = sql.numberOf.get(session)
+    if (no !== undefined && (seq === 1 || sql.hasEvent.get(no, seq - 1))) return no
+    throw new StoreError({
+      reason: "damaged",
+      message: `The database ${path} has lost rows of session "${session}". Restore a backup, or use a new session.`,
+    })
+  }
+
   const append = (root: string, batch: Batch): SessionBusy | undefined => {
     for (const { id } of batch.listings) {
       const other = sql.rootOf.get(id) ?? root
@@ -71,9 +81,9 @@ export const sqliteStore = Effect.fnUntraced(function* (
       sql.putSession.run({ ...listing, root, params: JSON.stringify(listing.params) })
     }
 
-    let last: { readonly session: string; readonly no: number | undefined } | undefined
+    let last: { readonly session: string; readonly no: number } | undefined
     for (const { session, seq, time, type, key, checksum, body } of batch.rows) {
-      if (last?.session !== session) last = { session, no: sql.numberOf.get(session) }
+      if (last?.session !== session) last = { session, no: numberToContinue(session, seq) }
       sql.putEvent.run(last.no, seq, time, type, key, checksum, body)
     }
     for (const blob of batch.blobs) sql.putBlob.run(blob)
