@@ -1,5 +1,7 @@
 import { basename } from "node:path"
+import { inspect } from "node:util"
 import * as Effect from "effect/Effect"
+import * as TestContext from "effect/TestContext"
 import Pg from "pg"
 import { expect, onTestFinished, test } from "vitest"
 import { postgres } from "wakeline/cluster"
@@ -15,6 +17,10 @@ const server = usePostgres()
 storeContract("PostgreSQL", async () => postgres(await server.database()).open)
 
 const first = (id) => batch({ listings: [listing(id)], rows: [row(id, 1)] })
+const everythingIn = (error) =>
+  [error, error.cause]
+    .map((part) => `${JSON.stringify(part)} ${inspect(part, { depth: null, showHidden: true })}`)
+    .join()
 const refusal = (db) => open({ db }).then(expect.unreachable, (error) => error)
 
 test("appends to many trees share commits", async () => {
@@ -87,8 +93,54 @@ test("each way of failing to connect has its own message, and none shows the pas
   for (const [db, message] of cases) {
     const error = await refusal(db)
     expect(error.message).toMatch(message)
-    expect(`${error.stack} ${JSON.stringify(error)}`).not.toContain(PASSWORD)
+    expect(`${error.stack} ${everythingIn(error)}`).not.toContain(PASSWORD)
   }
+})
+
+test("the cause of a write that broke or timed out does not show the password", async () => {
+  const network = await faultyNetwork(await server.database())
+  const store = await connectTo(postgres(network.url, { timeoutMs: 2000 }).open)
+  for (const fault of [() => network.loseAnswerTo('"claim"'), () => network.silence(true)]) {
+    await store.release(await store.claim("a"))
+    fault()
+    const error = await store.claim("b").catch((error) => error)
+    expect(error).toMatchObject({ inDoubt: true, cause: expect.any(Error) })
+    expect(everythingIn(error)).not.toContain(PASSWORD)
+  }
+})
+
+test.each([
+  ["DROP SCHEMA wakeline CASCADE", "unusable", /has lost wakeline's tables.*Restore a backup/],
+  ["DROP TABLE wakeline.events", "unusable", /has lost wakeline's tables.*Restore a backup/],
+  ["DELETE FROM wakeline.sessions", "damaged", /session "s".*Restore a backup/],
+  ["DELETE FROM wakeline.events", "damaged", /session "s".*Restore a backup/],
+  ["TRUNCATE wakeline.sessions, wakeline.events, wakeline.leases", undefined, /in use by a later owner/],
+])("after %s under a live owner, a send is refused and the runtime closes", async (sql, reason, message) => {
+  const url = await server.database()
+  const runtime = await (await stage()).reopen({ db: postgres(url) })
+  const agent = await runtime.agent({ id: "s" })
+  await ask(agent)
+  await query(url, sql)
+
+  const error = await agent.followup("lost").then(expect.unreachable, (error) => error)
+  expect([error.reason, error.message]).toEqual([reason, expect.stringMatching(message)])
+  await runtime.close()
+})
+
+test("a store closes while a query hangs, though its caller's clock stands still", async () => {
+  const url = await server.database()
+  const opening = postgres(url, { timeoutMs: 3_600_000 }).open
+  const store = await connectTo(Effect.provide(opening, TestContext.TestContext))
+  const holder = new Pg.Client(url)
+  await holder.connect()
+  onTestFinished(() => holder.end())
+  await holder.query("BEGIN; LOCK wakeline.sessions")
+
+  const listed = store.sessions({})
+  await expect.poll(() => query(url, "SELECT FROM pg_locks WHERE NOT granted"), { timeout: 30_000 }).toHaveLength(1)
+  await store.close()
+  await holder.query("ROLLBACK")
+  await listed
 })
 
 test("an owner keeps its tree while its heart beats, loses it by silence, and then cannot append", async () => {

@@ -1,6 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs"
 import Sqlite from "better-sqlite3"
 import * as Effect from "effect/Effect"
+import * as TestContext from "effect/TestContext"
 import { expect, test } from "vitest"
 import { MIGRATIONS, migrate } from "../src/log/sqlite/schema.ts"
 import { sqliteStore } from "../src/log/sqlite/store.ts"
@@ -57,6 +58,15 @@ test("migrations run once each, and a failed one changes nothing", () => {
 test("a write waits for another's lock without blocking the event loop", async () => {
   const path = tempPath()
   const store = await connectTo(sqliteStore({ path }))
+  const other = new Sqlite(path).exec("BEGIN IMMEDIATE")
+  const claimed = store.claim("a")
+  setTimeout(() => other.exec("COMMIT").close(), 30)
+  expect(await claimed).toMatchObject({ root: "a" })
+})
+
+test("a write waits for another's lock in real time, though its caller's clock stands still", async () => {
+  const path = tempPath()
+  const store = await connectTo(Effect.provide(sqliteStore({ path }), TestContext.TestContext))
   const other = new Sqlite(path).exec("BEGIN IMMEDIATE")
   const claimed = store.claim("a")
   setTimeout(() => other.exec("COMMIT").close(), 30)

@@ -107,6 +107,23 @@ export const storeContract = (name, makeDatabase) =>
       expect([(await all()).length, (await all("c")).length]).toEqual([2, 1])
     })
 
+    test("refuses rows whose session or earlier rows are gone", async () => {
+      const { store, lease, all } = await started()
+      for (const lost of [row("a", 3), row("c", 1)]) {
+        await expect(store.append(lease, batch({ rows: [lost] }))).rejects.toMatchObject({
+          reason: "damaged",
+          message: expect.stringMatching(new RegExp(`session "${lost.session}".*Restore a backup`)),
+        })
+      }
+      expect(await all()).toEqual([row("a", 1)])
+    })
+
+    test("keeps the driver's error as the cause of its own", async () => {
+      const { store, lease } = await started()
+      const error = await store.append(lease, batch({ rows: [row("a", 1)] })).catch((error) => error)
+      expect(error.cause.code).toMatch(/^(SQLITE_CONSTRAINT|23505)/)
+    })
+
     test("lets one tree's bad batch fail alone", async () => {
       const { store, lease } = await started()
       const other = await store.claim("b")
