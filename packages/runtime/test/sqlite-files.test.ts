@@ -5,7 +5,7 @@ import { createRequire } from "node:module"
 import { dirname, join } from "node:path"
 import Sqlite from "better-sqlite3"
 import { build } from "esbuild"
-import { expect, test } from "vitest"
+import { expect, onTestFinished, test } from "vitest"
 import { sqliteStore } from "../src/log/sqlite/store.ts"
 import { batch, connectTo, listing, row } from "./store-contract.ts"
 import { ask, exported, logOf, stage, tempPath } from "./support.ts"
@@ -44,6 +44,21 @@ test.each([
   const mail = { session: "a", id: "m", wakes: true, body: "{}" }
   await expect(store.post(mail, { count: 9, bytes: 99 })).rejects.toMatchObject(GONE)
 })
+
+test.each([[["-shm"]], [["-wal", "-shm"]]])(
+  "a store that has lost %j closes without undoing what another process has written since",
+  async (suffixes) => {
+    const { path, store } = await owning()
+    remove(path, suffixes)
+    const write = `new (require("better-sqlite3"))(process.argv[1]).exec("CREATE TABLE later AS SELECT 1 AS a")`
+    execFileSync(process.execPath, ["-e", write, path], { cwd: import.meta.dirname })
+    await store.close()
+
+    const db = new Sqlite(path)
+    onTestFinished(() => void db.close())
+    expect(db.prepare("SELECT * FROM later, pragma_integrity_check").all()).toEqual([{ a: 1, integrity_check: "ok" }])
+  },
+)
 
 test("a backup that has no write-ahead log yet takes writes", async () => {
   const { path } = await owning()

@@ -1,8 +1,15 @@
 // The files of an open database. SQLite goes on writing to one that has been deleted, and reports success.
 import { realpathSync, statSync } from "node:fs"
-import type { Database } from "better-sqlite3"
+import Sqlite, { type Database } from "better-sqlite3"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { StoreError } from "../../errors.ts"
-import { IN_MEMORY } from "./connection.ts"
+import { attempt, IN_MEMORY } from "./connection.ts"
+
+interface Pinned {
+  readonly file: string
+  readonly inode: bigint | undefined
+}
 
 const sqliteFilesOf = (path: string): ReadonlyArray<string> =>
   path === IN_MEMORY ? [] : ["", "-wal", "-shm"].map((suffix) => realpathSync(path) + suffix)
@@ -17,14 +24,45 @@ export const filesOf = (path: string): ReadonlyArray<string> =>
 /** No other file can take the number of one that is still open. */
 const inodeOf = (file: string): bigint | undefined => statSync(file, { bigint: true, throwIfNoEntry: false })?.ino
 
+const isLost = ({ file, inode }: Pinned): boolean => inodeOf(file) !== inode
+
+/**
+ * The last connection to close copies its view of the write-ahead log into the database, and deletes that log. A
+ * read-only one does neither, so one is opened to be the last.
+ */
+const closeWithoutCheckpoint = (db: Database, file: string): void => {
+  let last: Database | undefined
+  try {
+    last = new Sqlite(file, { timeout: 0, readonly: true })
+    last.pragma("user_version")
+  } catch {
+    // The read can fail on what is left of the log, but by then it holds its lock.
+  }
+  db.close()
+  last?.close()
+}
+
 /** Gives a check that throws `StoreError` when a path of the database no longer leads to the file that is open. */
-export const pinFiles = (db: Database): (() => void) => {
-  // After a switch to WAL mode, SQLite makes its two files only at the next read.
-  db.pragma("user_version")
-  const pinned = sqliteFilesOf(db.name).map((file) => ({ file, inode: inodeOf(file) }))
+export const pinFiles = Effect.fnUntraced(function* (
+  db: Database,
+): Effect.fn.Return<() => void, StoreError, Scope.Scope> {
+  const pinned = yield* attempt(db.name, () => {
+    // After a switch to WAL mode, SQLite makes its two files only at the next read.
+    db.pragma("user_version")
+    return sqliteFilesOf(db.name).map((file): Pinned => ({ file, inode: inodeOf(file) }))
+  })
+
+  // Without the shared memory, this process cannot see what others have written, and its checkpoint would undo that.
+  // SQLite itself skips the checkpoint when the main file is gone.
+  const [main, , shared] = pinned
+  yield* Effect.addFinalizer(() =>
+    Effect.ignore(
+      Effect.try(() => main && shared && !isLost(main) && isLost(shared) && closeWithoutCheckpoint(db, main.file)),
+    ),
+  )
 
   return () => {
-    const lost = pinned.find(({ file, inode }) => inodeOf(file) !== inode)
+    const lost = pinned.find(isLost)
     if (lost === undefined) return
     throw new StoreError({
       reason: "unusable",
@@ -33,4 +71,4 @@ export const pinFiles = (db: Database): (() => void) => {
         "stored. Export the sessions that you need from this runtime, then close it and open it again.",
     })
   }
-}
+})

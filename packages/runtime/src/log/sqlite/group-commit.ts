@@ -17,7 +17,7 @@ interface Job {
 /** Writes that arrive in one tick of the event loop share one transaction, and so one sync of the disk. */
 export const groupCommit: (db: Database) => Effect.Effect<Write, StoreError, Scope.Scope> = Effect.fnUntraced(
   function* (db) {
-    const checkFiles = yield* attempt(db.name, () => pinFiles(db))
+    const checkFiles = yield* pinFiles(db)
     const transaction = db.transaction((jobs: ReadonlyArray<Job>) => jobs.map(({ work }) => work()))
 
     const commit = (jobs: ReadonlyArray<Job>): Effect.Effect<void> =>
