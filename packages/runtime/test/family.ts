@@ -8,8 +8,8 @@ export const never = () => new Promise(() => {})
 /** The last id of a subagent that some text gives. */
 export const idIn = (text) => [...text.matchAll(/\[subagent (\S+)\]/g)].at(-1)[1]
 
-/** The word in capitals that an agent's first message has. It tells a script which agent is asking. */
-const nameOf = ({ messages }) => /[A-Z]{3,}/.exec(textOf(messages[0].content))[0]
+/** The word in capitals that an agent's messages have first. It tells a script which agent is asking. */
+const nameOf = ({ messages }) => /[A-Z]{3,}/.exec(messages.map(({ content }) => textOf(content)).join())[0]
 
 /**
  * A tree with a scripted model. Each agent plays the list under its name, by step, and then says "NAME done". An item

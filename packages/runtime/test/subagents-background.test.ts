@@ -112,11 +112,20 @@ describe("a running child", () => {
     expect(of("ROOT")[2].last).toMatch(wasRead ? /^Sent/ : /did not reach it/)
   })
 
-  test("takes a slot, so that one more is refused at once", async () => {
-    const { root, of } = await family({ ROOT: [background("KID"), background("KID")], KID: [never] }, { maxRunning: 1 })
+  test("takes a slot, so that the next one waits for it and can be steered meanwhile", async () => {
+    const held = gate()
+    const steer = ({ last }) => control("steer", idIn(last), "Be brief.")
+    const scripts = { ROOT: [background("FIRST"), background("SECOND"), steer], FIRST: [() => held.hold("one")] }
+    const { root, of } = await family(scripts, { maxRunning: 1 })
     await ask(root, "ROOT")
-    expect(of("ROOT")[2].last).toMatch(/limit of 1/)
-    expect(await root.children()).toHaveLength(1)
+    await held.reached
+    expect(of("ROOT")[2].last).toMatch(/^Started/)
+    expect(of("SECOND")).toEqual([])
+
+    held.release()
+    await root.idle()
+    expect(of("SECOND").map(({ text }) => text)).toEqual([expect.stringMatching(/Be brief.*SECOND/s)])
+    expect(of("ROOT").at(-1).text).toMatch(/one.*SECOND done/s)
   })
 
   test("that waits for an approval leaves the tree idle, at any depth", async () => {

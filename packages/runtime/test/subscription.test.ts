@@ -80,7 +80,13 @@ test("a handler that fails is tried again before it gets the next event, and a d
   await runtime.close({ drainMs: 30_000 })
 
   expect(heard).toEqual(["re: a", "re: a", "re: b"])
-  expect(warned).toHaveBeenCalledWith(expect.stringMatching(/"replies".*503/), "Wakeline")
+  expect(warned).toHaveBeenCalledWith(
+    expect.objectContaining({
+      name: "Wakeline",
+      message: expect.stringMatching(/"replies".*503/),
+      cause: new Error("503"),
+    }),
+  )
 })
 
 test("a fork is not handed what its source had yet to handle", async () => {

@@ -15,13 +15,12 @@ export const allowedMove = ({ state, lifecycle, isClosed }: LiveAgent): Move | u
 /** Whether the log has a request or a call under way that no task is running. */
 export const hasLostWork = ({ state, step }: LiveAgent): boolean => step.children.size === 0 && isInFlight(state)
 
-/** The running request and calls are tasks of their own, and so is the wait for a slot. */
+/** The running request and calls are tasks of their own. */
 export const loopActivity = (agent: LiveAgent): Activity => {
   const { state, lifecycle } = agent
   const move = nextMove(state)
   if (move === undefined && !hasLostWork(agent)) return callsOf(state).some(waitsForAnswer) ? "waiting" : "idle"
-  if (move ? lifecycle.allows(move, state) : !lifecycle.isHeld) return "busy"
-  return lifecycle.flags.inLine ? "waiting" : "paused"
+  return (move ? lifecycle.allows(move, state) : !lifecycle.flags.paused) ? "busy" : "paused"
 }
 
 export const isBusy = ({ task, isClosed }: LiveAgent): boolean => !isClosed && task.activity === "busy"

@@ -11,8 +11,8 @@ import type { LiveAgent } from "./live-agent.ts"
 
 /** Ends the turn of an agent and of all its descendants, and waits until they have stopped. */
 export const cancel = (agent: LiveAgent): Effect.Effect<void, WakelineError> => {
-  const hasStopped = ({ state, journal, task, lifecycle }: LiveAgent): boolean =>
-    task.hasEnded || lifecycle.flags.stage === "opening" || !(state.cancelling || journal.durable.cancelling)
+  const hasStopped = ({ state, journal, task }: LiveAgent): boolean =>
+    task.hasEnded || !(state.cancelling || journal.durable.cancelling)
 
   return inOrder(agent, () =>
     Effect.map(
@@ -51,7 +51,10 @@ const cancelAll = (
   closed: ReadonlyArray<ClosedChild>,
 ): Effect.Effect<ReadonlyArray<LiveAgent>, WakelineError> => {
   const working = open.filter(hasWork)
-  for (const agent of working) agent.log({ type: "cancel.requested" })
+  for (const agent of working) {
+    const hasNoLoop = agent.lifecycle.flags.stage === "opening" && isWorking(agent.state)
+    agent.journal.append(hasNoLoop ? cancellation(agent.state) : [{ type: "cancel.requested" }])
+  }
   for (const child of closed) amend(child, ({ state }) => cancellation(state))
   return Effect.as(working.length + closed.length > 0 ? tree.writer.flush() : Effect.void, working)
 }

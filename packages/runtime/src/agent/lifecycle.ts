@@ -6,8 +6,6 @@ import type { Watch } from "../task/watch.ts"
 interface Flags {
   readonly stage: "opening" | "open" | "draining"
   readonly paused: boolean
-  /** A child that is over its parent's limit waits for a slot. */
-  readonly inLine: boolean
 }
 
 const STARTS_STEP: ReadonlyArray<Move["kind"]> = ["begin", "request", "compact"]
@@ -20,7 +18,7 @@ export class Lifecycle {
     paused: boolean,
     private readonly watch: Watch,
   ) {
-    this.#flags = { stage: "opening", paused, inLine: false }
+    this.#flags = { stage: "opening", paused }
   }
 
   get flags(): Flags {
@@ -37,13 +35,9 @@ export class Lifecycle {
     this.watch.changed()
   }
 
-  /** An agent that is held only obeys a cancel. */
-  get isHeld(): boolean {
-    return this.#flags.paused || this.#flags.inLine
-  }
-
-  /** A draining agent starts no step. */
+  /** A paused agent only obeys a cancel, and a draining one starts no step. */
   allows(move: Move, { cancelling }: State): boolean {
-    return (!this.isHeld || cancelling) && !(this.#flags.stage === "draining" && STARTS_STEP.includes(move.kind))
+    const { paused, stage } = this.#flags
+    return (!paused || cancelling) && !(stage === "draining" && STARTS_STEP.includes(move.kind))
   }
 }

@@ -5,7 +5,7 @@ import type { Agent } from "../api/agent.ts"
 import type { Settings } from "../api/settings.ts"
 import { AgentClosed, warn } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
-import { pauseForStore } from "../log/outage.ts"
+import { throughOutage } from "../log/outage.ts"
 import { toEvent } from "../log/rows.ts"
 import type { Row } from "../log/store.ts"
 import type { Commit, WriteError, Writer } from "../log/writer.ts"
@@ -116,11 +116,9 @@ export class LiveAgent implements JournalObserver {
     return this.journal.append(drafts)
   }
 
-  /** Logs what cannot be had again, such as a result, and keeps trying while the store is down. */
+  /** Logs what cannot be had again, such as a result, and keeps trying while the store is down. Any other failure closes the agent. */
   record(append: () => Commit): Effect.Effect<void> {
-    return Effect.catchAll(Effect.suspend(append), ({ _tag }) =>
-      _tag === "StoreError" ? Effect.zipRight(pauseForStore, this.record(append)) : Effect.void,
-    )
+    return Effect.ignore(throughOutage(Effect.suspend(append)))
   }
 
   /** Records the last thing that a task does. Once it is staged the task is as good as over, also for the due mark. */

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { pauseForStore } from "../log/outage.ts"
+import { isOutage, pauseForStore } from "../log/outage.ts"
 import { callsOf } from "../session/calls.ts"
 import { type Move, mustHalt } from "../session/moves.ts"
 import type { Call, State } from "../session/state.ts"
@@ -31,7 +31,7 @@ class LiveWorld implements World {
     private readonly loop: Task,
   ) {}
 
-  private readonly mustResume = (): boolean => !this.agent.lifecycle.isHeld && hasLostWork(this.agent)
+  private readonly mustResume = (): boolean => !this.agent.lifecycle.flags.paused && hasLostWork(this.agent)
   private readonly hasMove = (): boolean => this.mustResume() || allowedMove(this.agent) !== undefined
 
   get state(): State {
@@ -107,11 +107,8 @@ class LiveWorld implements World {
   private giveUpOn(calls: ReadonlyArray<Call>): Consulted {
     return Effect.matchEffect(cancelChildrenOf(this.agent, calls), {
       onSuccess: () => Effect.succeed(this.log),
-      // A child whose log is damaged cannot go on anyway.
-      onFailure: (error) =>
-        error._tag === "StoreError" && error.reason === "damaged"
-          ? Effect.succeed(this.log)
-          : Effect.as(pauseForStore, undefined),
+      // A child whose log cannot be read at all cannot go on either.
+      onFailure: (error) => (isOutage(error) ? Effect.as(pauseForStore, undefined) : Effect.succeed(this.log)),
     })
   }
 
@@ -123,11 +120,12 @@ class LiveWorld implements World {
   private start(spec: TaskSpec, run: (task: Task, state: State) => Effect.Effect<void, unknown>): Act<never> {
     const { agent } = this
     return (events) => {
-      const commit = agent.journal.append(events)
-      const { state } = agent
-      agent.step.fork(spec, (task) =>
-        Effect.matchEffect(commit, { onSuccess: () => run(task, state), onFailure: () => Effect.void }),
-      )
+      // The task logs its own start, so that the log never has a request or call under way that the tree lacks.
+      agent.step.fork(spec, (task) => {
+        const commit = agent.journal.append(events)
+        const { state } = agent
+        return Effect.matchEffect(commit, { onSuccess: () => run(task, state), onFailure: () => Effect.void })
+      })
       return Effect.void
     }
   }

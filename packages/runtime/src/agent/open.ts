@@ -12,112 +12,23 @@ import { settle } from "../api/settings.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { AgentClosed, InvalidInput, messageOf, StoreError, type WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
-import type { Lease } from "../log/store.ts"
-import { Writer } from "../log/writer.ts"
 import { isContext } from "../session/compaction.ts"
 import { closeCalls } from "../session/fold/calls.ts"
 import { copy } from "../session/fold/next.ts"
-import { load, NEW_SESSION } from "../session/journal.ts"
-import { isDue } from "../session/moves.ts"
-import type { State } from "../session/state.ts"
+import { load } from "../session/journal.ts"
 import { entriesOf } from "../session/transcript.ts"
-import { marksDue } from "../task/activity.ts"
-import { Mutex } from "../task/mutex.ts"
-import { currentCaller } from "../task/task.ts"
+import { currentCaller, type Task } from "../task/task.ts"
+import { waitingFor } from "../task/waiting.ts"
 import { finalize } from "./close.ts"
 import { Handle } from "./handle.ts"
-import type { Host } from "./host.ts"
 import { collectMail } from "./inbox.ts"
 import { LiveAgent, type Parts } from "./live-agent.ts"
 import { startLoop } from "./live-world.ts"
 
 type Opening = Effect.Effect<LiveAgent, WakelineError>
 
-/** How to open a root session, and the identity that it is to have from now on, if that is new. */
-export interface Plan {
-  readonly options: AgentOptions
-  readonly defined?: Draft<"session.defined"> | undefined
-}
-
-/** Takes ownership of a root session, new or stored, and starts its agent. `plan` sees the session under the lease. */
-export const openRoot = Effect.fnUntraced(function* (
-  host: Host,
-  id: string,
-  plan: (stored: State) => Effect.Effect<Plan, WakelineError>,
-): Effect.fn.Return<LiveAgent, WakelineError> {
-  const { store } = host
-  yield* host.pace.await
-
-  const { agent, options, wasDue } = yield* Effect.uninterruptibleMask((restore) =>
-    Effect.flatMap(store.claim(id), (lease) =>
-      restore(readRoot(host, id, plan)).pipe(
-        Effect.flatMap((read) => Effect.map(createRoot(host, lease, read), (agent) => ({ ...read, agent }))),
-        Effect.onError(() => Effect.ignore(store.release(lease))),
-      ),
-    ),
-  )
-  yield* start(agent, options)
-  if (wasDue) yield* Effect.ignore(agent.tree.writer.flush())
-  return agent
-})
-
-interface StoredRoot extends Plan, Pick<Parts, "loaded" | "settings"> {
-  /** Nothing for a new session. */
-  readonly wasDue: boolean | undefined
-}
-
-const readRoot = Effect.fnUntraced(function* (
-  host: Host,
-  id: string,
-  plan: (stored: State) => Effect.Effect<Plan, WakelineError>,
-): Effect.fn.Return<StoredRoot, WakelineError> {
-  const info = yield* host.store.session(id)
-  if (info?.parent) {
-    return yield* new InvalidInput({
-      message: `"${id}" is a child of "${info.parent}". Open that, and spawn this id from it.`,
-    })
-  }
-  const loaded = info ? yield* load(host.store, id) : NEW_SESSION
-  const planned = yield* plan(loaded.state)
-  const settings = yield* checking(() => settle(planned.options, undefined, host))
-  return { ...planned, loaded, settings, wasDue: info?.due }
-})
-
-const createRoot = Effect.fnUntraced(function* (
-  host: Host,
-  lease: Lease,
-  { options, defined, loaded, settings, wasDue }: StoredRoot,
-): Effect.fn.Return<LiveAgent, WakelineError> {
-  const writer: Writer = new Writer({
-    store: host.store,
-    lease,
-    // A session may be listed as due for its mail alone.
-    wasDue: wasDue ? undefined : wasDue,
-    // Until its extensions have started, the task tree cannot tell what they have left to do.
-    isDue: () =>
-      agent.lifecycle.flags.stage === "opening" ? wasDue === true || isDue(agent.state) : marksDue(agent.task.activity),
-    onFenced: () => host.fork(agent.close()),
-    now: host.now,
-    run: host.fork,
-  })
-  const tree = { root: lease.root, writer, closedLogs: new Mutex() }
-  const paused = options.paused ?? false
-  const agent: LiveAgent = yield* create({
-    id: lease.root,
-    host,
-    tree,
-    parent: undefined,
-    loaded,
-    settings,
-    paused,
-    isDelegated: () => false,
-  })
-
-  agent.task.watch.listen(() => writer.checkDue())
-  if (loaded.state.seq === 0) agent.log({ type: "session.created" })
-  if (defined) agent.log(defined)
-  return agent
-})
+/** What a child waits for before its extensions start. It runs in the child's set-up, and in its scope. */
+export type Admission = (child: Agent, setUp: Task) => Effect.Effect<void, never, Scope.Scope>
 
 /** The id that `spawn` gives a child. Throws `InvalidInput`. */
 export const childId = (parent: string, { id, call }: Pick<SpawnOptions, "id" | "call">): string => {
@@ -126,9 +37,10 @@ export const childId = (parent: string, { id, call }: Pick<SpawnOptions, "id" | 
   return `${parent}.${suffix.slice(0, 10)}`
 }
 
-const spawn = Effect.fnUntraced(function* (
+export const spawn = Effect.fnUntraced(function* (
   parent: LiveAgent,
   options: SpawnOptions,
+  admission?: Admission,
 ): Effect.fn.Return<Agent, WakelineError> {
   const { directory } = parent.host
   const id = yield* parent.whileOpen(() => checking(() => childId(parent.id, options)))
@@ -139,14 +51,18 @@ const spawn = Effect.fnUntraced(function* (
   const child =
     known && known.parent !== parent
       ? known
-      : yield* directory.obtain(id, parent.task, openChild(parent, id, options, isDelegated))
+      : yield* directory.obtain(
+          id,
+          parent.task,
+          Effect.tap(createChild(parent, id, options, isDelegated), (child) => start(child, options, admission)),
+        )
   return child.parent === parent ? child.handle : yield* notItsChild(parent, id)
 })
 
 const notItsChild = (parent: LiveAgent, id: string): InvalidInput =>
   new InvalidInput({ message: `Session "${id}" exists and is not a child of "${parent.id}". Choose another id.` })
 
-const openChild = (parent: LiveAgent, id: string, options: SpawnOptions, isDelegated: () => boolean): Opening => {
+const createChild = (parent: LiveAgent, id: string, options: SpawnOptions, isDelegated: () => boolean): Opening => {
   const { host, tree } = parent
   const created = Effect.gen(function* () {
     const settings = yield* checking(() => settle(options, parent.settings, host))
@@ -160,7 +76,7 @@ const openChild = (parent: LiveAgent, id: string, options: SpawnOptions, isDeleg
     if (seq === 0) agent.log({ type: "session.created", parent: parent.id }, ...(options.fork ? [seedOf(parent)] : []))
     return agent
   })
-  return Effect.tap(tree.closedLogs.run(created), (agent) => start(agent, options))
+  return tree.closedLogs.run(created)
 }
 
 const seedOf = (parent: LiveAgent): Draft => {
@@ -171,7 +87,7 @@ const seedOf = (parent: LiveAgent): Draft => {
 }
 
 /** Makes the agent, in a scope that is forked from its owner's. Its children's scopes end first, side by side. */
-const create = Effect.fnUntraced(function* (parts: Parts): Effect.fn.Return<LiveAgent, AgentClosed> {
+export const create = Effect.fnUntraced(function* (parts: Parts): Effect.fn.Return<LiveAgent, AgentClosed> {
   const { id, host, parent } = parts
   let agent: LiveAgent | undefined
 
@@ -191,11 +107,16 @@ const create = Effect.fnUntraced(function* (parts: Parts): Effect.fn.Return<Live
 })
 
 /** Commits what opening logged, runs the extensions, and starts the loop. A failure closes the agent. */
-const start = (agent: LiveAgent, { tools = [], use = [] }: AgentOptions): Effect.Effect<void, WakelineError> => {
-  const setUpAll = Effect.gen(function* () {
+export const start = (
+  agent: LiveAgent,
+  { tools = [], use = [] }: AgentOptions,
+  admission?: Admission,
+): Effect.Effect<void, WakelineError> => {
+  const setUpAll = Effect.fnUntraced(function* (task: Task): Effect.fn.Return<void, WakelineError> {
     const { limits } = agent.settings
     if (!isDeepStrictEqual(limits, agent.state.limits)) agent.log({ type: "limits.set", limits })
     yield* agent.tree.writer.flush()
+    if (admission) yield* Scope.extend(admission(agent.handle, task), agent.scopes.extensions)
 
     const inherited = agent.ancestors.toReversed().flatMap(({ registry }) => registry.forDescendants.items)
     for (const extension of [...inherited, ...use]) yield* install(agent, extension)
@@ -203,11 +124,11 @@ const start = (agent: LiveAgent, { tools = [], use = [] }: AgentOptions): Effect
     yield* collectMail(agent)
 
     startLoop(agent)
-    agent.lifecycle.set({ stage: "open" })
+    agent.lifecycle.set({ stage: agent.parent?.lifecycle.flags.stage === "draining" ? "draining" : "open" })
   })
   const closed = (): AgentClosed => new AgentClosed({ session: agent.id })
-  const { outcome } = agent.task.attempt({ kind: "set-up", name: "An extension's set-up" }, () => setUpAll, closed)
-  return Effect.tapErrorCause(outcome, () => agent.close())
+  const { outcome } = agent.task.attempt({ kind: "set-up", name: "An extension's set-up" }, setUpAll, closed)
+  return Effect.tapErrorCause(waitingFor(agent.task, "spawn", outcome), () => agent.close())
 }
 
 const install = ({ handle, scopes }: LiveAgent, extension: Extension): Effect.Effect<unknown, WakelineError> =>

@@ -54,10 +54,14 @@ const Plain = Schema.Struct({
   maxOutputChars: Schema.optional(Schema.Int.pipe(Schema.positive())),
 })
 
-/** What can be checked of an agent's options before it is opened. Throws `InvalidInput`, naming `whose` they are. */
-export const checkOptions = (options: SpawnOptions, isChild: boolean, whose = "an agent"): typeof Plain.Type => {
-  const plain = checked(Plain, options, `options of ${whose}`)
-  refuseUnknown(options, isChild ? `${OPTIONS} fork call` : OPTIONS, whose)
+/** What can be checked of an agent's options before it is opened. Throws `InvalidInput`, with the `name` of a named agent. */
+export const checkOptions = (options: SpawnOptions, isChild: boolean, name?: string): typeof Plain.Type => {
+  const plain = checked(Plain, options, name === undefined ? "agent's options" : `options of the agent "${name}"`)
+  refuseUnknown(
+    options,
+    isChild ? `${OPTIONS} fork call` : OPTIONS,
+    name === undefined ? "an agent" : `the agent "${name}"`,
+  )
   checkSize(Buffer.byteLength(plain.system ?? ""), MAX_CONTENT_BYTES, "The system prompt", "Let a tool read it.")
   return plain
 }

@@ -6,10 +6,9 @@ import { STORE_RETRY_MS } from "./store.ts"
 /** The pause before a store that has failed is tried again. It keeps the process alive. */
 export const pauseForStore: Effect.Effect<void> = inRealTime(Effect.sleep(STORE_RETRY_MS))
 
-/** Repeats an effect for as long as the store is unavailable, as it is while the disk is full. */
-export const throughOutage = <A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> =>
-  Effect.catchAll(effect, (error) =>
-    error instanceof StoreError && error.reason === "unavailable"
-      ? Effect.flatMap(pauseForStore, () => throughOutage(effect))
-      : Effect.fail(error),
-  )
+/** Whether the store may work again by itself, as it does once a full disk has room. */
+export const isOutage = (error: unknown): boolean => error instanceof StoreError && error.reason === "unavailable"
+
+/** Repeats an effect for as long as it fails for an outage. */
+export const throughOutage = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+  Effect.catchIf(effect, isOutage, () => Effect.flatMap(pauseForStore, () => throughOutage(effect)))

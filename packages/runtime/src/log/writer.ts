@@ -4,6 +4,7 @@ import * as Exit from "effect/Exit"
 import * as FiberId from "effect/FiberId"
 import { messageOf, type SessionBusy, StoreError } from "../errors.ts"
 import { Bell } from "./bell.ts"
+import { isOutage } from "./outage.ts"
 import { type Batch, type Blob, type Lease, type Row, STORE_RETRY_MS, type Store } from "./store.ts"
 
 export type WriteError = StoreError | SessionBusy
@@ -41,8 +42,8 @@ export interface WriterOptions {
   /** Whether the tree is stored as due, if that is known, and whether it is due now. */
   readonly wasDue: boolean | undefined
   readonly isDue: () => boolean
-  /** Called when another owner has taken the tree. */
-  readonly onFenced: () => void
+  /** Called when no later write can succeed: another owner has taken the tree, or the database is gone. */
+  readonly onLost: (error: WriteError) => void
   /** The time that events are stamped with. */
   readonly now: () => number
   readonly run: (effect: Effect.Effect<void>) => void
@@ -202,7 +203,7 @@ export class Writer {
     for (const { done } of lost) Deferred.unsafeDone(done, Exit.fail(error))
     this.inDoubt = error._tag === "StoreError" && (this.inDoubt || error.inDoubt === true)
     if (this.inDoubt) this.settleDoubtSoon()
-    if (error._tag === "SessionBusy") this.options.onFenced()
+    if (!isOutage(error)) this.options.onLost(error)
   }
 
   /** An idle agent writes nothing more by itself, and would never hear that a message of its log awaits it. */

@@ -28,6 +28,10 @@ export const deliverTo = Effect.fnUntraced(function* (
   const { directory, store } = host
   const mail = post(host, sessions, id, outgoing)
 
+  // A child may be waiting for a slot, and takes messages meanwhile.
+  const resident = directory.residents.get(id)
+  if (resident?.parent) return yield* Effect.catchTag(send(resident, outgoing), "AgentClosed", () => mail)
+
   if (!directory.has(id)) {
     const stored = yield* Effect.flatMap(checkNamed(named), (named) => findNamed(store, id, named))
     const canOpen = stored?.definition ? sessions.definitions.has(stored.definition) : named.definition !== undefined

@@ -2,7 +2,8 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import type { Host } from "../agent/host.ts"
-import { AgentClosed, SessionBusy, StoreError, warn } from "../errors.ts"
+import { AgentClosed, SessionBusy, warn } from "../errors.ts"
+import { isOutage } from "../log/outage.ts"
 import type { SessionInfo } from "../log/store.ts"
 import { inRealTime } from "../time.ts"
 import { poll } from "./polling.ts"
@@ -27,8 +28,7 @@ export const resumeDue = (host: Host, sessions: Sessions, picks: (session: Sessi
     if (error instanceof SessionBusy || error instanceof AgentClosed) return
     const earlier = broken.get(id)
     if (earlier === undefined) warn(`Session "${id}" could not be resumed`, error)
-    const mayPass = error instanceof StoreError && error.reason === "unavailable"
-    const waitMs = earlier && !mayPass ? Math.min(2 * earlier.waitMs || EVERY_MS, LONGEST_BACKOFF_MS) : 0
+    const waitMs = earlier && !isOutage(error) ? Math.min(2 * earlier.waitMs || EVERY_MS, LONGEST_BACKOFF_MS) : 0
     broken.set(id, { waitMs, until: Date.now() + waitMs })
   }
 

@@ -3,9 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import type { Report } from "../agent/background.ts"
-import { Handle } from "../agent/handle.ts"
 import type { Agent, AgentOptions } from "../api/agent.ts"
-import type { Extension } from "../api/context.ts"
 import type { InvalidInput, WakelineError } from "../errors.ts"
 import { Slots } from "../task/slots.ts"
 import type { Assignment, Ending, Role } from "./assignment.ts"
@@ -70,21 +68,10 @@ export class Delegation {
     }
   }
 
-  /** The child opens and takes its prompt at once, so that its log knows of the work while it waits for a slot. */
   private hire(parent: Agent, assignment: Assignment): Attempt<Worker, Scope.Scope> {
-    const waitForSlot: Extension = ({ agent }) => {
-      const { task, lifecycle } = Handle.live(agent)
-      lifecycle.set({ inLine: true })
-      this.slotsAt(agent.depth).take(task, () => lifecycle.set({ inLine: false }))
-    }
-    return Effect.flatMap(this.optionsFor(assignment.role), (options) =>
-      hire(parent, assignment, { ...options, use: [waitForSlot, ...(options.use ?? [])] }),
-    )
-  }
-
-  private slotsAt(depth: number): Slots {
-    this.slots[depth] ??= new Slots(this.maxRunning)
-    return this.slots[depth]
+    const slots = this.slots[parent.depth] ?? new Slots(this.maxRunning)
+    this.slots[parent.depth] = slots
+    return Effect.flatMap(this.optionsFor(assignment.role), (options) => hire(parent, assignment, options, slots))
   }
 }
 

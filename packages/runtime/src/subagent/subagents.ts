@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
 import type { AgentOptions } from "../api/agent.ts"
 import type { Extension } from "../api/context.ts"
@@ -7,7 +8,7 @@ import { checkOptions } from "../api/settings.ts"
 import { checked } from "../check.ts"
 import type { Role } from "./assignment.ts"
 import { Delegation } from "./delegation.ts"
-import { describeAgents, type NamedAgents } from "./named.ts"
+import { describeAgents, type NamedAgent, type NamedAgents } from "./named.ts"
 import { personaOf } from "./persona.ts"
 import { controlTool, researchTool, taskTool } from "./tools.ts"
 
@@ -32,14 +33,18 @@ const Settings = Schema.Struct({
 
 const CATALOG = "agents"
 
-/** Throws `InvalidInput` for an option that it cannot use. */
-export const subagents = ({ agents = {}, ...options }: SubagentsOptions = {}): PortableExtension => {
+/** `adopt` makes the extensions of a named agent those of the Effect API. Throws `InvalidInput`. */
+export const subagents = <Use>(
+  { agents = {}, ...options }: SubagentsOptions<Use>,
+  adopt: (agent: NamedAgent<Use>) => NamedAgent,
+): PortableExtension => {
   const fixed = Effect.isEffect(agents) ? undefined : agents
   const { maxDepth, maxRunning, researchTools } = checked(Settings, { ...options, agents: fixed }, "subagents option")
-  for (const [name, { description: _description, ...options }] of Object.entries(fixed ?? {})) {
-    checkOptions(options, true, `the agent "${name}"`)
+  for (const [name, agent] of Object.entries(fixed ?? {})) {
+    const { description: _description, ...options } = adopt(agent)
+    checkOptions(options, true, name)
   }
-  const catalog = Effect.isEffect(agents) ? agents : Effect.succeed(agents)
+  const catalog = Effect.map(Effect.isEffect(agents) ? agents : Effect.succeed(agents), Record.map(adopt))
   const optionsFor = (role: Role) => Effect.map(personaOf(role, { catalog, researchTools }), withoutIdleCatalog)
 
   return extension((root) => {

@@ -3,14 +3,16 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import { childId } from "../agent/open.ts"
-import type { Agent, AgentOptions } from "../api/agent.ts"
+import { Handle } from "../agent/handle.ts"
+import { type Admission, childId, spawn } from "../agent/open.ts"
+import type { Agent, AgentOptions, SpawnOptions } from "../api/agent.ts"
 import { checking } from "../check.ts"
 import { InvalidInput, type WakelineError, warn } from "../errors.ts"
 import { textOf } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
 import { throughOutage } from "../log/outage.ts"
 import type { Message, Sender } from "../log/records.ts"
+import type { Slots } from "../task/slots.ts"
 import type { Assignment, Ending } from "./assignment.ts"
 import { outstanding, recordRole } from "./ledger.ts"
 
@@ -49,6 +51,7 @@ export const hire = Effect.fnUntraced(function* (
   parent: Agent,
   assignment: Assignment,
   options: AgentOptions,
+  slots: Slots,
 ): Effect.fn.Return<Worker, WakelineError, Scope.Scope> {
   const { call, prompt, fork, role } = assignment
   const id = yield* checking(() => childId(parent.id, { id: assignment.child, call }))
@@ -63,20 +66,39 @@ export const hire = Effect.fnUntraced(function* (
   )
 
   const start = Effect.gen(function* () {
-    const spawn = Effect.tapErrorTag(
-      parent.spawn({ ...options, id: assignment.child, call, fork }),
-      "InvalidInput",
-      (error) =>
-        // Only the host can mend a child's options.
-        Effect.sync(() => warn(`A subagent of "${parent.id}" could not be opened`, error)),
+    const { child, opened } = yield* throughOutage(
+      Effect.suspend(() => openInLine(parent, { ...options, id: assignment.child, call, fork }, slots)),
     )
-    const child = yield* Effect.acquireRelease(throughOutage(spawn), dismiss)
     yield* throughOutage(
       Effect.zipRight(recordRole(parent, id, role), child.followup(prompt, { id: call, sender: senderOf(parent) })),
     )
-    return yield* workerOf(parent, child, call)
+    return yield* workerOf(parent, child, call, opened)
   })
   return yield* Effect.onExit(start, (exit) => Deferred.done(worker, exit))
+})
+
+/**
+ * Gives a child once it is open or, if no slot is free, once it is in line. So its log has its prompt while it waits,
+ * and a cancel or a kill finds it like any other.
+ */
+const openInLine = Effect.fnUntraced(function* (
+  parent: Agent,
+  options: SpawnOptions,
+  slots: Slots,
+): Effect.fn.Return<{ child: Agent; opened: Effect.Effect<unknown, WakelineError> }, WakelineError, Scope.Scope> {
+  const ready = yield* Deferred.make<Agent, WakelineError>()
+  const admission: Admission = (child, setUp) =>
+    slots.take(setUp, () => Deferred.unsafeDone(ready, Effect.succeed(child)))
+  const opening = yield* spawn(Handle.live(parent), options, admission).pipe(
+    // Only the host can mend a child's options.
+    Effect.tapErrorTag("InvalidInput", (error) =>
+      Effect.sync(() => warn(`A subagent of "${parent.id}" could not be opened`, error)),
+    ),
+    Effect.onExit((exit) => Deferred.done(ready, exit)),
+    Effect.interruptible,
+    Effect.forkScoped,
+  )
+  return { child: yield* Effect.acquireRelease(Deferred.await(ready), dismiss), opened: Effect.flatten(opening.await) }
 })
 
 const senderOf = ({ id }: Agent): Sender => ({ kind: "agent", name: id })
@@ -91,7 +113,12 @@ const dismiss = (child: Agent): Effect.Effect<void> =>
     for (const message of yield* child.pending()) if (isFrom(child.parent, message)) yield* child.withdraw(message.id)
   }).pipe(throughOutage, Effect.ignore, Effect.zipRight(child.close()))
 
-const workerOf = (parent: Agent, child: Agent, call: string): Effect.Effect<Worker> =>
+const workerOf = (
+  parent: Agent,
+  child: Agent,
+  call: string,
+  opened: Effect.Effect<unknown, WakelineError>,
+): Effect.Effect<Worker> =>
   Effect.map(Effect.makeSemaphore(1), (lock) => {
     // A steer and the finding that the work is over take turns, so that no steer falls between them.
     const exclusively = lock.withPermits(1)
@@ -109,9 +136,13 @@ const workerOf = (parent: Agent, child: Agent, call: string): Effect.Effect<Work
       Stream.takeUntilEffect((event) => exclusively(isLast(event))),
       Stream.runFold(NO_TURN, (progress, event) => advance(progress, event, parent, call)),
       throughOutage,
-      Effect.filterOrFail(
+      Effect.filterOrElse(
         () => isOver,
-        () => new InvalidInput({ message: `The host closed ${child.id} before it finished. Resume it to go on.` }),
+        () =>
+          Effect.zipRight(
+            opened,
+            new InvalidInput({ message: `The host closed ${child.id} before it finished. Resume it to go on.` }),
+          ),
       ),
       Effect.map(({ unread, ...turn }) => ({ ...turn, unread: unread.map(({ content }) => textOf(content)) })),
     )

@@ -1,32 +1,43 @@
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
+import * as FiberId from "effect/FiberId"
+import type * as Scope from "effect/Scope"
 import { type Activity, behind, mostOf } from "./activity.ts"
 import type { Task } from "./task.ts"
 
-/** Limits how many agents run at once. */
+/** Limits how many agents run at once. The others wait in line, in the order in which they came. */
 export class Slots {
-  private readonly semaphore: Effect.Semaphore
-  private readonly holders = new Set<Task>()
+  /** The first `size` of these have the slots. */
+  private line: ReadonlyArray<{ readonly agent: Task; readonly turn: Deferred.Deferred<void> }> = []
 
-  constructor(private readonly size: number) {
-    this.semaphore = Effect.unsafeMakeSemaphore(size)
-  }
+  constructor(private readonly size: number) {}
 
-  /** Waits in line as a task of `agent`, calls `granted` at its turn, and keeps the slot until the agent stops. */
-  take(agent: Task, granted: () => void): void {
-    const activity = (): Activity => (this.holders.has(agent) ? "idle" : this.ahead())
-    const hold = Effect.acquireUseRelease(
-      Effect.sync(() => this.holders.add(agent)),
-      () => Effect.zipRight(Effect.sync(granted), forever),
-      () => Effect.sync(() => this.holders.delete(agent)),
+  /** Gives the agent of `task` a slot until the scope ends. `onWait` is called if there is none free. */
+  take(task: Task, onWait: () => void): Effect.Effect<void, never, Scope.Scope> {
+    const place = { agent: task.agent, turn: Deferred.unsafeMake<void>(FiberId.none) }
+    const activity = (): Activity =>
+      this.holders.includes(place)
+        ? "busy"
+        : this.holders.map(({ agent }) => behind(agent.activity)).reduce(mostOf, "waiting")
+
+    const join = Effect.sync(() => {
+      this.line = [...this.line, place]
+    })
+    const leave = Effect.sync(() => {
+      this.line = this.line.filter((other) => other !== place)
+      for (const { turn } of this.holders) Deferred.unsafeDone(turn, Effect.void)
+    })
+    return Effect.flatMap(
+      Effect.acquireRelease(join, () => leave),
+      () => {
+        if (this.holders.includes(place)) return Effect.void
+        onWait()
+        return Effect.ensuring(Deferred.await(place.turn), Effect.sync(task.wait({ reason: "slot", activity })))
+      },
     )
-    agent.fork({ kind: "service", name: "The wait for a slot", activity }, () => this.semaphore.withPermits(1)(hold))
   }
 
-  private ahead(): Activity {
-    if (this.holders.size < this.size) return "busy"
-    return [...this.holders].map((holder) => behind(holder.activity)).reduce(mostOf)
+  private get holders(): typeof this.line {
+    return this.line.slice(0, this.size)
   }
 }
-
-/** Unlike `Effect.never`, it does not keep the process alive. */
-const forever: Effect.Effect<never> = Effect.async(() => {})

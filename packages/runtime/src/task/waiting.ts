@@ -6,7 +6,7 @@ import { warn } from "../errors.ts"
 import { behind } from "./activity.ts"
 import { type Caller, currentCaller, type Task } from "./task.ts"
 
-type Method = "idle" | "result" | "compact" | "events"
+type Method = "idle" | "result" | "compact" | "events" | "spawn"
 type End = (() => void) | undefined
 
 const DEADLOCK_AFTER_MS = 5000
@@ -58,6 +58,6 @@ const begin = (task: Task, agent: Task, method: Method): End => {
 
 /** `idle` waits for the whole subtree. A result or a summary waits only for what the agent's own loop waits for. */
 const holdsUp = (task: Task, agent: Task, method: Method): boolean => {
-  if (method === "events" || task.spec.kind === "service") return false
+  if (method === "events" || method === "spawn" || task.spec.kind === "service") return false
   return method === "idle" ? task.isWithin(agent) : task.agent === agent && task.spec.kind !== "work"
 }

@@ -19,7 +19,7 @@ export class Watch {
 
   /** The condition has held when this returns, but may have ceased to since. */
   until(holds: () => boolean): Effect.Effect<void> {
-    return Effect.async((resume) => {
+    const changed = Effect.async<void>((resume) => {
       if (holds()) return resume(Effect.void)
       const stop = this.listen(() => {
         if (!holds()) return
@@ -28,5 +28,7 @@ export class Watch {
       })
       return Effect.sync(stop)
     })
+    // `async` gives up the thread even if it has its answer at once.
+    return Effect.suspend(() => (holds() ? Effect.void : changed))
   }
 }

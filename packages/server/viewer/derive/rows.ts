@@ -87,6 +87,10 @@ export const rowOf = (history: History, event: SessionEvent): Row => {
       return row("tool", event.name, gist(history.inputs.get(event.call)), progress)
     case "tool.finished":
       return row(event.isError ? "error" : "tool", `↳ ${event.name}`, plain(event.content), took)
+    case "tool.suspended":
+      return row("quiet", "suspended", event.reason === "child" ? "The call waits for a child" : "The agent closed")
+    case "tool.continued":
+      return row("quiet", "continued", "The call runs again")
     case "inner.started":
       return row("tool", `· ${event.name}`, gist(event.input), progress)
     case "inner.finished":
@@ -113,6 +117,8 @@ export const rowOf = (history: History, event: SessionEvent): Row => {
       return row("quiet", "seeded", `${counted(event.entries.length, "message")} of the parent's transcript`)
     case "header.set":
       return row("quiet", "header", `${event.model.id}, ${counted(event.tools.length, "tool")}`)
+    case "policy.set":
+      return row("quiet", "policy", JSON.stringify(event.policy))
     case "limits.set":
       return row("quiet", "limits", JSON.stringify(event.limits))
     case "inbox.woken":
