@@ -291,6 +291,12 @@ describe("a failure", () => {
     const { failure } = await setUp([scripted])
     expect(await failure()).toMatchObject({ kind: "rejected", message: expect.stringMatching(message) })
   })
+
+  test("to parse the model's own call, as llama.cpp reports it, is retried and says whose fault it is", async () => {
+    const message = 'Failed to parse input at pos 22: <tool_call>\n{"name": "look", "arguments": {}}}\n</tool_call>'
+    const { failure } = await setUp([{ status: 500, message }])
+    expect(await failure()).toMatchObject({ kind: "transient", message: expect.stringMatching(/trained for tools/) })
+  })
 })
 
 describe("the context window", () => {

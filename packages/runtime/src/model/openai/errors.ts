@@ -34,7 +34,15 @@ const WORDING: Wording = {
   },
 }
 
-const NEEDS_RESPONSES = /function tools with reasoning_effort|supported in v1\/responses/i
+/** What a person can do about a refusal that has these words. */
+const ADVICE: ReadonlyArray<readonly [RegExp, string]> = [
+  [/function tools with reasoning_effort|supported in v1\/responses/i, ' Set api to "responses" for this model.'],
+  // llama.cpp says "input" of what the model wrote, which reads as if the request were at fault.
+  [
+    /^Failed to parse input at pos \d+/,
+    " The server could not parse the model's reply. Use a model that is trained for tools, with its own chat template.",
+  ],
+]
 
 /** The SDK reads an error only from under `error`, and would drop what vLLM, Mistral and others say at the top. */
 export const enveloped = (body: object): object =>
@@ -66,7 +74,7 @@ export const classify = (error: unknown, { host }: URL, key: string): ModelError
   const details: unknown = error.error
   const code = ["type", "code"].map((name) => (Predicate.hasProperty(details, name) ? details[name] : "")).join(" ")
   const words = typeof details === "string" ? details : error.message.replace(/^\d{3} /, "")
-  const advice = NEEDS_RESPONSES.test(words) ? ' Set api to "responses" for this model.' : ""
+  const advice = ADVICE.find(([pattern]) => pattern.test(words))?.[1] ?? ""
 
   const refusal = {
     status: status ?? statusOf(code),
