@@ -6,10 +6,11 @@ const MB = 1024 * 1024
 /** A session's inbox and its mail together, measured as the JSON that is stored. */
 export const INBOX_LIMITS = { count: 10_000, bytes: 64 * MB } as const
 
-/** A message, a result's images, a system prompt, some context, and any one piece of JSON that is stored. */
+/** A message, a reply, a result's images, a system prompt, some context, and any one piece of JSON that is stored. */
 export const MAX_CONTENT_BYTES: number = 16 * MB
+export const MAX_BLOCKS = 10_000
 export const MAX_BLOB_BYTES: number = 64 * MB
-/** What is read whenever a session is listed or shown: its `params`, a schema, the words of an ask. */
+/** What is read whenever a session is listed or shown: its `params`, a schema, a tool's description, the words of an ask. */
 export const MAX_SETTING_BYTES: number = MB
 
 /** In characters. A name or key may be a file's path. */

@@ -2,11 +2,13 @@
 import { hash } from "node:crypto"
 import { inspect, isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
 import type { BoundCall, Tool } from "../api/tool.ts"
+import { warnOnce } from "../errors.ts"
 import { checkSize, MAX_SETTING_BYTES } from "../limits.ts"
-import type { JsonObject } from "../log/content.ts"
+import type { CallBlock, JsonObject } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
-import { isJsonObject } from "../log/json.ts"
+import { MAX_DEPTH } from "../log/json.ts"
 import { refusal } from "../session/calls.ts"
 import type { Call } from "../session/state.ts"
 import { inRealTime } from "../time.ts"
@@ -23,41 +25,68 @@ export interface Cleared {
 
 type Digests = Readonly<Record<string, string>>
 
+const DENIED = "The user did not approve this call. Do not try it again: find another way, or say what you need."
+
+/** The calls that were put to a person since their agent opened. */
+const asked = new WeakMap<CallBlock, Cleared>()
+
+/** Checks a call's arguments. If this same tool has asked about the call, it gets the very arguments that it had then. */
+export const bind = (call: Call, tool: Tool): Effect.Effect<BoundCall, string> => {
+  const earlier = asked.get(call.block)
+  return earlier?.tool === tool ? Effect.succeed(earlier.bound) : tool.bind(call.block.input)
+}
+
 /** The ask that the call must wait for, or its refusal when the answer is no or nobody can give one. */
-export const objectionOfUser = Effect.fnUntraced(function* (
-  agent: LiveAgent,
-  cleared: Cleared,
-): Effect.fn.Return<Objection | undefined, string> {
+export const objectionOfUser = (agent: LiveAgent, cleared: Cleared): Effect.Effect<Objection | undefined, string> => {
   const { call, bound } = cleared
   const { name, input } = call.block
-  if (call.ask?.kind === "approval" && call.answer === false) {
-    return refusal(
-      call,
-      "The user did not approve this call. Do not try it again: find another way, or say what you need.",
-    )
+  if (call.ask?.kind === "approval" && call.answer === false) return Effect.succeed(refusal(call, DENIED))
+
+  const question = (): Objection | undefined => {
+    const question = call.ask?.kind === "question" ? undefined : bound.question()
+    return question && open(agent, call, { kind: "question", ...question })
+  }
+  const approval = bound.approval(agent.handle)
+  if (approval === false || [agent, ...agent.ancestors].some(({ state }) => state.grants.includes(name))) {
+    return Effect.succeed(question())
   }
 
-  const approval = bound.approval(agent.handle)
-  if (approval !== false && ![agent, ...agent.ancestors].some(({ state }) => state.grants.includes(name))) {
-    const shown = { text: approval === true ? `Run ${name}?` : approval, converted: convertedIn(bound, input) }
-    if (call.shown?.text !== shown.text || !(yield* hasSameArguments(cleared, shown.converted))) {
-      return open(agent, call, { kind: "approval", ...shown })
+  const shown = { text: approval === true ? `Run ${name}?` : approval, converted: convertedIn(bound, input) }
+  const isApproved =
+    call.shown?.text === shown.text ? hasSameArguments(cleared, shown.converted) : Effect.succeed(false)
+  return Effect.map(isApproved, (isApproved) => {
+    if (isApproved) return question()
+    asked.set(call.block, cleared)
+    if (call.shown) {
+      const what = call.shown.text === shown.text ? "arguments" : "words"
+      warnOnce(
+        `An approval of ${name} is asked for again, as its ${what} have changed. They must not depend on the time.`,
+      )
     }
-  }
-  const question = call.ask?.kind === "question" ? undefined : bound.question()
-  return question && open(agent, call, { kind: "question", ...question })
-})
+    return open(agent, call, { kind: "approval", ...shown })
+  })
+}
 
 const WHOLE = { depth: null, sorted: true, maxArrayLength: null, maxStringLength: null } as const
 
-/** A digest of each argument that the tool gets otherwise than the model gave it. They need not be JSON any more. */
-const convertedIn = (bound: BoundCall, given: JsonObject): Digests => {
-  const passed = isJsonObject(bound.input) ? bound.input : { "": bound.input }
-  const changed = Object.keys({ ...given, ...passed }).filter(
-    (key) => !isDeepStrictEqual(Reflect.get(passed, key), given[key]),
+/** The values in some arguments, by path. They need not be JSON any more once a schema has converted them. */
+const leavesOf = (value: unknown, path = "", depth = MAX_DEPTH): ReadonlyArray<readonly [string, unknown]> => {
+  const isPlain =
+    Array.isArray(value) || (Predicate.isRecord(value) && Object.getPrototypeOf(value) === Object.prototype)
+  const entries = isPlain && depth > 0 ? Object.entries(value) : []
+  return entries.length === 0
+    ? [[path, value]]
+    : entries.flatMap(([key, item]) => leavesOf(item, `${path}/${encodeURIComponent(key.toWellFormed())}`, depth - 1))
+}
+
+/** A digest of each value that the tool gets otherwise than the model gave it. */
+const convertedIn = (bound: BoundCall, input: JsonObject): Digests => {
+  const [given, passed] = [new Map(leavesOf(input)), new Map(leavesOf(bound.input))]
+  const changed = [...new Set([...given.keys(), ...passed.keys()])].filter(
+    (path) => !isDeepStrictEqual(given.get(path), passed.get(path)),
   )
   return Object.fromEntries(
-    changed.map((key) => [key, hash("sha256", inspect(Reflect.get(passed, key), WHOLE)).slice(0, 16)]),
+    changed.map((path) => [path, hash("sha256", inspect(passed.get(path), WHOLE)).slice(0, 16)]),
   )
 }
 
@@ -74,8 +103,8 @@ const hasSameArguments = Effect.fnUntraced(function* (
   if (changed.length === 0) return true
 
   yield* inRealTime(Effect.sleep("2 millis"))
-  const fickle = differences(now, convertedIn(yield* tool.bind(call.block.input), call.block.input))
-  return changed.every((key) => fickle.includes(key))
+  const random = differences(now, convertedIn(yield* tool.bind(call.block.input), call.block.input))
+  return changed.every((key) => random.includes(key))
 })
 
 const open = (

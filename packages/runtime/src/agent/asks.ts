@@ -9,8 +9,10 @@ import { amend, type ClosedChild, closedChildren, withClosedChildren } from "./c
 import { inOrder, unpause } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
+type Attempt<A> = Effect.Effect<A, WakelineError>
+
 /** The asks of an agent, of its open descendants, and of these others. */
-export const asksOf = (agent: LiveAgent, closed: ReadonlyArray<ClosedChild> = []): ReadonlyArray<OpenAsk> =>
+const asksOf = (agent: LiveAgent, closed: ReadonlyArray<ClosedChild>): ReadonlyArray<OpenAsk> =>
   [...agent.subtree, ...closed.flatMap(flatten)].flatMap(({ id, state }) => openAsks(id, state))
 
 export const listAsks = (agent: LiveAgent): Effect.Effect<ReadonlyArray<OpenAsk>> =>
@@ -23,22 +25,24 @@ export const listAsks = (agent: LiveAgent): Effect.Effect<ReadonlyArray<OpenAsk>
     )
 
 export const answerAsk = (agent: LiveAgent, id: string, answer: Answer): Effect.Effect<boolean, WakelineError> => {
-  const stage = (closed: ReadonlyArray<ClosedChild>): Effect.Effect<boolean, WakelineError> => {
+  const stage = (closed: ReadonlyArray<ClosedChild>): Attempt<Attempt<boolean>> => {
     const ask = asksOf(agent, closed).find((open) => open.id === id)
-    if (ask === undefined) return Effect.succeed(false)
+    if (ask === undefined) return Effect.succeed(Effect.succeed(false))
 
-    return Effect.flatten(
-      checking(() => {
-        checkAnswer(ask, answer)
-        const event = { type: "ask.answered", id, answer } as const
-        agent.subtree.find((open) => open.id === ask.session)?.log(event)
-        for (const child of closed) amend(child, (session) => (session.id === ask.session ? [event] : []))
-        unpause(agent)
-        return Effect.as(agent.tree.writer.flush(), true)
-      }),
-    )
+    return checking(() => {
+      checkAnswer(ask, answer)
+      const event = { type: "ask.answered", id, answer } as const
+      agent.subtree.find((open) => open.id === ask.session)?.log(event)
+      for (const child of closed) amend(child, (session) => (session.id === ask.session ? [event] : []))
+      unpause(agent)
+      return Effect.as(agent.tree.writer.flush(), true)
+    })
   }
-  return inOrder(agent, () => Effect.map(withClosedChildren(agent, stage), Effect.succeed))
+  const isOpen = (): boolean =>
+    agent.subtree.some((open) => !open.isClosed && openAsks(open.id, open.state).some((ask) => ask.id === id))
+  return inOrder(agent, () =>
+    isOpen() ? stage([]) : Effect.succeed(withClosedChildren(agent, (closed) => Effect.flatten(stage(closed)))),
+  )
 }
 
 const checkAnswer = ({ id, kind }: OpenAsk, answer: Answer): void => {

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import * as Option from "effect/Option"
 import type { WakelineError } from "../errors.ts"
+import type { Commit } from "../log/writer.ts"
 import { cancellation } from "../session/decide.ts"
 import { isWorking } from "../session/moves.ts"
 import type { Call } from "../session/state.ts"
@@ -9,24 +10,30 @@ import { amend, type ClosedChild, withClosedChildren } from "./closed-children.t
 import { inOrder } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
-/** Ends the turn of an agent and of all its descendants, and waits until they have stopped. */
-export const cancel = (agent: LiveAgent): Effect.Effect<void, WakelineError> => {
-  const hasStopped = ({ state, journal, task }: LiveAgent): boolean =>
-    task.hasEnded || !(state.cancelling || journal.durable.cancelling)
+type Attempt = Effect.Effect<void, WakelineError>
 
-  return inOrder(agent, () =>
-    Effect.map(
-      withClosedChildren(agent, (closed) => cancelAll(agent, agent.subtree, closed)),
-      (working) => agent.task.watch.until(() => working.every(hasStopped)),
-    ),
-  )
-}
+/** Ends the turn of an agent and of all its descendants, and waits until they have stopped. */
+export const cancel = (agent: LiveAgent): Attempt =>
+  inOrder(agent, () => {
+    // Those that are open stop at once, and do not wait for the logs of the others to be read.
+    const open = agent.subtree
+    const commit = cancelOpen(open, agent)
+    const others = withClosedChildren(agent, (closed) =>
+      cancelAll(
+        agent,
+        agent.subtree.filter((late) => !open.includes(late)),
+        closed,
+      ),
+    )
+    const hasStopped = ({ state, journal, isClosed }: LiveAgent): boolean =>
+      isClosed || !(state.cancelling || journal.durable.cancelling)
+    const stopped = agent.task.watch.until(() => agent.subtree.every(hasStopped))
+    const unlessClosed = Effect.catchTag(others, "AgentClosed", () => Effect.void)
+    return Effect.succeed(Effect.all([unlessClosed, commit, stopped], { discard: true }))
+  })
 
 /** Cancels the children that work for calls which will never take their answer. */
-export const cancelChildrenOf = (
-  agent: LiveAgent,
-  calls: ReadonlyArray<Call>,
-): Effect.Effect<unknown, WakelineError> => {
+export const cancelChildrenOf = (agent: LiveAgent, calls: ReadonlyArray<Call>): Attempt => {
   const worksForOne = (child: string): boolean =>
     Option.exists(HashMap.get(agent.state.children, child), (call) => calls.some(({ block }) => block.id === call))
   if (![...HashMap.keys(agent.state.children)].some(worksForOne)) return Effect.void
@@ -41,20 +48,26 @@ export const cancelChildrenOf = (
   })
 }
 
+const cancelAll = (agent: LiveAgent, open: ReadonlyArray<LiveAgent>, closed: ReadonlyArray<ClosedChild>): Commit => {
+  for (const child of closed) amend(child, ({ state }) => cancellation(state))
+  const commit = cancelOpen(open, agent)
+  return closed.length > 0 ? agent.tree.writer.flush() : commit
+}
+
 /** An agent with only background work is cancelled too, so that the report of that work does not wake it. */
 const hasWork = ({ state, task }: LiveAgent): boolean =>
   isWorking(state) || [...task.children].some(({ spec, activity }) => spec.kind === "work" && activity !== "idle")
 
-const cancelAll = (
-  { tree }: LiveAgent,
-  open: ReadonlyArray<LiveAgent>,
-  closed: ReadonlyArray<ClosedChild>,
-): Effect.Effect<ReadonlyArray<LiveAgent>, WakelineError> => {
-  const working = open.filter(hasWork)
-  for (const agent of working) {
-    const hasNoLoop = agent.lifecycle.flags.stage === "opening" && isWorking(agent.state)
-    agent.journal.append(hasNoLoop ? cancellation(agent.state) : [{ type: "cancel.requested" }])
-  }
-  for (const child of closed) amend(child, ({ state }) => cancellation(state))
-  return Effect.as(working.length + closed.length > 0 ? tree.writer.flush() : Effect.void, working)
+/** One that is still opening has no loop to obey a cancel. If it is a descendant, its set-up is given up too. */
+const cancelOpen = (agents: ReadonlyArray<LiveAgent>, top: LiveAgent): Commit => {
+  const isOpening = ({ lifecycle }: LiveAgent): boolean => lifecycle.flags.stage === "opening"
+  const commits = agents
+    .filter((agent) => !agent.isClosed && hasWork(agent))
+    .map((agent) =>
+      agent.journal.append(
+        isOpening(agent) && isWorking(agent.state) ? cancellation(agent.state) : [{ type: "cancel.requested" }],
+      ),
+    )
+  for (const agent of agents) if (agent !== top && isOpening(agent)) top.host.fork(agent.close())
+  return commits[0] ?? Effect.void
 }

@@ -9,6 +9,8 @@ export const finalize = Effect.fnUntraced(function* (agent: LiveAgent): Effect.f
   const { id, host, tree, parent } = agent
   yield* agent.task.stopChildren()
   yield* patiently(`The last write of "${id}"`, Effect.ignore(saveLog(agent)))
+  parent?.children.delete(agent)
+  agent.task.watch.changed()
 
   agent.registry.revokeAll()
   yield* closePatiently(agent.scopes.extensions, `A finalizer of "${id}"`)
@@ -16,7 +18,6 @@ export const finalize = Effect.fnUntraced(function* (agent: LiveAgent): Effect.f
 
   agent.receipts.close()
   host.directory.residents.delete(id)
-  parent?.children.delete(agent)
   agent.task.end()
   host.news.emit(`tree:${tree.root}`)
 })

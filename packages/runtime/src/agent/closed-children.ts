@@ -1,6 +1,7 @@
 // A cancel or an answer must also reach a child that is not open, as all are just after their root was. It is added to
 // that child's log, in the commit that has the rest.
 import * as Effect from "effect/Effect"
+import * as HashMap from "effect/HashMap"
 import type { StoreError, WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
 import { flatten, isFinished, loadUnfinished, type Unfinished } from "../session/children.ts"
@@ -14,12 +15,20 @@ export interface ClosedChild extends Unfinished {
 
 /** Those of an agent and of its open descendants. */
 export const closedChildren = (agent: LiveAgent): Effect.Effect<ReadonlyArray<ClosedChild>, StoreError> => {
-  const { store, directory } = agent.host
-  const of = (parent: LiveAgent): Effect.Effect<ReadonlyArray<ClosedChild>, StoreError> =>
-    Effect.map(
-      loadUnfinished(store, parent.state, (id) => !directory.residents.has(id)),
-      (children) => children.map((child) => ({ ...child, parent })),
-    )
+  const { finished } = agent.tree
+  const of = (parent: LiveAgent): Effect.Effect<ReadonlyArray<ClosedChild>, StoreError> => {
+    const open = new Set([...parent.children].map(({ id }) => id))
+    const ids = [...HashMap.keys(parent.state.children)].filter((id) => !open.has(id) && !finished.has(id))
+    if (ids.length === 0) return Effect.succeed([])
+
+    const { children } = parent.state
+    return Effect.map(loadUnfinished(agent.host.store, parent.state, ids), (found) => {
+      // Unless one has been opened meanwhile.
+      if (parent.state.children === children)
+        for (const id of ids) if (!found.some((child) => child.id === id)) finished.add(id)
+      return found.map((child) => ({ ...child, parent }))
+    })
+  }
   return Effect.map(Effect.forEach(agent.subtree, of), (found) => found.flat())
 }
 

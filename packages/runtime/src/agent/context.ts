@@ -8,7 +8,7 @@ import { AgentClosed, InvalidInput, type WakelineError } from "../errors.ts"
 import { checkSize, MAX_BLOB_BYTES, MAX_CONTENT_BYTES } from "../limits.ts"
 import type { Json } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
-import { copyOf, toJson } from "../log/json.ts"
+import { copyOf, toJson, toJsonObject } from "../log/json.ts"
 import { hashOf } from "../session/journal.ts"
 import { sortedEntries, spaceOf } from "../session/memory.ts"
 import type { LiveAgent } from "./live-agent.ts"
@@ -40,13 +40,10 @@ export const makeContext = (agent: LiveAgent): AgentContext => {
       set: (values, { until } = {}) =>
         log(() => {
           checked(Place, { space, keys: Object.keys(values), until }, "memory")
-          return Object.entries(values).map(([key, value]) => ({
-            type: "memory.set",
-            space,
-            key,
-            value: value === undefined ? undefined : toJson(value, `the value of "${key}"`),
-            until,
-          }))
+          const json = toJsonObject({ ...values }, `the memory "${space}"`)
+          const storedAt = (key: string): Json | undefined =>
+            values[key] === undefined ? undefined : (json[key.toWellFormed()] ?? null)
+          return Object.keys(values).map((key) => ({ type: "memory.set", space, key, value: storedAt(key), until }))
         }),
     }
   }

@@ -25,16 +25,23 @@ export class Directory {
       if (resident?.isClosed) return Effect.zipRight(resident.task.ended, this.obtain(id, owner, open))
       if (resident) return Effect.succeed(resident)
 
-      // It yields first, so that it is known to be opening before any of the host's code runs.
+      if (owner.isStopped) return new AgentClosed({ session: id })
+
+      // The host's code may ask for this id again before `attempt` has returned.
+      let outcome: Opening | undefined
+      const later: Opening = Effect.suspend((): Opening => outcome ?? Effect.zipRight(Effect.yieldNow(), later))
+      this.opening.set(id, later)
       const body = (): Opening =>
-        Effect.zipRight(Effect.yieldNow(), open).pipe(Effect.ensuring(Effect.sync(() => this.opening.delete(id))))
-      const started = owner.attempt(
+        Effect.ensuring(
+          open,
+          Effect.sync(() => this.opening.delete(id)),
+        )
+      outcome = owner.attempt(
         { kind: "service", name: `Opening "${id}"` },
         body,
         () => new AgentClosed({ session: id }),
-      )
-      if (!started.task.isStopped) this.opening.set(id, started.outcome)
-      return started.outcome
+      ).outcome
+      return outcome
     })
   }
 

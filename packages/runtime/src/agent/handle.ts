@@ -23,11 +23,11 @@ import { callKey } from "../log/rows.ts"
 import { loggedActivity, type OpenAsk, type Status, statusOf } from "../session/status.ts"
 import { entriesOf } from "../session/transcript.ts"
 import { waitingFor } from "../task/waiting.ts"
-import { idle, isBusy } from "./activity.ts"
-import { answerAsk, asksOf, listAsks } from "./asks.ts"
+import { answerAsk, listAsks } from "./asks.ts"
 import { cancel } from "./cancel.ts"
 import { makeContext } from "./context.ts"
 import { follow } from "./follow.ts"
+import { idle, isBusy } from "./idle.ts"
 import { collectMail, edit, resultLater, send, unpause, withdraw } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
@@ -140,9 +140,9 @@ export class Handle implements Agent {
   }
 
   status(): Effect.Effect<Status> {
-    return Effect.sync(() => {
+    return Effect.map(listAsks(this.#agent), (asks) => {
       const { state, settings } = this.#agent
-      const status = statusOf(state, stateOf(this.#agent))
+      const status = statusOf(state, stateOf(this.#agent, asks))
       return state.turn?.requested ? status : { ...status, model: settings.model.id }
     })
   }
@@ -174,8 +174,8 @@ export class Handle implements Agent {
   }
 }
 
-const stateOf = (agent: LiveAgent): Status["state"] => {
+const stateOf = (agent: LiveAgent, asks: ReadonlyArray<OpenAsk>): Status["state"] => {
   if (agent.isClosed) return "closed"
   if (agent.lifecycle.flags.paused) return "paused"
-  return !isBusy(agent) && asksOf(agent).length > 0 ? "waiting" : loggedActivity(agent.state)
+  return !isBusy(agent) && asks.length > 0 ? "waiting" : loggedActivity(agent.state)
 }

@@ -42,15 +42,18 @@ export const attemptInner = (
 const earlierCalls = ({ id, host, state }: LiveAgent, outer: string): Effect.Effect<Array<Call>, StoreError> =>
   readEvents(host.store, id, { after: state.turn?.since ?? 0, types: ["inner.started", "inner.finished"] }).pipe(
     Stream.filter((event) => event.outer === outer),
-    Stream.runFold(new Map<string, Call>(), (calls, event) => {
-      const { call: id, name } = event
-      if (event.type === "inner.started") {
-        return calls.set(id, { block: { type: "call", id, name, input: event.input }, status: "lost" })
+    Stream.runCollect,
+    Effect.map((events) => {
+      const calls = new Map<string, Call>()
+      for (const event of events) {
+        const { call: id, name } = event
+        const started = calls.get(id)
+        if (event.type === "inner.started")
+          calls.set(id, { block: { type: "call", id, name, input: event.input }, status: "lost" })
+        else if (started) calls.set(id, { ...started, status: "done", result: event })
       }
-      const started = calls.get(id)
-      return started ? calls.set(id, { ...started, status: "done", result: event }) : calls
+      return [...calls.values()]
     }),
-    Effect.map((calls) => [...calls.values()]),
   )
 
 /** How the tool of one call calls others. When it runs again, each call matches an earlier one with its name and arguments. */
@@ -58,12 +61,18 @@ export const innerCalls = (
   agent: LiveAgent,
   task: Task,
   { block, status }: Call,
-): Effect.Effect<CallTool, StoreError> =>
-  status === "lost"
-    ? Effect.map(throughOutage(Effect.suspend(() => earlierCalls(agent, block.id))), (earlier) =>
-        caller(agent, task, block, earlier),
-      )
-    : Effect.succeed(caller(agent, task, block, []))
+): Effect.Effect<CallTool, StoreError> => {
+  let callTool: CallTool | undefined
+  const lazily =
+    (earlier: Array<Call>): CallTool =>
+    (name, input) => {
+      callTool ??= caller(agent, task, block, earlier)
+      return callTool(name, input)
+    }
+  return status === "lost"
+    ? Effect.map(throughOutage(earlierCalls(agent, block.id)), lazily)
+    : Effect.succeed(lazily([]))
+}
 
 const caller = (agent: LiveAgent, task: Task, outer: CallBlock, earlier: Array<Call>): CallTool => {
   let count = Math.max(0, ...earlier.map(({ block }) => Number(block.id.slice(outer.id.length + 1))))
@@ -115,7 +124,7 @@ const caller = (agent: LiveAgent, task: Task, outer: CallBlock, earlier: Array<C
     const spec: TaskSpec = {
       kind: "step",
       name: `The tool "${call.block.name}"`,
-      onWait: (wait) => (wait.reason === "child" ? task.wait(wait) : undefined),
+      onWait: (wait) => (wait.reason !== "slot" ? task.wait(wait) : undefined),
     }
     const { task: inner, outcome } = task.attempt(
       spec,

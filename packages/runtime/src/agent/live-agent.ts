@@ -5,7 +5,7 @@ import type { Agent } from "../api/agent.ts"
 import type { Settings } from "../api/settings.ts"
 import { AgentClosed, warn } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
-import { throughOutage } from "../log/outage.ts"
+import { isOutage, pauseForStore, throughOutage } from "../log/outage.ts"
 import { toEvent } from "../log/rows.ts"
 import type { Row } from "../log/store.ts"
 import type { Commit, WriteError, Writer } from "../log/writer.ts"
@@ -24,6 +24,8 @@ export interface Tree {
   readonly writer: Writer
   /** Held from reading a closed child's log until that child is open, or what was added to it is committed. */
   readonly closedLogs: Mutex
+  /** The closed children that were found to have no work left, which format 1 does not say. */
+  readonly finished: Set<string>
 }
 
 /** Each is forked from the one that owns it. `open.ts` has the order in which they end. */
@@ -63,10 +65,12 @@ export class LiveAgent implements JournalObserver {
   readonly journal: Journal
   readonly registry: Registry
   readonly handle: Agent
+  /** Each stays until its log is saved. */
   readonly children = new Set<LiveAgent>()
   readonly receipts = new Receipts()
   /** Keeps sends, mail, answers and cancels in the order in which they came. */
   readonly inputs = new Mutex()
+  readonly #forCommit: Wait = { reason: "commit", activity: () => (this.tree.writer.failure ? "busy" : "idle") }
   #storeFailing = false
 
   constructor(
@@ -123,10 +127,11 @@ export class LiveAgent implements JournalObserver {
 
   /** Records the last thing that a task does. Once it is staged the task is as good as over, also for the due mark. */
   conclude(task: Task, append: () => Commit): Effect.Effect<void> {
-    const staged: Wait = { reason: "commit", activity: () => (this.tree.writer.failure ? "busy" : "idle") }
-    return this.record(() => {
-      const commit = append()
-      return Effect.ensuring(commit, Effect.sync(task.wait(staged)))
+    const commit = append()
+    const goOn = task.wait(this.#forCommit)
+    return Effect.catchAll(commit, (error) => {
+      goOn()
+      return isOutage(error) ? Effect.flatMap(pauseForStore, () => this.conclude(task, append)) : Effect.void
     })
   }
 

@@ -1,13 +1,14 @@
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import { isOutage, pauseForStore } from "../log/outage.ts"
 import { callsOf } from "../session/calls.ts"
 import { type Move, mustHalt } from "../session/moves.ts"
 import type { Call, State } from "../session/state.ts"
 import type { Task, TaskSpec } from "../task/task.ts"
-import { allowedMove, hasLostWork, loopActivity } from "./activity.ts"
 import { cancelChildrenOf } from "./cancel.ts"
 import { mayEnd } from "./end-turn.ts"
 import { updatePolicy } from "./header.ts"
+import { allowedMove, hasLostWork, loopActivity } from "./idle.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { type Act, runLoop, type World } from "./loop.ts"
 import { failStep, prepareStep, prepareSummary } from "./prepare-step.ts"
@@ -17,14 +18,15 @@ import { vetCall } from "./vet-call.ts"
 
 type Consulted = Effect.Effect<Act<never> | undefined>
 
+/** Hooks run in the loop's own fiber, since one for each would cost more than the rest of a step. */
 export const startLoop = (agent: LiveAgent): void => {
   agent.task.fork(
-    { kind: "service", name: "The loop", activity: () => loopActivity(agent), recover: agent.giveUp },
+    { kind: "hook", name: "A hook", activity: () => loopActivity(agent), recover: agent.giveUp },
     (task) => Effect.zipRight(Effect.yieldNow(), runLoop(new LiveWorld(agent, task))),
   )
 }
 
-/** The world of an open agent: its model, tools, hooks and store. All of the host's code runs in tasks of its own. */
+/** The world of an open agent: its model, tools, hooks and store. */
 class LiveWorld implements World {
   constructor(
     private readonly agent: LiveAgent,
@@ -33,6 +35,15 @@ class LiveWorld implements World {
 
   private readonly mustResume = (): boolean => !this.agent.lifecycle.flags.paused && hasLostWork(this.agent)
   private readonly hasMove = (): boolean => this.mustResume() || allowedMove(this.agent) !== undefined
+
+  private readonly askAgain = Effect.suspend(() => this.awaitMove())
+
+  /** Unlike `until`, this does not withdraw when interrupted, which is costly and happens only as the loop ends. */
+  private readonly nextMove = Effect.async<Move>((resume) => {
+    const goOn = (): void => resume(this.askAgain)
+    if (this.hasMove()) goOn()
+    else this.agent.task.watch.once(this.hasMove, goOn)
+  })
 
   get state(): State {
     return this.agent.state
@@ -49,7 +60,7 @@ class LiveWorld implements World {
       updatePolicy(agent)
     }
     const move = allowedMove(agent)
-    return move ? Effect.succeed(move) : Effect.flatMap(agent.task.watch.until(this.hasMove), () => this.awaitMove())
+    return move ? Effect.succeed(move) : this.nextMove
   }
 
   consult(move: Move): Consulted {
@@ -80,28 +91,30 @@ class LiveWorld implements World {
     }
   }
 
-  /** A hook that hangs must not hold up a cancel, and a verdict must not outlive the state that it was about. */
+  /**
+   * A hook that hangs must not hold up a cancel, and a verdict must not outlive the state that it was about. So a halt
+   * or a failed write stops this task, and starts the loop anew.
+   */
   private check<A>(inquiry: Effect.Effect<A | false, unknown>, then: (answer: A) => Act<never>): Consulted {
-    const { agent } = this
+    const { agent, loop } = this
     const { writer } = agent.tree
     const { failure } = writer
     const isMoot = (): boolean => mustHalt(agent.state) || (writer.failure !== undefined && writer.failure !== failure)
+    const stopWatching = agent.task.watch.once(isMoot, () => {
+      loop.stop()
+      startLoop(agent)
+    })
 
-    let answer: A | false = false
-    const recover = (error: unknown): Effect.Effect<void> => Effect.sync(() => failStep(agent, error))
-    const task = this.loop.fork({ kind: "hook", name: "A hook", recover }, () =>
-      Effect.map(inquiry, (given) => (answer = given)),
-    )
-    const conclude = (): Act<never> | undefined => {
-      task.stop()
-      return answer === false || isMoot() ? undefined : then(answer)
-    }
-    return task.hasEnded
-      ? Effect.succeed(conclude())
-      : Effect.map(
-          agent.task.watch.until(() => task.hasEnded || isMoot()),
-          conclude,
-        )
+    return Effect.matchCause(inquiry, {
+      onSuccess: (answer) => {
+        stopWatching()
+        return answer === false ? undefined : then(answer)
+      },
+      onFailure: (cause) => {
+        stopWatching()
+        return void failStep(agent, Cause.squash(cause))
+      },
+    })
   }
 
   private giveUpOn(calls: ReadonlyArray<Call>): Consulted {

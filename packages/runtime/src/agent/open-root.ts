@@ -87,7 +87,7 @@ const createRoot = Effect.fnUntraced(function* (
     now: host.now,
     run: host.fork,
   })
-  const tree = { root: lease.root, writer, closedLogs: new Mutex() }
+  const tree = { root: lease.root, writer, closedLogs: new Mutex(), finished: new Set<string>() }
   const paused = options.paused ?? false
   const agent: LiveAgent = yield* create({
     id: lease.root,

@@ -17,6 +17,7 @@ import { closeCalls } from "../session/fold/calls.ts"
 import { copy } from "../session/fold/next.ts"
 import { load } from "../session/journal.ts"
 import { entriesOf } from "../session/transcript.ts"
+import { behind } from "../task/activity.ts"
 import { currentCaller, type Task } from "../task/task.ts"
 import { waitingFor } from "../task/waiting.ts"
 import { finalize } from "./close.ts"
@@ -45,7 +46,8 @@ export const spawn = Effect.fnUntraced(function* (
   const { directory } = parent.host
   const id = yield* parent.whileOpen(() => checking(() => childId(parent.id, options)))
   const caller = (yield* FiberRef.get(currentCaller))?.task
-  const isDelegated = (): boolean => options.call !== undefined || (caller?.agent === parent.task && !caller.isStopped)
+  const isDelegating = (): boolean => caller?.agent === parent.task && !caller.isStopped
+  const isDelegated = (): boolean => options.call !== undefined || isDelegating()
 
   const known = directory.residents.get(id)
   const child =
@@ -56,7 +58,13 @@ export const spawn = Effect.fnUntraced(function* (
           parent.task,
           Effect.tap(createChild(parent, id, options, isDelegated), (child) => start(child, options, admission)),
         )
-  return child.parent === parent ? child.handle : yield* notItsChild(parent, id)
+  if (child.parent !== parent) return yield* notItsChild(parent, id)
+
+  // A call that names itself has said what it waits for, however it then does the waiting.
+  if (options.call !== undefined && isDelegating() && !admission) {
+    caller?.wait({ reason: "declared", activity: () => behind(child.task.activity) })
+  }
+  return child.handle
 })
 
 const notItsChild = (parent: LiveAgent, id: string): InvalidInput =>
@@ -72,6 +80,7 @@ const createChild = (parent: LiveAgent, id: string, options: SpawnOptions, isDel
 
     const paused = options.paused ?? parent.lifecycle.flags.paused
     const agent = yield* create({ id, host, tree, parent, loaded, settings, paused, isDelegated })
+    tree.finished.delete(id)
     parent.log({ type: "child.opened", child: id, call: options.call, after: seq })
     if (seq === 0) agent.log({ type: "session.created", parent: parent.id }, ...(options.fork ? [seedOf(parent)] : []))
     return agent

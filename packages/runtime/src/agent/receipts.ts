@@ -1,7 +1,5 @@
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import * as FiberId from "effect/FiberId"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import type { Result } from "../api/agent.ts"
@@ -11,6 +9,7 @@ import type { SessionEvent } from "../log/events.ts"
 import { findEvent, readEvents } from "../log/read.ts"
 import { messageKey, toEvent } from "../log/rows.ts"
 import type { Row, Store } from "../log/store.ts"
+import { Once } from "../once.ts"
 import { noUsage } from "../session/usage.ts"
 
 const SETTLING = ["turn.ended", "message.dropped"] as const
@@ -55,7 +54,7 @@ export const firstResult = <E>(
   )
 
 interface Awaited {
-  readonly result: Deferred.Deferred<Result>
+  readonly result: Once<Result>
   readonly validator: Validator<unknown> | undefined
 }
 
@@ -65,9 +64,9 @@ export class Receipts {
 
   /** For a message that has no committed result yet. */
   expect(id: string, validator?: Validator<unknown>): Effect.Effect<Result> {
-    const awaited = this.awaited.get(id) ?? { result: Deferred.unsafeMake<Result>(FiberId.none), validator }
+    const awaited = this.awaited.get(id) ?? { result: new Once<Result>(), validator }
     this.awaited.set(id, awaited)
-    return Deferred.await(awaited.result)
+    return awaited.result.await
   }
 
   forget(id: string): void {
@@ -93,6 +92,6 @@ export class Receipts {
   private resolve(id: string, result: Result): void {
     const awaited = this.awaited.get(id)
     this.awaited.delete(id)
-    if (awaited) Deferred.unsafeDone(awaited.result, Exit.succeed(result))
+    awaited?.result.settle(Exit.succeed(result))
   }
 }

@@ -21,17 +21,16 @@ const logWaits = (agent: LiveAgent, call: string): TaskSpec["onWait"] => {
   return ({ reason }) => {
     if (reason !== "child") return undefined
     if (waits++ === 0) agent.log({ type: "tool.suspended", call, reason })
-    return () => void (--waits === 0 && agent.log({ type: "tool.continued", call }))
+    return () => (--waits === 0 ? agent.log({ type: "tool.continued", call }) : undefined)
   }
 }
 
-export const runCall = Effect.fnUntraced(function* (
-  agent: LiveAgent,
-  task: Task,
-  cleared: Cleared,
-): Effect.fn.Return<void, unknown> {
-  const { event, blobs } = yield* execute(agent, cleared, yield* innerCalls(agent, task, cleared.call))
-  // Nothing may be logged for a call after its result.
-  if (task.children.size > 0) yield* task.stopChildren()
-  yield* agent.conclude(task, () => agent.journal.append([event], blobs))
-})
+export const runCall = (agent: LiveAgent, task: Task, cleared: Cleared): Effect.Effect<void, unknown> =>
+  Effect.flatMap(
+    Effect.flatMap(innerCalls(agent, task, cleared.call), (callTool) => execute(agent, cleared, callTool)),
+    ({ event, blobs }) => {
+      // Nothing may be logged for a call after its result.
+      const conclude = (): Effect.Effect<void> => agent.conclude(task, () => agent.journal.append([event], blobs))
+      return task.children.size > 0 ? Effect.flatMap(task.stopChildren(), conclude) : conclude()
+    },
+  )

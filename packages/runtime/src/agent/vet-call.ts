@@ -8,7 +8,7 @@ import { copyOf } from "../log/json.ts"
 import { refusal } from "../session/calls.ts"
 import { spill } from "../session/spill.ts"
 import type { Call } from "../session/state.ts"
-import { type Cleared, type Objection, objectionOfUser } from "./approval.ts"
+import { bind, type Cleared, type Objection, objectionOfUser } from "./approval.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { invoke } from "./registry.ts"
 
@@ -52,7 +52,7 @@ const verdictOn = Effect.fnUntraced(function* (
   call: Call,
   offered: Offered,
 ): Effect.fn.Return<Cleared | Objection, unknown> {
-  const { name, input, malformed } = call.block
+  const { name, malformed } = call.block
   const tool = offered.some((spec) => spec.name === name) ? agent.registry.tool(name) : undefined
   if (tool === undefined) return refusal(call, whyMissing(agent, name, offered))
   if (malformed !== undefined) {
@@ -63,7 +63,7 @@ const verdictOn = Effect.fnUntraced(function* (
   }
 
   const bound = yield* Effect.mapError(
-    tool.bind(input),
+    bind(call, tool),
     (problems) => `Invalid arguments for ${name}: ${problems}. Correct them and call it again.`,
   )
 

@@ -3,7 +3,7 @@ import type * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { checked, checkId, checking, Name, newId, unknownOption } from "../check.ts"
 import { InvalidInput, warnOnce } from "../errors.ts"
-import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
+import { checkSize, MAX_BLOCKS, MAX_CONTENT_BYTES } from "../limits.ts"
 import { Block, type Content, isBlank, toBlocks } from "../log/content.ts"
 import { type Message, MessageKind, Sender } from "../log/records.ts"
 import type { FollowupOptions, InjectOptions, SteerOptions } from "./agent.ts"
@@ -26,6 +26,11 @@ const Blocks = Schema.Array(Block)
 
 /** Throws `InvalidInput`. */
 export const checkContent = (content: Content): ReadonlyArray<Block> => {
+  if (Array.isArray(content) && content.length > MAX_BLOCKS) {
+    throw new InvalidInput({
+      message: `The message has ${content.length} blocks, and the limit is ${MAX_BLOCKS}. Join them.`,
+    })
+  }
   const blocks = typeof content === "string" ? toBlocks(content) : checked(Blocks, content, "message's content")
   const bytes = blocks.reduce(
     (sum, block) => sum + Buffer.byteLength(block.type === "text" ? block.text : block.data),

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Callable, checked, refuseUnknown } from "../check.ts"
 import { InvalidInput } from "../errors.ts"
+import { checkSize, MAX_SETTING_BYTES } from "../limits.ts"
 import type { Block, Content, JsonObject } from "../log/content.ts"
 import { copyOf } from "../log/json.ts"
 import type { ToolSpec } from "../log/records.ts"
@@ -117,6 +118,7 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
   }
   checked(Traits, definition, `tool "${name}"`)
   refuseUnknown(definition, FIELDS, "a tool")
+  checkSize(Buffer.byteLength(String(description)), MAX_SETTING_BYTES, `The description of "${name}"`, "Shorten it.")
   const validator: Validator<Infer<S>> = compile(definition.input, `The input of "${name}"`, definition.jsonSchema)
 
   return {

@@ -1,8 +1,7 @@
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import * as FiberId from "effect/FiberId"
 import { messageOf, type SessionBusy, StoreError } from "../errors.ts"
+import { Once } from "../once.ts"
 import { Bell } from "./bell.ts"
 import { isOutage } from "./outage.ts"
 import { type Batch, type Blob, type Lease, type Row, STORE_RETRY_MS, type Store } from "./store.ts"
@@ -20,8 +19,18 @@ export interface Share {
 
 /** A batch that is being put together. */
 export type Growing = {
-  [Part in keyof Batch]: Batch[Part] extends ReadonlyArray<infer Item> ? Array<Item> : Batch[Part]
+  -readonly [Part in keyof Batch]: Batch[Part] extends ReadonlyArray<infer Item> ? Array<Item> : Batch[Part]
 }
+
+export const emptyBatch = (): Growing => ({
+  listings: [],
+  rows: [],
+  blobs: [],
+  snapshots: [],
+  mail: [],
+  inboxes: [],
+  due: undefined,
+})
 
 /** What the writer needs of a session's journal. */
 export interface Contributor {
@@ -33,7 +42,7 @@ export interface Contributor {
 
 interface Staged {
   readonly shares: Map<Contributor, Share>
-  readonly done: Deferred.Deferred<void, WriteError>
+  readonly done: Once<void, WriteError>
 }
 
 export interface WriterOptions {
@@ -88,23 +97,23 @@ export class Writer {
     for (const row of rows) share.rows.push(row)
     share.blobs.push(...blobs)
     shares.set(from, share)
-    return Deferred.await(done)
+    return done.await
   }
 
   /** Waits for all that is staged now, and for the tree's `due` mark to be true. */
   flush(): Commit {
     const last = this.isDueStale() ? this.gather() : (this.gathering ?? this.writing)
-    return last ? Deferred.await(last.done) : Effect.void
+    return last ? last.done.await : Effect.void
   }
 
   /** Like `flush`, but always writes, and so finds out whether this writer is still level with the store. */
   confirm(): Commit {
-    return Deferred.await(this.gather().done)
+    return this.gather().done.await
   }
 
   /** Has the `due` mark written in the next tick if it has changed, as it can without any event. */
   checkDue(): void {
-    if (!this.released) this.ring()
+    if (this.gathering === undefined && this.isDueStale()) this.ring()
   }
 
   freezeDue(): void {
@@ -133,7 +142,7 @@ export class Writer {
 
   private gather(): Staged {
     if (this.gathering === undefined) {
-      this.gathering = { shares: new Map(), done: Deferred.unsafeMake(FiberId.none) }
+      this.gathering = { shares: new Map(), done: new Once() }
       this.ring()
     }
     return this.gathering
@@ -165,15 +174,8 @@ export class Writer {
     this.gathering = undefined
 
     const due = this.isDue()
-    const batch: Growing = {
-      listings: [],
-      rows: [],
-      blobs: [],
-      snapshots: [],
-      mail: [],
-      inboxes: [],
-      due: due === this.due ? undefined : due,
-    }
+    const batch = emptyBatch()
+    if (due !== this.due) batch.due = due
     const confirmations = [...staged.shares].map(([from, share]) => from.seal(share, batch))
     this.due = due
     const appended = Effect.catchAllDefect(
@@ -187,7 +189,7 @@ export class Writer {
         this.writing = this.failure = undefined
         this.inDoubt = false
         for (const confirm of confirmations) confirm()
-        Deferred.unsafeDone(staged.done, Exit.void)
+        staged.done.settle(Exit.void)
       },
     })
   }
@@ -200,7 +202,7 @@ export class Writer {
     // What was rolled back has to be done again.
     if (this.finalDue === false) this.finalDue = true
     for (const { shares } of lost) for (const from of shares.keys()) from.rollBack(error)
-    for (const { done } of lost) Deferred.unsafeDone(done, Exit.fail(error))
+    for (const { done } of lost) done.settle(Exit.fail(error))
     this.inDoubt = error._tag === "StoreError" && (this.inDoubt || error.inDoubt === true)
     if (this.inDoubt) this.settleDoubtSoon()
     if (!isOutage(error)) this.options.onLost(error)

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { checked } from "../check.ts"
 import { messageOf } from "../errors.ts"
+import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
 import { CallBlock, TextBlock, ThinkingBlock } from "../log/content.ts"
 import { Stop } from "../log/records.ts"
 import { ModelError, type Reply } from "./model.ts"
@@ -29,7 +30,9 @@ const Usable = Schema.Struct({
 export const decodeReply = (reply: Reply): Effect.Effect<Reply, ModelError> =>
   Effect.try({
     try: () => {
-      const { usage } = checked(Usable, reply, "model's reply")
+      const { content, usage } = checked(Usable, reply, "model's reply")
+      const bytes = content.reduce((sum, block) => sum + (block.type === "call" ? 0 : Buffer.byteLength(block.text)), 0)
+      checkSize(bytes, MAX_CONTENT_BYTES, "The model's reply", "Lower the model's maxTokens.")
       const { inputTokens = 0, cacheReadTokens = 0, cacheWriteTokens = 0, outputTokens = 0 } = usage
       return {
         ...reply,

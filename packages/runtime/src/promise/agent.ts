@@ -8,7 +8,8 @@ import { INSTALL, setUp } from "../api/extension.ts"
 import { Callable, checked } from "../check.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Content } from "../log/content.ts"
-import { call, iterate, oncePer, outsideTasks, run } from "./bridge.ts"
+import { call, iterate, oncePer, run } from "./bridge.ts"
+import { outsideTasks } from "./host-context.ts"
 import type { Agent, AgentContext, Extension, Receipt } from "./types.ts"
 
 export const sent = async <Output>(

@@ -1,20 +1,15 @@
 // The seam between Effects and Promises.
-import { AsyncLocalStorage } from "node:async_hooks"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
+import * as Predicate from "effect/Predicate"
 import * as Runtime from "effect/Runtime"
 import * as Stream from "effect/Stream"
-import { currentCaller, type Task } from "../task/task.ts"
-
-/** The task that the host's code runs for. It is emptied afterwards, since a timer or socket may keep it for long. */
-const hostTask = new AsyncLocalStorage<{ task: Task | undefined } | undefined>()
-
-/** Calls the host's code where it belongs to no task, whichever happened to set it off. */
-export const outsideTasks = <A>(code: () => A): A => hostTask.run(undefined, code)
+import { currentCaller } from "../task/task.ts"
+import { callingTask, HostContext, outsideTasks } from "./host-context.ts"
 
 /** A promise that notices when something waits for its value, as `await` does and a bare call or `catch` does not. */
-class Noticing<A> extends Promise<A> {
+class WatchedPromise<A> extends Promise<A> {
   static override readonly [Symbol.species] = Promise
   onAwait: (() => void) | undefined
 
@@ -38,7 +33,7 @@ const toPromise = async <A, E>(effect: Effect.Effect<A, E>, signal: AbortSignal 
 
 /** Runs an effect for the task that is calling, if any. Rejects with the error itself, so that its `_tag` can be read. */
 export const run = <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Promise<A> => {
-  const task = hostTask.getStore()?.task
+  const task = callingTask()
   if (task === undefined) return toPromise(effect, signal)
 
   let onAwait: (() => void) | undefined
@@ -46,7 +41,7 @@ export const run = <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Pr
     onAwait = resolve
   })
   const result = toPromise(Effect.locally(effect, currentCaller, { task, awaited }), signal)
-  return Object.assign(new Noticing<A>((resolve) => resolve(result)), { onAwait })
+  return Object.assign(new WatchedPromise<A>((resolve) => resolve(result)), { onAwait })
 }
 
 /** What the host's code can learn of an interruption. A signal is costly to make, so only a reader gets one. */
@@ -66,27 +61,26 @@ export class Abortable {
 
 /** Calls the host's code, which may or may not be asynchronous. */
 export const call = <A>(code: (abortable: Abortable) => A | PromiseLike<A>): Effect.Effect<A, unknown> =>
-  Effect.withFiberRuntime((fiber) =>
-    Effect.async((resume) => {
-      const abortable = new Abortable()
-      const context = { task: fiber.getFiberRef(currentCaller)?.task }
-      const settle = (outcome: Effect.Effect<A, unknown>): void => {
-        context.task = undefined
-        resume(outcome)
-      }
-      new Promise<A>((resolve) => resolve(hostTask.run(context, code, abortable))).then(
-        (value) => settle(Effect.succeed(value)),
-        (error) => settle(Effect.fail(error)),
+  Effect.withFiberRuntime((fiber) => {
+    const abortable = new Abortable()
+    const context = new HostContext(fiber.getFiberRef(currentCaller)?.task)
+    const answer = context.run(() => code(abortable))
+    if (!Predicate.isPromiseLike(answer)) return Effect.succeed(answer)
+
+    return Effect.async((resume) => {
+      answer.then(
+        (value) => resume(Effect.succeed(value)),
+        (error) => resume(Effect.fail(error)),
       )
       return Effect.sync(() => {
-        context.task = undefined
+        context.end()
         outsideTasks(() => abortable.abort())
       })
-    }),
-  )
+    })
+  })
 
 export const iterate = <A, E>(stream: Stream.Stream<A, E>): AsyncIterable<A> => {
-  const task = hostTask.getStore()?.task
+  const task = callingTask()
   return Stream.toAsyncIterableRuntime(
     stream,
     Runtime.setFiberRef(Runtime.defaultRuntime, currentCaller, task && { task }),

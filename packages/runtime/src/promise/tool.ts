@@ -1,27 +1,41 @@
 import type { InputSchema } from "../api/schema.ts"
-import { tool as effectTool, type Tool } from "../api/tool.ts"
+import { type ToolCall as EffectCall, tool as effectTool, type Tool } from "../api/tool.ts"
 import { agentFacade } from "./agent.ts"
-import { call, run as toPromise } from "./bridge.ts"
-import type { ToolDefinition } from "./types.ts"
+import { type Abortable, call, run as toPromise } from "./bridge.ts"
+import type { Agent, ToolCall, ToolDefinition } from "./types.ts"
 
 /** Defines a tool. Throws `InvalidInput` for a name or a schema that a provider would refuse. */
 export const tool = <const S extends InputSchema>({ approval, run, ...traits }: ToolDefinition<S>): Tool =>
   effectTool<S>({
     ...traits,
     approval: typeof approval === "function" ? (input, agent) => approval(input, agentFacade(agent)) : approval,
-    run:
-      run &&
-      ((input, { callId, agent, progress, answer, callTool }) =>
-        call((abortable) =>
-          run(input, {
-            callId,
-            progress,
-            answer,
-            agent: agentFacade(agent),
-            callTool: (name, args) => toPromise(callTool(name, args), abortable.signal),
-            get signal() {
-              return abortable.signal
-            },
-          }),
-        )),
+    run: run && ((input, effectCall) => call((abortable) => run(input, new PromiseCall(effectCall, abortable)))),
   })
+
+class PromiseCall implements ToolCall {
+  readonly callId: string
+  readonly progress: ToolCall["progress"]
+  readonly answer: string | undefined
+  readonly agent: Agent
+  readonly callTool: ToolCall["callTool"]
+  declare readonly signal: AbortSignal
+  readonly #abortable: Abortable
+
+  /** An own property, so that a copy has it, with one getter for all calls, since making one is costly. */
+  static readonly #lazy: PropertyDescriptor = {
+    enumerable: true,
+    get(this: PromiseCall) {
+      return this.#abortable.signal
+    },
+  }
+
+  constructor({ callId, progress, answer, agent, callTool }: EffectCall, abortable: Abortable) {
+    this.callId = callId
+    this.progress = progress
+    this.answer = answer
+    this.agent = agentFacade(agent)
+    this.callTool = (name, input) => toPromise(callTool(name, input), abortable.signal)
+    this.#abortable = abortable
+    Object.defineProperty(this, "signal", PromiseCall.#lazy)
+  }
+}

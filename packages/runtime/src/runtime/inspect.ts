@@ -8,7 +8,7 @@ import { messageKey } from "../log/rows.ts"
 import type { Store } from "../log/store.ts"
 import { flatten, loadUnfinished, type Unfinished } from "../session/children.ts"
 import { load } from "../session/journal.ts"
-import { isDue } from "../session/moves.ts"
+import { isDue, nextMove } from "../session/moves.ts"
 import { loggedActivity, openAsks, statusOf } from "../session/status.ts"
 import type { Inspection } from "./runtime.ts"
 
@@ -49,6 +49,8 @@ const inspectLog = Effect.fnUntraced(function* (store: Store, id: string): Effec
   return { status: statusOf(state, onlyWaits(session) ? "waiting" : loggedActivity(state)), pending: state.inbox, asks }
 })
 
-/** With no task tree to ask, a call that is under way beside a child that waits is taken to wait for that child. */
+/** With no task tree to ask, calls that are under way beside a child that waits are taken to wait for that child. */
 const onlyWaits = ({ id, state, children }: Unfinished): boolean =>
-  children.every(onlyWaits) && (children.length > 0 || (!isDue(state) && openAsks(id, state).length > 0))
+  children.length === 0
+    ? !isDue(state) && openAsks(id, state).length > 0
+    : children.every(onlyWaits) && (!isDue(state) || (state.phase.kind === "calling" && nextMove(state) === undefined))

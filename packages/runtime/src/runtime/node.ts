@@ -7,10 +7,16 @@ import type { Host } from "../agent/host.ts"
 import { collectMail } from "../agent/inbox.ts"
 import { compose } from "../api/message.ts"
 import { AgentClosed, type WakelineError } from "../errors.ts"
+import type { Draft } from "../log/events.ts"
+import { withLease } from "../log/lease.ts"
 import { requireSession } from "../log/read.ts"
-import type { SessionInfo } from "../log/store.ts"
+import { rowOf } from "../log/rows.ts"
+import type { SessionInfo, Store } from "../log/store.ts"
+import { emptyBatch } from "../log/writer.ts"
 import { writeTree } from "../replay/write-tree.ts"
+import { fold } from "../session/fold.ts"
 import { wakes } from "../session/inbox.ts"
+import { listingOf, load } from "../session/journal.ts"
 import { inRealTime } from "../time.ts"
 import type { Database, Residence } from "./database.ts"
 import { checkNamed, defined, findNamed } from "./definitions.ts"
@@ -20,6 +26,20 @@ import type { Sessions } from "./sessions.ts"
 
 /** Two nodes may create one session at once. The loser finds it on a later try. */
 const WHILE_CONTESTED = Schedule.upTo(Schedule.spaced("50 millis"), "5 seconds")
+
+/** Gives a stored session the definition that it lacks, without opening it. */
+const define = (store: Store, id: string, identity: Draft, time: number): Effect.Effect<void, WakelineError> =>
+  withLease(store, id, (lease) =>
+    Effect.flatMap(load(store, id), ({ state }) =>
+      state.definition === null
+        ? store.append(lease, {
+            ...emptyBatch(),
+            listings: [listingOf(id, fold(state, identity))],
+            rows: [rowOf(id, state.seq + 1, time, identity)],
+          })
+        : Effect.void,
+    ),
+  )
 
 /** Finds a session, or stores a new one without opening it, so that a send never waits for another node. */
 const findOrCreate = (
@@ -32,10 +52,16 @@ const findOrCreate = (
     if (sessions.isClosed) return yield* new AgentClosed({ session: id })
     const named = yield* checkNamed(given)
     const stored = yield* findNamed(store, id, named)
-    if (stored) return stored
+    if (stored && (named.definition === undefined || stored.definition !== null || stored.parent !== null))
+      return stored
 
     const identity = defined(String(named.definition), named.params)
     yield* sessions.definitions.optionsOf(id, identity)
+    if (stored) {
+      // Whoever holds it collects its mail anyway.
+      yield* Effect.catchTag(define(store, id, identity, now()), "SessionBusy", () => Effect.void)
+      return yield* requireSession(store, id)
+    }
     const place = { session: id, time: now() }
     const events = [
       { ...place, seq: 1, type: "session.created" },

@@ -1,4 +1,5 @@
 // Opens the sessions that have work due and no owner. None of them, however broken or slow, holds up the others.
+import * as Arr from "effect/Array"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import type { Host } from "../agent/host.ts"
@@ -12,7 +13,7 @@ import type { Sessions } from "./sessions.ts"
 const EVERY_MS = 1000
 /** How many open at a time. One that takes longer than `SLOW_MS` goes on, and gives up its place. */
 const AT_A_TIME = 32
-const SLOW_MS = 2000
+const SLOW_MS = 1000
 const LONGEST_BACKOFF_MS = 60_000
 
 interface Backoff {
@@ -48,9 +49,20 @@ export const resumeDue = (host: Host, sessions: Sessions, picks: (session: Sessi
   const isCandidate = ({ id, definition }: SessionInfo): boolean =>
     sessions.definitions.has(definition) && !directory.has(id) && (broken.get(id)?.until ?? 0) <= Date.now()
 
-  const round = Effect.flatMap(store.sessions({ due: true }), (due) =>
-    Effect.forEach(due.filter(isCandidate), resume, { concurrency: AT_A_TIME, discard: true }),
-  )
+  // A round ends after a second, and the next takes first what has fallen due since. So no backlog delays new work.
+  let backlog = new Set<string>()
+  const round = Effect.flatMap(store.sessions({ due: true }), (due) => {
+    const [fresh, old] = Arr.partition(due.filter(isCandidate), ({ id }) => backlog.has(id))
+    const end = Date.now() + EVERY_MS
+    backlog = new Set()
+    return Effect.forEach(
+      [...fresh, ...old],
+      (session) =>
+        Effect.suspend(() => (Date.now() < end ? resume(session) : Effect.sync(() => backlog.add(session.id)))),
+      { concurrency: AT_A_TIME, discard: true },
+    )
+  })
   // Unlike the other polls, this one keeps the process alive.
-  poll(host, "Resuming sessions", inRealTime(Effect.sleep(EVERY_MS)), round)
+  const pause = inRealTime(Effect.suspend(() => Effect.sleep(backlog.size > 0 ? 10 : EVERY_MS)))
+  poll(host, "Resuming sessions", pause, round)
 }

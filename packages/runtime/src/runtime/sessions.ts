@@ -1,13 +1,14 @@
 // The root sessions that a runtime has open: lending them, and unloading them when idle.
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { drain, idle, isBusy } from "../agent/activity.ts"
 import type { Host } from "../agent/host.ts"
+import { drain, idle, isBusy } from "../agent/idle.ts"
 import type { LiveAgent } from "../agent/live-agent.ts"
 import { openRoot } from "../agent/open-root.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { AgentClosed, type WakelineError } from "../errors.ts"
+import { callsOf, hasTrait, isRunning } from "../session/calls.ts"
 import { checkNamed, type Definitions, defined, differs, warnIfOther } from "./definitions.ts"
 import type { Named } from "./runtime.ts"
 
@@ -128,14 +129,17 @@ export class Sessions {
 
   private unloadWhenIdle(agent: LiveAgent): void {
     const { task } = agent
-    const isWanted = (): boolean => this.loans.has(agent.id) || this.pinned.has(agent)
+    // A call that waits for a child leaves its agent idle, but only one that can run again survives a close.
+    const hasFragileCall = ({ state }: LiveAgent): boolean =>
+      callsOf(state).some((call) => isRunning(call) && !hasTrait(state, call, "idempotent"))
+    const isNeeded = (): boolean => this.loans.has(agent.id) || agent.subtree.some(hasFragileCall)
 
     const unload = Effect.gen(this, function* () {
       while (!this.pinned.has(agent)) {
-        yield* task.watch.until(() => !this.loans.has(agent.id))
+        yield* task.watch.until(() => !isNeeded())
         yield* idle(agent)
         const { seq } = agent.state
-        const isInUse = (): boolean => isWanted() || agent.state.seq !== seq || isBusy(agent)
+        const isInUse = (): boolean => isNeeded() || this.pinned.has(agent) || agent.state.seq !== seq || isBusy(agent)
         const disturbed = yield* Effect.timeoutOption(task.watch.until(isInUse), this.unloadMs)
         if (Option.isNone(disturbed) && !isInUse()) return yield* agent.close()
       }

@@ -1,10 +1,10 @@
 // The children that a session has left in mid-work, as their logs have them.
 import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
+import * as Option from "effect/Option"
 import type { StoreError } from "../errors.ts"
 import type { Store } from "../log/store.ts"
-import { type Loaded, load } from "./journal.ts"
-import { sortedEntries } from "./memory.ts"
+import { type Loaded, load, NEW_SESSION } from "./journal.ts"
 import { isWorking } from "./moves.ts"
 import type { State } from "./state.ts"
 
@@ -18,23 +18,24 @@ export interface Unfinished extends Loaded {
 
 export const isFinished = (state: State): boolean => !isWorking(state) && HashMap.isEmpty(state.children)
 
-/** Loads the unfinished children of `parent` that `wanted` picks, each with its own. */
+/** Loads those of these children of `parent` that are unfinished, each with its own. A damaged one cannot go on. */
 export const loadUnfinished = (
   store: Store,
   parent: State,
-  wanted: (id: string, call: string | undefined) => boolean = () => true,
-): Effect.Effect<ReadonlyArray<Unfinished>, StoreError> =>
-  Effect.map(
-    Effect.forEach(
-      sortedEntries(parent.children).filter(([id, call]) => wanted(id, call ?? undefined)),
-      Effect.fnUntraced(function* ([id, call]) {
-        const loaded = yield* load(store, id)
-        return { ...loaded, id, call: call ?? undefined, children: yield* loadUnfinished(store, loaded.state) }
-      }),
-    ),
-    // Format 1 does not say which children had finished.
-    (children) => children.filter(({ state, children }) => isWorking(state) || children.length > 0),
-  )
+  ids: Iterable<string> = HashMap.keys(parent.children),
+): Effect.Effect<ReadonlyArray<Unfinished>, StoreError> => {
+  const loadOne = Effect.fnUntraced(function* (id: string): Effect.fn.Return<ReadonlyArray<Unfinished>, StoreError> {
+    const loaded = yield* Effect.catchIf(
+      load(store, id),
+      ({ reason }) => reason === "damaged",
+      () => Effect.succeed(NEW_SESSION),
+    )
+    const children = yield* loadUnfinished(store, loaded.state)
+    const call = Option.getOrNull(HashMap.get(parent.children, id)) ?? undefined
+    return isWorking(loaded.state) || children.length > 0 ? [{ ...loaded, id, call, children }] : []
+  })
+  return Effect.map(Effect.forEach([...ids].sort(), loadOne), (found) => found.flat())
+}
 
 /** A session and its descendants, parents first. */
 export const flatten = (session: Unfinished): ReadonlyArray<Unfinished> => [

@@ -1,26 +1,44 @@
 // The one place where folded state becomes a request.
 import { hash } from "node:crypto"
-import type { Entry, Header } from "../log/records.ts"
+import type { Entry, Header, ModelSpec, ToolSpec } from "../log/records.ts"
 import type { ModelRequest } from "../model/model.ts"
 import type { State } from "./state.ts"
-import { entriesOf, newest } from "./transcript.ts"
+import { entriesOf, newest, type Transcript } from "./transcript.ts"
 
 export const systemPrompt = ({ system, sections }: Pick<Header, "system" | "sections">): string =>
   [system, ...sections.map(({ text }) => text)].filter((part) => part.trim() !== "").join("\n\n")
 
-export const requestOf = ({ header, transcript, steps }: State): ModelRequest => {
-  let messages: ReadonlyArray<Entry> | undefined
-  return {
-    purpose: "reply",
-    model: header.model,
-    system: systemPrompt(header),
-    tools: header.tools,
-    step: steps,
-    latest: newest(transcript, ({ role }) => role !== "assistant"),
-    get messages() {
-      messages ??= entriesOf(transcript)
-      return messages
+export const requestOf = (state: State): ModelRequest => new LazyRequest(state)
+
+/** A getter in an object literal is made anew each time, in the old generation, where it keeps the whole step alive. */
+class LazyRequest implements ModelRequest {
+  readonly purpose = "reply"
+  readonly model: ModelSpec
+  readonly system: string
+  readonly tools: ReadonlyArray<ToolSpec>
+  readonly step: number
+  readonly latest: ReadonlyArray<Entry>
+  declare readonly messages: ReadonlyArray<Entry>
+  readonly #transcript: Transcript
+  #messages: ReadonlyArray<Entry> | undefined
+
+  /** An own property, so that a copy of the request has it. */
+  static readonly #lazy: PropertyDescriptor = {
+    enumerable: true,
+    get(this: LazyRequest) {
+      this.#messages ??= entriesOf(this.#transcript)
+      return this.#messages
     },
+  }
+
+  constructor({ header, transcript, steps }: State) {
+    this.model = header.model
+    this.system = systemPrompt(header)
+    this.tools = header.tools
+    this.step = steps
+    this.latest = newest(transcript, ({ role }) => role !== "assistant")
+    this.#transcript = transcript
+    Object.defineProperty(this, "messages", LazyRequest.#lazy)
   }
 }
 

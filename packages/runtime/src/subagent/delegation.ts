@@ -9,7 +9,7 @@ import { Slots } from "../task/slots.ts"
 import type { Assignment, Ending, Role } from "./assignment.ts"
 import { backgroundTasks, outstanding, ownedBy } from "./ledger.ts"
 import { failure, report } from "./report.ts"
-import { hire, type Worker } from "./worker.ts"
+import { startWorker, type Worker } from "./worker.ts"
 
 type Attempt<A, R = never> = Effect.Effect<A, WakelineError, R>
 
@@ -26,7 +26,7 @@ export class Delegation {
   /** Waits for the ending. Interrupting it stops the child. */
   foreground(parent: Agent, assignment: Assignment): Attempt<{ child: string; ending: Ending }> {
     return Effect.scoped(
-      Effect.flatMap(this.hire(parent, assignment), ({ id, ending }) =>
+      Effect.flatMap(this.start(parent, assignment), ({ id, ending }) =>
         Effect.all({ child: Effect.succeed(id), ending: orFailure(ending) }),
       ),
     )
@@ -51,7 +51,7 @@ export class Delegation {
             announce(value, Scope.use(ending, scope)),
           )
         }
-        const { id } = yield* restore(Scope.extend(this.hire(parent, assignment), scope)).pipe(
+        const { id } = yield* restore(Scope.extend(this.start(parent, assignment), scope)).pipe(
           Effect.tap(handOver),
           Effect.onError(() => Scope.close(scope, Exit.void)),
         )
@@ -63,15 +63,17 @@ export class Delegation {
   /** Goes on with the background work that a close or a kill cut off. */
   takeUp(parent: Agent): void {
     for (const assignment of ownedBy(parent, backgroundTasks.cutOff(parent))) {
-      const ending = Effect.scoped(Effect.flatMap(this.hire(parent, assignment), ({ ending }) => ending))
+      const ending = Effect.scoped(Effect.flatMap(this.start(parent, assignment), ({ ending }) => ending))
       backgroundTasks.resume(parent, assignment.call, announce(assignment, ending))
     }
   }
 
-  private hire(parent: Agent, assignment: Assignment): Attempt<Worker, Scope.Scope> {
+  private start(parent: Agent, assignment: Assignment): Attempt<Worker, Scope.Scope> {
     const slots = this.slots[parent.depth] ?? new Slots(this.maxRunning)
     this.slots[parent.depth] = slots
-    return Effect.flatMap(this.optionsFor(assignment.role), (options) => hire(parent, assignment, options, slots))
+    return Effect.flatMap(this.optionsFor(assignment.role), (options) =>
+      startWorker(parent, assignment, options, slots),
+    )
   }
 }
 

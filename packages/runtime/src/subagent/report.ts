@@ -1,13 +1,12 @@
 // What a parent is told of a child's ending.
+import type { WakelineError } from "../errors.ts"
 import type { Ending } from "./assignment.ts"
 
-/** The ending of work that could not be started or followed. */
-export const failure = ({ message }: { readonly message: string }): Ending => ({
-  reason: "failed",
-  text: "",
-  error: message,
-  unread: [],
-})
+/** The ending of work that could not be started or followed. A cancel closes a child that is still opening. */
+export const failure = ({ _tag, message }: WakelineError): Ending =>
+  _tag === "AgentClosed"
+    ? { reason: "cancelled", text: "", unread: [] }
+    : { reason: "failed", text: "", error: message, unread: [] }
 
 const verdict = ({ reason, text, error }: Ending): string => {
   const why = error === undefined ? "" : ` ${error}`

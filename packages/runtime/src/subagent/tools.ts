@@ -8,7 +8,7 @@ import type { Assignment, Role } from "./assignment.ts"
 import type { Delegation } from "./delegation.ts"
 import { backgroundTasks, roleOf } from "./ledger.ts"
 import { report } from "./report.ts"
-import { postsOf } from "./worker.ts"
+import { jobsOf } from "./worker.ts"
 
 const DESCRIPTION_LENGTH = 80
 const STARTED = "Started. Its result will come as a message: do other work, or end your turn."
@@ -92,11 +92,11 @@ export const controlTool = (maxDepth: number): Tool =>
         if (action === "list") return list(agent)
         if (!id) return yield* refuse(`Give the id of the subagent to ${action}.`)
 
-        const post = postsOf(agent).get(id)
-        if (post === undefined) return yield* roleOf(agent, id) ? hasEnded(id) : isUnknown(id)
-        const worker = yield* post.worker
+        const job = jobsOf(agent).get(id)
+        if (job === undefined) return yield* roleOf(agent, id) ? hasEnded(id) : isUnknown(id)
+        const worker = yield* job.worker
         if (action === "stop") {
-          yield* Effect.zipRight(worker.stop, backgroundTasks.ended(agent, post.assignment.call))
+          yield* Effect.zipRight(worker.stop, backgroundTasks.ended(agent, job.assignment.call))
           return "It has stopped. What it had so far follows as a message."
         }
 
@@ -144,5 +144,5 @@ const awaitReport = (
   }))
 
 const list = (parent: Agent): string =>
-  [...postsOf(parent)].map(([child, { assignment }]) => `${child}: ${assignment.description}`).join("\n") ||
+  [...jobsOf(parent)].map(([child, { assignment }]) => `${child}: ${assignment.description}`).join("\n") ||
   "No subagent is running."

@@ -28,18 +28,18 @@ export interface Worker {
 }
 
 /** An assignment, from before its child opens until that is freed. */
-interface Post {
+interface Job {
   readonly assignment: Assignment
   readonly worker: Deferred.Deferred<Worker, WakelineError>
 }
 
 // Not a field of the extension, since an agent may be given that twice: by an ancestor, and in its own `use`.
-const posts = new WeakMap<Agent, Map<string, Post>>()
+const jobs = new WeakMap<Agent, Map<string, Job>>()
 
 /** What each of an agent's children is busy with, by the child's id. */
-export const postsOf = (parent: Agent): Map<string, Post> => {
-  const known = posts.get(parent) ?? new Map<string, Post>()
-  posts.set(parent, known)
+export const jobsOf = (parent: Agent): Map<string, Job> => {
+  const known = jobs.get(parent) ?? new Map<string, Job>()
+  jobs.set(parent, known)
   return known
 }
 
@@ -47,7 +47,7 @@ export const postsOf = (parent: Agent): Map<string, Post> => {
  * Starts an assignment, or finds it again after a restart. The end of the scope frees the child and stops its work,
  * unless the parent is closing: then the work is left for the next open.
  */
-export const hire = Effect.fnUntraced(function* (
+export const startWorker = Effect.fnUntraced(function* (
   parent: Agent,
   assignment: Assignment,
   options: AgentOptions,
@@ -58,16 +58,16 @@ export const hire = Effect.fnUntraced(function* (
   const worker = yield* Deferred.make<Worker, WakelineError>()
   yield* Effect.acquireRelease(
     Effect.suspend(() =>
-      postsOf(parent).has(id)
+      jobsOf(parent).has(id)
         ? new InvalidInput({ message: `Subagent ${id} is still running. Steer it, or wait for it to end.` })
-        : Effect.succeed(postsOf(parent).set(id, { assignment, worker })),
+        : Effect.succeed(jobsOf(parent).set(id, { assignment, worker })),
     ),
-    (posts) => Effect.sync(() => posts.delete(id)),
+    (jobs) => Effect.sync(() => jobs.delete(id)),
   )
 
   const start = Effect.gen(function* () {
     const { child, opened } = yield* throughOutage(
-      Effect.suspend(() => openInLine(parent, { ...options, id: assignment.child, call, fork }, slots)),
+      Effect.suspend(() => openInLine(parent, id, { ...options, id: assignment.child, call, fork }, slots)),
     )
     yield* throughOutage(
       Effect.zipRight(recordRole(parent, id, role), child.followup(prompt, { id: call, sender: senderOf(parent) })),
@@ -83,13 +83,19 @@ export const hire = Effect.fnUntraced(function* (
  */
 const openInLine = Effect.fnUntraced(function* (
   parent: Agent,
+  id: string,
   options: SpawnOptions,
   slots: Slots,
 ): Effect.fn.Return<{ child: Agent; opened: Effect.Effect<unknown, WakelineError> }, WakelineError, Scope.Scope> {
   const ready = yield* Deferred.make<Agent, WakelineError>()
   const admission: Admission = (child, setUp) =>
     slots.take(setUp, () => Deferred.unsafeDone(ready, Effect.succeed(child)))
-  const opening = yield* spawn(Handle.live(parent), options, admission).pipe(
+  const live = Handle.live(parent)
+  // The child exists once the lock is had, even if this was interrupted before it was given one.
+  const find = live.tree.closedLogs.run(Effect.sync(() => [...live.children].find((child) => child.id === id)))
+  yield* Effect.addFinalizer(() => Effect.flatMap(find, (child) => (child ? dismiss(child.handle) : Effect.void)))
+
+  const opening = yield* spawn(live, options, admission).pipe(
     // Only the host can mend a child's options.
     Effect.tapErrorTag("InvalidInput", (error) =>
       Effect.sync(() => warn(`A subagent of "${parent.id}" could not be opened`, error)),
@@ -98,7 +104,7 @@ const openInLine = Effect.fnUntraced(function* (
     Effect.interruptible,
     Effect.forkScoped,
   )
-  return { child: yield* Effect.acquireRelease(Deferred.await(ready), dismiss), opened: Effect.flatten(opening.await) }
+  return { child: yield* Deferred.await(ready), opened: Effect.flatten(opening.await) }
 })
 
 const senderOf = ({ id }: Agent): Sender => ({ kind: "agent", name: id })

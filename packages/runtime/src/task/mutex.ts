@@ -1,11 +1,10 @@
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import * as FiberId from "effect/FiberId"
+import { Once } from "../once.ts"
 
 /** Runs short effects one at a time, strictly in order of arrival, which Effect's semaphore does not promise. */
 export class Mutex {
   /** Nothing while the mutex is free. */
-  private line: Array<Deferred.Deferred<void>> | undefined
+  private line: Array<Once> | undefined
 
   run<A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> {
     return Effect.uninterruptible(
@@ -15,16 +14,16 @@ export class Mutex {
           this.line = []
           return guarded
         }
-        const turn = Deferred.unsafeMake<void>(FiberId.none)
+        const turn = new Once()
         this.line.push(turn)
-        return Effect.zipRight(Deferred.await(turn), guarded)
+        return Effect.zipRight(turn.await, guarded)
       }),
     )
   }
 
   private readonly release = Effect.sync(() => {
     const next = this.line?.shift()
-    if (next) Deferred.unsafeDone(next, Effect.void)
+    if (next) next.settle(Effect.void)
     else this.line = undefined
   })
 }

@@ -1,22 +1,28 @@
 // The tree of all that runs: a runtime, its agents, their children, and the requests, calls and work of each.
 import * as Cause from "effect/Cause"
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as FiberRef from "effect/FiberRef"
+import * as FiberRefs from "effect/FiberRefs"
+import type { RunForkOptions } from "effect/Runtime"
 import { warn } from "../errors.ts"
+import { Once } from "../once.ts"
 import { type Activity, mostOf } from "./activity.ts"
 import { Watch } from "./watch.ts"
 
-export type Fork = <A, E>(effect: Effect.Effect<A, E>) => Fiber.RuntimeFiber<A, E>
+export type Fork = <A, E>(effect: Effect.Effect<A, E>, options?: RunForkOptions) => Fiber.RuntimeFiber<A, E>
 
 export interface Wait {
-  readonly reason: "child" | "slot" | "commit"
+  /** A `declared` wait is for a child too, but only on the word of the call that spawned it. */
+  readonly reason: "child" | "declared" | "slot" | "commit"
   /** What the waiting task counts as, which depends on how the thing that it waits for stands. */
   readonly activity: () => Activity
 }
+
+/** Ends a wait. It may give what the task has to await before it goes on. */
+export type EndWait = () => Effect.Effect<unknown, unknown> | undefined
 
 export interface TaskSpec {
   /** An agent cannot go on without a `step`, `hook` or `set-up` task. */
@@ -27,8 +33,8 @@ export interface TaskSpec {
   readonly activity?: (() => Activity | undefined) | undefined
   /** Runs in its place if it fails. Without this, a failure is a process warning. */
   readonly recover?: ((error: unknown, task: Task) => Effect.Effect<void>) | undefined
-  /** Hears each wait begin, and may give what to call at its end. */
-  readonly onWait?: ((wait: Wait) => (() => void) | undefined) | undefined
+  /** Hears each wait begin. */
+  readonly onWait?: ((wait: Wait) => EndWait | undefined) | undefined
 }
 
 /** On whose behalf a fiber runs. Promise code can call without waiting, so there `awaited` says when it begins to. */
@@ -44,6 +50,8 @@ export const currentCaller: FiberRef.FiberRef<Caller | undefined> = FiberRef.uns
 /** How long a stopped task may take to clean up before it is left behind. */
 const GRACE_MS = 2000
 
+const NONE: ReadonlySet<Task> = new Set()
+
 /** A fiber, or a group with none, and the tasks that it owns. They are stopped when it stops or ends. */
 export class Task {
   /** The nearest agent's node, or the root of the tree. */
@@ -51,14 +59,14 @@ export class Task {
   /** Hears of every change in that agent's subtree. */
   readonly watch: Watch
 
-  readonly #children = new Set<Task>()
+  #children: Set<Task> | undefined
   #waits: ReadonlyArray<Wait> = []
   #fiber: Fiber.RuntimeFiber<unknown, unknown> | undefined
   #isRunning = false
   #isStopped: boolean
   #hasEnded = false
   #grace: NodeJS.Timeout | undefined
-  #ended: Deferred.Deferred<void> | undefined
+  #ended: Once | undefined
 
   private constructor(
     readonly spec: TaskSpec,
@@ -69,7 +77,7 @@ export class Task {
     this.agent = within?.agent ?? this
     this.watch = within?.watch ?? new Watch(owner?.watch)
     this.#isStopped = owner?.isStopped ?? false
-    if (owner) owner.#children.add(this)
+    if (owner) owner.#children = (owner.#children ?? new Set()).add(this)
   }
 
   static root(run: Fork): Task {
@@ -77,7 +85,7 @@ export class Task {
   }
 
   get children(): ReadonlySet<Task> {
-    return this.#children
+    return this.#children ?? NONE
   }
 
   /** It was told to stop, or its own part is over. It starts nothing more. */
@@ -92,14 +100,14 @@ export class Task {
 
   get ended(): Effect.Effect<void> {
     if (this.#hasEnded) return Effect.void
-    this.#ended ??= Deferred.unsafeMake(FiberId.none)
-    return Deferred.await(this.#ended)
+    this.#ended ??= new Once()
+    return this.#ended.await
   }
 
   /** The one answer to "is anything happening?", for this task and all that it owns. */
   get activity(): Activity {
     let most = this.spec.activity?.() ?? this.#ownActivity()
-    for (const child of this.#children) {
+    for (const child of this.children) {
       if (most === "busy") break
       most = mostOf(most, child.activity)
     }
@@ -108,7 +116,9 @@ export class Task {
 
   #ownActivity(): Activity {
     if (!this.#isRunning) return "idle"
-    return this.#waits.length === 0 ? "busy" : this.#waits.map((wait) => wait.activity()).reduce(mostOf)
+    return this.#waits.length === 0
+      ? "busy"
+      : this.#waits.reduce<Activity>((most, wait) => mostOf(most, wait.activity()), "idle")
   }
 
   isWithin(ancestor: Task): boolean {
@@ -128,7 +138,12 @@ export class Task {
     if (task.#isStopped) return task
 
     task.#isRunning = true
-    const fiber = this.run(Effect.flatMap(FiberRef.set(currentCaller, { task }), () => body(task)))
+    const fiber = this.run(
+      Effect.suspend(() => body(task)),
+      {
+        updateRefs: (refs, fiberId) => FiberRefs.updateAs(refs, { fiberId, fiberRef: currentCaller, value: { task } }),
+      },
+    )
     task.#fiber = fiber
     if (task.#isStopped) fiber.unsafeInterruptAsFork(FiberId.none)
     fiber.addObserver((exit) => task.#supervise(exit))
@@ -162,15 +177,16 @@ export class Task {
   }
 
   /** Marks the task as waiting, until the function that this gives is called. */
-  wait(wait: Wait): () => void {
+  wait(wait: Wait): EndWait {
     const onEnd = this.#isStopped ? undefined : this.spec.onWait?.(wait)
     this.#waits = [...this.#waits, wait]
     this.watch.changed()
 
     return () => {
       this.#waits = this.#waits.filter((other) => other !== wait)
-      if (!this.#isStopped) onEnd?.()
+      const before = this.#isStopped ? undefined : onEnd?.()
       this.watch.changed()
+      return before
     }
   }
 
@@ -182,21 +198,21 @@ export class Task {
       this.#fiber?.unsafeInterruptAsFork(FiberId.none)
       this.#grace = setTimeout(() => this.end(), GRACE_MS)
     }
-    for (const child of this.#children) child.stop()
+    for (const child of this.children) child.stop()
     this.#leaveIfDone()
   }
 
   /** Stops what it owns, and waits until that has ended or been left behind. */
   stopChildren(): Effect.Effect<void> {
     return Effect.suspend(() => {
-      const children = [...this.#children]
+      const children = [...this.children]
       for (const child of children) child.stop()
       return Effect.forEach(children, (child) => child.ended, { discard: true })
     })
   }
 
   #leaveIfDone(): void {
-    if (this.#isStopped && !this.#isRunning && this.#children.size === 0 && this.spec.kind !== "agent") this.end()
+    if (this.#isStopped && !this.#isRunning && this.children.size === 0 && this.spec.kind !== "agent") this.end()
   }
 
   /** Takes a stopped task out of the tree. */
@@ -205,9 +221,9 @@ export class Task {
     this.#hasEnded = true
     this.#isRunning = false
     clearTimeout(this.#grace)
-    if (this.#ended) Deferred.unsafeDone(this.#ended, Exit.void)
+    this.#ended?.settle(Exit.void)
     if (this.owner) {
-      this.owner.#children.delete(this)
+      this.owner.#children?.delete(this)
       this.owner.#leaveIfDone()
     }
     this.watch.changed()

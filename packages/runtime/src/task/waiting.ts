@@ -4,10 +4,10 @@ import * as FiberRef from "effect/FiberRef"
 import type * as Scope from "effect/Scope"
 import { warn } from "../errors.ts"
 import { behind } from "./activity.ts"
-import { type Caller, currentCaller, type Task } from "./task.ts"
+import { type Caller, currentCaller, type EndWait, type Task } from "./task.ts"
 
 type Method = "idle" | "result" | "compact" | "events" | "spawn"
-type End = (() => void) | undefined
+type End = EndWait | undefined
 
 const DEADLOCK_AFTER_MS = 5000
 
@@ -24,7 +24,7 @@ export const waitInScope = (agent: Task, method: Method): Effect.Effect<unknown,
       FiberRef.get(currentCaller),
       (caller) => caller && onceAwaited(caller, () => begin(caller.task, agent, method)),
     ),
-    (end) => Effect.sync(() => end?.()),
+    (end) => Effect.ignore(end?.() ?? Effect.void),
   )
 
 const onceAwaited = ({ awaited }: Caller, begin: () => End): End => {
@@ -36,7 +36,7 @@ const onceAwaited = ({ awaited }: Caller, begin: () => End): End => {
   })
   return () => {
     isOver = true
-    end?.()
+    return end?.()
   }
 }
 
@@ -53,7 +53,7 @@ const begin = (task: Task, agent: Task, method: Method): End => {
         `Call ${method}() without awaiting it, or from outside the agent.`,
     )
   }, DEADLOCK_AFTER_MS)
-  return () => clearTimeout(timer)
+  return () => void clearTimeout(timer)
 }
 
 /** `idle` waits for the whole subtree. A result or a summary waits only for what the agent's own loop waits for. */

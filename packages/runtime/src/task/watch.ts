@@ -17,17 +17,19 @@ export class Watch {
     return () => this.waiters.delete(listener)
   }
 
+  /** Calls back at the first change after which the condition holds, unless the function that it gives is called. */
+  once(holds: () => boolean, then: () => void): () => void {
+    const check = (): void => {
+      if (holds() && this.waiters.delete(check)) then()
+    }
+    return this.listen(check)
+  }
+
   /** The condition has held when this returns, but may have ceased to since. */
   until(holds: () => boolean): Effect.Effect<void> {
-    const changed = Effect.async<void>((resume) => {
-      if (holds()) return resume(Effect.void)
-      const stop = this.listen(() => {
-        if (!holds()) return
-        stop()
-        resume(Effect.void)
-      })
-      return Effect.sync(stop)
-    })
+    const changed = Effect.async<void>((resume) =>
+      holds() ? resume(Effect.void) : Effect.sync(this.once(holds, () => resume(Effect.void))),
+    )
     // `async` gives up the thread even if it has its answer at once.
     return Effect.suspend(() => (holds() ? Effect.void : changed))
   }
