@@ -42,3 +42,11 @@ test("the runtime starts no process", () => {
     importsIn("packages/runtime/**/*.ts").filter(({ name }) => /child_process|node:tty|platform-node/.test(name)),
   ).toEqual([])
 })
+
+test("the runtime's folders import only those before them, types included", () => {
+  const order = ["task", "log", "model", "session", "api", "agent", "subagent", "replay", "runtime", "promise"]
+  const rank = (path) => order.indexOf(/^packages\/runtime\/src\/([^/]+)\//.exec(path)?.[1])
+  const inside = importsIn("packages/runtime/src/*/**/*.ts").filter(({ name }) => name.startsWith("."))
+  expect(inside.filter(({ file }) => rank(file) === -1)).toEqual([])
+  expect(inside.filter(({ file, name }) => rank(posix.join(file, "..", name)) > rank(file))).toEqual([])
+})

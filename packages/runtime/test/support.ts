@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
-import { onTestFinished } from "vitest"
+import { onTestFinished, vi } from "vitest"
 import { createRuntime, textOf, tool } from "wakeline"
 import { scriptedModel } from "wakeline/testing"
 
@@ -59,6 +59,16 @@ export const gate = () => {
     return released.then(() => value)
   }
   return { reached, release, hold }
+}
+
+/** The words of the process warnings from now on, which are kept from the terminal. */
+export const warnings = () => {
+  const heard = []
+  const spy = vi
+    .spyOn(process, "emitWarning")
+    .mockImplementation((warning) => void heard.push(warning.message ?? warning))
+  onTestFinished(() => spy.mockRestore())
+  return heard
 }
 
 export const collect = async (iterable) => {

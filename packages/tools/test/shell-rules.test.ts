@@ -4,6 +4,7 @@ import { commandEnvironment } from "../src/shell/environment.ts"
 import { makeOutput } from "../src/shell/output.ts"
 import { settle } from "../src/shell/sandbox/rules.ts"
 import { seatbelt } from "../src/shell/sandbox/seatbelt.ts"
+import { mostlySlept } from "../src/shell/sleeping.ts"
 
 // These commands are only ever parsed.
 describe("the seat belt", () => {
@@ -136,4 +137,15 @@ describe("the macOS profile, as text", () => {
   it("opens no path to a read-only agent", () => {
     expect(argv(true)[2]).not.toContain("(allow file-write*")
   })
+})
+
+it.each([
+  ["sleep 5; test -f built", 5020, true],
+  ["while ! ready; do sleep 0.6; done", 700, true],
+  ["(sleep 1m && curl localhost)", 61_000, true],
+  ["sleep 1; npm test", 30_000, false],
+  ["sleep 0.01; ls", 15, false],
+  ["echo sleep 100", 5, false],
+])("%s, taking %d ms, counts as a wait: %s", (command, tookMs, waited) => {
+  expect(mostlySlept(command, tookMs)).toBe(waited)
 })

@@ -19,16 +19,17 @@ export interface World<E = never> {
   readonly consult: (move: Move) => Effect.Effect<Act<E> | undefined, E>
 }
 
-export const runLoop = Effect.fnUntraced(function* <E>(world: World<E>): Effect.fn.Return<never, E> {
-  while (true) {
-    const intended = yield* world.awaitMove()
-    const act = yield* world.consult(intended)
-
-    // Messages may have come meanwhile. Only the state as it is now decides, which is what makes replay exact.
-    const move = nextMove(world.state)
-    if (act && move && identityOf(move) === identityOf(intended)) yield* act(decide(world.state, move))
-  }
-})
+/** Not a generator, which would keep each move's data alive for as long as it waits for the next. */
+export const runLoop = <E>(world: World<E>): Effect.Effect<never, E> => {
+  const makeMove = (intended: Move): Effect.Effect<void, E> =>
+    Effect.flatMap(world.consult(intended), (act) => {
+      // Messages may have come meanwhile. Only the state as it is now decides, which is what makes replay exact.
+      const move = nextMove(world.state)
+      return act && move && identityOf(move) === identityOf(intended) ? act(decide(world.state, move)) : Effect.void
+    })
+  const loop = (): Effect.Effect<never, E> => Effect.flatMap(Effect.flatMap(world.awaitMove(), makeMove), loop)
+  return Effect.suspend(loop)
+}
 
 const identityOf = (move: Move): string => {
   if (move.kind === "call") return `call ${move.call.block.id}`

@@ -146,7 +146,7 @@ export class Task {
     )
     task.#fiber = fiber
     if (task.#isStopped) fiber.unsafeInterruptAsFork(FiberId.none)
-    fiber.addObserver((exit) => task.#supervise(exit))
+    fiber.addObserver(task.#supervise.bind(task))
     if (!task.#hasEnded) this.watch.changed()
     return task
   }

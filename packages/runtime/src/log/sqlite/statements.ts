@@ -42,7 +42,6 @@ export const prepareStatements = (prepare: Prepare) => ({
   putLease: prepare("INSERT OR REPLACE INTO leases VALUES (@root, @token, @owner)"),
   dropLease: prepare("DELETE FROM leases WHERE root = @root AND token = @token"),
 
-  numberOf: prepare<[string], number>("SELECT no FROM sessions WHERE id = ?").pluck(),
   rootOf: prepare<[string], string>("SELECT root FROM sessions WHERE id = ?").pluck(),
   session: prepare<[string], StoredSession>(sessionsWhere("s.id = ?")),
   allSessions: prepare<[], StoredSession>(sessionsWhere("true")),
@@ -62,7 +61,8 @@ export const prepareStatements = (prepare: Prepare) => ({
   setInbox: prepare(`
     UPDATE sessions SET inbox_count = @count, inbox_bytes = @bytes, idle = @idle WHERE id = @session AND root = @root`),
 
-  hasEvent: prepare<[no: number, seq: number]>("SELECT 1 FROM events WHERE place = (? << 32) | ?").pluck(),
+  numberAfter: prepare<[string, number, number], number>(`
+    SELECT no FROM sessions WHERE id = ? AND (? = 0 OR EXISTS (SELECT 1 FROM events WHERE place = (no << 32) | ?))`).pluck(),
   putEvent: prepare("INSERT INTO events VALUES ((? << 32) | ?, ?, ?, ?, ?, ?)"),
   events: prepare<[BySession & { after: number; limit: number }], StoredRow>(
     `${ROW} WHERE ${AFTER} ORDER BY place LIMIT @limit`,

@@ -64,8 +64,8 @@ export const sqliteStore = Effect.fnUntraced(function* (
 
   /** Throws if rows were deleted behind the owner's back, since a log with a gap cannot be opened again. */
   const numberToContinue = (session: string, seq: number): number => {
-    const no = sql.numberOf.get(session)
-    if (no !== undefined && (seq === 1 || sql.hasEvent.get(no, seq - 1))) return no
+    const no = sql.numberAfter.get(session, seq - 1, seq - 1)
+    if (no !== undefined) return no
     throw new StoreError({
       reason: "damaged",
       message: `The database ${path} has lost rows of session "${session}". Restore a backup, or use a new session.`,
