@@ -26,16 +26,21 @@ const Usable = Schema.Struct({
   }),
 })
 
-/** The same reply, with its counts made whole. Asking again would be paid for again, so a misfit is not retried. */
+/**
+ * A copy of the reply with only the known fields, and with its counts made whole. Asking again would be paid for again,
+ * so a misfit is not retried.
+ */
 export const decodeReply = (reply: Reply): Effect.Effect<Reply, ModelError> =>
   Effect.try({
     try: () => {
-      const { content, usage } = checked(Usable, reply, "model's reply")
+      const { content, stop, explanation, usage } = checked(Usable, reply, "model's reply")
       const bytes = content.reduce((sum, block) => sum + (block.type === "call" ? 0 : Buffer.byteLength(block.text)), 0)
       checkSize(bytes, MAX_CONTENT_BYTES, "The model's reply", "Lower the model's maxTokens.")
       const { inputTokens = 0, cacheReadTokens = 0, cacheWriteTokens = 0, outputTokens = 0 } = usage
       return {
-        ...reply,
+        content: content as Reply["content"],
+        stop,
+        explanation,
         usage: {
           inputTokens: Math.ceil(inputTokens),
           cacheReadTokens: Math.ceil(cacheReadTokens),
