@@ -14,6 +14,7 @@ import { fold } from "../session/fold.ts"
 import { admit, drop, wakes } from "../session/inbox.ts"
 import { isWorking } from "../session/moves.ts"
 import type { State } from "../session/state.ts"
+import { unlessAborted } from "../task/aborted.ts"
 import { waitingFor } from "../task/waiting.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { resultWithoutTurn, storedResult } from "./receipts.ts"
@@ -75,7 +76,7 @@ const overflows = (state: State, events: ReadonlyArray<Draft>): boolean => {
 export const send = (agent: LiveAgent, outgoing: Outgoing): Attempt<Receipt> => {
   const { message, validator, named, unlimited } = outgoing
 
-  const enqueue = agent.whileOpen(() => {
+  const stage = agent.whileOpen(() => {
     const { state, receipts } = agent
     const { outcome, events } = admit(state, message)
     const goesOn = unpauses(message, outcome)
@@ -86,6 +87,7 @@ export const send = (agent: LiveAgent, outgoing: Outgoing): Attempt<Receipt> => 
     if (goesOn) unpause(agent)
     return Effect.succeed(Effect.as(commit, receipt(outgoing, outcome, result)))
   })
+  const enqueue = agent.parent && wakes(message) ? unlessAborted(agent.task, stage) : stage
   const repeat = Effect.map(resultLater(agent, message.id), (result) => receipt(outgoing, "duplicate", result))
 
   return inOrder(agent, () =>

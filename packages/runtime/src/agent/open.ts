@@ -17,6 +17,7 @@ import { closeCalls } from "../session/fold/calls.ts"
 import { copy } from "../session/fold/next.ts"
 import { load } from "../session/journal.ts"
 import { entriesOf } from "../session/transcript.ts"
+import { unlessAborted } from "../task/aborted.ts"
 import { behind } from "../task/activity.ts"
 import { currentCaller, type Task } from "../task/task.ts"
 import { waitingFor } from "../task/waiting.ts"
@@ -64,7 +65,7 @@ export const spawn = Effect.fnUntraced(function* (
   if (options.call !== undefined && isDelegating() && !admission) {
     caller?.wait({ reason: "declared", activity: () => behind(child.task.activity) })
   }
-  return child.handle
+  return yield* unlessAborted(child.task, Effect.succeed(child.handle))
 })
 
 const notItsChild = (parent: LiveAgent, id: string): InvalidInput =>

@@ -6,7 +6,7 @@ import * as Predicate from "effect/Predicate"
 import * as Runtime from "effect/Runtime"
 import * as Stream from "effect/Stream"
 import { currentCaller } from "../task/task.ts"
-import { callingTask, HostContext, outsideTasks } from "./host-context.ts"
+import { callingContext, HostContext, outsideTasks } from "./host-context.ts"
 
 /** A promise that notices when something waits for its value, as `await` does and a bare call or `catch` does not. */
 class WatchedPromise<A> extends Promise<A> {
@@ -33,14 +33,15 @@ const toPromise = async <A, E>(effect: Effect.Effect<A, E>, signal: AbortSignal 
 
 /** Runs an effect for the task that is calling, if any. Rejects with the error itself, so that its `_tag` can be read. */
 export const run = <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Promise<A> => {
-  const task = callingTask()
-  if (task === undefined) return toPromise(effect, signal)
+  const context = callingContext()
+  if (context?.task === undefined) return toPromise(effect, signal)
 
   let onAwait: (() => void) | undefined
   const awaited = new Promise<void>((resolve) => {
     onAwait = resolve
   })
-  const result = toPromise(Effect.locally(effect, currentCaller, { task, awaited }), signal)
+  const caller = { task: context.task, awaited, isAborted: () => context.isAborted }
+  const result = toPromise(Effect.locally(effect, currentCaller, caller), signal)
   return Object.assign(new WatchedPromise<A>((resolve) => resolve(result)), { onAwait })
 }
 
@@ -73,6 +74,7 @@ export const call = <A>(code: (abortable: Abortable) => A | PromiseLike<A>): Eff
         (error) => resume(Effect.fail(error)),
       )
       return Effect.sync(() => {
+        context.isAborted = true
         context.end()
         outsideTasks(() => abortable.abort())
       })
@@ -80,7 +82,7 @@ export const call = <A>(code: (abortable: Abortable) => A | PromiseLike<A>): Eff
   })
 
 export const iterate = <A, E>(stream: Stream.Stream<A, E>): AsyncIterable<A> => {
-  const task = callingTask()
+  const task = callingContext()?.task
   return Stream.toAsyncIterableRuntime(
     stream,
     Runtime.setFiberRef(Runtime.defaultRuntime, currentCaller, task && { task }),

@@ -8,13 +8,14 @@ const storage = new AsyncLocalStorage<HostContext | undefined>()
 /** Before Node 24 the storage slows every promise of the process, so it is on only while some context is. */
 let active = 0
 
-export const callingTask = (): Task | undefined => storage.getStore()?.task
+export const callingContext = (): HostContext | undefined => storage.getStore()
 
 /** Calls the host's code where it belongs to no task, whichever happened to set it off. */
 export const outsideTasks = <A>(code: () => A): A => storage.run(undefined, code)
 
 /** One call of the host's code. It lets go of its task at the end, since a timer or a socket may keep it for long. */
 export class HostContext {
+  isAborted = false
   #hasEnded = false
 
   constructor(public task: Task | undefined) {}

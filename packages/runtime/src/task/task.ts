@@ -41,6 +41,8 @@ export interface TaskSpec {
 export interface Caller {
   readonly task: Task
   readonly awaited?: Promise<void>
+  /** Nothing interrupts a call of Promise code. This says whether that code has been aborted since it called. */
+  readonly isAborted?: () => boolean
 }
 
 export const currentCaller: FiberRef.FiberRef<Caller | undefined> = FiberRef.unsafeMake<Caller | undefined>(undefined, {
