@@ -124,6 +124,7 @@ const caller = (agent: LiveAgent, task: Task, outer: CallBlock, earlier: Array<C
     const spec: TaskSpec = {
       kind: "step",
       name: `The tool "${call.block.name}"`,
+      unrepeatable: !agent.registry.tool(call.block.name)?.idempotent,
       onWait: (wait) => (wait.reason !== "slot" ? task.wait(wait) : undefined),
     }
     const { task: inner, outcome } = task.attempt(

@@ -11,6 +11,7 @@ import type { LiveAgent } from "./live-agent.ts"
 export const callSpec = (agent: LiveAgent, { call, tool }: Cleared): TaskSpec => ({
   kind: "step",
   name: `The tool "${tool.name}"`,
+  unrepeatable: !tool.idempotent,
   recover: (error, task) => agent.conclude(task, () => agent.log(refusal(call, `The call failed: ${brief(error)}`))),
   onWait: tool.idempotent ? logWaits(agent, call.block.id) : undefined,
 })

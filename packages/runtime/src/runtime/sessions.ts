@@ -8,7 +8,6 @@ import { openRoot } from "../agent/open-root.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { AgentClosed, type WakelineError } from "../errors.ts"
-import { callsOf, hasTrait, isRunning } from "../session/calls.ts"
 import { checkNamed, type Definitions, defined, differs, warnIfOther } from "./definitions.ts"
 import type { Named } from "./runtime.ts"
 
@@ -130,9 +129,7 @@ export class Sessions {
   private unloadWhenIdle(agent: LiveAgent): void {
     const { task } = agent
     // A call that waits for a child leaves its agent idle, but only one that can run again survives a close.
-    const hasFragileCall = ({ state }: LiveAgent): boolean =>
-      callsOf(state).some((call) => isRunning(call) && !hasTrait(state, call, "idempotent"))
-    const isNeeded = (): boolean => this.loans.has(agent.id) || agent.subtree.some(hasFragileCall)
+    const isNeeded = (): boolean => this.loans.has(agent.id) || task.hasUnrepeatable
 
     const unload = Effect.gen(this, function* () {
       while (!this.pinned.has(agent)) {

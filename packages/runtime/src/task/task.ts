@@ -31,6 +31,8 @@ export interface TaskSpec {
   readonly name: string
   /** For a task that knows better than its fiber whether anything is happening. */
   readonly activity?: (() => Activity | undefined) | undefined
+  /** The next open will not run it again. So even while it only waits, unloading would lose its work. */
+  readonly unrepeatable?: boolean | undefined
   /** Runs in its place if it fails. Without this, a failure is a process warning. */
   readonly recover?: ((error: unknown, task: Task) => Effect.Effect<void>) | undefined
   /** Hears each wait begin. */
@@ -118,9 +120,15 @@ export class Task {
 
   #ownActivity(): Activity {
     if (!this.#isRunning) return "idle"
-    return this.#waits.length === 0
-      ? "busy"
-      : this.#waits.reduce<Activity>((most, wait) => mostOf(most, wait.activity()), "idle")
+    if (this.#waits.length === 0) return "busy"
+    const own = this.#waits.reduce<Activity>((most, wait) => mostOf(most, wait.activity()), "idle")
+    // The next open would not go on waiting: it would give the task up, and go on without it.
+    return own === "waiting" && this.spec.unrepeatable ? "paused" : own
+  }
+
+  /** Whether stopping it would lose work, its own or that of a task which it owns. */
+  get hasUnrepeatable(): boolean {
+    return this.spec.unrepeatable === true || [...this.children].some((child) => child.hasUnrepeatable)
   }
 
   isWithin(ancestor: Task): boolean {
