@@ -122,3 +122,9 @@ test("an unknown option of a send is a process warning, and the message is sent"
   for (const _ of [1, 2]) expect((await ask(agent, "go", { interupt: true })).reason).toBe("completed")
   expect(heard).toEqual([expect.stringMatching(/"interupt" is not an option of a send/)])
 })
+
+test("a system prompt that cannot fit the window is a process warning", async () => {
+  const heard = warnings()
+  await ask(await (await stage([], { contextWindow: 1000 })).runtime.agent({ system: text(6000) }))
+  expect(heard).toEqual([expect.stringMatching(/about 200\d tokens.*window of 1000/)])
+})

@@ -165,3 +165,10 @@ test("a hook can stop a step, and one that hangs cannot hold up a cancel", async
   await agent.cancel()
   expect([(await sent.result()).reason, requests.length]).toEqual(["cancelled", 0])
 })
+
+test("arguments that do not fit are answered with the names that the tool takes", async () => {
+  const input = { type: "object", properties: { path: {}, limit: {} }, required: ["path"] }
+  const { runtime, requests } = await stage([calls({ name: "read", input: { file: "a" } })])
+  await ask(await runtime.agent({ tools: [simpleTool("read", undefined, { input })] }))
+  expect(requests[1].last).toContain("It takes path, limit, and not file.")
+})

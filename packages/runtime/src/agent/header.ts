@@ -1,9 +1,12 @@
 // Keeps the logged header and policy in step with the agent as it is registered now.
 import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
+import { warnOnce } from "../errors.ts"
 import type { Header, ModelSpec, ToolSpec } from "../log/records.ts"
 import type { Model } from "../model/model.ts"
+import { windowOf } from "../session/compaction.ts"
 import { policyChange } from "../session/policy.ts"
+import { headerTokens } from "../session/transcript.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { byName } from "./registry.ts"
 
@@ -37,8 +40,19 @@ export const toolSpecs = ({ registry }: LiveAgent): ReadonlyArray<ToolSpec> =>
   }))
 
 const setHeader = (agent: LiveAgent, header: Header): void => {
-  if (isDeepStrictEqual(header, agent.state.header)) updatePolicy(agent)
-  else agent.log({ type: "header.set", ...header, policy: policyChange(agent.state.policy, agent.settings.policy) })
+  if (isDeepStrictEqual(header, agent.state.header)) {
+    updatePolicy(agent)
+    return
+  }
+  agent.log({ type: "header.set", ...header, policy: policyChange(agent.state.policy, agent.settings.policy) })
+
+  // No compaction can help, and some servers cut a prompt without a word.
+  const [tokens, window] = [headerTokens(header, agent.state.policy), windowOf(agent.state)]
+  if (tokens > window) {
+    warnOnce(
+      `The system prompt and tools take about ${tokens} tokens, and ${header.model.id} has a window of ${window}. Offer fewer tools, or use a larger window.`,
+    )
+  }
 }
 
 /** On its own, a new policy starts no epoch. */

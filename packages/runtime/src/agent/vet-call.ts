@@ -5,6 +5,7 @@ import type { CallInfo } from "../api/context.ts"
 import { messageOf } from "../errors.ts"
 import type { CallBlock } from "../log/content.ts"
 import { copyOf } from "../log/json.ts"
+import type { ToolSpec } from "../log/records.ts"
 import { refusal } from "../session/calls.ts"
 import { spill } from "../session/spill.ts"
 import type { Call } from "../session/state.ts"
@@ -55,16 +56,12 @@ const verdictOn = Effect.fnUntraced(function* (
   const { name, malformed } = call.block
   const tool = offered.some((spec) => spec.name === name) ? agent.registry.tool(name) : undefined
   if (tool === undefined) return refusal(call, whyMissing(agent, name, offered))
-  if (malformed !== undefined) {
-    return refusal(
-      call,
-      `The call did not run: its arguments are unusable. ${malformed} Send it again, whole or in parts.`,
-    )
-  }
+  if (malformed !== undefined)
+    return refusal(call, `The call did not run. ${malformed}\nSend it again, whole or in parts.`)
 
   const bound = yield* Effect.mapError(
     bind(call, tool),
-    (problems) => `Invalid arguments for ${name}: ${problems}. Correct them and call it again.`,
+    (problems) => `Invalid arguments for ${name}: ${problems}. ${unknownIn(call, tool)}Correct them and call it again.`,
   )
 
   for (const { beforeTool } of agent.registry.lineage.flatMap(({ hooks }) => hooks.items)) {
@@ -76,6 +73,13 @@ const verdictOn = Effect.fnUntraced(function* (
   const cleared = { call, tool, bound }
   return (yield* objectionOfUser(agent, cleared)) ?? cleared
 })
+
+/** A schema says what is missing, but seldom that the model gave it another name. */
+const unknownIn = ({ block }: Call, { schema }: ToolSpec): string => {
+  const known = Object.keys(schema.properties ?? {})
+  const unknown = Object.keys(block.input).filter((key) => !known.includes(key))
+  return known.length > 0 && unknown.length > 0 ? `It takes ${known.join(", ")}, and not ${unknown.join(", ")}. ` : ""
+}
 
 const whyUnchecked = (error: unknown): string =>
   typeof error === "string" ? error : `The call did not run, because checking it failed: ${messageOf(error)}`

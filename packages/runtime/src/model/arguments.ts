@@ -4,6 +4,8 @@ import { toJsonObject } from "../log/json.ts"
 
 type Arguments = Pick<CallBlock, "input" | "malformed">
 
+const MAX_QUOTE = 500
+
 const CUT_OFF: Arguments = { input: {}, malformed: "The arguments were cut off by the output limit." }
 
 /**
@@ -16,6 +18,10 @@ export const parseArguments = (json: string, truncated: boolean): Arguments => {
     return { input: toJsonObject(JSON.parse(json), "the arguments") }
   } catch (error) {
     if (!(error instanceof SyntaxError)) return { input: {}, malformed: messageOf(error) }
-    return truncated ? CUT_OFF : { input: {}, malformed: `The arguments are not valid JSON: ${error.message}.` }
+    // Later requests show the call with no arguments, so this is the only place that has what the model wrote.
+    const quoted = json.length > MAX_QUOTE ? `${json.slice(0, MAX_QUOTE).toWellFormed()}…` : json
+    return truncated
+      ? CUT_OFF
+      : { input: {}, malformed: `The arguments are not valid JSON (${error.message}): ${quoted}` }
   }
 }

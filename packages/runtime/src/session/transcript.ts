@@ -97,5 +97,5 @@ const validBlocks = <B extends Block | ReplyBlock>(blocks: ReadonlyArray<B>): Re
       "text" in block && !block.text.isWellFormed() ? { ...block, text: block.text.toWellFormed() } : block,
     )
 
-const headerTokens = ({ system, sections, tools }: Header, rates: TokenRates): number =>
+export const headerTokens = ({ system, sections, tools }: Header, rates: TokenRates): number =>
   estimate(JSON.stringify([system, sections, tools]), rates)

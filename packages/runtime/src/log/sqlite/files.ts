@@ -43,32 +43,32 @@ const closeWithoutCheckpoint = (db: Database, file: string): void => {
 }
 
 /** Gives a check that throws `StoreError` when a path of the database no longer leads to the file that is open. */
-export const pinFiles = Effect.fnUntraced(function* (
-  db: Database,
-): Effect.fn.Return<() => void, StoreError, Scope.Scope> {
-  const pinned = yield* attempt(db.name, () => {
-    // After a switch to WAL mode, SQLite makes its two files only at the next read.
-    db.pragma("user_version")
-    return sqliteFilesOf(db.name).map((file): Pinned => ({ file, inode: inodeOf(file) }))
-  })
-
-  // Without the shared memory, this process cannot see what others have written, and its checkpoint would undo that.
-  // SQLite itself skips the checkpoint when the main file is gone.
-  const [main, , shared] = pinned
-  yield* Effect.addFinalizer(() =>
-    Effect.ignore(
-      Effect.try(() => main && shared && !isLost(main) && isLost(shared) && closeWithoutCheckpoint(db, main.file)),
-    ),
-  )
-
-  return () => {
-    const lost = pinned.find(isLost)
-    if (lost === undefined) return
-    throw new StoreError({
-      reason: "unusable",
-      message:
-        `The database file ${lost.file} was deleted, moved or replaced while it was open, so nothing more can be ` +
-        "stored. Export the sessions that you need from this runtime, then close it and open it again.",
+export const pinFiles: (db: Database) => Effect.Effect<() => void, StoreError, Scope.Scope> = Effect.fnUntraced(
+  function* (db) {
+    const pinned = yield* attempt(db.name, () => {
+      // After a switch to WAL mode, SQLite makes its two files only at the next read.
+      db.pragma("user_version")
+      return sqliteFilesOf(db.name).map((file): Pinned => ({ file, inode: inodeOf(file) }))
     })
-  }
-})
+
+    // Without the shared memory, this process cannot see what others have written, and its checkpoint would undo that.
+    // SQLite itself skips the checkpoint when the main file is gone.
+    const [main, , shared] = pinned
+    yield* Effect.addFinalizer(() =>
+      Effect.ignore(
+        Effect.try(() => main && shared && !isLost(main) && isLost(shared) && closeWithoutCheckpoint(db, main.file)),
+      ),
+    )
+
+    return () => {
+      const lost = pinned.find(isLost)
+      if (lost === undefined) return
+      throw new StoreError({
+        reason: "unusable",
+        message:
+          `The database file ${lost.file} was deleted, moved or replaced while it was open, so nothing more can be ` +
+          "stored. Export the sessions that you need from this runtime, then close it and open it again.",
+      })
+    }
+  },
+)
