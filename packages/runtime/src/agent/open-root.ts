@@ -100,7 +100,8 @@ const createRoot = Effect.fnUntraced(function* (
     isDelegated: () => false,
   })
 
-  agent.task.watch.listen(() => writer.checkDue())
+  // While a request is under way the tree is due whatever else happens, and that is most of the time.
+  agent.task.watch.listen(() => agent.state.phase.kind === "asking" || writer.checkDue())
   if (loaded.state.seq === 0) agent.log({ type: "session.created" })
   if (defined) agent.log(defined)
   return agent

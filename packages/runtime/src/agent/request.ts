@@ -104,7 +104,7 @@ const withSoundCalls = Effect.fnUntraced(function* (
   const isInherited = (id: string): boolean =>
     parent !== null && hasBlock(transcript, (block) => block.type === "call" && block.id === id)
   const isFree = (id: string): Effect.Effect<boolean> =>
-    typeof id === "string" && CALL_ID.test(id) && !taken.has(id) && !isInherited(id)
+    CALL_ID.test(id) && !taken.has(id) && !isInherited(id)
       ? Effect.match(agent.journal.find(callKey(id)), { onSuccess: (used) => !used, onFailure: () => false })
       : Effect.succeed(false)
 

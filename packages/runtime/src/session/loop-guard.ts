@@ -21,8 +21,15 @@ export const afterStep = (laps: Laps, step: ReadonlyArray<Call>, policy: Policy)
 const isSameStep = (one: ReadonlyArray<Call>, other: ReadonlyArray<Call>, policy: Policy): boolean =>
   one.length === other.length && one.every((call, index) => isSameCall(call, other[index], policy))
 
+const firstText = ({ result }: Call): string | undefined => {
+  const block = result?.content[0]
+  return block?.type === "text" ? block.text : undefined
+}
+
+/** The quick comparisons come first. */
 const isSameCall = (a: Call, b: Call | undefined, { anyKeyOrder }: Policy): boolean =>
   a.block.name === b?.block.name &&
+  firstText(a) === firstText(b) &&
   (anyKeyOrder
     ? isDeepStrictEqual(a.block.input, b.block.input)
     : JSON.stringify(a.block.input) === JSON.stringify(b.block.input)) &&

@@ -11,6 +11,8 @@ interface Pinned {
   readonly inode: bigint | undefined
 }
 
+const LOOK_EVERY_MS = 100
+
 const sqliteFilesOf = (path: string): ReadonlyArray<string> =>
   path === IN_MEMORY ? [] : ["", "-wal", "-shm"].map((suffix) => realpathSync(path) + suffix)
 
@@ -42,9 +44,12 @@ const closeWithoutCheckpoint = (db: Database, file: string): void => {
   last?.close()
 }
 
-/** Gives a check that throws `StoreError` when a path of the database no longer leads to the file that is open. */
-export const pinFiles: (db: Database) => Effect.Effect<() => void, StoreError, Scope.Scope> = Effect.fnUntraced(
-  function* (db) {
+/**
+ * Gives a check that throws `StoreError` when a path of the database no longer leads to the file that is open.
+ * A look costs a twentieth of a step, so without `always` it looks only now and then.
+ */
+export const pinFiles: (db: Database) => Effect.Effect<(always: boolean) => void, StoreError, Scope.Scope> =
+  Effect.fnUntraced(function* (db) {
     const pinned = yield* attempt(db.name, () => {
       // After a switch to WAL mode, SQLite makes its two files only at the next read.
       db.pragma("user_version")
@@ -60,8 +65,11 @@ export const pinFiles: (db: Database) => Effect.Effect<() => void, StoreError, S
       ),
     )
 
-    return () => {
+    let looked = 0
+    return (always) => {
+      if (!always && performance.now() - looked < LOOK_EVERY_MS) return
       const lost = pinned.find(isLost)
+      looked = lost ? Number.NEGATIVE_INFINITY : performance.now()
       if (lost === undefined) return
       throw new StoreError({
         reason: "unusable",
@@ -70,5 +78,4 @@ export const pinFiles: (db: Database) => Effect.Effect<() => void, StoreError, S
           "stored. Export the sessions that you need from this runtime, then close it and open it again.",
       })
     }
-  },
-)
+  })

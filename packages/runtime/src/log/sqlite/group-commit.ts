@@ -1,16 +1,21 @@
 import type { Database } from "better-sqlite3"
 import * as Effect from "effect/Effect"
+import type * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
 import { SessionBusy, StoreError } from "../../errors.ts"
-import { Bell } from "../bell.ts"
 import { attempt, isBusy } from "./connection.ts"
 import { pinFiles } from "./files.ts"
 
 /** Runs `work` in a write transaction. To refuse, it returns an error before it has changed anything. */
-export type Write = <A>(work: () => A) => Effect.Effect<Exclude<A, SessionBusy>, StoreError | Extract<A, SessionBusy>>
+export type Write = <A>(
+  work: () => A,
+  isInput?: boolean,
+) => Effect.Effect<Exclude<A, SessionBusy>, StoreError | Extract<A, SessionBusy>>
 
 interface Job {
   readonly work: () => unknown
+  /** Whether it acknowledges something to a sender. */
+  readonly isInput: boolean
   readonly resume: (outcome: Effect.Effect<unknown, unknown>) => void
 }
 
@@ -20,43 +25,52 @@ export const groupCommit: (db: Database) => Effect.Effect<Write, StoreError, Sco
     const checkFiles = yield* pinFiles(db)
     const transaction = db.transaction((jobs: ReadonlyArray<Job>) => jobs.map(({ work }) => work()))
 
-    const commit = (jobs: ReadonlyArray<Job>): Effect.Effect<void> =>
-      Effect.matchEffect(
-        attempt(db.name, () => {
-          // Before the write, because a file that is left may by now belong to a new database at this path.
-          checkFiles()
-          return transaction.immediate(jobs)
-        }),
-        {
-          onSuccess: (values) =>
-            Effect.sync(() => jobs.forEach(({ resume }, index) => void resume(outcomeOf(values[index])))),
-          // One write that cannot land, such as one too large for the disk, must not take the others with it.
-          onFailure: (error) =>
-            jobs.length > 1 && !isBusy(error.cause)
-              ? Effect.forEach(jobs, (job) => commit([job]), { discard: true })
-              : Effect.sync(() => jobs.forEach(({ resume }) => void resume(Effect.fail(error)))),
-        },
+    const commit = (jobs: ReadonlyArray<Job>): void => {
+      // Before the write, because a file that is left may by now belong to a new database at this path.
+      checkFiles(jobs.some(({ isInput }) => isInput))
+      const values = transaction.immediate(jobs)
+      for (const [index, { resume }] of jobs.entries()) resume(outcomeOf(values[index]))
+    }
+
+    // One write that cannot land, such as one too large for the disk, must not take the others with it.
+    const retry = (jobs: ReadonlyArray<Job>): Effect.Effect<void> =>
+      Effect.catchAll(
+        attempt(db.name, () => commit(jobs)),
+        (error) =>
+          jobs.length > 1 && !isBusy(error.cause)
+            ? Effect.forEach(jobs, (job) => retry([job]), { discard: true })
+            : Effect.sync(() => jobs.forEach(({ resume }) => void resume(Effect.fail(error)))),
       )
 
     const waiting: Array<Job> = []
-    const bell = new Bell()
+    let retrying: Fiber.RuntimeFiber<void> | undefined
     let open = true
 
-    const commitWaiting = Effect.suspend(() => (waiting.length > 0 ? commit(waiting.splice(0)) : Effect.void))
-
-    yield* Effect.addFinalizer(() => {
+    // The first try needs no fiber, which saves a tenth of a step.
+    const commitWaiting = (): void => {
+      if (retrying || waiting.length === 0) return
+      const jobs = waiting.splice(0)
+      try {
+        commit(jobs)
+      } catch {
+        retrying = Effect.runFork(retry(jobs))
+        retrying.addObserver(() => {
+          retrying = undefined
+          commitWaiting()
+        })
+      }
+    }
+    const finish: Effect.Effect<void> = Effect.suspend(() => {
       open = false
-      return commitWaiting
+      commitWaiting()
+      return retrying ? Effect.zipRight(retrying.await, finish) : Effect.void
     })
-    const round = Effect.zipRight(bell.await, Effect.uninterruptible(commitWaiting))
-    const committer: Effect.Effect<never> = Effect.flatMap(round, () => committer)
-    yield* Effect.forkScoped(Effect.interruptible(committer))
+    yield* Effect.addFinalizer(() => finish)
 
-    const write = (work: () => unknown): Effect.Effect<unknown, unknown> =>
+    const write = (work: () => unknown, isInput = true): Effect.Effect<unknown, unknown> =>
       Effect.async((resume) => {
         if (!open) return resume(new StoreError({ reason: "unusable", message: `The database ${db.name} is closed.` }))
-        waiting.push({ work, resume })
-        bell.ring()
+        if (waiting.push({ work, isInput, resume }) === 1) setImmediate(commitWaiting)
       })
     return write as Write
   },

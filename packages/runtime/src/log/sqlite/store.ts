@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { SessionBusy, StoreError } from "../../errors.ts"
 import { doze } from "../../time.ts"
-import { type Batch, type InboxLimits, type Lease, type Mail, STORE_RETRY_MS, type Store } from "../store.ts"
+import { type Batch, type InboxLimits, type Lease, type Mail, type Row, STORE_RETRY_MS, type Store } from "../store.ts"
 import { attempt, connect, type Durability } from "./connection.ts"
 import { filesOf } from "./files.ts"
 import { groupCommit } from "./group-commit.ts"
@@ -16,6 +16,9 @@ export interface SqliteOptions {
   /** How long an owner that is alive but silent, as a suspended process is, keeps its sessions. */
   readonly leaseMs?: number | undefined
 }
+
+/** The events that the loop logs in great numbers, and that nobody is waiting to hear of. */
+const isOfAStep = ({ type }: Row): boolean => type.startsWith("model.") || type.startsWith("tool.")
 
 export const sqliteStore = Effect.fnUntraced(function* (
   options: SqliteOptions,
@@ -57,8 +60,8 @@ export const sqliteStore = Effect.fnUntraced(function* (
     return lease
   }
 
-  const fenced = <A>({ root, token }: Lease, work: () => A) =>
-    write(() => (sql.token.get(root) === token ? work() : busy(root, sql.lease.get(root)?.owner)))
+  const fenced = <A>({ root, token }: Lease, work: () => A, isInput?: boolean) =>
+    write(() => (sql.token.get(root) === token ? work() : busy(root, sql.lease.get(root)?.owner)), isInput)
 
   const putMail = (mail: Mail): void => void sql.putMail.run({ ...mail, wakes: Number(mail.wakes) })
 
@@ -122,7 +125,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
     claim: (root) => write(() => claim(root)),
     release,
     isOwned: (root) => query(() => liveOwner(root) !== undefined),
-    append: (lease, batch) => fenced(lease, () => append(lease.root, batch)),
+    append: (lease, batch) => fenced(lease, () => append(lease.root, batch), !batch.rows.every(isOfAStep)),
     remove: (lease, options) =>
       fenced(lease, () => remove(lease.root, options?.unlessWoken ?? false)).pipe(
         Effect.zipLeft(query(() => db.pragma("wal_checkpoint(TRUNCATE)"))),
