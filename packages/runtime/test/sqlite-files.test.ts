@@ -76,7 +76,7 @@ test("a runtime whose database is deleted refuses sends, still exports, and clos
 
   const successor = await reopen()
   await successor.import(await exported(runtime, "old"))
-  await expect(agent.followup("lost")).rejects.toMatchObject(GONE)
+  await expect(runtime.agent({ id: "old" })).rejects.toMatchObject(GONE)
   await runtime.close()
 
   expect(await ask(await successor.agent({ id: "old" }))).toMatchObject({ reason: "completed" })

@@ -138,7 +138,7 @@ export const start = (
   })
   const closed = (): AgentClosed => new AgentClosed({ session: agent.id })
   const { outcome } = agent.task.attempt({ kind: "set-up", name: "An extension's set-up" }, setUpAll, closed)
-  return Effect.tapErrorCause(waitingFor(agent.task, "spawn", outcome), () => agent.close())
+  return Effect.tapErrorCause(agent.parent ? waitingFor(agent.task, "spawn", outcome) : outcome, () => agent.close())
 }
 
 const install = ({ handle, scopes }: LiveAgent, extension: Extension): Effect.Effect<unknown, WakelineError> =>

@@ -19,16 +19,28 @@ interface Job {
   readonly resume: (outcome: Effect.Effect<unknown, unknown>) => void
 }
 
-/** Writes that arrive in one tick of the event loop share one transaction, and so one sync of the disk. */
-export const groupCommit: (db: Database) => Effect.Effect<Write, StoreError, Scope.Scope> = Effect.fnUntraced(
-  function* (db) {
+/**
+ * Writes that arrive in one tick of the event loop share one transaction, and so one sync of the disk. `forget` is called
+ * before one if what the earlier ones saw may no longer hold: another connection has written, or the last was rolled back.
+ */
+export const groupCommit: (db: Database, forget: () => void) => Effect.Effect<Write, StoreError, Scope.Scope> =
+  Effect.fnUntraced(function* (db, forget) {
     const checkFiles = yield* pinFiles(db)
-    const transaction = db.transaction((jobs: ReadonlyArray<Job>) => jobs.map(({ work }) => work()))
+    const dataVersion = yield* attempt(db.name, () => db.prepare<[], number>("PRAGMA data_version").pluck())
+    let seen: number | undefined
+
+    const transaction = db.transaction((jobs: ReadonlyArray<Job>) => {
+      const version = dataVersion.get()
+      if (version !== seen) forget()
+      seen = undefined
+      return { version, values: jobs.map(({ work }) => work()) }
+    })
 
     const commit = (jobs: ReadonlyArray<Job>): void => {
       // Before the write, because a file that is left may by now belong to a new database at this path.
       checkFiles(jobs.some(({ isInput }) => isInput))
-      const values = transaction.immediate(jobs)
+      const { version, values } = transaction.immediate(jobs)
+      seen = version
       for (const [index, { resume }] of jobs.entries()) resume(outcomeOf(values[index]))
     }
 
@@ -73,8 +85,7 @@ export const groupCommit: (db: Database) => Effect.Effect<Write, StoreError, Sco
         if (waiting.push({ work, isInput, resume }) === 1) setImmediate(commitWaiting)
       })
     return write as Write
-  },
-)
+  })
 
 const outcomeOf = (value: unknown): Effect.Effect<unknown, SessionBusy> =>
   value instanceof SessionBusy ? Effect.fail(value) : Effect.succeed(value)

@@ -20,6 +20,12 @@ export interface SqliteOptions {
 /** The events that the loop logs in great numbers, and that nobody is waiting to hear of. */
 const isOfAStep = ({ type }: Row): boolean => type.startsWith("model.") || type.startsWith("tool.")
 
+/** A session's number, and the `seq` of its last event. */
+interface End {
+  readonly no: number
+  seq: number
+}
+
 export const sqliteStore = Effect.fnUntraced(function* (
   options: SqliteOptions,
 ): Effect.fn.Return<Store, StoreError, Scope.Scope> {
@@ -27,7 +33,9 @@ export const sqliteStore = Effect.fnUntraced(function* (
   const db = yield* connect(path, durability)
   const sql = yield* attempt(path, () => prepareStatements((text) => db.prepare(text)))
   const presence = yield* makePresence(path, leaseMs)
-  const write = yield* groupCommit(db)
+  /** By root, the lease and the ends of the logs as the last write left them. It spares most appends two look-ups. */
+  const known = new Map<string, { readonly token: string; readonly ends: Map<string, End> }>()
+  const write = yield* groupCommit(db, () => known.clear())
   const query = <A>(work: () => A): Effect.Effect<A, StoreError> => attempt(path, work)
 
   const busy = (session: string, owner: string | undefined): SessionBusy =>
@@ -37,7 +45,10 @@ export const sqliteStore = Effect.fnUntraced(function* (
   const givenUp = new Set<string>()
   const scope = yield* Effect.scope
   const release = (lease: Lease): Effect.Effect<void, StoreError> => {
-    const drop = write(() => void sql.dropLease.run(lease))
+    const drop = write(() => {
+      known.delete(lease.root)
+      sql.dropLease.run(lease)
+    })
     const dropLater = Effect.suspend(() => {
       givenUp.add(lease.token)
       const dropped = Effect.eventually(Effect.zipRight(doze(STORE_RETRY_MS), drop))
@@ -55,13 +66,21 @@ export const sqliteStore = Effect.fnUntraced(function* (
     const owner = liveOwner(root)
     if (owner !== undefined) return busy(root, owner)
     presence.announce()
+    known.delete(root)
     const lease = { root, token: randomUUID() }
     sql.putLease.run({ ...lease, owner: presence.name })
     return lease
   }
 
+  const holds = (root: string, token: string): boolean => {
+    if (known.get(root)?.token === token) return true
+    if (sql.token.get(root) !== token) return false
+    known.set(root, { token, ends: new Map() })
+    return true
+  }
+
   const fenced = <A>({ root, token }: Lease, work: () => A, isInput?: boolean) =>
-    write(() => (sql.token.get(root) === token ? work() : busy(root, sql.lease.get(root)?.owner)), isInput)
+    write(() => (holds(root, token) ? work() : busy(root, sql.lease.get(root)?.owner)), isInput)
 
   const putMail = (mail: Mail): void => void sql.putMail.run({ ...mail, wakes: Number(mail.wakes) })
 
@@ -84,10 +103,15 @@ export const sqliteStore = Effect.fnUntraced(function* (
       sql.putSession.run({ ...listing, root, params: JSON.stringify(listing.params) })
     }
 
-    let last: { readonly session: string; readonly no: number } | undefined
+    const ends = known.get(root)?.ends
     for (const { session, seq, time, type, key, checksum, body } of batch.rows) {
-      if (last?.session !== session) last = { session, no: numberToContinue(session, seq) }
-      sql.putEvent.run(last.no, seq, time, type, key, checksum, body)
+      let end = ends?.get(session)
+      if (end?.seq !== seq - 1) {
+        end = { no: numberToContinue(session, seq), seq }
+        ends?.set(session, end)
+      }
+      sql.putEvent.run(end.no, seq, time, type, key, checksum, body)
+      end.seq = seq
     }
     for (const blob of batch.blobs) sql.putBlob.run(blob)
     for (const snapshot of batch.snapshots) sql.putSnapshot.run(snapshot)
@@ -112,6 +136,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
   const remove = (root: string, unlessWoken: boolean): boolean => {
     if (unlessWoken && sql.isWoken.get(root)) return false
 
+    known.delete(root)
     // What a user deletes should not linger in the pages that other sessions share.
     db.pragma("secure_delete = ON")
     for (const { id } of sql.tree.all(root)) for (const statement of sql.dropSession) statement.run({ session: id })
