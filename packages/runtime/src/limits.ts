@@ -6,7 +6,7 @@ const MB = 1024 * 1024
 /** A session's inbox and its mail together, measured as the JSON that is stored. */
 export const INBOX_LIMITS = { count: 10_000, bytes: 64 * MB } as const
 
-/** A message, a reply, a result's images, a system prompt, some context, and any one piece of JSON that is stored. */
+/** A message, a reply, a result's images and files, a system prompt, some context, and any one piece of JSON that is stored. */
 export const MAX_CONTENT_BYTES: number = 16 * MB
 export const MAX_BLOCKS = 10_000
 export const MAX_BLOB_BYTES: number = 64 * MB

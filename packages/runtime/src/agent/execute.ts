@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 import type { CallTool, ToolResult } from "../api/tool.ts"
 import { messageOf, warn } from "../errors.ts"
 import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
-import { Block, type Json, toBlocks } from "../log/content.ts"
+import { Block, isMedia, type Json, toBlocks } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import { toJson } from "../log/json.ts"
 import { hashOf } from "../session/journal.ts"
@@ -94,11 +94,11 @@ const contentOf = (value: unknown): ReadonlyArray<Block> => {
   if (typeof value === "string") return toBlocks(value)
   if (!isBlocks(value)) return toBlocks(JSON.stringify(value) ?? "")
 
-  const imageBytes = value.reduce((sum, block) => sum + (block.type === "image" ? block.data.length : 0), 0)
+  const mediaBytes = value.reduce((sum, block) => sum + (isMedia(block) ? block.data.length : 0), 0)
   checkSize(
-    imageBytes,
+    mediaBytes,
     MAX_CONTENT_BYTES,
-    "The call ran, but the images in its result are too large: their data",
+    "The call ran, but the images and files in its result are too large: their data",
     "Ask for less.",
   )
   return Schema.decodeSync(Schema.Array(Block))(value)

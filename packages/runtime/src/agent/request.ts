@@ -10,7 +10,7 @@ import { callKey } from "../log/rows.ts"
 import { ModelError, type ModelRequest, type OnDelta, type Reply } from "../model/model.ts"
 import { isTokenCount } from "../model/options.ts"
 import { withCost } from "../model/prices.ts"
-import { decodeReply } from "../model/reply.ts"
+import { decodeReply, knownUsage } from "../model/reply.ts"
 import { type Retry, withRetries } from "../model/retry.ts"
 import { faultOfSummary } from "../session/compaction.ts"
 import { requestOf } from "../session/request.ts"
@@ -21,6 +21,7 @@ import { hasBlock } from "../session/transcript.ts"
 import type { Task, TaskSpec } from "../task/task.ts"
 import { modelFor } from "./header.ts"
 import type { LiveAgent } from "./live-agent.ts"
+import { budgetReached } from "./prepare-step.ts"
 
 type Outcome = Draft<"model.replied" | "model.failed" | "compaction.finished">
 
@@ -28,14 +29,14 @@ type Outcome = Draft<"model.replied" | "model.failed" | "compaction.finished">
 export const requestSpec = (agent: LiveAgent): TaskSpec => ({
   kind: "step",
   name: "The model",
-  recover: (error, task) => conclude(agent, task, failure(error)),
+  recover: (error, task) => fail(agent, task, error),
 })
 
 export const askForReply = (agent: LiveAgent, task: Task, state: State): Effect.Effect<void, ModelError> => {
   const onDelta: OnDelta = (type, text) => {
     if (typeof text === "string" && !task.isStopped) agent.registry.notify({ type, session: agent.id, text })
   }
-  return Effect.flatMap(ask(agent, requestOf(state), onDelta), ({ content, stop, explanation, usage }) =>
+  return Effect.flatMap(ask(agent, state, requestOf, onDelta), ({ content, stop, explanation, usage }) =>
     Effect.flatMap(withSoundCalls(agent, state, content), (content) =>
       conclude(agent, task, { type: "model.replied", content, stop, explanation, usage }),
     ),
@@ -44,7 +45,7 @@ export const askForReply = (agent: LiveAgent, task: Task, state: State): Effect.
 
 export const askForSummary = (agent: LiveAgent, task: Task, state: State): Effect.Effect<void, ModelError> =>
   Effect.flatMap(
-    ask(agent, summaryRequest(state), () => {}),
+    ask(agent, state, summaryRequest, () => {}),
     ({ content, stop, usage }) => {
       const summary = stop === "refusal" ? "" : textOf(content)
       const error = faultOfSummary(state, summary)
@@ -58,28 +59,55 @@ export const askForSummary = (agent: LiveAgent, task: Task, state: State): Effec
 /** Makes a request, with retries. */
 const ask = (
   agent: LiveAgent,
-  request: ModelRequest,
+  state: State,
+  build: (state: State, files: boolean) => ModelRequest,
   onDelta: OnDelta,
 ): Effect.Effect<Reply & { readonly usage: Usage }, ModelError> => {
-  const model = modelFor(agent, request.model) ?? agent.settings.model
+  const model = modelFor(agent, state.header.model) ?? agent.settings.model
+  const request = build(state, model.files === true)
   const attempt = Effect.suspend(() => Effect.flatMap(model.generate(request, onDelta), decodeReply))
-  const announce = (retry: Retry): Effect.Effect<void> =>
-    agent.record(() => agent.log({ type: "model.retried", ...retry, error: brief(retry.error) }))
+  const isAffordable = (error: ModelError): boolean => budgetReached(agent, wasted(agent, error)) === undefined
+  const announce = ({ attempt, error, waitMs }: Retry): Effect.Effect<void> =>
+    agent.record(() => {
+      const usage = wasted(agent, error)
+      chargeAncestors(agent, usage)
+      return agent.log({ type: "model.retried", attempt, error: brief(error.message), waitMs, usage })
+    })
 
-  return withRetries(attempt, agent.state.policy.maxRetries, announce).pipe(
+  return withRetries(attempt, { max: agent.state.policy.maxRetries, isAffordable, announce }).pipe(
     Effect.zipLeft(agent.host.pace.await),
     Effect.map((reply) => ({ ...reply, usage: withCost(reply.usage, agent.host.prices.get(request.model.id)) })),
   )
 }
 
+/** What a failed attempt is known to have cost. */
+const wasted = (agent: LiveAgent, error: unknown): Usage | undefined => {
+  const tokens = error instanceof ModelError ? knownUsage(error) : undefined
+  return tokens && withCost(tokens, agent.host.prices.get(agent.state.header.model.id))
+}
+
+const chargeAncestors = (agent: LiveAgent, usage: Usage | undefined): void => {
+  if (usage) for (const ancestor of agent.ancestors) ancestor.log({ type: "child.spent", child: agent.id, usage })
+}
+
 const conclude = (agent: LiveAgent, task: Task, outcome: Outcome): Effect.Effect<void> =>
   agent.conclude(task, () => {
-    const { usage } = outcome
-    if (usage) for (const ancestor of agent.ancestors) ancestor.log({ type: "child.spent", child: agent.id, usage })
+    chargeAncestors(agent, outcome.usage)
     return agent.log(outcome)
   })
 
-const failure = (error: unknown): Outcome => {
+/** When it was a budget that ended the retries, the turn ends at that limit. */
+const fail = (agent: LiveAgent, task: Task, error: unknown): Effect.Effect<void> =>
+  agent.conclude(task, () => {
+    const failed = { ...failure(error), usage: wasted(agent, error) }
+    const limit = failed.kind === "transient" ? budgetReached(agent, failed.usage) : undefined
+    chargeAncestors(agent, failed.usage)
+    return limit === undefined
+      ? agent.log(failed)
+      : agent.log(failed, { type: "step.stopped", reason: "limit", error: limit })
+  })
+
+const failure = (error: unknown): Draft<"model.failed"> => {
   const { kind, window } = error instanceof ModelError ? error : { kind: undefined, window: undefined }
   return {
     type: "model.failed",

@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema"
+import { MAX_NAME_LENGTH } from "../limits.ts"
 
 export type Json = null | boolean | number | string | ReadonlyArray<Json> | JsonObject
 export interface JsonObject {
@@ -23,9 +24,21 @@ export const ImageBlock = Schema.Struct({
 })
 export type ImageBlock = typeof ImageBlock.Type
 
+export const FileBlock = Schema.Struct({
+  type: Schema.Literal("file"),
+  mediaType: Schema.Literal("application/pdf"),
+  /** Base64. */
+  data: Schema.String,
+  name: Schema.optional(Schema.String.pipe(Schema.maxLength(MAX_NAME_LENGTH))),
+})
+export type FileBlock = typeof FileBlock.Type
+
 /** A part of a message or of a tool's result. */
-export const Block = Schema.Union(TextBlock, ImageBlock)
+export const Block = Schema.Union(TextBlock, ImageBlock, FileBlock)
 export type Block = typeof Block.Type
+
+/** A provider's own data about a block of its reply. It goes back to the model that gave it, and to no other. */
+const meta = Schema.optional(JsonObject)
 
 export const ThinkingBlock = Schema.Struct({
   type: Schema.Literal("thinking"),
@@ -34,6 +47,7 @@ export const ThinkingBlock = Schema.Struct({
   signature: Schema.optional(Schema.String),
   /** The provider withheld the thinking: `signature` holds its encrypted form. */
   redacted: Schema.optional(Schema.Boolean),
+  meta,
 })
 export type ThinkingBlock = typeof ThinkingBlock.Type
 
@@ -44,14 +58,15 @@ export const CallBlock = Schema.Struct({
   input: JsonObject,
   /** Why the arguments could not be read. Such a call has an empty `input` and never runs. */
   malformed: Schema.optional(Schema.String),
+  meta,
 })
 export type CallBlock = typeof CallBlock.Type
 
 /** A part of a model's reply. */
-export const ReplyBlock = Schema.Union(TextBlock, ThinkingBlock, CallBlock)
+export const ReplyBlock = Schema.Union(Schema.Struct({ ...TextBlock.fields, meta }), ThinkingBlock, CallBlock)
 export type ReplyBlock = typeof ReplyBlock.Type
 
-/** What a sender or a tool may pass: a string, or text and image blocks. */
+/** What a sender or a tool may pass: a string, or text, image and file blocks. */
 export type Content = string | ReadonlyArray<Block>
 
 export const toBlocks = (content: Content): ReadonlyArray<Block> =>
@@ -61,7 +76,14 @@ export const toBlocks = (content: Content): ReadonlyArray<Block> =>
 export const textOf = (blocks: ReadonlyArray<Block | ReplyBlock>): string =>
   blocks
     .filter((block) => block.type === "text")
+    .filter((block) => block.text !== "" || !hasMeta(block))
     .map(({ text }) => text)
     .join("\n")
+
+export const hasMeta = (block: Block | ReplyBlock): boolean => "meta" in block && block.meta !== undefined
+
+/** An image or a file. */
+export const isMedia = (block: Block | ReplyBlock): block is ImageBlock | FileBlock =>
+  block.type === "image" || block.type === "file"
 
 export const isBlank = (block: Block | ReplyBlock): boolean => block.type === "text" && !/\S/.test(block.text)

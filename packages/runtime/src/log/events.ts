@@ -101,6 +101,7 @@ const inputs = [
     attempt: Count,
     error: Text,
     waitMs: Count,
+    usage: optional(Usage),
   }),
   event("model.replied", "The model answered in full.", {
     content: Schema.Array(ReplyBlock),

@@ -24,6 +24,7 @@ export const Policy = Schema.Struct({
   defaultWindow: Count,
   bytesPerToken: Schema.Number,
   imageTokens: Count,
+  fileBytesPerToken: Schema.Number,
   blockTokens: Count,
 
   /** How often the same steps may come round, how many steps such a cycle may have, and what counts as the same. */

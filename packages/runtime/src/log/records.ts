@@ -103,7 +103,13 @@ export const Entry = Schema.Union(
     source: Schema.Literal(...MessageKind.literals, "context", "summary", "brief", "nudge"),
     content: Schema.Array(Block),
   }),
-  Schema.Struct({ role: Schema.Literal("assistant"), seq: Count, content: Schema.Array(ReplyBlock) }),
+  Schema.Struct({
+    role: Schema.Literal("assistant"),
+    seq: Count,
+    content: Schema.Array(ReplyBlock),
+    /** The model that replied, if a block has `meta`. */
+    model: optional(ModelSpec.pick("provider", "id")),
+  }),
   Schema.Struct({
     role: Schema.Literal("tool"),
     seq: Count,
@@ -129,7 +135,7 @@ export type Stop = typeof Stop.Type
 export const FailureKind = Schema.Literal("transient", "overflow", "thinking", "image", "size", "summary", "rejected")
 export type FailureKind = typeof FailureKind.Type
 
-/** What a repair takes out of the transcript. Images are new until the model has replied to them. */
+/** What a repair takes out of the transcript. Files count as images, which are new until the model has replied to them. */
 export const Removal = Schema.Literal("signed thinking", "thinking", "new images", "old images", "images")
 export type Removal = typeof Removal.Type
 

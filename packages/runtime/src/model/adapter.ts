@@ -83,6 +83,7 @@ export const modelsOf = <Client>(adapter: Adapter<Client>): Model["withId"] => {
       provider,
       id,
       options: adapter.optionsFor(id),
+      files: true,
       discover: Effect.promise(shared(() => discover(id))),
       generate,
       withId,

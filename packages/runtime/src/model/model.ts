@@ -6,7 +6,8 @@ import type { Entry, FailureKind, ModelSpec, Stop, ToolSpec, Usage } from "../lo
 
 /**
  * A request in no provider's dialect. Its messages begin and end on the user's side, each call is followed by its
- * result, no message or text block is blank, no reply ends in thinking, and every string is well formed.
+ * result, no message is blank, nor is a text block without `meta`, no reply ends in thinking, and every string is
+ * well formed.
  */
 export interface ModelRequest {
   readonly model: ModelSpec
@@ -38,6 +39,8 @@ export class ModelError extends Data.TaggedError("ModelError")<{
   readonly retryAfterMs?: number | undefined
   /** The context window that an overflow error named. */
   readonly window?: number | undefined
+  /** The tokens that the attempt is known to have used. They count towards usage and limits. */
+  readonly usage?: Reply["usage"] | undefined
   readonly cause?: unknown
 }> {}
 
@@ -49,6 +52,8 @@ export interface Model {
   readonly id: string
   /** The host's choices that shape a request. They are logged, so they never hold a key. */
   readonly options: JsonObject
+  /** Whether it takes `file` blocks. If not, it gets a note in place of each. */
+  readonly files?: boolean | undefined
   /** What the provider tells of this model, such as `contextWindow`. Empty when it will not say. */
   readonly discover: Effect.Effect<JsonObject>
   /** Makes one attempt, for `request.model`. Interrupting it ends the stream. */

@@ -1,10 +1,12 @@
 // The check that every reply passes at the port, so that nothing which the fold cannot use reaches the log.
 import { inspect } from "node:util"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import { messageOf } from "../errors.ts"
 import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
 import type { JsonObject, ReplyBlock } from "../log/content.ts"
+import { toJsonObject } from "../log/json.ts"
 import { Stop } from "../log/records.ts"
 import { ModelError, type Reply } from "./model.ts"
 
@@ -16,9 +18,13 @@ export const decodeReply = (reply: Reply): Effect.Effect<Reply, ModelError> => {
   try {
     return Effect.succeed(replyOf(reply))
   } catch (cause) {
-    return Effect.fail(new ModelError({ kind: "rejected", message: messageOf(cause), cause }))
+    return Effect.fail(new ModelError({ kind: "rejected", message: messageOf(cause), usage: knownUsage(reply), cause }))
   }
 }
+
+/** The counts in a reply or an error, if it has any that can be used. */
+export const knownUsage = (holder: unknown): Reply["usage"] | undefined =>
+  Option.getOrUndefined(Option.liftThrowable(usageOf)(Predicate.hasProperty(holder, "usage") && holder.usage))
 
 const misfit = (place: string, expected: string, found: unknown): never => {
   throw new Error(
@@ -41,7 +47,6 @@ const countAt = (value: unknown, place: string): number => {
 
 const replyOf = (reply: unknown): Reply => {
   const { content, stop, explanation, usage } = fieldsAt(reply, "its top")
-  const counts = fieldsAt(usage, "usage")
   const blocks = Array.isArray(content) ? content.map(blockOf) : misfit("content", "a list", content)
   const bytes = blocks.reduce((sum, block) => sum + (block.type === "call" ? 0 : Buffer.byteLength(block.text)), 0)
   checkSize(bytes, MAX_CONTENT_BYTES, "The model's reply", "Lower the model's maxTokens.")
@@ -50,18 +55,31 @@ const replyOf = (reply: unknown): Reply => {
     content: blocks,
     stop: Stop.literals.find((known) => known === stop) ?? misfit("stop", `one of ${Stop.literals.join(", ")}`, stop),
     explanation: explanation === undefined ? undefined : textAt(explanation, "explanation"),
-    usage: {
-      inputTokens: countAt(counts.inputTokens, "usage.inputTokens"),
-      cacheReadTokens: countAt(counts.cacheReadTokens, "usage.cacheReadTokens"),
-      cacheWriteTokens: countAt(counts.cacheWriteTokens, "usage.cacheWriteTokens"),
-      outputTokens: countAt(counts.outputTokens, "usage.outputTokens"),
-    },
+    usage: usageOf(usage),
+  }
+}
+
+const usageOf = (usage: unknown): Reply["usage"] => {
+  const counts = fieldsAt(usage, "usage")
+  return {
+    inputTokens: countAt(counts.inputTokens, "usage.inputTokens"),
+    cacheReadTokens: countAt(counts.cacheReadTokens, "usage.cacheReadTokens"),
+    cacheWriteTokens: countAt(counts.cacheWriteTokens, "usage.cacheWriteTokens"),
+    outputTokens: countAt(counts.outputTokens, "usage.outputTokens"),
   }
 }
 
 const blockOf = (block: unknown, index: number): ReplyBlock => {
   const place = `content.${index}`
-  const { type, text, signature, redacted, id, name, input, malformed } = fieldsAt(block, place)
+  const fields = fieldsAt(block, place)
+  const known = contentOf(fields, place)
+  return fields.meta === undefined
+    ? known
+    : { ...known, meta: toJsonObject(fields.meta, `${place}.meta of the model's reply`) }
+}
+
+const contentOf = (fields: Readonly<Record<string, unknown>>, place: string): ReplyBlock => {
+  const { type, text, signature, redacted, id, name, input, malformed } = fields
   switch (type) {
     case "text":
       return { type, text: textAt(text, `${place}.text`) }

@@ -33,6 +33,7 @@ export const scriptedModel = (
   provider: "scripted",
   id,
   options: { contextWindow },
+  files: true,
   discover: Effect.succeed({}),
   withId: (other) => scriptedModel(script, { id: other, contextWindow }),
   generate: (request, onDelta) =>

@@ -14,6 +14,7 @@ import {
   setHeader,
   setPolicy,
   spend,
+  spendOwn,
   summarize,
 } from "./fold/model.ts"
 import { copy, type Next, payload, set } from "./fold/next.ts"
@@ -121,6 +122,7 @@ const apply = (state: Next, event: Draft): unknown => {
     case "memory.set":
       return setMemory(state, event)
     case "model.retried":
+      return event.usage && spendOwn(state, event.usage)
     case "inner.started":
     case "inner.finished":
     case "custom":

@@ -19,6 +19,7 @@ reply with the summary only.
   defaultWindow: 200_000,
   bytesPerToken: 3,
   imageTokens: 1600,
+  fileBytesPerToken: 50,
   blockTokens: 15,
   maxRepeats: 8,
   longestCycle: 1,

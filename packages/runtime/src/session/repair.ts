@@ -1,6 +1,6 @@
 // What to take out of the transcript when a provider refuses it. A refusal seldom says which block is at fault, so the
 // likeliest go first and the rest only if it comes again. Each repair removes something, so repairs come to an end.
-import type { Block, ReplyBlock } from "../log/content.ts"
+import { type Block, isMedia, type ReplyBlock } from "../log/content.ts"
 import type { Entry, FailureKind, Removal } from "../log/records.ts"
 import { isSigned } from "./transcript.ts"
 
@@ -10,9 +10,9 @@ type Selector = (block: Block | ReplyBlock, isNew: boolean) => boolean
 const SELECTORS: Readonly<Record<Removal, Selector>> = {
   "signed thinking": isSigned,
   thinking: ({ type }) => type === "thinking",
-  "new images": ({ type }, isNew) => type === "image" && isNew,
-  "old images": ({ type }, isNew) => type === "image" && !isNew,
-  images: ({ type }) => type === "image",
+  "new images": (block, isNew) => isMedia(block) && isNew,
+  "old images": (block, isNew) => isMedia(block) && !isNew,
+  images: isMedia,
 }
 
 /** Old images were accepted before, so they are hardly the bad ones. But they have been seen, so they can be spared. */
@@ -22,7 +22,10 @@ const REPAIRS: Readonly<Partial<Record<FailureKind, ReadonlyArray<Removal>>>> = 
   size: ["old images", "images"],
 }
 
-const REFUSED_IMAGE: Block = { type: "text", text: "(An image was removed here, because the provider refused it.)" }
+const noteFor = ({ type }: Block): Block => ({
+  type: "text",
+  text: `(${type === "file" ? "A file" : "An image"} was removed here, because the provider refused it.)`,
+})
 
 const lastReplyIn = (entries: ReadonlyArray<Entry>): number => entries.findLastIndex(({ role }) => role === "assistant")
 
@@ -34,13 +37,13 @@ export const repairFor = (failure: FailureKind, entries: ReadonlyArray<Entry>): 
   )
 }
 
-/** The entries after a repair. An image leaves a note in its place. */
+/** The entries after a repair. An image or a file leaves a note in its place. */
 export const repaired = (removal: Removal, entries: ReadonlyArray<Entry>): ReadonlyArray<Entry> => {
   const lastReply = lastReplyIn(entries)
   return entries.map((entry, index) => {
     const goes = (block: Block | ReplyBlock): boolean => SELECTORS[removal](block, index > lastReply)
     return entry.role === "assistant"
       ? { ...entry, content: entry.content.filter((block) => !goes(block)) }
-      : { ...entry, content: entry.content.map((block) => (goes(block) ? REFUSED_IMAGE : block)) }
+      : { ...entry, content: entry.content.map((block) => (goes(block) ? noteFor(block) : block)) }
   })
 }

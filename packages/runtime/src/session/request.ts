@@ -2,13 +2,15 @@
 import { hash } from "node:crypto"
 import type { Entry, Header, ModelSpec, ToolSpec } from "../log/records.ts"
 import type { ModelRequest } from "../model/model.ts"
+import { shownTo } from "./audience.ts"
 import type { State } from "./state.ts"
 import { entriesOf, newest, type Transcript } from "./transcript.ts"
 
 export const systemPrompt = ({ system, sections }: Pick<Header, "system" | "sections">): string =>
   [system, ...sections.map(({ text }) => text)].filter((part) => part.trim() !== "").join("\n\n")
 
-export const requestOf = (state: State): ModelRequest => new LazyRequest(state)
+/** `files` says whether the model takes them. */
+export const requestOf = (state: State, files = true): ModelRequest => new LazyRequest(state, files)
 
 /** A getter in an object literal is made anew each time, in the old generation, where it keeps the whole step alive. */
 class LazyRequest implements ModelRequest {
@@ -20,23 +22,27 @@ class LazyRequest implements ModelRequest {
   readonly latest: ReadonlyArray<Entry>
   declare readonly messages: ReadonlyArray<Entry>
   readonly #transcript: Transcript
+  readonly #files: boolean
   #messages: ReadonlyArray<Entry> | undefined
 
   /** An own property, so that a copy of the request has it. */
   static readonly #lazy: PropertyDescriptor = {
     enumerable: true,
     get(this: LazyRequest) {
-      this.#messages ??= entriesOf(this.#transcript)
+      this.#messages ??= entriesOf(this.#transcript).map((entry) => shownTo(this.model, this.#files, entry))
       return this.#messages
     },
   }
 
-  constructor({ header, transcript, steps }: State) {
+  constructor({ header, transcript, steps }: State, files: boolean) {
     this.model = header.model
     this.system = systemPrompt(header)
     this.tools = header.tools
     this.step = steps
-    this.latest = newest(transcript, ({ role }) => role !== "assistant")
+    this.latest = newest(transcript, ({ role }) => role !== "assistant").map((entry) =>
+      shownTo(header.model, files, entry),
+    )
+    this.#files = files
     this.#transcript = transcript
     Object.defineProperty(this, "messages", LazyRequest.#lazy)
   }

@@ -1,7 +1,7 @@
 // A long result shows the model its head and tail. The store keeps the rest.
 import { messageOf } from "../errors.ts"
 import { MAX_ERROR_LENGTH } from "../limits.ts"
-import { type Block, textOf, toBlocks } from "../log/content.ts"
+import { type Block, isMedia, textOf, toBlocks } from "../log/content.ts"
 
 export const DEFAULT_MAX_OUTPUT_CHARS = 50_000
 export const READ_OUTPUT = "read_output"
@@ -40,5 +40,5 @@ export const spill = (content: ReadonlyArray<Block>, maxChars: number, callId: s
   })
   const keptChars = (text.length * MAX_KEPT_BYTES) / Buffer.byteLength(text)
   const kept = headAndTail(text, keptChars, (omitted) => `[${omitted} characters were not kept.]`)
-  return { content: [...toBlocks(shown), ...content.filter(({ type }) => type === "image")], kept: Buffer.from(kept) }
+  return { content: [...toBlocks(shown), ...content.filter(isMedia)], kept: Buffer.from(kept) }
 }

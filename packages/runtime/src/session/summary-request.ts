@@ -5,7 +5,7 @@ import { windowOf } from "./compaction.ts"
 import { requestOf } from "./request.ts"
 import { headAndTail } from "./spill.ts"
 import type { State } from "./state.ts"
-import { entriesOf, framed } from "./transcript.ts"
+import { framed } from "./transcript.ts"
 
 /** The shortest that one entry is cut before whole entries are left out. */
 const SHORTEST_ENTRY = 400
@@ -14,10 +14,9 @@ const SHORTEST_ENTRY = 400
  * The first try extends the last request, so that the provider's cache pays for it. When that does not fit or did not
  * work, the history goes as plain text with no tools, cut to half the size for each further try.
  */
-export const summaryRequest = (state: State): ModelRequest => {
-  const { model, system, tools, step } = requestOf(state)
+export const summaryRequest = (state: State, files = true): ModelRequest => {
+  const { model, system, tools, step, messages: entries } = requestOf(state, files)
   const { transcript, summaries, seq, policy } = state
-  const entries = entriesOf(transcript)
   const ask = (...before: ReadonlyArray<Block>): Entry => ({
     role: "user",
     seq,

@@ -1,6 +1,6 @@
 // What the model can still see. Every entry is made valid on its way in, so a request needs no further mending.
 import * as List from "effect/List"
-import { type Block, isBlank, type ReplyBlock } from "../log/content.ts"
+import { type Block, hasMeta, isBlank, type ReplyBlock } from "../log/content.ts"
 import type { Entry, Frame, Header } from "../log/records.ts"
 import { estimate, type TokenRates, tokensIn } from "../model/tokens.ts"
 
@@ -54,7 +54,8 @@ export const newEpoch = (header: Header, entries: ReadonlyArray<Entry>, rates: T
     tokens: headerTokens(header, rates),
   })
 
-export const isSigned = (block: Block | ReplyBlock): boolean => block.type === "thinking" && !!block.signature
+export const isSigned = (block: Block | ReplyBlock): boolean =>
+  block.type === "thinking" && (!!block.signature || hasMeta(block))
 
 const withoutSignedThinking = (entry: Entry): Entry =>
   entry.role === "assistant" ? { ...entry, content: entry.content.filter((block) => !isSigned(block)) } : entry
@@ -79,8 +80,9 @@ const valid = (entry: Entry): Entry | undefined => {
   if (entry.content.every(isSound) && (entry.content.at(-1)?.type ?? "thinking") !== "thinking") return entry
   if (entry.role === "assistant") {
     const blocks = validBlocks(entry.content)
-    const content = blocks.slice(0, blocks.findLastIndex(({ type }) => type !== "thinking") + 1)
-    return content.length > 0 ? { ...entry, content } : undefined
+    const end = blocks.findLastIndex((block) => block.type !== "thinking" && !isBlank(block))
+    const content = blocks.filter(({ type }, index) => index <= end || type !== "thinking")
+    return end === -1 ? undefined : { ...entry, content }
   }
   const content = validBlocks(entry.content)
   if (content.length > 0) return { ...entry, content }
@@ -92,7 +94,7 @@ const isSound = (block: Block | ReplyBlock): boolean =>
 
 const validBlocks = <B extends Block | ReplyBlock>(blocks: ReadonlyArray<B>): ReadonlyArray<B> =>
   blocks
-    .filter((block) => !isBlank(block))
+    .filter((block) => !isBlank(block) || hasMeta(block))
     .map((block) =>
       "text" in block && !block.text.isWellFormed() ? { ...block, text: block.text.toWellFormed() } : block,
     )

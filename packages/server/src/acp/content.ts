@@ -4,9 +4,12 @@ import type { Block } from "wakeline/effect"
 
 const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"] as const
 
+const PDF = "application/pdf"
+
 const text = (text: string): Block => ({ type: "text", text })
 
 const binary = (mimeType: string | null | undefined, data: string, name: string): Block => {
+  if (mimeType?.toLowerCase() === PDF) return { type: "file", mediaType: PDF, data, name: name.slice(-255) }
   const mediaType = IMAGE_TYPES.find((known) => known === mimeType?.toLowerCase())
   return mediaType ? { type: "image", mediaType, data } : text(`[${name} was attached, but its type cannot be read]`)
 }
@@ -31,5 +34,9 @@ export const fromAcp = (block: ContentBlock): Block => {
 }
 
 /** A block of a message or a result. */
-export const toAcp = (block: Block): ContentBlock =>
-  block.type === "text" ? block : { type: "image", mimeType: block.mediaType, data: block.data }
+export const toAcp = (block: Block): ContentBlock => {
+  if (block.type === "text") return block
+  const { mediaType: mimeType, data } = block
+  if (block.type === "image") return { type: "image", mimeType, data }
+  return { type: "resource", resource: { uri: block.name ?? "attachment.pdf", mimeType, blob: data } }
+}

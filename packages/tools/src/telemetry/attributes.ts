@@ -28,6 +28,7 @@ const partOf = (block: Entry["content"][number]): JsonObject => {
     case "call":
       return { type: "tool_call", id: block.id, name: block.name, arguments: block.input }
     case "image":
+    case "file":
       return { type: "text", content: `(${block.mediaType})` }
   }
 }

@@ -5,7 +5,8 @@ import type { Entry, ToolSpec } from "../../log/records.ts"
 import type { ModelRequest } from "../model.ts"
 import { tuning } from "./tuning.ts"
 
-type Markable = Anthropic.TextBlockParam | Anthropic.ImageBlockParam | Anthropic.ToolResultBlockParam
+type UserBlock = Anthropic.TextBlockParam | Anthropic.ImageBlockParam | Anthropic.DocumentBlockParam
+type Markable = UserBlock | Anthropic.ToolResultBlockParam
 
 type Message =
   | { readonly role: "user"; readonly content: Array<Markable> }
@@ -14,10 +15,12 @@ type Message =
 const MARK = { type: "ephemeral" } as const
 const FAILED = { type: "text", text: "The tool failed." } as const
 
-const userBlock = (block: Block): Anthropic.TextBlockParam | Anthropic.ImageBlockParam =>
-  block.type === "text"
-    ? { type: "text", text: block.text }
+const userBlock = (block: Block): UserBlock => {
+  if (block.type === "text") return { type: "text", text: block.text }
+  return block.type === "file"
+    ? { type: "document", source: { type: "base64", media_type: block.mediaType, data: block.data } }
     : { type: "image", source: { type: "base64", media_type: block.mediaType, data: block.data } }
+}
 
 const replyBlock = (block: ReplyBlock): Anthropic.ContentBlockParam | [] => {
   if (block.type === "text") return { type: "text", text: block.text }
@@ -35,7 +38,7 @@ const resultBlock = ({ call, content, isError }: Entry & { role: "tool" }): Anth
   if (!isError) return blocks.length === 0 ? result : { type: "tool_result", tool_use_id: call, content: blocks }
 
   // A result flagged as an error must hold text and nothing else, so one with an image says so in words.
-  if (blocks.some((block) => block.type === "image")) return { ...result, content: [FAILED, ...blocks] }
+  if (blocks.some((block) => block.type !== "text")) return { ...result, content: [FAILED, ...blocks] }
   return { ...result, content: blocks.length === 0 ? [FAILED] : blocks, is_error: true }
 }
 

@@ -2,18 +2,22 @@
 import type { OpenAI } from "openai"
 import { type Block, type ReplyBlock, textOf } from "../../log/content.ts"
 import type { ModelRequest } from "../model.ts"
-import { dataUrl, functionOf, imagesOf, type Result, resultText } from "./parts.ts"
+import { dataUrl, fileOf, functionOf, mediaOf, type Result, resultText } from "./parts.ts"
 import { effortOf, maxTokensOf } from "./tuning.ts"
 
 type Message = OpenAI.ChatCompletionMessageParam & { readonly reasoning_content?: string }
 
-const userPart = (block: Block): OpenAI.ChatCompletionContentPart =>
-  block.type === "text" ? { type: "text", text: block.text } : { type: "image_url", image_url: { url: dataUrl(block) } }
+const userPart = (block: Block): OpenAI.ChatCompletionContentPart => {
+  if (block.type === "file") return { type: "file", file: fileOf(block) }
+  return block.type === "text"
+    ? { type: "text", text: block.text }
+    : { type: "image_url", image_url: { url: dataUrl(block) } }
+}
 
 /** A server for text alone takes only a string. */
 const userMessage = (content: ReadonlyArray<Block>): Message => ({
   role: "user",
-  content: content.some(({ type }) => type === "image") ? content.map(userPart) : textOf(content),
+  content: content.some(({ type }) => type !== "text") ? content.map(userPart) : textOf(content),
 })
 
 const reasoningIn = (content: ReadonlyArray<ReplyBlock>): ReadonlyArray<string> =>
@@ -37,7 +41,10 @@ const assistantMessage = (content: ReadonlyArray<ReplyBlock>, withReasoning: boo
 }
 
 const labelledImages = (result: Result): ReadonlyArray<Block> =>
-  imagesOf(result).flatMap((image) => [{ type: "text", text: `An image in the result of call ${result.call}:` }, image])
+  mediaOf(result).flatMap((block) => [
+    { type: "text", text: `${block.type === "file" ? "A file" : "An image"} in the result of call ${result.call}:` },
+    block,
+  ])
 
 /** Neighbours of one role stay apart, since joining them would change a message that was already sent. */
 function* messagesOf({ model, system, messages }: ModelRequest): Iterable<Message> {

@@ -1,5 +1,12 @@
 // What both of OpenAI's APIs write and read alike.
-import { type ImageBlock, type JsonObject, type ReplyBlock, textOf } from "../../log/content.ts"
+import {
+  type FileBlock,
+  type ImageBlock,
+  isMedia,
+  type JsonObject,
+  type ReplyBlock,
+  textOf,
+} from "../../log/content.ts"
 import type { Entry, Stop, ToolSpec } from "../../log/records.ts"
 import type { ModelRequest, Reply } from "../model.ts"
 import { isTokenCount } from "../options.ts"
@@ -7,10 +14,15 @@ import { estimate, tokensIn } from "../tokens.ts"
 
 export type Result = Entry & { readonly role: "tool" }
 
-export const imagesOf = ({ content }: Entry): ReadonlyArray<ImageBlock> =>
-  content.flatMap((block) => (block.type === "image" ? block : []))
+export const mediaOf = ({ content }: Result): ReadonlyArray<ImageBlock | FileBlock> => content.filter(isMedia)
 
-export const dataUrl = ({ mediaType, data }: ImageBlock): string => `data:${mediaType};base64,${data}`
+export const dataUrl = ({ mediaType, data }: ImageBlock | FileBlock): string => `data:${mediaType};base64,${data}`
+
+/** OpenAI refuses a file that has no name. */
+export const fileOf = (block: FileBlock): { filename: string; file_data: string } => ({
+  filename: block.name ?? "attachment.pdf",
+  file_data: dataUrl(block),
+})
 
 /** Neither API has a flag for a failed call, and some servers refuse an empty result. */
 export const resultText = ({ content, isError }: Result): string =>

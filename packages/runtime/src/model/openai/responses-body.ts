@@ -3,11 +3,12 @@ import type { OpenAI } from "openai"
 import type { Block, ReplyBlock } from "../../log/content.ts"
 import type { Entry } from "../../log/records.ts"
 import type { ModelRequest } from "../model.ts"
-import { dataUrl, functionOf, imagesOf, type Result, resultText } from "./parts.ts"
+import { dataUrl, fileOf, functionOf, mediaOf, type Result, resultText } from "./parts.ts"
 import { effortOf, maxTokensOf } from "./tuning.ts"
 
 type Item = OpenAI.Responses.ResponseInputItem
-type Part = OpenAI.Responses.ResponseInputText | OpenAI.Responses.ResponseInputImage
+type Part =
+  OpenAI.Responses.ResponseInputText | OpenAI.Responses.ResponseInputImage | OpenAI.Responses.ResponseInputFile
 
 /** Reasoning goes back with its id and its encrypted form, so a thinking block's signature holds both. */
 export const signatureOf = (id: string, encrypted: string): string => `${id} ${encrypted}`
@@ -15,7 +16,9 @@ export const signatureOf = (id: string, encrypted: string): string => `${id} ${e
 const userPart = (block: Block): Part =>
   block.type === "text"
     ? { type: "input_text", text: block.text }
-    : { type: "input_image", image_url: dataUrl(block), detail: "auto" }
+    : block.type === "file"
+      ? { type: "input_file", ...fileOf(block) }
+      : { type: "input_image", image_url: dataUrl(block), detail: "auto" }
 
 const replyItem = (block: ReplyBlock): Item | [] => {
   if (block.type === "text") return { role: "assistant", content: block.text }
@@ -31,7 +34,7 @@ const replyItem = (block: ReplyBlock): Item | [] => {
 
 const resultItem = (result: Result): Item => {
   const text = resultText(result)
-  const images = imagesOf(result).map(userPart)
+  const images = mediaOf(result).map(userPart)
   const output = images.length === 0 ? text : [userPart({ type: "text", text }), ...images]
   return { type: "function_call_output", call_id: result.call, output }
 }

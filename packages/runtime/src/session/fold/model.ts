@@ -1,7 +1,7 @@
 // What requests, replies and epochs do to the state.
 import { isDeepStrictEqual } from "node:util"
 import * as HashMap from "effect/HashMap"
-import { textOf } from "../../log/content.ts"
+import { hasMeta, textOf } from "../../log/content.ts"
 import type { Draft } from "../../log/events.ts"
 import type { PolicyChange } from "../../log/policy.ts"
 import type { Entry, Usage } from "../../log/records.ts"
@@ -43,10 +43,14 @@ export const discard = (state: Next): void => {
   state.cancelling &&= state.turn !== undefined
 }
 
-const conclude = (state: Next, usage: Usage): void => {
-  discard(state)
+export const spendOwn = (state: Next, usage: Usage): void => {
   spend(state, usage)
   state.ownUsage = addUsage(state.ownUsage, usage)
+}
+
+const conclude = (state: Next, usage: Usage): void => {
+  discard(state)
+  spendOwn(state, usage)
 }
 
 export const request = (state: Next, { digest }: Draft<"model.requested">): void => {
@@ -64,7 +68,13 @@ export const reply = (state: Next, event: Draft<"model.replied">): void => {
   conclude(state, usage)
 
   state.phase = calls.length > 0 ? { kind: "calling", calls } : { kind: "answered", stop, problem: explanation }
-  state.transcript = append(state.transcript, { role: "assistant", seq: state.seq, content }, state.policy)
+  const entry = { role: "assistant", seq: state.seq, content } as const
+  const { provider, id } = state.header.model
+  state.transcript = append(
+    state.transcript,
+    content.some(hasMeta) ? { ...entry, model: { provider, id } } : entry,
+    state.policy,
+  )
   if (totalTokens(usage) > usage.outputTokens) state.transcript = { ...state.transcript, tokens: totalTokens(usage) }
   state.steps += 1
   state.summaries = 0
