@@ -76,6 +76,12 @@ const reads = HttpApiGroup.make("reads")
       .addSuccess(HttpApiSchema.Text({ contentType: "text/event-stream" })),
   )
   .add(
+    Endpoint.get("messages")`/sessions/${id}/messages`
+      .annotate(Summary, "The conversation, oldest first: the newest `limit` messages whose `seq` is below `before`")
+      .setUrlParams(exactly({ limit: optional(Whole), before: optional(Whole) }))
+      .addSuccess(Schema.Array(Body.ConversationMessage)),
+  )
+  .add(
     Endpoint.get("result")`/sessions/${id}/results/${message}`
       .annotate(Summary, "Wait for a message's result, for at most `wait` seconds if that is given")
       .setUrlParams(exactly({ wait: optional(Whole) }))

@@ -40,6 +40,7 @@ const reads = ({
         const events = runtime.events(id, { ...urlParams, after: headers["last-event-id"] ?? urlParams.after })
         return Effect.as(runtime.session(id), eventStream(id, Stream.interruptWhen(events, closing)))
       })
+      .handle("messages", ({ path: { id }, urlParams }) => runtime.messages(id, urlParams))
       .handle("result", ({ path: { id, message }, urlParams: { wait } }) =>
         Effect.gen(function* () {
           const waiting = runtime.result(id, message, { waitMs: wait && wait * 1000 })

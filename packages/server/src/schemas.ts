@@ -1,5 +1,6 @@
 // The bodies that the API takes and gives.
 import * as Schema from "effect/Schema"
+import type { CallPart } from "wakeline/conversation"
 import { SessionEvent } from "wakeline/effect"
 
 const { optional, NonNegativeInt: Count, String: Text } = Schema
@@ -72,6 +73,55 @@ export const Ask = Schema.Struct({
 
 /** Text for a question. For an approval `true`, `false`, or `"session"` to approve that tool from now on. */
 export const Answer = logged("ask.answered").fields.answer
+
+const list = <A>(item: Schema.Schema<A>): Schema.Schema<Array<A>> => Schema.mutable(Schema.Array(item))
+const place = { seq: Count, time: Count }
+
+const Call: Schema.Schema<CallPart> = Schema.Struct({
+  type: Schema.Literal("call"),
+  seq: Count,
+  id: Text,
+  name: Text,
+  input: JsonObject,
+  state: Schema.Literal("open", "finished", "stopped"),
+  started: Schema.Boolean,
+  result: optional(logged("tool.finished").omit("session", "type", "call", "name", "waited")),
+  asks: list(
+    Schema.Struct({
+      ...logged("ask.opened").omit("session", "type", "converted").fields,
+      answered: optional(logged("ask.answered").omit("session", "type", "id")),
+    }),
+  ),
+  inner: list(Schema.suspend(() => Call)),
+  children: list(Text),
+}).annotations({ identifier: "Call" })
+
+/** A delivered message, or a turn's output up to the user's next message. */
+export const ConversationMessage = Schema.Union(
+  Schema.Struct({
+    id: Text,
+    role: Schema.Literal("user", "system"),
+    ...place,
+    ...Message.pick("kind", "sender").fields,
+    parts: Schema.Array(Schema.extend(Message.fields.content.value, Schema.Struct({ seq: Count }))),
+  }),
+  Schema.Struct({
+    id: Text,
+    role: Schema.Literal("assistant"),
+    ...place,
+    parts: Schema.Array(
+      Schema.Union(Schema.Struct({ type: Schema.Literal("text", "thinking"), seq: Count, text: Text }), Call),
+    ),
+    end: optional(
+      Schema.Struct({
+        ...place,
+        reason: Schema.Literal(...ended.reason.literals, "steered"),
+        error: ended.error,
+        output: ended.output,
+      }),
+    ),
+  }),
+).annotations({ identifier: "ConversationMessage" })
 
 /** A session in a listing. Times are milliseconds since 1970. */
 export const SessionInfo = Schema.Struct({

@@ -24,6 +24,7 @@ export const createRuntime = async (options: RuntimeOptions): Promise<Runtime> =
     using: (id, use, named) => run(runtime.using(id, (agent) => call(() => use(agentFacade(agent))), named)),
     send: (...args) => sent(runtime.send(...args)),
     events: (id, options) => iterate(runtime.events(id, options)),
+    messages: (id, options) => run(runtime.messages(id, options)),
     session: (id) => run(runtime.session(id)),
     inspect: (id) => run(runtime.inspect(id)),
     result: (...args) => run(runtime.result(...args)),

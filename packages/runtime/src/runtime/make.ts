@@ -18,6 +18,7 @@ import { forkSession } from "../replay/fork.ts"
 import { importSession } from "../replay/import.ts"
 import { pastRequest } from "../replay/past-request.ts"
 import { replaySession } from "../replay/replay.ts"
+import { readMessages } from "../session/messages.ts"
 import { checkDatabase } from "./database.ts"
 import { Definitions } from "./definitions.ts"
 import { inspect } from "./inspect.ts"
@@ -101,6 +102,7 @@ export const openRuntime = Effect.fnUntraced(function* (
 
     events: (id, options = {}) =>
       Stream.suspend(() => follow(host, id, options, () => sessions.isClosed && !host.directory.residents.has(id))),
+    messages: (id, options = {}) => readMessages(store, id, options),
     session: (id) => requireSession(store, id),
     inspect: (id) => inspect(host, id),
     result: (id, message, { waitMs } = {}) => findResult(host, sessions, id, message, waitMs),

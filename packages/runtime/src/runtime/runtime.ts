@@ -22,6 +22,8 @@ import type { Model } from "../model/model.ts"
 import type { Price } from "../model/prices.ts"
 import type { ForkOptions } from "../replay/fork.ts"
 import type { ReplayDiverged, ReplayOptions, ReplayReport } from "../replay/report.ts"
+import type { ConversationMessage } from "../session/conversation/types.ts"
+import type { MessagesOptions } from "../session/messages.ts"
 import type { OpenAsk, Status } from "../session/status.ts"
 import type { Database } from "./database.ts"
 
@@ -88,6 +90,8 @@ export interface Runtime {
   send(id: string, kind: MessageKind, content: Content, options?: AnySendOptions): Attempt<Receipt>
 
   events(id: string, options?: EventsOptions): Stream.Stream<SessionEvent, WakelineError>
+  /** The conversation as people read it, oldest first. Compaction does not shorten it. */
+  messages(id: string, options?: MessagesOptions): Attempt<ReadonlyArray<ConversationMessage>>
   session(id: string): Attempt<SessionInfo>
   /** Looks at a session without opening it, whoever owns it. */
   inspect(id: string): Attempt<Inspection>
