@@ -13,7 +13,7 @@ const OUTPUT_LINES = 5
 export const roomOn = (width: number): Room => ({ width, resultLines: 4, diffLines: 30 })
 
 /** Who sent a message that is not the user's: "files", "agent". */
-export const senderOf = ({ sender }: Message): string =>
+export const senderOf = ({ sender }: Pick<Message, "sender">): string =>
   oneLine(sender.kind === "extension" ? (sender.name ?? sender.kind) : sender.kind, 30)
 
 /** A call on one line. */
@@ -27,7 +27,11 @@ export const outputLines = ({ output }: Call, { style }: Canvas, count: number =
   return shown.map((line) => style.dim(`  │ ${line}`))
 }
 
-const drawMessage = (message: Message, midTurn: boolean, { width, style }: Canvas): Lines => {
+const drawMessage = (
+  message: Pick<Message, "sender" | "content">,
+  midTurn: boolean,
+  { width, style }: Canvas,
+): Lines => {
   const text = describeContent(message.content)
   if (isUsers(message)) {
     const shown = excerpt(text, MESSAGE_LINES, Infinity).join("\n")

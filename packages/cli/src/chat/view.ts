@@ -1,10 +1,8 @@
-// What the chat shows, as a pure fold of a session's events and its descendants'.
+// What the chat shows, from the conversations of a session and its descendants.
 import * as Schema from "effect/Schema"
+import { type CallChange, type CallResult, type Change, Conversation, type Streamed } from "wakeline/conversation"
 import { type Delta, type EventOf, type JsonObject, type Message, type SessionEvent, textOf } from "wakeline/effect"
 import { describeChild, diffOf, incidentOf } from "../view/describe.ts"
-
-/** How much of a running call's output is kept. Only its last lines are shown. */
-const OUTPUT_CHARS = 4000
 
 const HasTodos = Schema.Struct({
   todos: Schema.Array(Schema.Struct({ content: Schema.String, status: Schema.String })),
@@ -38,19 +36,21 @@ export type Tone = "info" | "warning" | "error"
 
 /** A part of the history. It never changes, so it is drawn once. */
 export type Item =
-  | { readonly kind: "message"; readonly message: Message; readonly midTurn: boolean }
+  | { readonly kind: "message"; readonly message: Pick<Message, "sender" | "content">; readonly midTurn: boolean }
   | { readonly kind: "reply" | "thinking"; readonly text: string }
   /** A call without a result was stopped. `by` is the label of the child that made it. */
-  | { readonly kind: "call"; readonly call: Call; readonly result?: EventOf<"tool.finished">; readonly by?: string }
+  | { readonly kind: "call"; readonly call: Call; readonly result?: CallResult; readonly by?: string }
   | { readonly kind: "note"; readonly tone: Tone; readonly text: string }
 
 /** All that the chat knows of a session. */
 export interface View {
   readonly session: string
   readonly seq: number
+  /** By session. They change in place, so only the newest view can take an event. */
+  readonly conversations: Map<string, Conversation>
   readonly past: ReadonlyArray<Item>
   /** The reply as far as it has streamed. */
-  readonly partial: { readonly text: string; readonly thinking: string }
+  readonly partial: Streamed
   readonly calls: ReadonlyArray<Call>
   readonly children: ReadonlyArray<Child>
   readonly childrenSoFar: number
@@ -63,14 +63,13 @@ export interface View {
   readonly storeFailure: string | undefined
 }
 
-const SILENCE: View["partial"] = { text: "", thinking: "" }
-
 /** The view before a session's first event. */
 export const emptyView = (session: string): View => ({
   session,
   seq: 0,
+  conversations: new Map(),
   past: [],
-  partial: SILENCE,
+  partial: { text: "", thinking: "" },
   calls: [],
   children: [],
   childrenSoFar: 0,
@@ -88,96 +87,69 @@ const append = (view: View, ...items: ReadonlyArray<Item>): View =>
 export const withNote = (view: View, tone: Tone, text: string): View => append(view, { kind: "note", tone, text })
 
 /** Whether the user wrote a message. */
-export const isUsers = ({ sender }: Message): boolean => sender.kind === "user"
+export const isUsers = ({ sender }: Pick<Message, "sender">): boolean => sender.kind === "user"
 
 /** The view after an event. One of the root's that it has seen changes nothing. */
 export const fold = (view: View, event: SessionEvent | Delta): View => {
-  if (!("seq" in event)) return foldDelta(view, event)
-  if (event.session !== view.session) return foldWork(foldChild(view, event), event)
-  if (event.seq <= view.seq) return view
-  return foldRoot(foldWork({ ...view, seq: event.seq, storeFailure: undefined }, event), event)
-}
-
-const foldDelta = (view: View, delta: Delta): View => {
-  if (delta.type === "store.failed") return { ...view, storeFailure: delta.text }
-  if (delta.type === "tool.progress") {
-    return changeCall(view, delta, ({ output }) => ({ output: (output + delta.text).slice(-OUTPUT_CHARS) }))
-  }
-  if (delta.session !== view.session) return view
-
-  const part = delta.type === "text.delta" ? "text" : "thinking"
-  return { ...view, partial: { ...view.partial, [part]: view.partial[part] + delta.text } }
-}
-
-type Place = { readonly session: string; readonly call?: string | undefined }
-
-const isAt = (place: Place, { session, id }: Call): boolean => session === place.session && id === place.call
-
-const changeCall = (view: View, place: Place, change: (call: Call) => Partial<Call>): View => ({
-  ...view,
-  calls: view.calls.map((call) => (isAt(place, call) ? { ...call, ...change(call) } : call)),
-})
-
-/** Calls and children, which every agent of the tree may have. */
-const foldWork = (view: View, event: SessionEvent): View => {
+  if (event.type === "store.failed") return { ...view, storeFailure: event.text }
   const { session } = event
+  const isRoot = session === view.session
+  if (isRoot && "seq" in event && event.seq <= view.seq) return view
 
-  switch (event.type) {
-    case "model.replied": {
-      const blocks = event.content.filter((block) => block.type === "call")
-      const calls = blocks.map(({ id, name, input }) => ({ session, id, name, input, started: false, output: "" }))
-      return { ...view, calls: [...view.calls, ...calls] }
-    }
-    case "tool.started":
-      return changeCall(view, event, () => ({ started: true }))
-    case "tool.finished":
-      return finishCall(view, event)
-    case "inner.started": {
-      const { call: id, name, input } = event
-      return { ...view, calls: [...view.calls, { session, id, name, input, started: true, output: "" }] }
-    }
-    case "inner.finished":
-      return finishCall(view, { ...event, type: "tool.finished" }, true)
+  const conversation = view.conversations.get(session) ?? new Conversation()
+  view.conversations.set(session, conversation)
+  const changed = conversation.push(event).reduce((next, change) => foldChange(next, session, change), view)
+  const next = "seq" in event ? (isRoot ? foldRoot : foldChild)(foldTree(changed, event), event) : changed
+  if (!isRoot) return next
 
-    case "step.interrupted":
-    case "step.stopped":
-    case "turn.ended": {
-      const stopped = view.calls.filter((call) => call.session === session && session === view.session)
-      const calls = view.calls.filter((call) => call.session !== session)
-      return append({ ...view, calls }, ...stopped.map((call): Item => ({ kind: "call", call })))
-    }
-
-    case "child.opened":
-      return openChild(view, event)
-    case "child.closed":
-      return {
-        ...view,
-        children: view.children.filter((child) => child.session !== event.child),
-        calls: view.calls.filter((call) => call.session !== event.child),
-      }
-    default:
-      return view
-  }
+  const logged = "seq" in event && { seq: event.seq, storeFailure: undefined }
+  return { ...next, ...logged, partial: conversation.streamed, inbox: [...conversation.inbox.values()] }
 }
 
-const finishCall = (view: View, result: EventOf<"tool.finished">, isInner = false): View => {
-  const { session, call: id, name, details } = result
-  const call = view.calls.find((open) => isAt(result, open)) ?? {
-    session,
-    id,
-    name,
-    input: {},
-    started: true,
-    output: "",
-  }
-  const rest = { ...view, calls: view.calls.filter((open) => open !== call) }
+const foldChange = (view: View, session: string, change: Change): View => {
+  if ("call" in change) return foldCall(view, session, change)
+  if (session !== view.session) return view
 
-  // Of a child's work, or a program's, the history keeps only what it changed.
-  if (session !== view.session || isInner) {
-    const by = view.children.find((child) => child.session === session)?.label
-    return diffOf(result) ? append(rest, { kind: "call", call, result, by }) : rest
+  if (change.type === "text.settled") {
+    const parts = change.parts.filter(({ text }) => /\S/.test(text))
+    return append(view, ...parts.map(({ type, text }): Item => ({ kind: type === "text" ? "reply" : type, text })))
   }
+  if (change.type !== "message.added" || change.message.role === "assistant") return view
+
+  const message = { sender: change.message.sender, content: change.message.parts }
+  const { number: turn = 0, requested = false } = view.turn ?? {}
+  const said = view.spoken?.turn === turn ? view.spoken.texts : []
+  const spoken = isUsers(message) ? { turn, texts: [...said, textOf(message.content)] } : view.spoken
+  return append({ ...view, spoken }, { kind: "message", message, midTurn: requested })
+}
+
+const foldCall = (view: View, session: string, change: CallChange): View => {
+  const { id, name, input, started, state, result } = change.call
+  const known = view.calls.find((call) => call.session === session && call.id === id)
+  const output = change.type === "call.progressed" ? change.output : (known?.output ?? "")
+  const call = { session, id, name, input, started, output }
+  if (state === "open") {
+    return { ...view, calls: known ? view.calls.map((old) => (old === known ? call : old)) : [...view.calls, call] }
+  }
+
+  const rest = { ...view, calls: view.calls.filter((open) => open !== known) }
+  // Of a child's work, or a program's, the history keeps only what it changed.
+  if (session !== view.session || (result && change.outer !== undefined)) {
+    const by = view.children.find((child) => child.session === session)?.label
+    return result && diffOf(result) ? append(rest, { kind: "call", call, result, by }) : rest
+  }
+  const details = result?.details
   return Schema.is(HasTodos)(details) ? { ...rest, todos: details.todos } : append(rest, { kind: "call", call, result })
+}
+
+/** Every agent of the tree may have children. */
+const foldTree = (view: View, event: SessionEvent): View => {
+  if (event.type === "child.opened") return openChild(view, event)
+  if (event.type !== "child.closed") return view
+
+  view.conversations.delete(event.child)
+  const isOther = ({ session }: Call | Child): boolean => session !== event.child
+  return { ...view, children: view.children.filter(isOther), calls: view.calls.filter(isOther) }
 }
 
 const openChild = (view: View, event: EventOf<"child.opened">): View => {
@@ -185,7 +157,7 @@ const openChild = (view: View, event: EventOf<"child.opened">): View => {
 
   // The call that began a background child is history by the time that the child is reopened.
   const earlier = view.past.flatMap((item) => (item.kind === "call" ? [item.call] : []))
-  const call = [...earlier, ...view.calls].findLast((known) => isAt(event, known))
+  const call = [...earlier, ...view.calls].findLast(({ session, id }) => session === event.session && id === event.call)
   const childrenSoFar = view.childrenSoFar + 1
   const child = { session: event.child, label: describeChild(childrenSoFar, call?.input), call, finishedCalls: 0 }
   return { ...view, childrenSoFar, children: [...view.children, child] }
@@ -203,33 +175,17 @@ const foldChild = (view: View, event: SessionEvent): View => {
 
 const foldRoot = (view: View, event: SessionEvent): View => {
   switch (event.type) {
-    case "message.queued":
-      return { ...view, inbox: [...view.inbox, event] }
-    case "message.edited":
-      return { ...view, inbox: view.inbox.map((m) => (m.id === event.id ? { ...m, content: event.content } : m)) }
-    case "message.dropped":
-      return { ...view, inbox: view.inbox.filter(({ id }) => id !== event.id) }
-    case "message.delivered":
-      return deliver(view, event.id)
-
     case "turn.started":
       return { ...view, turn: { number: event.turn, since: event.time, requested: false } }
     case "model.requested":
-      return { ...view, partial: SILENCE, turn: view.turn && { ...view.turn, requested: true } }
-    case "model.replied":
-      return append({ ...view, partial: SILENCE }, ...event.content.flatMap(replyItems))
+      return { ...view, turn: view.turn && { ...view.turn, requested: true } }
     case "turn.ended":
       return endTurn(view, event)
 
     case "turn.resumed":
-      return withIncident({ ...view, partial: SILENCE, turn: view.turn && { ...view.turn, since: event.time } }, event)
-    case "model.retried":
-    case "model.failed":
-      return withIncident({ ...view, partial: SILENCE }, event)
+      return withIncident({ ...view, turn: view.turn && { ...view.turn, since: event.time } }, event)
     case "header.set":
       return view.turn?.requested ? withNote(view, "warning", `falling back to ${event.model.id}`) : view
-    case "step.interrupted":
-      return { ...view, partial: SILENCE }
     case "session.forked":
       return { ...view, children: [] }
     default:
@@ -242,24 +198,8 @@ const withIncident = (view: View, event: SessionEvent): View => {
   return incident ? withNote(view, "warning", incident) : view
 }
 
-const deliver = (view: View, id: string): View => {
-  const message = view.inbox.find((waiting) => waiting.id === id)
-  if (message === undefined) return view
-
-  const { number: turn = 0, requested = false } = view.turn ?? {}
-  const said = view.spoken?.turn === turn ? view.spoken.texts : []
-  const spoken = isUsers(message) ? { turn, texts: [...said, textOf(message.content)] } : view.spoken
-  const inbox = view.inbox.filter((waiting) => waiting !== message)
-  return append({ ...view, inbox, spoken }, { kind: "message", message, midTurn: requested })
-}
-
-const replyItems = (block: EventOf<"model.replied">["content"][number]): ReadonlyArray<Item> =>
-  block.type !== "call" && /\S/.test(block.text)
-    ? [{ kind: block.type === "text" ? "reply" : "thinking", text: block.text }]
-    : []
-
 const endTurn = (view: View, { reason, error }: EventOf<"turn.ended">): View => {
-  const ended = { ...view, partial: SILENCE, todos: [], turn: undefined }
+  const ended = { ...view, todos: [], turn: undefined }
   if (reason === "completed") return ended
   if (reason === "cancelled") return withNote(ended, "warning", "cancelled")
   return withNote(ended, "error", error ?? `The turn ended: ${reason}.`)

@@ -1,5 +1,6 @@
 // The words for calls, results, usage and incidents, shared by live progress and the transcript.
 import * as Predicate from "effect/Predicate"
+import type { CallPart, CallResult } from "wakeline/conversation"
 import type { Block, EventOf, JsonObject, Message, SessionEvent, Usage } from "wakeline/effect"
 import type { RestoredFile } from "wakeline/tools"
 import type { Style } from "./style.ts"
@@ -38,14 +39,8 @@ export const describeCall = (name: string, input: JsonObject, room: Room, style:
 export const describeChild = (n: number, input: JsonObject = {}): string =>
   `#${n} ${oneLine(subjectOf(input), 24)}`.trimEnd()
 
-/** A call that has no result yet. */
-export interface OpenCall {
-  readonly input: JsonObject
-  readonly started: boolean
-}
-
 /** The heading of a result that does not stand right under its call. A call that never started has had no line yet. */
-export const resultHeading = (name: string, { input, started }: OpenCall, room: Room, style: Style): string =>
+export const resultHeading = ({ name, input, started }: CallPart, room: Room, style: Style): string =>
   started
     ? style.dim(oneLine(`○ result of ${name} ${subjectOf(input)}`, room.width))
     : describeCall(name, input, room, style)
@@ -55,14 +50,14 @@ export const paintDiff = (line: string, style: Style): string =>
   line.startsWith("+") ? style.green(line) : line.startsWith("-") ? style.red(line) : style.dim(line)
 
 /** The hunks of the change that a call made, if it made one. */
-export const diffOf = ({ details, isError }: EventOf<"tool.finished">): string | undefined => {
+export const diffOf = ({ details, isError }: CallResult): string | undefined => {
   const diff = Predicate.hasProperty(details, "diff") && Predicate.isString(details.diff) ? details.diff : ""
   const firstHunk = diff.search(/^@@/m)
   return firstHunk >= 0 && !isError ? diff.slice(firstHunk) : undefined
 }
 
 /** A result as lines to put under its call: the diff if it has one, and else the start of its text. */
-export const describeResult = (result: EventOf<"tool.finished">, room: Room, style: Style): ReadonlyArray<string> => {
+export const describeResult = (result: CallResult, room: Room, style: Style): ReadonlyArray<string> => {
   const { content, isError } = result
   const width = room.width - 4
   const diff = diffOf(result)

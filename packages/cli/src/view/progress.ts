@@ -1,6 +1,7 @@
 // What a person sees while an agent works.
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import { type CallPart, type Change, Conversation } from "wakeline/conversation"
 import {
   type AgentContext,
   type Delta,
@@ -18,7 +19,6 @@ import {
   describeMessage,
   describeResult,
   describeStoreFailure,
-  type OpenCall,
   type Room,
   resultHeading,
 } from "./describe.ts"
@@ -32,19 +32,15 @@ const PERMISSIONS_HINT =
 
 /** Turns what the agents of one tree do into text to append to a terminal. */
 export class Progress {
-  /** The calls that have no result yet, by session and id. */
-  private readonly open = new Map<string, OpenCall>()
-  /** Messages that joined a running turn, until they are delivered. */
-  private readonly arrivals = new Map<string, string>()
+  private readonly conversations = new Map<string, Conversation>()
   /** What a session's last request failed with, in case a fallback model takes over. */
   private readonly failures = new Map<string, string>()
   /** What each child is called, by its session. */
   private readonly labels = new Map<string, string>()
   /** The call on the last line, whose result needs no heading. */
-  private lastCall: string | undefined
+  private lastCall: CallPart | undefined
   private streaming: Delta["type"] | undefined
   private midLine = false
-  private streamedText = false
   private hinted = false
 
   constructor(
@@ -54,12 +50,17 @@ export class Progress {
 
   /** The text for an event of an agent at this depth. Of a child, only calls and incidents are shown, by its label. */
   show(event: SessionEvent | Delta, depth: number): string {
+    const conversation = this.conversations.get(event.session) ?? new Conversation()
+    this.conversations.set(event.session, conversation)
+    const changes = conversation.push(event)
     if (event.type === "tool.progress") return ""
     if (event.type === "text.delta" || event.type === "thinking.delta") return depth === 0 ? this.stream(event) : ""
 
     const label = this.labels.get(event.session)
     const margin = CHILD_MARGIN.repeat(depth) + (label ? `[${label}] ` : "")
-    const lines = this.lines(event, depth, margin).map((line) => `${this.style.dim(margin)}${line}\n`)
+    const room: Room = { width: Math.max(40, this.width - margin.length), resultLines: 3, diffLines: 12 }
+    const said = changes.flatMap((change) => this.changeLines(change, depth, room))
+    const lines = [...said, ...this.eventLines(event, depth, room)].map((line) => `${this.style.dim(margin)}${line}\n`)
     const endsReply = depth === 0 && (event.type === "model.replied" || event.type === "turn.ended")
     if (lines.length === 0 && !endsReply) return ""
 
@@ -78,15 +79,50 @@ export class Progress {
     const lineBreak = this.midLine && !continues ? "\n" : ""
     this.streaming = type
     this.midLine = !shown.endsWith("\n")
-    this.streamedText ||= type === "text.delta"
     this.lastCall = undefined
     return lineBreak + (type === "text.delta" ? shown : this.style.dim(shown))
   }
 
-  private lines(event: SessionEvent | Delta, depth: number, margin: string): ReadonlyArray<string> {
+  private changeLines(change: Change, depth: number, room: Room): ReadonlyArray<string> {
     const { style } = this
-    const room: Room = { width: Math.max(40, this.width - margin.length), resultLines: 3, diffLines: 12 }
+    if ("call" in change && change.outer !== undefined) return []
 
+    switch (change.type) {
+      case "text.settled": {
+        const texts = change.parts.flatMap(({ type, text }) => (type === "text" ? text : []))
+        const text = depth === 0 && !/\S/.test(change.streamed.text) ? plain(texts.join("\n")).trim() : ""
+        return text ? [text] : []
+      }
+
+      case "call.started":
+        this.lastCall = change.call
+        return [describeCall(change.call.name, change.call.input, room, style)]
+
+      case "call.finished": {
+        const { call, result } = change
+        const refused = !call.started && call.name === "bash" && NEEDS_APPROVAL.test(textOf(result.content))
+        const hint = refused && !this.hinted ? [style.yellow(PERMISSIONS_HINT)] : []
+        this.hinted ||= refused
+
+        const heading = this.lastCall === call ? [] : [resultHeading(call, room, style)]
+        return [...heading, ...describeResult(result, room, style), ...hint]
+      }
+
+      case "message.added": {
+        const { message } = change
+        if (depth > 0 || message.role === "assistant" || message.kind === "followup") return []
+        const line = oneLine(`${describeMessage(message)}: ${describeContent(message.parts)}`, room.width - 2)
+        return [style.green(`› ${line}`)]
+      }
+
+      default:
+        return []
+    }
+  }
+
+  /** For what is no part of the conversation. */
+  private eventLines(event: SessionEvent | Delta, depth: number, room: Room): ReadonlyArray<string> {
+    const { style } = this
     if (!("seq" in event)) return depth === 0 ? [style.red(`! ${describeStoreFailure(plain(event.text))}`)] : []
 
     switch (event.type) {
@@ -105,59 +141,10 @@ export class Progress {
         this.failures.delete(event.session)
         return []
 
-      case "model.requested":
-        if (depth === 0) this.streamedText = false
-        return []
-
-      case "model.replied": {
-        for (const { id, input } of event.content.filter((block) => block.type === "call")) {
-          this.open.set(`${event.session} ${id}`, { input, started: false })
-        }
-        const text = depth === 0 && !this.streamedText ? plain(textOf(event.content)).trim() : ""
-        return text ? [text] : []
-      }
-
-      case "tool.started": {
-        this.lastCall = `${event.session} ${event.call}`
-        const input = this.open.get(this.lastCall)?.input ?? {}
-        this.open.set(this.lastCall, { input, started: true })
-        return [describeCall(event.name, input, room, style)]
-      }
-
-      case "tool.finished": {
-        const key = `${event.session} ${event.call}`
-        const { input = {}, started = false } = this.open.get(key) ?? {}
-        this.open.delete(key)
-
-        const refused = !started && event.name === "bash" && NEEDS_APPROVAL.test(textOf(event.content))
-        const hint = refused && !this.hinted ? [style.yellow(PERMISSIONS_HINT)] : []
-        this.hinted ||= refused
-
-        const heading = this.lastCall === key ? [] : [resultHeading(event.name, { input, started }, room, style)]
-        return [...heading, ...describeResult(event, room, style), ...hint]
-      }
-
       case "child.opened": {
-        const input = this.open.get(`${event.session} ${event.call}`)?.input
+        const input = this.conversations.get(event.session)?.calls.get(event.call)?.input
         if (!this.labels.has(event.child)) this.labels.set(event.child, describeChild(this.labels.size + 1, input))
         return []
-      }
-
-      case "message.queued":
-        if (depth === 0 && event.kind !== "followup") {
-          const line = oneLine(`${describeMessage(event)}: ${describeContent(event.content)}`, room.width - 2)
-          this.arrivals.set(event.id, style.green(`› ${line}`))
-        }
-        return []
-
-      case "message.dropped":
-        if (depth === 0) this.arrivals.delete(event.id)
-        return []
-
-      case "message.delivered": {
-        const arrival = depth === 0 ? this.arrivals.get(event.id) : undefined
-        if (arrival) this.arrivals.delete(event.id)
-        return arrival ? [arrival] : []
       }
 
       default: {

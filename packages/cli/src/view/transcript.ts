@@ -1,4 +1,5 @@
 // A session's log for a person: each entry beside the `seq` and the time of its event.
+import { type Change, Conversation } from "wakeline/conversation"
 import type { EventOf, SessionEvent } from "wakeline/effect"
 import {
   describeAcp,
@@ -9,7 +10,6 @@ import {
   describeMessage,
   describeResult,
   describeUsage,
-  type OpenCall,
   type Room,
   resultHeading,
 } from "./describe.ts"
@@ -26,10 +26,7 @@ const whole = (text: string): Lines => plain(text).trim().split("\n")
 /** Turns the events of one session, in order, into text. */
 export class Transcript {
   private readonly room: Room
-  /** The calls that have no result yet. */
-  private readonly calls = new Map<string, OpenCall>()
-  /** The messages in the inbox. */
-  private readonly waiting = new Map<string, EventOf<"message.queued">>()
+  private readonly conversation = new Conversation()
   /** The call on the last line, whose result needs no heading. */
   private lastCall: string | undefined
   private turnStart = 0
@@ -47,7 +44,9 @@ export class Transcript {
 
   /** The text for the next event. It is empty for bookkeeping. */
   show(event: SessionEvent): string {
-    const [first, ...rest] = this.lines(event).flatMap((line) => line.split("\n"))
+    // The event is put into words first, since that of a delivery names a message that it takes from the inbox.
+    const said = [...this.lines(event), ...this.conversation.push(event).flatMap((change) => this.callLines(change))]
+    const [first, ...rest] = said.flatMap((line) => line.split("\n"))
     if (first === undefined) return ""
     if (event.type !== "tool.started") this.lastCall = undefined
 
@@ -80,16 +79,13 @@ export class Transcript {
       }
 
       case "message.queued":
-        this.waiting.set(event.id, event)
         return [style.green(`› ${describeMessage(event)} arrives`), ...this.quote(describeContent(event.content), 40)]
       case "message.edited":
         return [style.green(`› ${this.message(event.id)} is edited`), ...this.quote(describeContent(event.content), 40)]
       case "message.delivered":
-      case "message.dropped": {
-        const line = `› ${this.message(event.id)} is ${event.type === "message.dropped" ? event.reason : "delivered"}`
-        this.waiting.delete(event.id)
-        return [style.green(line)]
-      }
+        return [style.green(`› ${this.message(event.id)} is delivered`)]
+      case "message.dropped":
+        return [style.green(`› ${this.message(event.id)} is ${event.reason}`)]
       case "cancel.requested":
         return [style.yellow("! cancel: the turn is to end, and the inbox is parked")]
       case "inbox.woken":
@@ -119,18 +115,6 @@ export class Transcript {
       case "model.failed":
         return [style.red(plain(`! the request failed (${event.kind}): ${event.error}`))]
 
-      case "tool.started": {
-        const { input } = this.callOf(event)
-        this.calls.set(event.call, { input, started: true })
-        this.lastCall = event.call
-        return [describeCall(event.name, input, room, style)]
-      }
-      case "tool.finished": {
-        const heading = this.lastCall === event.call ? [] : [resultHeading(event.name, this.callOf(event), room, style)]
-        this.calls.delete(event.call)
-        const hook = event.hook ? indented(this.aside(`${event.hook} by a hook`)) : []
-        return [...heading, ...describeResult(event, room, style), ...hook]
-      }
       case "ask.opened":
         return [style.yellow(plain(`? ${event.kind} for ${event.tool}: ${event.text}`))]
       case "ask.answered":
@@ -158,6 +142,22 @@ export class Transcript {
     }
   }
 
+  private callLines(change: Change): Lines {
+    if (!("call" in change) || change.outer !== undefined) return []
+    const { style, room } = this
+    const { call } = change
+
+    if (change.type === "call.started") {
+      this.lastCall = call.id
+      return [describeCall(call.name, call.input, room, style)]
+    }
+    if (change.type !== "call.finished") return []
+    const { result } = change
+    const heading = this.lastCall === call.id ? [] : [resultHeading(call, room, style)]
+    const hook = result.hook ? indented(this.aside(`${result.hook} by a hook`)) : []
+    return [...heading, ...describeResult(result, room, style), ...hook]
+  }
+
   private aside(text: string): Lines {
     return [this.style.dim(oneLine(text, this.room.width))]
   }
@@ -167,16 +167,11 @@ export class Transcript {
   }
 
   private message(id: string): string {
-    const queued = this.waiting.get(id)
+    const queued = this.conversation.inbox.get(id)
     return queued ? `the ${queued.kind} of event ${queued.seq}` : plain(`message ${id}`)
   }
 
-  private callOf({ call }: { readonly call: string }): OpenCall {
-    return this.calls.get(call) ?? { input: {}, started: false }
-  }
-
   private replyBlock(block: EventOf<"model.replied">["content"][number]): Lines {
-    if (block.type === "call") this.calls.set(block.id, { input: block.input, started: false })
     if (block.type === "call" || !/\S/.test(block.text)) return []
     return block.type === "text" ? whole(block.text) : this.aside(`thinking: ${block.text}`)
   }

@@ -5,11 +5,9 @@ import { parsePatch } from "diff"
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import type { EventOf, JsonObject } from "wakeline/effect"
+import type { CallResult } from "wakeline/conversation"
+import type { JsonObject } from "wakeline/effect"
 import { toAcp } from "./content.ts"
-
-/** The result of a call, by the model or by another tool. */
-export type Finished = EventOf<"tool.finished" | "inner.finished">
 
 const KINDS = new Map<string, ToolKind>([
   ["bash", "execute"],
@@ -51,7 +49,7 @@ export const describeCall = (toolCallId: string, name: string, input: JsonObject
 }
 
 /** The diff of a result that has one, and else its content. */
-export const describeResult = ({ details, content }: Finished, cwd: string): Array<ToolCallContent> => {
+export const describeResult = ({ details, content }: CallResult, cwd: string): Array<ToolCallContent> => {
   const diffs = isChange(details) ? diffsOf(Path.resolve(cwd, details.path), details.diff) : []
   return diffs.length > 0 ? diffs : content.map((block) => ({ type: "content", content: toAcp(block) }))
 }
@@ -74,5 +72,5 @@ const diffsOf = (path: string, unified: string): Array<ToolCallContent> => {
 }
 
 /** The plan that a result sets, if it sets one. */
-export const planOf = ({ details }: Finished): Array<PlanEntry> | undefined =>
+export const planOf = ({ details }: CallResult): Array<PlanEntry> | undefined =>
   isPlan(details) ? details.todos.map(({ content, status }) => ({ content, status, priority: "medium" })) : undefined

@@ -1,8 +1,9 @@
 // A session's events as ACP updates.
 import type { SessionUpdate } from "@agentclientprotocol/sdk"
 import * as Predicate from "effect/Predicate"
-import type { Block, Delta, EventOf, JsonObject, SessionEvent, Status } from "wakeline/effect"
-import { describeCall, describeResult, type Finished, planOf } from "./calls.ts"
+import { type CallChange, Calls, Conversation } from "wakeline/conversation"
+import type { Delta, SessionEvent, Status } from "wakeline/effect"
+import { describeCall, describeResult, planOf } from "./calls.ts"
 import { toAcp } from "./content.ts"
 
 type Updates = ReadonlyArray<SessionUpdate>
@@ -14,9 +15,6 @@ export interface Audience {
   /** Whether the client shows notices. Without them, an incident is shown as a thought. */
   readonly notices: boolean
 }
-
-// Each update replaces a call's content, so only the end of its output is sent.
-const PROGRESS_CHARS = 4000
 
 /** A call's id for the client. Ids are unique in a session, and the client sees a whole tree. */
 export const callIdOf = (root: string, session: string, call: string): string =>
@@ -32,8 +30,9 @@ export const usageOf = ({ context, usage: { tree } }: Status): SessionUpdate => 
 
 /** Turns the events of a tree, in order, into updates. Of a child, only calls and incidents are shown. */
 export class Narrator {
-  private readonly output = new Map<string, string>()
-  private readonly waiting = new Map<string, ReadonlyArray<Block>>()
+  /** The open calls of each session of the tree. */
+  private readonly calls = new Map<string, Calls>()
+  private readonly history = new Conversation()
   /** A retry begins a new message, since what the failed attempt streamed cannot be taken back. */
   private messageId = ""
 
@@ -44,22 +43,14 @@ export class Narrator {
     const isRoot = event.session === this.audience.root
     if (isRoot && (event.type === "model.requested" || event.type === "model.retried")) this.messageId = `${event.seq}`
 
+    const calls = this.calls.get(event.session) ?? new Calls()
+    this.calls.set(event.session, calls)
+    const updates = calls.push(event).flatMap((change) => this.call(event.session, change))
+
     switch (event.type) {
       case "text.delta":
       case "thinking.delta":
         return isRoot ? [say(event.type === "text.delta" ? "text" : "thinking", event.text, this.messageId)] : []
-      case "tool.progress": {
-        const toolCallId = this.idOf(event)
-        const text = `${this.output.get(toolCallId) ?? ""}${event.text}`.slice(-PROGRESS_CHARS).toWellFormed()
-        this.output.set(toolCallId, text)
-        return [
-          {
-            sessionUpdate: "tool_call_update",
-            toolCallId,
-            content: [{ type: "content", content: { type: "text", text } }],
-          },
-        ]
-      }
       case "store.failed":
         return this.incident(event.text)
       case "model.retried":
@@ -73,82 +64,58 @@ export class Narrator {
       case "turn.ended":
         return isRoot && event.reason === "limit" && event.error ? this.incident(event.error) : []
       default:
-        return this.calls(event)
+        return updates
     }
   }
 
   /** For a stored event of the root. */
   past(event: SessionEvent): Updates {
     const messageId = `${event.seq}`
-    switch (event.type) {
-      case "message.queued":
-        if (event.sender.kind === "user") this.waiting.set(event.id, event.content)
-        return []
-      case "message.edited":
-        if (this.waiting.has(event.id)) this.waiting.set(event.id, event.content)
-        return []
-      case "message.delivered": {
-        const blocks = this.waiting.get(event.id) ?? []
-        this.waiting.delete(event.id)
-        return blocks.map((block) => ({ sessionUpdate: "user_message_chunk", content: toAcp(block), messageId }))
+    return this.history.push(event).flatMap((change): Updates => {
+      if ("call" in change) return this.call(event.session, change)
+      if (change.type === "text.settled") return change.parts.map(({ type, text }) => say(type, text, messageId))
+
+      const message = change.type === "message.added" ? change.message : undefined
+      const parts = message && "sender" in message && message.sender.kind === "user" ? message.parts : []
+      return parts.map(({ seq, ...block }) => ({
+        sessionUpdate: "user_message_chunk",
+        content: toAcp(block),
+        messageId,
+      }))
+    })
+  }
+
+  private call(session: string, change: CallChange): Updates {
+    const { root, cwd } = this.audience
+    const toolCallId = callIdOf(root, session, change.call.id)
+    const update = { sessionUpdate: "tool_call_update", toolCallId } as const
+
+    switch (change.type) {
+      case "call.made": {
+        const call = describeCall(toolCallId, change.call.name, change.call.input, cwd)
+        return [{ sessionUpdate: "tool_call", ...call, title: `${session === root ? "" : "↳ "}${call.title}` }]
       }
-      case "model.replied":
+      case "call.started":
+        return [{ ...update, status: "in_progress" }]
+      case "call.progressed":
+        return [{ ...update, content: [{ type: "content", content: { type: "text", text: change.output } }] }]
+      case "call.finished": {
+        const { result } = change
+        const entries = session === root ? planOf(result) : undefined
         return [
-          ...event.content.flatMap((block) =>
-            block.type === "call" || !block.text ? [] : say(block.type, block.text, messageId),
-          ),
-          ...this.calls(event),
+          { ...update, status: result.isError ? "failed" : "completed", content: describeResult(result, cwd) },
+          ...(entries ? [{ sessionUpdate: "plan" as const, entries }] : []),
         ]
-      default:
-        return this.calls(event)
-    }
-  }
-
-  private calls(event: SessionEvent): Updates {
-    switch (event.type) {
-      case "model.replied":
-        return event.content.flatMap((block) => (block.type === "call" ? this.call(event.session, block) : []))
-      case "inner.started":
-        return [this.call(event.session, { ...event, id: event.call }), this.start(event)]
-      case "tool.started":
-        return [this.start(event)]
-      case "tool.finished":
-      case "inner.finished":
-        return this.result(event)
+      }
       default:
         return []
     }
-  }
-
-  private call(session: string, { id, name, input }: { id: string; name: string; input: JsonObject }): SessionUpdate {
-    const call = describeCall(this.idOf({ session, call: id }), name, input, this.audience.cwd)
-    return { sessionUpdate: "tool_call", ...call, title: `${session === this.audience.root ? "" : "↳ "}${call.title}` }
-  }
-
-  private start(event: EventOf<"tool.started" | "inner.started">): SessionUpdate {
-    return { sessionUpdate: "tool_call_update", toolCallId: this.idOf(event), status: "in_progress" }
-  }
-
-  private result(event: Finished): Updates {
-    const toolCallId = this.idOf(event)
-    this.output.delete(toolCallId)
-
-    const status = event.isError ? "failed" : "completed"
-    const entries = event.session === this.audience.root ? planOf(event) : undefined
-    return [
-      { sessionUpdate: "tool_call_update", toolCallId, status, content: describeResult(event, this.audience.cwd) },
-      ...(entries ? [{ sessionUpdate: "plan" as const, entries }] : []),
-    ]
   }
 
   private incident(title: string): Updates {
     return [
       this.audience.notices ? { sessionUpdate: "notice", severity: "warning", title } : say("thinking", `${title}\n`),
     ]
-  }
-
-  private idOf({ session, call }: { readonly session: string; readonly call: string }): string {
-    return callIdOf(this.audience.root, session, call)
   }
 }
 

@@ -25,7 +25,7 @@ const historyOf = async (id: string) => {
 }
 const find = (type: SessionEvent["type"], text = "") =>
   story.events.find((event) => event.type === type && JSON.stringify(event).includes(text))
-const buildRun = () => story.runs.find(({ start }) => story.inputs.get(start.call).command === "npm run build")
+const buildRun = () => story.runs.find(({ start }) => story.calls.get(start.call)?.input.command === "npm run build")
 
 beforeAll(async () => {
   await writeStory(join(folder, "story.db"))

@@ -1,5 +1,6 @@
 // A session's events, folded into spans as they arrive. Everything on the page is read from here.
-import type { EventOf, JsonObject, SessionEvent, Usage } from "wakeline"
+import type { EventOf, SessionEvent, Usage } from "wakeline"
+import { type CallPart, Conversation } from "wakeline/conversation"
 
 /** What one event opened and a later one closed. */
 export interface Span<Start extends SessionEvent = SessionEvent> {
@@ -28,8 +29,9 @@ export interface History {
   readonly asks: Array<Span<EventOf<"ask.opened">>>
   readonly children: Array<Span<EventOf<"child.opened">>>
   readonly headers: Array<EventOf<"header.set">>
-  /** Each call's arguments, by its id. */
-  readonly inputs: Map<string, JsonObject>
+  readonly conversation: Conversation
+  /** Each call with all that came of it, by its id. */
+  readonly calls: Map<string, CallPart>
   /** The span that an event opened or closed, by its `seq`. */
   readonly spans: Map<number, Span>
   readonly open: Map<string, Span>
@@ -48,7 +50,8 @@ export const emptyHistory = (): History => ({
   asks: [],
   children: [],
   headers: [],
-  inputs: new Map(),
+  conversation: new Conversation(),
+  calls: new Map(),
   spans: new Map(),
   open: new Map(),
   usage: { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0, costUsd: 0 },
@@ -80,16 +83,23 @@ const pair = (history: History, event: SessionEvent): void => {
     for (const [key, { start }] of history.open) if (kinds.includes(start.type)) finish(key)
   }
 
+  for (const change of history.conversation.push(event)) {
+    if (change.type === "call.made") history.calls.set(change.call.id, change.call)
+    if (change.type !== "call.finished" && change.type !== "call.stopped") continue
+    for (const { id } of change.call.asks) finish(`ask ${id}`)
+    finish(`call ${change.call.id}`)
+  }
+
   switch (event.type) {
     case "turn.started":
       begin("turn", history.turns, { start: event })
       break
     case "turn.ended":
-      abandon("model.requested", "compaction.started", "tool.started", "inner.started", "ask.opened")
+      abandon("model.requested", "compaction.started")
       finish("turn")
       break
     case "turn.resumed":
-      abandon("model.requested", "compaction.started", "tool.started", "inner.started")
+      abandon("model.requested", "compaction.started", "tool.started")
       break
 
     case "model.requested":
@@ -97,9 +107,6 @@ const pair = (history: History, event: SessionEvent): void => {
       begin("request", history.requests, { start: event, n: history.requests.length + 1 })
       break
     case "model.replied":
-      for (const block of event.content) if (block.type === "call") history.inputs.set(block.id, block.input)
-      finish("request")
-      break
     case "model.failed":
     case "compaction.finished":
     case "step.interrupted":
@@ -107,16 +114,8 @@ const pair = (history: History, event: SessionEvent): void => {
       break
 
     case "tool.started":
-      begin(`call ${event.call}`, history.runs, { start: event })
-      break
     case "inner.started":
-      history.inputs.set(event.call, event.input)
       begin(`call ${event.call}`, history.runs, { start: event })
-      break
-    case "tool.finished":
-    case "inner.finished":
-      for (const [key, { start }] of history.open) if (servedCall(start) === event.call) finish(key)
-      finish(`call ${event.call}`)
       break
     case "ask.opened":
       finish(`ask ${event.id}`)
@@ -156,10 +155,6 @@ const pair = (history: History, event: SessionEvent): void => {
       break
   }
 }
-
-/** The call that an ask or an inner call is for. Neither outlives it. */
-const servedCall = (start: SessionEvent): string | undefined =>
-  start.type === "ask.opened" ? start.call : start.type === "inner.started" ? start.outer : undefined
 
 const sum = (a: Usage, b: Usage): Usage => ({
   inputTokens: a.inputTokens + b.inputTokens,

@@ -84,7 +84,7 @@ export const rowOf = (history: History, event: SessionEvent): Row => {
       return row("warning", "compacted", event.summary, took)
 
     case "tool.started":
-      return row("tool", event.name, gist(history.inputs.get(event.call)), progress)
+      return row("tool", event.name, gist(history.calls.get(event.call)?.input), progress)
     case "tool.finished":
       return row(event.isError ? "error" : "tool", `↳ ${event.name}`, plain(event.content), took)
     case "tool.suspended":

@@ -12,7 +12,7 @@ import type { ViewProps } from "./view.ts"
 export const Asks = ({ view: { id, history, last } }: ViewProps): VNode => (
   <div class="asks" aria-live="polite">
     {openAt(history.asks, last).map(({ start }) => (
-      <Ask key={start.seq} id={id} ask={start} input={history.inputs.get(start.call) ?? {}} />
+      <Ask key={start.seq} id={id} ask={start} input={history.calls.get(start.call)?.input ?? {}} />
     ))}
   </div>
 )

@@ -61,7 +61,7 @@ const sessionNamedBy = ({ children }: History, event: SessionEvent): string | un
 const bodyOf = (history: History, event: SessionEvent): ComponentChildren => {
   const input = (call: string): VNode => (
     <Part title="Arguments">
-      <JsonTree value={history.inputs.get(call) ?? {}} />
+      <JsonTree value={history.calls.get(call)?.input ?? {}} />
     </Part>
   )
 

@@ -8,7 +8,8 @@ import {
   type Tracer,
   trace,
 } from "@opentelemetry/api"
-import type { Delta, Entry, EventOf, JsonObject, SessionEvent } from "wakeline/effect"
+import { type CallChange, Calls } from "wakeline/conversation"
+import type { Delta, Entry, EventOf, SessionEvent } from "wakeline/effect"
 import {
   argumentsOf,
   finishReason,
@@ -30,8 +31,6 @@ export interface Subject {
   readonly transcript: (() => ReadonlyArray<Entry>) | undefined
 }
 
-type CallEvent = EventOf<"tool.started" | "tool.finished" | "inner.started" | "inner.finished">
-
 const UNFINISHED = { "wakeline.unfinished": true }
 
 const markFailed = (span: Span | undefined, type: string, message: string | undefined): void =>
@@ -43,6 +42,7 @@ export class Spans {
   private openTurn: number | undefined
   private turn: Span | undefined
   private request: Span | undefined
+  private readonly open = new Calls()
   private readonly calls = new Map<string, Span>()
   /** For each open child, the call that it works for. A background child outlasts that span. */
   private readonly callers = new Map<string, Span | undefined>()
@@ -53,6 +53,12 @@ export class Spans {
   }
 
   hear(event: SessionEvent | Delta): void {
+    if (!("seq" in event)) return
+    for (const change of this.open.push(event)) {
+      if (change.type === "call.started") this.calls.set(change.call.id, this.startCall(change, event.time))
+      if (change.type === "call.finished") this.endCall(change)
+    }
+
     switch (event.type) {
       case "header.set":
         this.model = event.model
@@ -84,14 +90,6 @@ export class Spans {
         break
       case "step.interrupted":
         this.abandonStep(event.time)
-        break
-      case "tool.started":
-      case "inner.started":
-        this.calls.set(event.call, this.startCall(event))
-        break
-      case "tool.finished":
-      case "inner.finished":
-        this.endCall(event)
         break
       case "child.opened":
         this.callers.set(event.child, event.call === undefined ? undefined : this.calls.get(event.call))
@@ -184,32 +182,29 @@ export class Spans {
     span?.setAttributes(event.usage ? usageAttributes(event.usage) : {}).end(event.time)
   }
 
-  private startCall(event: CallEvent): Span {
-    const { call, name, time } = event
-    const outer = "outer" in event ? this.calls.get(event.outer) : undefined
-    const input = this.recordedArguments(event)
-    return this.start("execute_tool", name, outer ?? this.currentTurn(time), time, {
+  private startCall({ call: { id, name, input }, outer }: CallChange, time: number): Span {
+    const { transcript } = this.subject
+    // The reply that made the call may be older than this agent's opening.
+    const recorded = transcript && (argumentsOf(transcript(), id) ?? input)
+    const under = outer === undefined ? undefined : this.calls.get(outer)
+    return this.start("execute_tool", name, under ?? this.currentTurn(time), time, {
       "gen_ai.tool.name": name,
       "gen_ai.tool.type": "function",
-      "gen_ai.tool.call.id": call,
-      "gen_ai.tool.call.arguments": input && JSON.stringify(input),
+      "gen_ai.tool.call.id": id,
+      "gen_ai.tool.call.arguments": recorded && JSON.stringify(recorded),
     })
   }
 
-  private recordedArguments(event: CallEvent): JsonObject | undefined {
-    const { transcript } = this.subject
-    return transcript && ("input" in event ? event.input : argumentsOf(transcript(), event.call))
-  }
-
-  private endCall(event: EventOf<"tool.finished" | "inner.finished">): void {
+  private endCall(change: CallChange & { readonly type: "call.finished" }): void {
+    const { call, result } = change
     // A call that was refused never started.
-    const span = this.calls.get(event.call) ?? this.startCall(event)
-    this.calls.delete(event.call)
+    const span = this.calls.get(call.id) ?? this.startCall(change, result.time)
+    this.calls.delete(call.id)
 
     // The text of a tool's error is content too: a failed command's is its output.
-    const text = this.subject.transcript && resultText(event.content)
-    if (event.isError) markFailed(span, "tool_error", text)
+    const text = this.subject.transcript && resultText(result.content)
+    if (result.isError) markFailed(span, "tool_error", text)
     else span.setAttributes({ "gen_ai.tool.call.result": text })
-    span.end(event.time)
+    span.end(result.time)
   }
 }
