@@ -19,6 +19,21 @@ test("a send creates its session, a repeat is a duplicate, and the result and th
   expect((await call("GET", "/sessions/s/requests/1")).text).toBe(await runtime.request("s", 1))
 })
 
+test("the conversation is served as the runtime gives it, in pages", async () => {
+  const { runtime, get, post, call, events } = await start()
+  await post("/sessions/s/followup", { content: "deploy", id: "m" })
+  await readUntil(await events("/sessions/s/events"), "ask.opened")
+  const [ask] = await get("/sessions/s/asks")
+  await post(`/sessions/s/asks/${ask.id}`, { answer: true })
+  await get("/sessions/s/results/m")
+
+  const all = await runtime.messages("s")
+  expect(all[1].parts[0]).toMatchObject({ state: "finished", asks: [{ answered: { answer: true } }] })
+  expect(await get("/sessions/s/messages")).toEqual(all)
+  expect(await get(`/sessions/s/messages?limit=1&before=${all[1].seq}`)).toEqual([all[0]])
+  expect((await call("GET", "/sessions/s/messages?limit=few")).status).toBe(400)
+})
+
 test.each(["a/b c?d#e%f;g", "İÉ😀", "x".repeat(512)])("any session id survives the path (%#)", async (id) => {
   const { get, post } = await start()
   await post(`/sessions/${encodeURIComponent(id)}/inject`, { content: "hi" })
