@@ -78,7 +78,9 @@ describe("progress", () => {
   })
 
   test("indents the calls that a program makes", () => {
-    expect(shown([{ type: "inner.started", name: "read_file", input: { path: "a" } }])).toBe("  · read_file a\n")
+    expect(shown([{ type: "inner.started", outer: "1", call: "2", name: "read_file", input: { path: "a" } }])).toBe(
+      "  · read_file a\n",
+    )
   })
 
   test("says on a line of its own that nothing can be saved", () => {

@@ -57,12 +57,14 @@ const foldTurns = (store: Store, id: string, after: number, last: number): Effec
 
   return readEvents(store, id, { after }).pipe(
     Stream.dropWhile(({ type, seq }) => after > 0 && type !== "turn.started" && seq <= last),
-    Stream.takeWhile(({ seq }) => seq <= last || (conversation.reply?.seq ?? Infinity) <= last),
-    Stream.runForEach((event) =>
-      event.type === "message.delivered" && !conversation.inbox.has(event.id)
-        ? Effect.map(arrivalOf(store, id, event.id, event.seq), (earlier) => [...earlier, event].forEach(push))
-        : Effect.sync(() => push(event)),
-    ),
+    Stream.runForEachWhile((event) => {
+      if (event.seq > last && (conversation.reply?.seq ?? Infinity) > last) return Effect.succeed(false)
+      const isOlder = event.type === "message.delivered" && !conversation.inbox.has(event.id)
+      return Effect.map(isOlder ? arrivalOf(store, id, event.id, event.seq) : Effect.succeed([]), (earlier) => {
+        for (const next of [...earlier, event]) push(next)
+        return true
+      })
+    }),
     Effect.as(messages),
   )
 }
