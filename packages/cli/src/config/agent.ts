@@ -43,6 +43,7 @@ export const agentFlags = {
   watch: repeatedFlag("watch GLOB", text, "Tell the agent when these files are created, changed or deleted"),
   mcpConfig: flag("mcp-config FILE", text, "Offer the tools of the MCP servers in this JSON file"),
   codeMode: toggle("code-mode", "Offer run_code, with which the model calls its tools from a program"),
+  system: flag("system TEXT", text, "The system prompt, in place of the built-in one"),
   ...modelFlags,
   maxSteps: flag("max-steps N", count, "End a turn after this many model calls"),
   maxTokensTotal: flag("max-tokens-total N", count, "End a turn after this many tokens, children included"),
@@ -74,7 +75,7 @@ const workspaceTools =
 
 /** The coding agent for one workspace. */
 export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, host: Host): AgentOptions => ({
-  system: SYSTEM,
+  system: flags.system ?? SYSTEM,
   permissions: flags.permissions,
   limits: { steps: flags.maxSteps, tokens: flags.maxTokensTotal, costUsd: flags.maxCost },
   maxOutputChars: flags.maxOutputChars,

@@ -12,7 +12,7 @@ type Servers = McpOptions["servers"]
 
 const VARIABLE = /\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^}]*))?\}/g
 const EXPANDED = ["command", "args", "env", "cwd", "url", "headers"]
-const KEYS: ReadonlyArray<string> = Object.values(PROVIDERS).map(({ key }) => key)
+const KEYS: ReadonlyArray<string> = Object.values(PROVIDERS).flatMap(({ keys }) => keys)
 
 /** Fills in `${NAME}` and `${NAME:-default}` in each string of a value. `at` is the value's key. */
 const expand = (value: unknown, env: Environment, at: string): unknown => {

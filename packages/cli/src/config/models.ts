@@ -6,6 +6,7 @@ import { type Failure, usageError } from "../process/failure.ts"
 import { note } from "../process/output.ts"
 import type { Parsed } from "../syntax/command.ts"
 import { amount, count, flag, type Kind, oneOf, repeatedFlag, text } from "../syntax/flags.ts"
+import { useProxy } from "./proxy.ts"
 import { modelSettings, type Provider } from "./settings.ts"
 import { readDotenv } from "./workspace.ts"
 
@@ -40,6 +41,12 @@ export const modelFlags = {
   model: flag("model ID", text, "The model (default: $MODEL_ID, else the provider's default)"),
   fallback: flag("fallback MODEL", qualifiedModel, "Finish a turn with ID or PROVIDER:ID if the model is unavailable"),
   api: flag("api NAME", oneOf(["chat", "responses"]), "With openai: chat or responses (default: what the model needs)"),
+  effort: flag(
+    "effort LEVEL",
+    oneOf(["none", "minimal", "low", "medium", "high", "xhigh", "max"]),
+    "How hard the model thinks: low, medium, high, xhigh or max, and with openai none or minimal",
+  ),
+  maxReplyTokens: flag("max-reply-tokens N", count, "The most tokens in one reply, thinking included"),
   price: repeatedFlag("price [MODEL=]IN,OUT", modelPrice, "A model's price in USD for a million tokens (repeatable)"),
   contextWindow: flag("context-window N", count, "The model's window in tokens (default: ask the provider)"),
   stallTimeout: flag(
@@ -67,6 +74,13 @@ export const configuredModels = Effect.fnUntraced(function* (
     return yield* usageError("--api is only for --provider openai.")
   }
 
+  const { effort, maxReplyTokens: maxTokens } = flags
+  const isBelowClaude = effort === "none" || effort === "minimal"
+  if (isBelowClaude && flags.provider !== "openai") {
+    return yield* usageError(`--effort ${effort} is only for --provider openai. Claude's least is low.`)
+  }
+
+  yield* useProxy(process.env)
   const dotenv = yield* readDotenv(cwd)
   const stallTimeoutMs = flags.stallTimeout && Math.ceil(flags.stallTimeout * 1000)
   const warnings = new Set<string>()
@@ -76,8 +90,10 @@ export const configuredModels = Effect.fnUntraced(function* (
       onFailure: usageError,
       onSuccess: ({ provider, apiKey, baseURL, model, ...settings }) => {
         for (const warning of settings.warnings) warnings.add(warning)
-        const options = { apiKey, baseURL, model, contextWindow: choice.contextWindow, stallTimeoutMs }
-        return provider === "openai" ? openai({ ...options, api: flags.api }) : anthropic(options)
+        const options = { apiKey, baseURL, model, contextWindow: choice.contextWindow, maxTokens, stallTimeoutMs }
+        return provider === "openai"
+          ? openai({ ...options, effort, api: flags.api })
+          : anthropic({ ...options, effort: isBelowClaude ? "low" : effort })
       },
     })
 

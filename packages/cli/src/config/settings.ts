@@ -6,10 +6,10 @@ import * as Either from "effect/Either"
 /** Variables by name, as in `process.env`. */
 export type Environment = Readonly<Record<string, string | undefined>>
 
-/** The variables that hold each provider's key and endpoint. */
+/** The variables that hold each provider's key, best first, and its endpoint. */
 export const PROVIDERS = {
-  anthropic: { key: "ANTHROPIC_API_KEY", url: "ANTHROPIC_BASE_URL" },
-  openai: { key: "OPENAI_API_KEY", url: "OPENAI_BASE_URL" },
+  anthropic: { keys: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"], url: "ANTHROPIC_BASE_URL" },
+  openai: { keys: ["OPENAI_API_KEY"], url: "OPENAI_BASE_URL" },
 } as const
 
 /** A provider that the command line can use. */
@@ -25,16 +25,18 @@ export interface ModelSettings {
   readonly warnings: ReadonlyArray<string>
 }
 
-const setting = (source: Environment, name: string): string | undefined => source[name]?.trim() || undefined
+/** A variable's value. A blank one counts as unset. */
+export const setting = (source: Environment, name: string): string | undefined => source[name]?.trim() || undefined
 
-const isHttpUrl = (text: string): boolean => URL.canParse(text) && /^https?:$/.test(new URL(text).protocol)
+/** Whether `fetch` could use this URL. */
+export const isHttpUrl = (text: string): boolean => URL.canParse(text) && /^https?:$/.test(new URL(text).protocol)
 
 /** What `modelSettings` says when a provider has no key. */
 export const missingKey = (provider: Provider): string => {
-  const { key, url } = PROVIDERS[provider]
+  const { keys, url } = PROVIDERS[provider]
   const otherwise =
     provider === "openai" ? `For a server that needs none, export ${url}.` : '"wakeline demo" needs no key.'
-  return `${key} is not set. Export it, or put it in the workspace's .env. ${otherwise}`
+  return `${keys[0]} is not set. Export it, or put it in the workspace's .env. ${otherwise}`
 }
 
 /** The model's settings, or what is wrong with them. A flag beats the environment, which beats `.env`. */
@@ -44,9 +46,10 @@ export const modelSettings = (
   dotenv: string,
 ): Either.Either<ModelSettings, string> => {
   const { provider = "anthropic" } = flags
-  const { key, url } = PROVIDERS[provider]
+  const { keys, url } = PROVIDERS[provider]
   const file = parse(dotenv)
 
+  const key = keys.find((name) => setting(env, name)) ?? keys.find((name) => setting(file, name)) ?? keys[0]
   const apiKey = setting(env, key) ?? setting(file, key)
   // A compatible server may need no key, but only the environment can name such a server.
   const keyless = provider === "openai" && setting(env, url) !== undefined
@@ -74,7 +77,7 @@ export const modelSettings = (
 /** Each provider's key in the text of a `.env`, in use or not. */
 export const keysIn = (dotenv: string): ReadonlyArray<string> => {
   const file = parse(dotenv)
-  return Object.values(PROVIDERS).flatMap(({ key }) => setting(file, key) ?? [])
+  return Object.values(PROVIDERS).flatMap(({ keys }) => keys.flatMap((key) => setting(file, key) ?? []))
 }
 
 /** What decides where files go. */

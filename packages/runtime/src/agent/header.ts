@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import { warnOnce } from "../errors.ts"
+import type { JsonObject } from "../log/content.ts"
 import type { Header, ModelSpec, ToolSpec } from "../log/records.ts"
 import type { Model } from "../model/model.ts"
 import { windowOf } from "../session/compaction.ts"
@@ -16,19 +17,30 @@ export const modelFor = ({ settings }: LiveAgent, spec: ModelSpec): Model | unde
   return candidates.find((model) => model?.id === spec.id) ?? candidates[0]
 }
 
-/** What the provider once said is kept, so that a models endpoint that comes and goes cannot start an epoch. */
-const specOf = ({ provider, id, options, discover }: Model, logged: ModelSpec): Effect.Effect<ModelSpec> =>
-  Effect.map(
-    logged.provider === provider && logged.id === id
-      ? Effect.succeed(logged.discovered)
-      : Effect.catchAllCause(discover, () => Effect.succeed({})),
-    (discovered) => ({
-      provider,
-      id,
-      options,
-      discovered,
-    }),
-  )
+/**
+ * What the provider once said is kept, so that a models endpoint that comes and goes cannot start an epoch. What was
+ * only assumed, because a look-up failed, gives way to an answer that differs.
+ */
+const discoveredOf = ({ provider, id, discover }: Model, logged: ModelSpec): Effect.Effect<JsonObject> => {
+  const isLogged = logged.provider === provider && logged.id === id
+  if (isLogged && logged.discovered.provisional !== true) return Effect.succeed(logged.discovered)
+
+  return Effect.matchCause(discover, {
+    onFailure: () => (isLogged ? logged.discovered : {}),
+    onSuccess: (told) =>
+      isLogged && (told.provisional || isDeepStrictEqual({ ...told, provisional: true }, logged.discovered))
+        ? logged.discovered
+        : told,
+  })
+}
+
+const specOf = (model: Model, logged: ModelSpec): Effect.Effect<ModelSpec> =>
+  Effect.map(discoveredOf(model, logged), (discovered) => ({
+    provider: model.provider,
+    id: model.id,
+    options: model.options,
+    discovered,
+  }))
 
 export const toolSpecs = ({ registry }: LiveAgent): ReadonlyArray<ToolSpec> =>
   registry.offered().map(({ name, description, schema, concurrent, idempotent }) => ({
@@ -55,9 +67,14 @@ const setHeader = (agent: LiveAgent, header: Header): void => {
   }
 }
 
-/** On its own, a new policy starts no epoch. */
+/**
+ * On its own, a new policy starts no epoch. A new renderer changes what was sent before, which would cost a session its
+ * cache and its signed thinking. So once the model has replied, that waits for the next header.
+ */
 export const updatePolicy = (agent: LiveAgent): void => {
-  const policy = policyChange(agent.state.policy, agent.settings.policy)
+  const { state, settings } = agent
+  const { renderer } = state.steps > 0 ? state.policy : settings.policy
+  const policy = policyChange(state.policy, { ...settings.policy, renderer })
   if (policy) agent.log({ type: "policy.set", policy })
 }
 

@@ -76,14 +76,14 @@ const ask = (
 
   return withRetries(attempt, { max: agent.state.policy.maxRetries, isAffordable, announce }).pipe(
     Effect.zipLeft(agent.host.pace.await),
-    Effect.map((reply) => ({ ...reply, usage: withCost(reply.usage, agent.host.prices.get(request.model.id)) })),
+    Effect.map((reply) => ({ ...reply, usage: withCost(reply.usage, agent.host.prices, request.model) })),
   )
 }
 
 /** What a failed attempt is known to have cost. */
 const wasted = (agent: LiveAgent, error: unknown): Usage | undefined => {
   const tokens = error instanceof ModelError ? knownUsage(error) : undefined
-  return tokens && withCost(tokens, agent.host.prices.get(agent.state.header.model.id))
+  return tokens && withCost(tokens, agent.host.prices, agent.state.header.model)
 }
 
 const chargeAncestors = (agent: LiveAgent, usage: Usage | undefined): void => {

@@ -5,7 +5,7 @@ import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
 import type { Policy } from "../log/policy.ts"
 import { Limits } from "../log/records.ts"
 import { isModel, type Model } from "../model/model.ts"
-import type { Prices } from "../model/prices.ts"
+import { type Prices, priceOf } from "../model/prices.ts"
 import { DEFAULT_POLICY } from "../session/policy.ts"
 import { DEFAULT_MAX_OUTPUT_CHARS } from "../session/spill.ts"
 import type { Permissions, SpawnOptions } from "./agent.ts"
@@ -82,7 +82,7 @@ export const settle = (
   const usualPolicy = parent?.policy ?? DEFAULT_POLICY
 
   const costLimited = limits.costUsd !== undefined || (parent?.costLimited ?? false)
-  const unpriced = [model, fallback].find((used) => used && !defaults.prices.has(used.id))
+  const unpriced = [model, fallback].find((used) => used && !priceOf(defaults.prices, used.id))
   if (costLimited && unpriced) {
     throw new InvalidInput({
       message: `A cost limit needs the price of "${unpriced.id}". Give it with prices (or --price), or limit tokens.`,

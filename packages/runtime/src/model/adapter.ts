@@ -1,10 +1,10 @@
 // What makes a `Model` of a provider's SDK: one lazy client, one discovery for each id, and a watched stream.
 import * as Effect from "effect/Effect"
 import type { JsonObject } from "../log/content.ts"
+import { discovery } from "./discovery.ts"
+import { withUsage } from "./failures.ts"
 import type { Model, ModelError, ModelRequest, OnDelta, Reply } from "./model.ts"
 import { watched } from "./watchdog.ts"
-
-const DISCOVERY_TIMEOUT_MS = 5000
 
 /** Builds a reply from the events of one stream. */
 export interface Reader<Event> {
@@ -14,14 +14,15 @@ export interface Reader<Event> {
   readonly isWhole: () => boolean
   /** Throws a `ModelError` unless the reply is whole. */
   readonly finish: () => Reply
+  /** The tokens so far, if the model has begun. They are paid for even if the reply is lost. */
+  readonly spent: () => Reply["usage"] | undefined
 }
 
-/** One attempt at a request. It calls `progress` as the reply grows, and stops when `signal` says so. */
+/** One attempt at a request, not yet begun. */
 export interface Attempt {
-  readonly request: ModelRequest
-  readonly onDelta: OnDelta
-  readonly signal: AbortSignal
-  readonly progress: () => void
+  /** Calls `progress` as the reply grows, and stops when `signal` says so. */
+  readonly run: (signal: AbortSignal, progress: () => void) => Promise<Reply>
+  readonly spent: () => Reply["usage"] | undefined
 }
 
 interface Adapter<Client> {
@@ -30,53 +31,58 @@ interface Adapter<Client> {
   readonly optionsFor: (id: string) => JsonObject
   /** Loads the SDK, which is too slow to do at start-up. */
   readonly connect: () => Promise<Client>
-  readonly discover: (client: Client, id: string, signal: AbortSignal) => Promise<JsonObject>
-  readonly reply: (client: Client, attempt: Attempt) => Promise<Reply>
-  readonly classify: (error: unknown) => ModelError
+  /** What the server says of a model. It rejects when the server does not answer. */
+  readonly lookUp: (client: Client, id: string, signal: AbortSignal) => Promise<JsonObject>
+  /** What holds where the server does not say. */
+  readonly assumed: (id: string) => JsonObject
+  readonly attempt: (client: Client, request: ModelRequest, onDelta: OnDelta) => Attempt
+  readonly classify: (error: unknown, request: ModelRequest) => ModelError
+}
+
+/** A reader trusts its SDK's types, and a server may not keep to them. */
+const absorb = <Event>(reader: Reader<Event>, event: Event): boolean => {
+  try {
+    return reader.absorb(event)
+  } catch (cause) {
+    if (!(cause instanceof TypeError)) throw cause
+    throw new Error(`The stream held an event that cannot be read: ${JSON.stringify(event)}`, { cause })
+  }
 }
 
 /** Reads a stream to its end, as leaving at its last event would close a connection that can be used again. */
-export const readReply = async <Event>(
-  stream: PromiseLike<AsyncIterable<Event>>,
+export const streamed = <Event>(
+  send: (signal: AbortSignal) => PromiseLike<AsyncIterable<Event>>,
   reader: Reader<Event>,
-  { signal, progress }: Attempt,
-): Promise<Reply> => {
-  try {
-    for await (const event of await stream) {
-      if (signal.aborted) break
-      if (reader.absorb(event)) progress()
+): Attempt => ({
+  spent: reader.spent,
+  run: async (signal, progress) => {
+    try {
+      for await (const event of await send(signal)) {
+        if (signal.aborted) break
+        if (absorb(reader, event)) progress()
+      }
+    } catch (error) {
+      if (!reader.isWhole()) throw error
     }
-  } catch (error) {
-    if (!reader.isWhole()) throw error
-  }
-  return reader.finish()
-}
-
-/** Starts on first use and is shared from then on. Unlike `Effect.cached`, it outlives an interrupted first user. */
-const shared = <A>(start: () => Promise<A>): (() => Promise<A>) => {
-  let started: Promise<A> | undefined
-  return () => (started ??= start())
-}
+    return reader.finish()
+  },
+})
 
 /** An adapter's models, by id. */
 export const modelsOf = <Client>(adapter: Adapter<Client>): Model["withId"] => {
-  const { provider, classify, stallTimeoutMs } = adapter
-  const connect = shared(adapter.connect)
+  const { provider, stallTimeoutMs } = adapter
   const models = new Map<string, Model>()
 
-  const discover = (id: string): Promise<JsonObject> =>
-    connect()
-      .then((client) => adapter.discover(client, id, AbortSignal.timeout(DISCOVERY_TIMEOUT_MS)))
-      .catch(() => ({}))
+  // Unlike `Effect.cached`, a Promise outlives an interrupted first user.
+  let client: Promise<Client> | undefined
+  const connect = (): Promise<Client> => (client ??= adapter.connect())
 
   const generate: Model["generate"] = (request, onDelta) =>
-    Effect.flatMap(Effect.promise(connect), (client) =>
-      watched({
-        run: (signal, progress) => adapter.reply(client, { request, onDelta, signal, progress }),
-        classify,
-        stallTimeoutMs,
-      }),
-    )
+    Effect.flatMap(Effect.promise(connect), (client) => {
+      const { run, spent } = adapter.attempt(client, request, onDelta)
+      const reply = watched({ run, classify: (error) => adapter.classify(error, request), stallTimeoutMs })
+      return Effect.mapError(reply, (error) => withUsage(error, spent()))
+    })
 
   const withId = (id: string): Model => {
     const model = models.get(id) ?? {
@@ -84,7 +90,10 @@ export const modelsOf = <Client>(adapter: Adapter<Client>): Model["withId"] => {
       id,
       options: adapter.optionsFor(id),
       files: true,
-      discover: Effect.promise(shared(() => discover(id))),
+      discover: discovery(
+        (signal) => connect().then((client) => adapter.lookUp(client, id, signal)),
+        adapter.assumed(id),
+      ),
       generate,
       withId,
     }

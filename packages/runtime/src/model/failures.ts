@@ -1,8 +1,9 @@
 // The ways in which an attempt fails, whoever the provider is.
 import { messageOf } from "../errors.ts"
-import type { FailureKind } from "../log/records.ts"
 import { mayPass, quote, retryAfterMs } from "./http.ts"
-import { ModelError } from "./model.ts"
+import { ModelError, type ModelRequest, type Reply } from "./model.ts"
+import { ADVICE, BAD_SAMPLE, RESERVED, WINDOW, type Wording } from "./quirks/wording.ts"
+import { estimate, tokensIn } from "./tokens.ts"
 
 /** What a provider answered in place of a reply. */
 export interface Refusal {
@@ -13,24 +14,26 @@ export interface Refusal {
   readonly words: string
   /** Who said what, fit for the log. */
   readonly message: string
-  /** The window that it names, in case it is an overflow. */
-  readonly window: number | undefined
+  /** The whole error, as JSON. */
+  readonly details: string
 }
 
-/** How to read one provider's refusals. Most have no code, so their wording has to do. */
-export interface Wording {
-  readonly spendCap: RegExp
-  /** Tried in order, on the code and words of a refusal with one of these statuses. */
-  readonly cures: ReadonlyArray<readonly [FailureKind, ReadonlyArray<number>, RegExp]>
-  /** What a person can do, by status. That of 402 serves any spend cap. */
-  readonly remedies: Readonly<Record<number, string>>
-}
+/** About how many tokens a request has, for when no server has counted them. */
+export const promptTokens = ({ system, tools, messages }: ModelRequest): number =>
+  estimate(JSON.stringify([system, tools])) + messages.reduce((sum, entry) => sum + tokensIn(entry.content), 0)
 
-/** The statuses of a request that is at fault. */
-export const INVALID: ReadonlyArray<number> = [400, 422]
+/** The same failure, with the tokens that its attempt used. */
+export const withUsage = (error: ModelError, usage: Reply["usage"] | undefined): ModelError =>
+  usage ? new ModelError({ ...error, message: error.message, cause: error.cause, usage }) : error
 
 /** A stream that did not give a reply, and may next time. */
 export const broken = (message: string): ModelError => new ModelError({ kind: "transient", message })
+
+/** A piece of streamed text. Anything else is a `TypeError`, like every other misshapen event. */
+export const textPiece = (value: unknown): string => {
+  if (typeof value === "string") return value
+  throw new TypeError("Expected text.")
+}
 
 export const cutShort = (started: boolean): ModelError =>
   broken(
@@ -49,9 +52,38 @@ export const unknownStop = (reason: string): ModelError =>
 export const unanswered = (error: unknown, key: string): ModelError =>
   error instanceof ModelError ? error : broken(`The request failed: ${quote(messageOf(error), key)}`)
 
+const numberIn = (text: string, patterns: ReadonlyArray<RegExp>): number =>
+  Number(
+    patterns
+      .map((pattern) => pattern.exec(text)?.[1])
+      .find(Boolean)
+      ?.replaceAll(",", "") ?? 0,
+  )
+
+/** Where the limit covers the output too, a prompt has only the room that the output leaves. */
+const windowIn = (said: string): number | undefined => {
+  const window = numberIn(said, WINDOW) - numberIn(said, RESERVED)
+  return window > 0 ? window : undefined
+}
+
+/** The model ran, but the server counts nothing. It quotes what it could not parse, which stands for the output. */
+const badSample = (message: string, details: string, request: ModelRequest): ModelError =>
+  withUsage(broken(message), {
+    inputTokens: promptTokens(request),
+    cacheReadTokens: 0,
+    cacheWriteTokens: 0,
+    outputTokens: estimate(details),
+  })
+
 /** Names the cure for a refusal. */
-export const refused = ({ status, headers, code, words, message, window }: Refusal, wording: Wording): ModelError => {
+export const refused = (refusal: Refusal, wording: Wording, request: ModelRequest): ModelError => {
+  const { status, headers, code, words, details } = refusal
   const said = `${code} ${words}`
+  const [, advice] = ADVICE.find(([pattern]) => pattern.test(said)) ?? []
+  const message = advice ? `${refusal.message} ${advice}` : refusal.message
+  // First, because its words are the model's, and may look like any other refusal.
+  if (BAD_SAMPLE.test(said)) return badSample(message, details, request)
+
   const rejected = (remedy: string | undefined): ModelError =>
     new ModelError({ kind: "rejected", message: remedy ? `${message} ${remedy}` : message })
 
@@ -61,7 +93,8 @@ export const refused = ({ status, headers, code, words, message, window }: Refus
   if (capped) return rejected(wording.remedies[402])
 
   const [cure] = wording.cures.find(([, statuses, pattern]) => statuses.includes(status) && pattern.test(said)) ?? []
-  if (cure) return new ModelError({ kind: cure, message, window: cure === "overflow" ? window : undefined })
+  if (cure === "overflow") return new ModelError({ kind: cure, message, window: windowIn(`${words} ${details}`) })
+  if (cure) return new ModelError({ kind: cure, message })
   if (status === 413) return new ModelError({ kind: "size", message })
   if (mayPass(status, headers)) return new ModelError({ kind: "transient", message, retryAfterMs: wait })
   return rejected(wording.remedies[status])

@@ -20,7 +20,12 @@ export interface ModelRequest {
   /** The session's replies so far. */
   readonly step: number
   readonly purpose: "reply" | "summary"
+  /** Which version of a dialect's body the session uses, from its policy. The default is 1. */
+  readonly renderer?: number | undefined
 }
+
+/** Whether a request has the bodies that came after the first release. Those of renderer 1 must never change. */
+export const isRevised = ({ renderer = 1 }: ModelRequest): boolean => renderer >= 2
 
 /** A whole reply. The runtime replaces call ids that are missing, ill-formed or used before. */
 export interface Reply {

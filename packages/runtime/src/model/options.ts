@@ -1,6 +1,9 @@
 // The options that every provider's model takes. A mistake throws `InvalidInput` where it was made, not in a turn.
+import * as Predicate from "effect/Predicate"
 import { InvalidInput } from "../errors.ts"
 import type { JsonObject } from "../log/content.ts"
+import { toJsonObject } from "../log/json.ts"
+import type { ModelSpec } from "../log/records.ts"
 
 /** What can be chosen of any provider's model. */
 export interface CommonOptions {
@@ -12,6 +15,10 @@ export interface CommonOptions {
   readonly stallTimeoutMs?: number | undefined
   /** Sent with every request, and never logged. */
   readonly headers?: Readonly<Record<string, string>> | undefined
+  /** Further fields of each request, such as `temperature`. They replace ours, and null leaves one out. It is logged. */
+  readonly body?: JsonObject | undefined
+  /** Makes each HTTP request. The default is the global `fetch`. */
+  readonly fetch?: typeof fetch | undefined
 }
 
 /** A timer set for longer fires at once. */
@@ -54,18 +61,51 @@ const checkCount = (name: string, value: number | undefined): void => {
   }
 }
 
+/** What the log says of a request, and the stream that the reply is read from. */
+const OWN_FIELDS = ["model", "system", "instructions", "tools", "messages", "input", "stream"]
+
+const checkedBody = (given: JsonObject): JsonObject => {
+  const body = toJsonObject(given, "the body option")
+  const taken = OWN_FIELDS.find((field) => field in body)
+  return taken ? refuse(`body cannot set "${taken}", which wakeline writes itself. Leave it out.`) : body
+}
+
 /** Checks the common options and an effort, and gives those that shape a request. They are logged. */
 export const loggedOptions = (
-  { contextWindow, maxTokens, effort, stallTimeoutMs, headers = {} }: CommonOptions & { effort?: string | undefined },
+  options: CommonOptions & { effort?: string | undefined },
   efforts: ReadonlyArray<string>,
 ): JsonObject => {
+  const { contextWindow, maxTokens, effort, stallTimeoutMs, headers = {}, body = {}, fetch } = options
   checkCount("contextWindow", contextWindow)
   checkCount("maxTokens", maxTokens)
   checkChoice("effort", effort, efforts)
   for (const [name, value] of Object.entries(headers)) checkHeader(name, value)
   if (stallTimeoutMs !== undefined && !(stallTimeoutMs > 0)) refuse("stallTimeoutMs must be a number above 0.")
+  if (fetch !== undefined && typeof fetch !== "function") refuse("fetch must be a function, like the global fetch.")
 
-  return { ...(contextWindow && { contextWindow }), ...(maxTokens && { maxTokens }), ...(effort && { effort }) }
+  const fields = checkedBody(body)
+  return {
+    ...(contextWindow && { contextWindow }),
+    ...(maxTokens && { maxTokens }),
+    ...(effort && { effort }),
+    ...(Object.keys(fields).length > 0 && { body: fields }),
+  }
+}
+
+/** A request's body with the fields of the `body` option. */
+export const withFields = <Body extends object>({ options: { body } }: ModelSpec, ours: Body): Body => {
+  if (!Predicate.isRecord(body)) return ours
+  // Sorted, since a change of order alone is not logged.
+  const fields = Object.keys(body)
+    .sort()
+    .map((name) => [name, body[name] ?? undefined])
+  return { ...ours, ...Object.fromEntries(fields) }
+}
+
+/** An SDK appends a path to its base URL, so a query, such as Azure's `api-version`, must be given apart. */
+export const endpoint = (text: string): { readonly baseURL: string; readonly defaultQuery: Record<string, string> } => {
+  const { origin, pathname, searchParams } = new URL(text)
+  return { baseURL: origin + pathname, defaultQuery: Object.fromEntries(searchParams) }
 }
 
 /** An SDK adds the environment's headers, which may hold secrets meant for the environment's server. Null stops it. */

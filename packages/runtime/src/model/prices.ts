@@ -1,4 +1,6 @@
-import type { Usage } from "../log/records.ts"
+// What tokens cost, and what else the catalog knows of a model.
+import type { ModelSpec, Usage } from "../log/records.ts"
+import catalog from "./catalog.json" with { type: "json" }
 
 /** US dollars for a million tokens. The cache prices default to `input`. */
 export interface Price {
@@ -8,25 +10,53 @@ export interface Price {
   readonly cacheWrite?: number | undefined
 }
 
+/** A price, and the higher ones for a request whose prompt has more than `above` tokens, in rising order. */
+interface Tariff extends Price {
+  readonly tiers?: ReadonlyArray<Price & { readonly above: number }> | undefined
+}
+
+/** What the catalog says of one model. */
+interface Listing extends Tariff {
+  readonly contextWindow: number
+  readonly maxTokens: number
+}
+
+/** The host's own prices, by model id. They come before the catalog's. */
 export type Prices = ReadonlyMap<string, Price>
 
-const BUILT_IN: Readonly<Record<string, Price>> = {
-  "claude-opus-5-6": { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5 },
-  "claude-opus-5-5": { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5 },
-  "claude-sonnet-5-6": { input: 2, output: 10, cacheRead: 0.2, cacheWrite: 2.5 },
+const LISTINGS: ReadonlyMap<string, Listing> = new Map(Object.entries(catalog.models))
+
+/** A gateway's or Bedrock's prefix, and a date or version at the end. */
+const AFFIXES = /^.*(\/|anthropic\.)|([-@]\d{8}|-\d{4}-\d\d-\d\d)?(-v\d+(:\d+)?)?$/g
+
+/** The catalog's entry for a model, under its maker's id or as a gateway or cloud spells it. */
+export const listingOf = (id: string): Listing | undefined => {
+  const plain = id.toLowerCase().replace(AFFIXES, "")
+  return (
+    LISTINGS.get(id) ?? LISTINGS.get(plain) ?? LISTINGS.get(plain.replace(".", "-")) ?? LISTINGS.get(`${plain}-preview`)
+  )
 }
 
 export const priceTable = (overrides: Readonly<Record<string, Price>> = {}): Prices =>
-  new Map(Object.entries({ ...BUILT_IN, ...overrides }))
+  new Map(Object.entries(overrides))
 
-export const withCost = (tokens: Omit<Usage, "costUsd">, price: Price | undefined): Usage => {
+/** A model's price, if the host or the catalog has one. */
+export const priceOf = (prices: Prices, id: string): Tariff | undefined => prices.get(id) ?? listingOf(id)
+
+/** Anthropic's price for a write to the one-hour cache, as a multiple of the price of input. */
+const LONG_CACHE_WRITE = 2
+
+/** The tokens of one request, with what they cost. */
+export const withCost = (tokens: Omit<Usage, "costUsd">, prices: Prices, { id, options }: ModelSpec): Usage => {
   const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens } = tokens
+  const tariff = priceOf(prices, id)
+  if (!tariff) return { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, costUsd: null }
+
+  const prompt = inputTokens + cacheReadTokens + cacheWriteTokens
+  const price = tariff.tiers?.findLast(({ above }) => prompt > above) ?? tariff
+  const { input, output, cacheRead = input, cacheWrite = input } = price
+  const write = options.cacheTtl === "1h" ? Math.max(cacheWrite, LONG_CACHE_WRITE * input) : cacheWrite
   const perMillion =
-    price &&
-    inputTokens * price.input +
-      cacheReadTokens * (price.cacheRead ?? price.input) +
-      cacheWriteTokens * (price.cacheWrite ?? price.input) +
-      outputTokens * price.output
-  const costUsd = perMillion === undefined ? null : perMillion / 1e6
-  return { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, costUsd }
+    inputTokens * input + cacheReadTokens * cacheRead + cacheWriteTokens * write + outputTokens * output
+  return { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, costUsd: perMillion / 1e6 }
 }

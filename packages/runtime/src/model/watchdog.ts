@@ -2,8 +2,24 @@ import * as Effect from "effect/Effect"
 import { ModelError } from "./model.ts"
 import { MAX_TIMER_MS } from "./options.ts"
 
-/** Generous, because a model may send nothing but pings while it thinks or writes a long file. */
+/** Generous, because a model may send nothing but pings while it thinks. */
 const DEFAULT_STALL_TIMEOUT_MS = 300_000
+
+/** How long Node's `fetch` waits for headers, and between two parts of a body. */
+const FETCH_TIMEOUT_MS = 300_000
+
+/** Options for `fetch` that leave a longer wait to the watchdog. The process's dispatcher, such as a proxy, is kept. */
+export const patientFetch = async (
+  stallTimeoutMs: number = DEFAULT_STALL_TIMEOUT_MS,
+): Promise<{ readonly fetchOptions?: object }> => {
+  if (stallTimeoutMs <= FETCH_TIMEOUT_MS) return {}
+
+  const { default: undici } = await import("undici")
+  const dispatcher = undici
+    .getGlobalDispatcher()
+    .compose((dispatch) => (options, handler) => dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler))
+  return { fetchOptions: { dispatcher } }
+}
 
 interface Watch<A> {
   /** Reads a stream, calls `progress` for each event but a ping, and stops when `signal` says so. */

@@ -19,6 +19,7 @@ class LazyRequest implements ModelRequest {
   readonly system: string
   readonly tools: ReadonlyArray<ToolSpec>
   readonly step: number
+  readonly renderer: number
   readonly latest: ReadonlyArray<Entry>
   declare readonly messages: ReadonlyArray<Entry>
   readonly #transcript: Transcript
@@ -34,11 +35,12 @@ class LazyRequest implements ModelRequest {
     },
   }
 
-  constructor({ header, transcript, steps }: State, files: boolean) {
+  constructor({ header, transcript, policy, steps }: State, files: boolean) {
     this.model = header.model
     this.system = systemPrompt(header)
     this.tools = header.tools
     this.step = steps
+    this.renderer = policy.renderer
     this.latest = newest(transcript, ({ role }) => role !== "assistant").map((entry) =>
       shownTo(header.model, files, entry),
     )

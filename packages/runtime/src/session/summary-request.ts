@@ -15,7 +15,7 @@ const SHORTEST_ENTRY = 400
  * work, the history goes as plain text with no tools, cut to half the size for each further try.
  */
 export const summaryRequest = (state: State, files = true): ModelRequest => {
-  const { model, system, tools, step, messages: entries } = requestOf(state, files)
+  const { model, system, tools, step, renderer, messages: entries } = requestOf(state, files)
   const { transcript, summaries, seq, policy } = state
   const ask = (...before: ReadonlyArray<Block>): Entry => ({
     role: "user",
@@ -26,13 +26,13 @@ export const summaryRequest = (state: State, files = true): ModelRequest => {
 
   const window = windowOf(state)
   if (summaries === 0 && transcript.tokens < policy.fitsAsItIs * window) {
-    return { purpose: "summary", model, system, tools, step, messages: [...entries, ask()], latest: [ask()] }
+    return { purpose: "summary", model, system, tools, step, renderer, messages: [...entries, ask()], latest: [ask()] }
   }
 
   const tokens = (policy.fitsAsText * Math.min(window, 2 * transcript.tokens)) / 2 ** Math.max(0, summaries - 1)
   const history = toBlocks(fitted(entries.map(asText), tokens * policy.bytesPerToken))
   const messages = [ask(...framed({ tag: "conversation", from: "runtime" }, history))]
-  return { purpose: "summary", model, system: "", tools: [], step, messages, latest: messages }
+  return { purpose: "summary", model, system: "", tools: [], step, renderer, messages, latest: messages }
 }
 
 const asText = (entry: Entry): string =>

@@ -11,6 +11,7 @@ const FIELDS: Readonly<Record<string, string>> = {
   tool: "name description input_schema cache_control eager_input_streaming",
   text: "type text cache_control",
   image: "type source cache_control",
+  document: "type source title cache_control",
   thinking: "type thinking signature",
   redacted_thinking: "type data",
   tool_use: "type id name input caller cache_control",

@@ -1,27 +1,51 @@
-import { modelsOf, readReply } from "../adapter.ts"
+import type Anthropic from "@anthropic-ai/sdk"
+import { modelsOf, streamed } from "../adapter.ts"
 import type { Model } from "../model.ts"
+import { MAX_TIMER_MS } from "../options.ts"
+import { patientFetch } from "../watchdog.ts"
 import { anthropicBody } from "./body.ts"
 import { classify } from "./errors.ts"
 import { type AnthropicOptions, settingsOf } from "./options.ts"
 import { messageReader } from "./stream.ts"
-import { discoveredIn } from "./tuning.ts"
+import { assumedOf, discoveredIn } from "./tuning.ts"
 
 export type { AnthropicOptions }
 
+interface Connection {
+  /** The clients for Bedrock, Vertex and Foundry have no models endpoint. */
+  readonly sdk: Pick<Anthropic, "messages"> & Partial<Pick<Anthropic, "models">>
+  /** Given with each request, so that they hold for a host's client too. */
+  readonly usual: Anthropic.RequestOptions
+}
+
 /** A Claude model, through Anthropic's SDK. Throws `InvalidInput` if there is no key or an option is unusable. */
 export const anthropic = (options: AnthropicOptions = {}): Model => {
-  const settings = settingsOf(options, process.env)
+  const { id, key, client, logged } = settingsOf(options, process.env)
+  const { headers, stallTimeoutMs } = options
+
+  const connect = async (): Promise<Connection> => ({
+    sdk:
+      "messages" in client ? (client as Connection["sdk"]) : new (await import("@anthropic-ai/sdk")).Anthropic(client),
+    // The runtime retries and watches for stalls, so the SDK does neither.
+    usual: {
+      headers,
+      maxRetries: 0,
+      timeout: MAX_TIMER_MS,
+      streamIdleTimeout: null,
+      ...(await patientFetch(stallTimeoutMs)),
+    },
+  })
 
   return modelsOf({
     provider: "anthropic",
-    stallTimeoutMs: options.stallTimeoutMs,
-    optionsFor: () => settings.logged,
-    connect: async () => new (await import("@anthropic-ai/sdk")).Anthropic(settings.client),
-    discover: (client, id, signal) => client.models.retrieve(id, null, { signal }).then(discoveredIn),
-    reply: (client, attempt) => {
-      const { request, onDelta, signal } = attempt
-      return readReply(client.messages.create(anthropicBody(request), { signal }), messageReader(onDelta), attempt)
-    },
-    classify: (error) => classify(error, settings.client.apiKey),
-  })(settings.id)
+    stallTimeoutMs,
+    optionsFor: () => logged,
+    connect,
+    lookUp: async ({ sdk, usual }, id, signal) =>
+      sdk.models ? discoveredIn(await sdk.models.retrieve(id, null, { ...usual, signal })) : {},
+    assumed: assumedOf,
+    attempt: ({ sdk, usual }, request, onDelta) =>
+      streamed((signal) => sdk.messages.create(anthropicBody(request), { ...usual, signal }), messageReader(onDelta)),
+    classify: (error, request) => classify(error, request, key),
+  })(id)
 }

@@ -1,7 +1,22 @@
 import type { ClientOptions } from "@anthropic-ai/sdk"
+import * as Predicate from "effect/Predicate"
 import type { JsonObject } from "../../log/content.ts"
-import { type CommonOptions, checkKey, checkUrl, loggedOptions, refuse, withoutHeaders } from "../options.ts"
+import {
+  type CommonOptions,
+  checkChoice,
+  checkKey,
+  checkUrl,
+  endpoint,
+  loggedOptions,
+  refuse,
+  withoutHeaders,
+} from "../options.ts"
 import { EFFORTS } from "./tuning.ts"
+
+/** A client of Anthropic's SDK, or of its Bedrock, Vertex or Foundry SDK, in any version. */
+interface SdkClient {
+  readonly messages: { readonly create: (...args: never) => unknown }
+}
 
 /** How to reach a Claude model, and what to ask of it. */
 export interface AnthropicOptions extends CommonOptions {
@@ -13,12 +28,19 @@ export interface AnthropicOptions extends CommonOptions {
   readonly model?: string | undefined
   /** How hard the model thinks. The default is the model's own. */
   readonly effort?: "low" | "medium" | "high" | "xhigh" | "max" | undefined
+  /** How long the prompt cache lasts unused. The default is `5m`. Writing for `1h` costs twice the price of input. */
+  readonly cacheTtl?: "5m" | "1h" | undefined
+  /** Makes the requests, with its own address and credentials, in place of `apiKey`, `baseURL` and `fetch`. */
+  readonly client?: SdkClient | undefined
 }
 
 /** Options that have been checked, with the environment's defaults filled in. */
 interface Settings {
   readonly id: string
-  readonly client: ClientOptions & { readonly apiKey: string }
+  /** Empty when the host's client has it. */
+  readonly key: string
+  /** The host's client, or how to make one. */
+  readonly client: SdkClient | ClientOptions
   readonly logged: JsonObject
 }
 
@@ -31,22 +53,36 @@ const keyOf = ({ apiKey }: AnthropicOptions, env: NodeJS.ProcessEnv): string => 
   return key
 }
 
+const checkedClient = (client: SdkClient, options: AnthropicOptions): SdkClient => {
+  if (!Predicate.isFunction(client?.messages?.create)) {
+    refuse("client must be a client of an Anthropic SDK, such as new AnthropicBedrock(). It has no messages.create.")
+  }
+  const unused = (["apiKey", "baseURL", "fetch"] as const).find((name) => options[name] !== undefined)
+  return unused ? refuse(`${unused} has no effect together with client. Give it to the client instead.`) : client
+}
+
 /** Throws `InvalidInput`. */
 export const settingsOf = (options: AnthropicOptions, env: NodeJS.ProcessEnv): Settings => {
+  const { cacheTtl, client, fetch } = options
+  checkChoice("cacheTtl", cacheTtl, ["5m", "1h"])
+  const id = options.model?.trim() || DEFAULT_MODEL
+  const logged = { ...loggedOptions(options, EFFORTS), ...(cacheTtl === "1h" && { cacheTtl }) }
+  if (client !== undefined) return { id, logged, key: "", client: checkedClient(client, options) }
+
   const usualURL = env.ANTHROPIC_BASE_URL?.trim() || "https://api.anthropic.com"
   const baseURL = options.baseURL?.trim() || usualURL
   checkUrl(baseURL, "ANTHROPIC_BASE_URL")
+  const key = keyOf(options, env)
 
   return {
-    id: options.model?.trim() || DEFAULT_MODEL,
-    logged: loggedOptions(options, EFFORTS),
+    id,
+    logged,
+    key,
     client: {
-      apiKey: keyOf(options, env),
-      baseURL,
-      defaultHeaders: { ...(baseURL !== usualURL && withoutHeaders(env.ANTHROPIC_CUSTOM_HEADERS)), ...options.headers },
-      // The runtime retries, watches for stalls and reports failures, so the SDK does none of these.
-      maxRetries: 0,
-      streamIdleTimeout: null,
+      apiKey: key,
+      ...endpoint(baseURL),
+      fetch,
+      ...(baseURL !== usualURL && { defaultHeaders: withoutHeaders(env.ANTHROPIC_CUSTOM_HEADERS) }),
       ...(!env.ANTHROPIC_LOG && { logLevel: "off" }),
     },
   }

@@ -4,8 +4,9 @@ import type { ReplyBlock } from "../../log/content.ts"
 import type { Stop } from "../../log/records.ts"
 import type { Reader } from "../adapter.ts"
 import { parseArguments } from "../arguments.ts"
-import { broken, cutShort, unknownStop } from "../failures.ts"
+import { broken, cutShort, textPiece, unknownStop } from "../failures.ts"
 import type { OnDelta, Reply } from "../model.ts"
+import { estimate } from "../tokens.ts"
 
 const STOPS: ReadonlyMap<string, Stop> = new Map([
   ["end_turn", "end"],
@@ -44,15 +45,15 @@ const extend = (block: OpenBlock | undefined, delta: Anthropic.RawContentBlockDe
   if (block === undefined) throw broken("The reply's stream added to a block that it had not started.")
   switch (delta.type) {
     case "text_delta":
-      block.text += delta.text
+      block.text += textPiece(delta.text)
       onDelta("text.delta", delta.text)
       break
     case "thinking_delta":
-      block.text += delta.thinking
+      block.text += textPiece(delta.thinking)
       onDelta("thinking.delta", delta.thinking)
       break
     case "input_json_delta":
-      block.text += delta.partial_json
+      block.text += textPiece(delta.partial_json)
       break
     case "signature_delta":
       block.signature = delta.signature
@@ -130,6 +131,13 @@ const finish = ({ blocks, usage, ending, progress }: Draft): Reply => {
   return { content: withoutCalls, stop, explanation: explain(ending?.stop_details), usage }
 }
 
+/** The output is counted only at the end of a stream, so that of a broken one is estimated. */
+const spent = ({ blocks, usage, ending, progress }: Draft): Reply["usage"] | undefined => {
+  if (progress === "nothing") return undefined
+  const written = ending ? 0 : estimate([...blocks.values()].map(({ text }) => text).join(""))
+  return { ...usage, outputTokens: Math.max(usage.outputTokens, written) }
+}
+
 /** Reads one reply. The SDK hides pings, so each event is progress. */
 export const messageReader = (onDelta: OnDelta): Reader<Anthropic.RawMessageStreamEvent> => {
   const usage = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 }
@@ -141,5 +149,6 @@ export const messageReader = (onDelta: OnDelta): Reader<Anthropic.RawMessageStre
     },
     isWhole: () => draft.progress === "whole",
     finish: () => finish(draft),
+    spent: () => spent(draft),
   }
 }

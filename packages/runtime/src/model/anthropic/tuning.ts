@@ -3,6 +3,7 @@ import type Anthropic from "@anthropic-ai/sdk"
 import type { JsonObject } from "../../log/content.ts"
 import type { ModelSpec } from "../../log/records.ts"
 import { isTokenCount } from "../options.ts"
+import { listingOf } from "../prices.ts"
 
 /** From least to most. */
 export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const
@@ -20,6 +21,12 @@ export const discoveredIn = ({ max_input_tokens, max_tokens, capabilities }: Ant
   ...(capabilities?.thinking?.types?.adaptive?.supported && { thinking: "adaptive" }),
   ...(capabilities?.effort && { efforts: EFFORTS.filter((level) => capabilities.effort[level]?.supported) }),
 })
+
+/** The catalog's limits, for a server that tells none. */
+export const assumedOf = (id: string): JsonObject => {
+  const listing = listingOf(id)
+  return listing ? { contextWindow: listing.contextWindow, maxTokens: listing.maxTokens } : {}
+}
 
 /** Options pass to other models through `withId`, so each is lowered to what this model is known to allow. */
 const effortOf = ({ options, discovered: { efforts } }: ModelSpec): Effort | undefined => {

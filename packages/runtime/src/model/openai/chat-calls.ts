@@ -1,10 +1,13 @@
 // Puts tool calls together from their fragments. Servers leave out, repeat and reuse both `index` and `id`.
+import type { CallBlock, Json } from "../../log/content.ts"
 import { parseArguments } from "../arguments.ts"
 
 export interface Fragment {
   readonly index?: number | null
   readonly id?: string | null
   readonly function?: { readonly name?: string | null; readonly arguments?: string | object | null } | null
+  /** Holds Gemini's thought signature. */
+  readonly extra_content?: Json
 }
 
 export interface OpenCall {
@@ -12,15 +15,17 @@ export interface OpenCall {
   id: string
   name: string
   json: string
+  extra: Json
 }
 
-const pieceOf = ({ index, id, function: called }: Fragment): OpenCall => {
+const pieceOf = ({ index, id, function: called, extra_content }: Fragment): OpenCall => {
   const json = called?.arguments ?? ""
   return {
     index: index ?? undefined,
     id: id ?? "",
     name: called?.name ?? "",
     json: typeof json === "string" ? json : JSON.stringify(json),
+    extra: extra_content ?? null,
   }
 }
 
@@ -43,7 +48,7 @@ export const addFragment = (calls: Array<OpenCall>, fragment: Fragment): void =>
 
   // A last fragment that says the whole call again must not make it run twice.
   if (call?.id && !differ(call.id, piece.id) && !differ(call.name, piece.name)) {
-    if (call.json === piece.json && isComplete(call)) return
+    if (call.json === piece.json && isComplete(call)) piece.json = ""
   }
 
   if (call === undefined || opensAnother(call, piece)) {
@@ -53,4 +58,14 @@ export const addFragment = (calls: Array<OpenCall>, fragment: Fragment): void =>
   call.id ||= piece.id
   call.name ||= piece.name
   call.json += piece.json
+  call.extra ??= piece.extra
+}
+
+/** The runtime replaces an id that some provider would refuse, but Kimi reads the tool's name from its own. */
+const FITS_ANY_PROVIDER = /^[\w-]{0,40}$/
+
+/** A call as a block of the reply. */
+export const callBlock = ({ id, name, json, extra }: OpenCall, truncated: boolean): CallBlock => {
+  const meta = { ...(!FITS_ANY_PROVIDER.test(id) && { id }), ...(extra !== null && { extra_content: extra }) }
+  return { type: "call", id, name, ...parseArguments(json, truncated), ...(Object.keys(meta).length > 0 && { meta }) }
 }

@@ -1,12 +1,11 @@
 // From the chunks of a chat completion to a reply. Compatible servers leave out almost anything, so the types do too.
-import type { ReplyBlock } from "../../log/content.ts"
-import type { Stop } from "../../log/records.ts"
+import type { Json, JsonObject, ReplyBlock } from "../../log/content.ts"
 import type { Reader } from "../adapter.ts"
-import { parseArguments } from "../arguments.ts"
-import { broken, cutShort, unknownStop } from "../failures.ts"
+import { cutShort, textPiece } from "../failures.ts"
 import type { ModelRequest, OnDelta, Reply } from "../model.ts"
-import { addFragment, type Fragment, type OpenCall } from "./chat-calls.ts"
-import { type Counts, replyOf } from "./parts.ts"
+import { REASONING_FIELDS } from "../quirks/models.ts"
+import { addFragment, callBlock, type Fragment, type OpenCall } from "./chat-calls.ts"
+import { type Counts, replyOf, stopOf, usageOf } from "./parts.ts"
 
 interface Usage {
   readonly prompt_tokens?: number
@@ -20,6 +19,10 @@ interface Delta {
   readonly refusal?: string | null
   readonly reasoning_content?: string | null
   readonly reasoning?: string | null
+  /** OpenRouter's signed or encrypted reasoning, in pieces. */
+  readonly reasoning_details?: ReadonlyArray<JsonObject> | null
+  /** Holds Gemini's thought signature. */
+  readonly extra_content?: Json
   readonly tool_calls?: ReadonlyArray<Fragment> | null
 }
 
@@ -38,27 +41,15 @@ interface Chunk {
 interface Draft {
   started: boolean
   thinking: string
+  /** Where the thinking came. */
+  field: (typeof REASONING_FIELDS)[number] | undefined
+  readonly details: Array<JsonObject>
+  extra: Json
   text: string
   refusal: string
   readonly calls: Array<OpenCall>
   reason: string
   counts: Counts
-}
-
-/** `stop` is said of replies with calls too, so the calls decide what happens next and the reason does not. */
-const STOPS: ReadonlyArray<readonly [Stop, ReadonlyArray<string>]> = [
-  ["end", ["stop", "tool_calls", "function_call", "eos", "eos_token", "end_turn", "stop_sequence", "tool_use"]],
-  ["length", ["length", "max_tokens"]],
-  ["window", ["model_length", "model_context_window_exceeded"]],
-  ["refusal", ["content_filter"]],
-]
-
-const GAVE_UP = ["insufficient_system_resource", "error", "network_error", "abort"]
-
-const stopOf = (reason: string): Stop => {
-  const [stop] = STOPS.find(([, reasons]) => reasons.includes(reason)) ?? []
-  if (stop) return stop
-  throw GAVE_UP.includes(reason) ? broken(`The server gave up on the reply (${reason}).`) : unknownStop(reason)
 }
 
 const countsOf = (usage: Usage): Counts => ({
@@ -71,6 +62,18 @@ const countsOf = (usage: Usage): Counts => ({
 const textIn = ({ content }: Delta): string =>
   typeof content === "string" ? content : (content ?? []).map(({ text }) => text ?? "").join("")
 
+/** The text of one detail comes in pieces, and its signature last. It is valid only as a whole. */
+const addDetail = (details: Array<JsonObject>, piece: JsonObject): void => {
+  const last = details.at(-1)
+  const key = piece.type === "reasoning.text" ? "text" : piece.type === "reasoning.summary" ? "summary" : undefined
+  if (!key || !last || last.type !== piece.type || last.index !== piece.index || last.signature) {
+    details.push(piece)
+    return
+  }
+  const given = Object.fromEntries(Object.entries(piece).filter(([, value]) => value !== null))
+  details[details.length - 1] = { ...last, ...given, [key]: `${last[key] ?? ""}${piece[key] ?? ""}` }
+}
+
 /** Whether the chunk held anything. Some servers send empty ones to keep the connection open. */
 const absorb = (draft: Draft, chunk: Chunk, onDelta: OnDelta): boolean => {
   const choice = chunk.choices?.[0]
@@ -79,40 +82,71 @@ const absorb = (draft: Draft, chunk: Chunk, onDelta: OnDelta): boolean => {
   if (choice === undefined) return false
 
   const delta = choice.delta ?? {}
-  const thinking = delta.reasoning_content || delta.reasoning || ""
+  const field = REASONING_FIELDS.find((name) => delta[name])
+  const thinking = field ? textPiece(delta[field]) : ""
   const text = textIn(delta)
   if (thinking) onDelta("thinking.delta", thinking)
   if (text) onDelta("text.delta", text)
 
   draft.started = true
   draft.thinking += thinking
+  draft.field ??= field
+  draft.extra = delta.extra_content ?? draft.extra
   draft.text += text
   draft.refusal += delta.refusal ?? ""
   draft.reason = choice.finish_reason?.toLowerCase() || draft.reason
   for (const fragment of delta.tool_calls ?? []) addFragment(draft.calls, fragment)
-  return Boolean(thinking || text || delta.refusal || delta.tool_calls?.length || choice.finish_reason)
+  for (const detail of delta.reasoning_details ?? []) addDetail(draft.details, detail)
+
+  const pieces = delta.tool_calls?.length || delta.reasoning_details?.length
+  return Boolean(thinking || text || delta.refusal || pieces || choice.finish_reason)
 }
 
-const finish = ({ started, thinking, text, refusal, calls, reason, counts }: Draft, request: ModelRequest): Reply => {
+const contentOf = ({ thinking, field, details, text, extra, calls }: Draft, isCut: boolean): Array<ReplyBlock> => {
+  const meta = {
+    ...(field && field !== "reasoning_content" && { field }),
+    ...(details.length > 0 && { reasoning_details: details }),
+  }
+
+  const content: Array<ReplyBlock> = []
+  if (Object.keys(meta).length > 0) content.push({ type: "thinking", text: thinking, meta })
+  else if (thinking) content.push({ type: "thinking", text: thinking })
+  if (extra !== null) content.push({ type: "text", text, meta: { extra_content: extra } })
+  else if (text) content.push({ type: "text", text })
+  return [...content, ...calls.map((call) => callBlock(call, isCut && call === calls.at(-1)))]
+}
+
+const finish = (draft: Draft, request: ModelRequest): Reply => {
+  const { started, refusal, reason, counts } = draft
   if (!reason) throw cutShort(started)
 
   const stop = stopOf(reason)
-  const content: Array<ReplyBlock> = []
-  if (thinking) content.push({ type: "thinking", text: thinking })
-  if (text) content.push({ type: "text", text })
-  for (const call of calls) {
-    const truncated = stop !== "end" && call === calls.at(-1)
-    content.push({ type: "call", id: call.id, name: call.name, ...parseArguments(call.json, truncated) })
-  }
-  return replyOf(request, { content, stop, refusal, counts })
+  return replyOf(request, { content: contentOf(draft, stop !== "end"), stop, refusal, counts })
+}
+
+const spent = ({ thinking, text, calls, counts }: Draft, request: ModelRequest): Reply["usage"] | undefined => {
+  const written = thinking + text + calls.map(({ json }) => json).join("")
+  return written || counts.prompt ? usageOf(counts, request, [{ type: "text", text: written }]) : undefined
 }
 
 /** Reads one reply. It is whole once it has a finish reason, as the SDK does not tell whether `[DONE]` came. */
 export const chatReader = (request: ModelRequest, onDelta: OnDelta): Reader<Chunk> => {
-  const draft: Draft = { started: false, thinking: "", text: "", refusal: "", calls: [], reason: "", counts: {} }
+  const draft: Draft = {
+    started: false,
+    thinking: "",
+    field: undefined,
+    details: [],
+    extra: null,
+    text: "",
+    refusal: "",
+    calls: [],
+    reason: "",
+    counts: {},
+  }
   return {
     absorb: (chunk) => absorb(draft, chunk, onDelta),
     isWhole: () => draft.reason !== "",
     finish: () => finish(draft, request),
+    spent: () => spent(draft, request),
   }
 }

@@ -2,8 +2,10 @@
 import * as Predicate from "effect/Predicate"
 import type { OpenAI } from "openai"
 import type { JsonObject } from "../../log/content.ts"
+import { isFinal } from "../discovery.ts"
 import { isTokenCount } from "../options.ts"
-import { isOpenAI } from "./tuning.ts"
+import { listingOf } from "../prices.ts"
+import { hostHas } from "../quirks/models.ts"
 
 /** The window that is served, never the one that a model was trained for, which may be far larger. */
 const WINDOW_PATHS: ReadonlyArray<ReadonlyArray<string>> = [
@@ -30,10 +32,17 @@ const named = (models: ReadonlyArray<unknown>, id: string): unknown =>
       .some((name) => name === id || name === `${id}:latest`),
   )
 
+/** The catalog's window, for a server that tells none. */
+export const assumedOf = (id: string): JsonObject => {
+  const listing = listingOf(id)
+  return listing ? { contextWindow: listing.contextWindow } : {}
+}
+
 /** What is logged as `discovered`. */
-export const discover = async (client: OpenAI, id: string, signal: AbortSignal): Promise<JsonObject> => {
-  if (isOpenAI(new URL(client.baseURL))) return {}
-  const get = (path: string): Promise<unknown> => client.get(path, { signal }).catch(() => undefined)
+export const lookUp = async (client: OpenAI, id: string, signal: AbortSignal): Promise<JsonObject> => {
+  if (hostHas(new URL(client.baseURL), "openai")) return {}
+  const get = (path: string): Promise<unknown> =>
+    client.get(path, { signal }).catch((error) => (isFinal(error) ? undefined : Promise.reject(error)))
   const root = client.baseURL.replace(/(\/v1)?\/*$/, "")
 
   const askFurther = async (owner: unknown): Promise<unknown> => {

@@ -1,9 +1,10 @@
 import type { APIError, ClientOptions, OpenAI } from "openai"
-import { type Attempt, modelsOf, readReply } from "../adapter.ts"
-import type { Model, Reply } from "../model.ts"
+import { type Attempt, modelsOf, streamed } from "../adapter.ts"
+import type { Model, ModelRequest, OnDelta } from "../model.ts"
+import { patientFetch } from "../watchdog.ts"
 import { chatBody } from "./chat-body.ts"
 import { chatReader } from "./chat-stream.ts"
-import { discover } from "./discovery.ts"
+import { assumedOf, lookUp } from "./discovery.ts"
 import { classify, enveloped } from "./errors.ts"
 import { type OpenAIOptions, settingsOf } from "./options.ts"
 import { responsesBody } from "./responses-body.ts"
@@ -31,12 +32,13 @@ const connect = async (options: ClientOptions): Promise<OpenAI> => {
   return new Client(options)
 }
 
-const reply = (client: OpenAI, attempt: Attempt): Promise<Reply> => {
-  const { request, onDelta, signal } = attempt
-  return usesResponses(request.model)
-    ? readReply(client.responses.create(responsesBody(request), { signal }), responsesReader(request, onDelta), attempt)
-    : readReply(client.chat.completions.create(chatBody(request), { signal }), chatReader(request, onDelta), attempt)
-}
+const attempt = (client: OpenAI, request: ModelRequest, onDelta: OnDelta): Attempt =>
+  usesResponses(request.model)
+    ? streamed(
+        (signal) => client.responses.create(responsesBody(request), { signal }),
+        responsesReader(request, onDelta),
+      )
+    : streamed((signal) => client.chat.completions.create(chatBody(request), { signal }), chatReader(request, onDelta))
 
 /**
  * A model of OpenAI or of a compatible server, such as DeepSeek, vLLM, llama.cpp or Ollama, through OpenAI's SDK.
@@ -49,9 +51,10 @@ export const openai = (options: OpenAIOptions = {}): Model => {
     provider: "openai",
     stallTimeoutMs: options.stallTimeoutMs,
     optionsFor,
-    connect: () => connect(client),
-    discover,
-    reply,
-    classify: (error) => classify(error, url, key),
+    connect: async () => connect({ ...client, ...(await patientFetch(options.stallTimeoutMs)) }),
+    lookUp,
+    assumed: assumedOf,
+    attempt,
+    classify: (error, request) => classify(error, request, url, key),
   })(id)
 }

@@ -5,12 +5,14 @@ import {
   checkChoice,
   checkKey,
   checkUrl,
+  endpoint,
   loggedOptions,
   MAX_TIMER_MS,
   refuse,
   withoutHeaders,
 } from "../options.ts"
-import { APIS, EFFORTS, isOpenAI, traitsOf } from "./tuning.ts"
+import { hostHas } from "../quirks/models.ts"
+import { APIS, EFFORTS, traitsOf } from "./tuning.ts"
 
 /** How to reach a model of OpenAI or of a compatible server, and what to ask of it. */
 export interface OpenAIOptions extends CommonOptions {
@@ -52,10 +54,10 @@ export const settingsOf = (options: OpenAIOptions, env: NodeJS.ProcessEnv): Sett
   const url = new URL(baseURL)
   const usual = sameServer(url, usualURL)
   const key = (options.apiKey ?? (usual ? env.OPENAI_API_KEY : undefined))?.trim() ?? ""
-  if (!key && isOpenAI(url)) refuse("There is no OpenAI API key. Set OPENAI_API_KEY, or pass apiKey.")
+  if (!key && hostHas(url, "openai")) refuse("There is no OpenAI API key. Set OPENAI_API_KEY, or pass apiKey.")
   checkKey(key, "OPENAI_API_KEY")
 
-  const id = options.model?.trim() || (isOpenAI(url) ? DEFAULT_MODEL : undefined)
+  const id = options.model?.trim() || (hostHas(url, "openai") ? DEFAULT_MODEL : undefined)
   return {
     id:
       id ??
@@ -67,7 +69,8 @@ export const settingsOf = (options: OpenAIOptions, env: NodeJS.ProcessEnv): Sett
       // The SDK insists on a key, but sends none once its header is null.
       apiKey: key || "none",
       adminAPIKey: null,
-      baseURL,
+      ...endpoint(baseURL),
+      fetch: options.fetch,
       ...(!usual && { organization: null, project: null }),
       defaultHeaders: {
         ...(!usual && withoutHeaders(env.OPENAI_CUSTOM_HEADERS)),

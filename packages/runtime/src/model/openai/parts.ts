@@ -8,9 +8,11 @@ import {
   textOf,
 } from "../../log/content.ts"
 import type { Entry, Stop, ToolSpec } from "../../log/records.ts"
+import { broken, promptTokens, unknownStop } from "../failures.ts"
 import type { ModelRequest, Reply } from "../model.ts"
 import { isTokenCount } from "../options.ts"
-import { estimate, tokensIn } from "../tokens.ts"
+import { GAVE_UP, OPENAI_STOPS } from "../quirks/wording.ts"
+import { tokensIn } from "../tokens.ts"
 
 export type Result = Entry & { readonly role: "tool" }
 
@@ -43,20 +45,24 @@ export const functionOf = ({
 export type Counts = Readonly<Partial<Record<"prompt" | "cached" | "written" | "output", unknown>>>
 
 /** Some servers count nothing. Limits must hold all the same, so an estimate stands in. */
-const usageOf = (counts: Counts, request: ModelRequest, content: ReadonlyArray<ReplyBlock>): Reply["usage"] => {
+export const usageOf = (counts: Counts, request: ModelRequest, content: ReadonlyArray<ReplyBlock>): Reply["usage"] => {
   const [prompt, cached = 0, written = 0, output] = [counts.prompt, counts.cached, counts.written, counts.output].map(
     (count) => (isTokenCount(count) ? count : undefined),
   )
-  const estimated = (): number =>
-    estimate(JSON.stringify([request.system, request.tools])) +
-    request.messages.reduce((sum, entry) => sum + tokensIn(entry.content), 0)
 
   return {
-    inputTokens: Math.max(0, (prompt ?? estimated()) - cached - written),
+    inputTokens: Math.max(0, (prompt ?? promptTokens(request)) - cached - written),
     cacheReadTokens: cached,
     cacheWriteTokens: written,
     outputTokens: output ?? tokensIn(content),
   }
+}
+
+/** Throws a `ModelError` for a reason that leaves no reply to use. */
+export const stopOf = (reason: string): Stop => {
+  const [stop] = OPENAI_STOPS.find(([, reasons]) => reasons.includes(reason)) ?? []
+  if (stop) return stop
+  throw GAVE_UP.test(reason) ? broken(`The server gave up on the reply (${reason}).`) : unknownStop(reason)
 }
 
 /** What a stream has given, once it is whole. */

@@ -2,9 +2,10 @@
 import type { OpenAI } from "openai"
 import type { Block, ReplyBlock } from "../../log/content.ts"
 import type { Entry } from "../../log/records.ts"
-import type { ModelRequest } from "../model.ts"
+import { isRevised, type ModelRequest } from "../model.ts"
+import { withFields } from "../options.ts"
 import { dataUrl, fileOf, functionOf, mediaOf, type Result, resultText } from "./parts.ts"
-import { effortOf, maxTokensOf } from "./tuning.ts"
+import { cacheKeyOf, effortOf, maxTokensOf } from "./tuning.ts"
 
 type Item = OpenAI.Responses.ResponseInputItem
 type Part =
@@ -13,15 +14,16 @@ type Part =
 /** Reasoning goes back with its id and its encrypted form, so a thinking block's signature holds both. */
 export const signatureOf = (id: string, encrypted: string): string => `${id} ${encrypted}`
 
-const userPart = (block: Block): Part =>
-  block.type === "text"
-    ? { type: "input_text", text: block.text }
-    : block.type === "file"
-      ? { type: "input_file", ...fileOf(block) }
-      : { type: "input_image", image_url: dataUrl(block), detail: "auto" }
+const userPart = (block: Block): Part => {
+  if (block.type === "text") return { type: "input_text", text: block.text }
+  if (block.type === "file") return { type: "input_file", ...fileOf(block) }
+  return { type: "input_image", image_url: dataUrl(block), detail: "auto" }
+}
 
-const replyItem = (block: ReplyBlock): Item | [] => {
-  if (block.type === "text") return { role: "assistant", content: block.text }
+const replyItem = (block: ReplyBlock, isTyped: boolean): Item | [] => {
+  // llama.cpp reads a reply only if it says that it is a message.
+  if (block.type === "text")
+    return { ...(isTyped && { type: "message" }), role: "assistant", content: block.text, ...block.meta }
   if (block.type === "call") {
     return { type: "function_call", call_id: block.id, name: block.name, arguments: JSON.stringify(block.input) }
   }
@@ -34,13 +36,13 @@ const replyItem = (block: ReplyBlock): Item | [] => {
 
 const resultItem = (result: Result): Item => {
   const text = resultText(result)
-  const images = mediaOf(result).map(userPart)
-  const output = images.length === 0 ? text : [userPart({ type: "text", text }), ...images]
+  const media = mediaOf(result).map(userPart)
+  const output = media.length === 0 ? text : [userPart({ type: "text", text }), ...media]
   return { type: "function_call_output", call_id: result.call, output }
 }
 
-const itemsOf = (entry: Entry): Item | ReadonlyArray<Item> => {
-  if (entry.role === "assistant") return entry.content.flatMap(replyItem)
+const itemsOf = (entry: Entry, isTyped: boolean): Item | ReadonlyArray<Item> => {
+  if (entry.role === "assistant") return entry.content.flatMap((block) => replyItem(block, isTyped))
   return entry.role === "tool" ? resultItem(entry) : { role: "user", content: entry.content.map(userPart) }
 }
 
@@ -52,15 +54,16 @@ export const responsesBody = (request: ModelRequest): OpenAI.Responses.ResponseC
   // Strict schemas are the default here, and most tools' schemas are not.
   const tools = request.tools.map((tool) => ({ type: "function" as const, ...functionOf(tool), strict: false }))
 
-  return {
+  return withFields<OpenAI.Responses.ResponseCreateParamsStreaming>(model, {
     model: model.id,
     ...(limit && { max_output_tokens: limit }),
     ...(effort && { reasoning: effort === "none" ? { effort } : { effort, summary: "auto" } }),
     ...(model.options.encryptedReasoning === true && { include: ["reasoning.encrypted_content"] }),
+    ...cacheKeyOf(request),
     store: false,
     stream: true,
     ...(tools.length > 0 && { tools }),
     ...(/\S/.test(system) && { instructions: system }),
-    input: messages.flatMap(itemsOf),
-  }
+    input: messages.flatMap((entry) => itemsOf(entry, isRevised(request))),
+  })
 }

@@ -1,13 +1,12 @@
 // From the events of the Responses API to a reply. Deltas are only shown: each item comes again, whole, at its end.
 import type { OpenAI } from "openai"
 import type { ReplyBlock } from "../../log/content.ts"
-import type { Stop } from "../../log/records.ts"
 import type { Reader } from "../adapter.ts"
 import { parseArguments } from "../arguments.ts"
-import { cutShort, unknownStop } from "../failures.ts"
+import { cutShort, textPiece } from "../failures.ts"
 import type { ModelRequest, OnDelta, Reply } from "../model.ts"
 import { StreamedError } from "./errors.ts"
-import { replyOf } from "./parts.ts"
+import { type Counts, replyOf, stopOf, usageOf } from "./parts.ts"
 import { signatureOf } from "./responses-body.ts"
 
 type Event = OpenAI.Responses.ResponseStreamEvent
@@ -17,15 +16,28 @@ type Response = OpenAI.Responses.Response
 interface Draft {
   started: boolean
   readonly items: Array<Item>
+  /** Every delta so far, for an estimate of what a broken stream cost. */
+  written: string
+  counts: Counts
   ended: Response | undefined
 }
 
 const SIGNS_OF_LIFE: ReadonlyArray<string | undefined> = ["keepalive", "ping", "response.in_progress", undefined]
 
+const countsOf = (usage: OpenAI.Responses.ResponseUsage): Counts => ({
+  prompt: usage.input_tokens,
+  cached: usage.input_tokens_details?.cached_tokens,
+  written: usage.input_tokens_details?.cache_write_tokens,
+  output: usage.output_tokens,
+})
+
 const absorb = (draft: Draft, event: Event, onDelta: OnDelta): boolean => {
+  if ("delta" in event && typeof event.delta === "string") draft.written += event.delta
+  if ("response" in event && event.response?.usage) draft.counts = countsOf(event.response.usage)
+
   switch (event.type) {
     case "response.output_text.delta":
-      onDelta("text.delta", event.delta)
+      onDelta("text.delta", textPiece(event.delta))
       break
     case "response.reasoning_summary_text.delta":
     case "response.reasoning_text.delta":
@@ -52,8 +64,12 @@ const absorb = (draft: Draft, event: Event, onDelta: OnDelta): boolean => {
 
 const blocksOf = (item: Item, truncated: boolean): ReplyBlock | ReadonlyArray<ReplyBlock> => {
   switch (item.type) {
-    case "message":
-      return item.content.flatMap((part) => (part.type === "output_text" ? { type: "text", text: part.text } : []))
+    case "message": {
+      const meta = item.phase && { meta: { phase: item.phase } }
+      return item.content.flatMap((part) =>
+        part.type === "output_text" && part.text ? { type: "text", text: part.text, ...meta } : [],
+      )
+    }
     case "function_call":
       return {
         type: "call",
@@ -77,40 +93,30 @@ const blocksOf = (item: Item, truncated: boolean): ReplyBlock | ReadonlyArray<Re
 const refusalsIn = (item: Item): ReadonlyArray<string> =>
   item.type === "message" ? item.content.flatMap((part) => (part.type === "refusal" ? part.refusal : [])) : []
 
-const stopOf = ({ status, incomplete_details }: Response): Stop => {
-  if (status !== "incomplete") return "end"
-  const reason: string = incomplete_details?.reason ?? "max_output_tokens"
-  if (reason === "max_output_tokens") return "length"
-  if (reason === "content_filter") return "refusal"
-  throw unknownStop(reason)
-}
-
-const finish = ({ started, items, ended }: Draft, request: ModelRequest): Reply => {
+const finish = ({ started, items, counts, ended }: Draft, request: ModelRequest): Reply => {
   if (ended === undefined) throw cutShort(started)
 
   // The last event lists an item that was cut off too, but some gateways leave its list empty.
   const output = ended.output?.length > items.length ? ended.output : items
-  const stop = stopOf(ended)
-  const { usage } = ended
+  const stop = ended.status === "incomplete" ? stopOf(ended.incomplete_details?.reason ?? "max_output_tokens") : "end"
   return replyOf(request, {
     content: output.flatMap((item) => blocksOf(item, stop !== "end" && item === output.at(-1))),
     stop,
     refusal: output.flatMap(refusalsIn).join(" "),
-    counts: {
-      prompt: usage?.input_tokens,
-      cached: usage?.input_tokens_details?.cached_tokens,
-      written: usage?.input_tokens_details?.cache_write_tokens,
-      output: usage?.output_tokens,
-    },
+    counts,
   })
 }
 
+const spent = ({ written, counts }: Draft, request: ModelRequest): Reply["usage"] | undefined =>
+  written || counts.prompt ? usageOf(counts, request, [{ type: "text", text: written }]) : undefined
+
 /** Reads one reply. */
 export const responsesReader = (request: ModelRequest, onDelta: OnDelta): Reader<Event> => {
-  const draft: Draft = { started: false, items: [], ended: undefined }
+  const draft: Draft = { started: false, items: [], written: "", counts: {}, ended: undefined }
   return {
     absorb: (event) => absorb(draft, event, onDelta),
     isWhole: () => draft.ended !== undefined,
     finish: () => finish(draft, request),
+    spent: () => spent(draft, request),
   }
 }

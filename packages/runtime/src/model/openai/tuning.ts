@@ -1,8 +1,11 @@
-// How servers and models differ. What follows from a URL or an id is decided here once and logged with the options,
-// so that a body depends on nothing but the log.
-import type { JsonObject } from "../../log/content.ts"
+// The settings of a request. What follows from a URL is decided here once and logged with the options, so that a body
+// depends on nothing but the log.
+import { hash } from "node:crypto"
+import { type JsonObject, textOf } from "../../log/content.ts"
 import type { ModelSpec } from "../../log/records.ts"
+import { isRevised, type ModelRequest } from "../model.ts"
 import { isTokenCount } from "../options.ts"
+import { hostHas, modelHas, type Quirk } from "../quirks/models.ts"
 
 export const APIS = ["chat", "responses"] as const
 export type Api = (typeof APIS)[number]
@@ -10,34 +13,32 @@ export type Api = (typeof APIS)[number]
 export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const
 type Effort = (typeof EFFORTS)[number]
 
-/** OpenAI's own servers, regional ones included. */
-export const isOpenAI = ({ hostname }: URL): boolean => /(^|\.)api\.openai\.com$/.test(hostname)
-
-/** Models that encrypt their reasoning and refuse `max_tokens`, wherever they are served. */
-const REASONS = /^(ft:)?(o\d|codex|gpt-([5-9]|[12]\d))/
-/** These refuse tools together with reasoning in chat completions, or are not served there at all. */
-const NEEDS_RESPONSES = /^(codex|gpt-(5\.([6-9]|\d\d)|[6-9]|[12]\d)|(gpt-5|o\d).*-(codex|pro)\b)/
-
-const REFUSES_REASONING = /(^|\.)(openai\.com|azure\.com|mistral\.ai|groq\.com|cerebras\.ai)$/
-const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\])$/
-
-/**
- * Which replies go back with `reasoning_content`. DeepSeek demands it of all, local servers take it or ignore it, and
- * some refuse it. Any other server is sent none until the session has been given some.
- */
-const reasoningEcho = ({ hostname }: URL, id: string): "always" | "never" | "once-seen" => {
-  if (REFUSES_REASONING.test(hostname) || REASONS.test(id)) return "never"
-  return /deepseek/i.test(`${hostname} ${id}`) || THIS_MACHINE.test(hostname) ? "always" : "once-seen"
+/** Which replies go back with their reasoning. A stored session would start an epoch if its answer changed. */
+const reasoningEcho = (url: URL, id: string): "always" | "never" | "once-seen" => {
+  if (hostHas(url, "refusesReasoning") || modelHas(id, "reasons")) return "never"
+  const needed = hostHas(url, "needsReasoning") || modelHas(id, "needsReasoning")
+  return needed || hostHas(url, "local") ? "always" : "once-seen"
 }
 
 /** How to speak to one model of one server. */
 export const traitsOf = (url: URL, id: string, api: Api | undefined): JsonObject => {
-  const usual = isOpenAI(url) || NEEDS_RESPONSES.test(id) ? "responses" : "chat"
+  const usual = hostHas(url, "openai") || modelHas(id, "needsResponses") ? "responses" : "chat"
   if ((api ?? usual) === "responses") {
-    return { api: "responses", encryptedReasoning: REASONS.test(id) && !id.includes("-chat") }
+    return { api: "responses", encryptedReasoning: modelHas(id, "reasons") && !id.includes("-chat") }
   }
-  const limitField = isOpenAI(url) || REASONS.test(id) ? "max_completion_tokens" : "max_tokens"
+  const limitField = hostHas(url, "openai") || modelHas(id, "reasons") ? "max_completion_tokens" : "max_tokens"
   return { api: "chat", limitField, reasoningEcho: reasoningEcho(url, id) }
+}
+
+/** Whether a request is to allow for a quirk that the first release did not know. */
+export const hasQuirk = (request: ModelRequest, quirk: Quirk): boolean =>
+  isRevised(request) && modelHas(request.model.id, quirk)
+
+/** Requests that begin alike share a key, which takes them to the machine that has their cache. */
+export const cacheKeyOf = (request: ModelRequest): { readonly prompt_cache_key?: string } => {
+  if (!hasQuirk(request, "needsCacheKey")) return {}
+  const beginning = request.system + textOf(request.messages[0]?.content ?? [])
+  return { prompt_cache_key: hash("sha256", beginning).slice(0, 32) }
 }
 
 export const usesResponses = ({ options }: ModelSpec): boolean => options.api === "responses"
