@@ -94,6 +94,7 @@ describe.each(FORMATS)("format $version", ({ version, eventTypes }) => {
       expect(await agent.result("queued")).toMatchObject({ reason: "completed" })
       expect(provider.refusals).toEqual([])
       expect(provider.requests[0].raw).toContain('"signature"')
+      expect(provider.requests.at(-1).raw).not.toContain("eager_input_streaming")
       expect(provider.requests.map(({ latest }) => latest)).toEqual([
         expect.stringMatching(/paid.*paid.*in the mail/s),
         "Wait in the inbox.",

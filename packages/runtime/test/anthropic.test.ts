@@ -310,7 +310,7 @@ describe("discovery", () => {
     ["fails", false],
     ["says nothing of use", { max_input_tokens: null, max_tokens: "many", capabilities: {} }],
   ])("that %s leaves a request that any model takes", async (_, modelInfo) => {
-    const { provider, model, ask } = await setUp([], {}, { modelInfo })
+    const { provider, model, ask } = await setUp([], { model: "unlisted" }, { modelInfo })
     await ask()
 
     expect(await Effect.runPromise(model.discover)).toEqual({})

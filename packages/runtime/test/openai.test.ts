@@ -164,7 +164,7 @@ describe("a chat completion", () => {
   test("reasoning comes under either name, and once when it comes under both", async () => {
     const deltas = [{ reasoning: "a" }, { reasoning_content: "b", reasoning: "b" }, { content: [{ text: "c" }] }]
     const { ask } = await setUp([stream(...deltas.map((delta) => chunk(delta, "")), chunk({}, "STOP"))])
-    expect((await ask()).content).toEqual([thinking("ab"), text("c")])
+    expect((await ask()).content).toEqual([{ ...thinking("ab"), meta: { field: "reasoning" } }, text("c")])
   })
 
   const usage = { prompt_tokens: 100, completion_tokens: 7, prompt_cache_hit_tokens: 60 }

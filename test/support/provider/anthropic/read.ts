@@ -20,6 +20,8 @@ const readBlock = (block: Anthropic.ContentBlockParam): Part => {
       return { type: "text", text: block.text }
     case "image":
       return readImage(block)
+    case "document":
+      return { type: "text", text: `(a document named ${block.title})` }
     case "thinking":
       return { type: "thinking", text: block.thinking, signature: block.signature }
     case "redacted_thinking":
