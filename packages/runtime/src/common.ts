@@ -1,5 +1,6 @@
 // What the Promise API and the Effect API both export.
 export type {
+  AnswerOptions,
   EventsOptions,
   FollowupOptions,
   InjectOptions,

@@ -24,3 +24,6 @@ export const checkSize = (bytes: number, limit: number, what: string, remedy: st
   if (bytes > limit)
     throw new InvalidInput({ message: `${what} has ${bytes} bytes, and the limit is ${limit}. ${remedy}` })
 }
+
+/** The reason that is given with an answer, in characters. */
+export const MAX_REASON_LENGTH = 10_000

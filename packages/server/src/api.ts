@@ -63,7 +63,9 @@ const reads = HttpApiGroup.make("reads")
   .add(
     Endpoint.get("sessions", "/sessions")
       .annotate(Summary, "List sessions, children included, most recently active first")
-      .setUrlParams(exactly({ search: optional(Text), due: optional(Flag), limit: optional(Whole) }))
+      .setUrlParams(
+        exactly({ search: optional(Text), due: optional(Flag), user: optional(Text), limit: optional(Whole) }),
+      )
       .addSuccess(Schema.Array(Body.SessionInfo)),
   )
   .add(Endpoint.get("session")`/sessions/${id}`.annotate(Summary, "A session and its status").addSuccess(Body.Session))
@@ -134,7 +136,7 @@ const writes = HttpApiGroup.make("writes")
   .add(
     Endpoint.post("answer")`/sessions/${id}/asks/${ask}`
       .annotate(Summary, 'Answer a question with text, or an approval with true, false or "session"')
-      .setPayload(exactly({ answer: Body.Answer })),
+      .setPayload(exactly({ answer: Body.Answer, by: optional(Text), reason: optional(Text) })),
   )
   .add(Endpoint.post("cancel")`/sessions/${id}/cancel`.annotate(Summary, "End the turn and park the inbox"))
   .add(Endpoint.post("wake")`/sessions/${id}/wake`.annotate(Summary, "Drain a parked inbox"))

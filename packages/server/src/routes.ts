@@ -29,9 +29,7 @@ const reads = ({
 }: Backing): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", "reads">, never, Authorization> =>
   HttpApiBuilder.group(api, "reads", (routes) =>
     routes
-      .handle("sessions", ({ urlParams: { limit, ...filter } }) =>
-        Effect.map(runtime.sessions(filter), (sessions) => sessions.slice(0, limit)),
-      )
+      .handle("sessions", ({ urlParams }) => runtime.sessions(urlParams))
       .handle("session", ({ path: { id } }) =>
         Effect.zipWith(runtime.session(id), runtime.inspect(id), (info, { status }) => ({ ...info, status })),
       )

@@ -129,6 +129,7 @@ export const SessionInfo = Schema.Struct({
   parent: Schema.NullOr(Text),
   root: Text,
   title: Text,
+  user: Schema.optional(Text),
   definition: Schema.NullOr(Text),
   params: JsonObject.value,
   seq: Count,

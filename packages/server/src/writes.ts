@@ -4,7 +4,6 @@ import type * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import type {
-  Answer,
   FollowupOptions,
   InjectOptions,
   MessageKind,
@@ -17,9 +16,6 @@ import { type Authorization, api, type JsonBody, type Problem } from "./api.ts"
 import type * as Body from "./schemas.ts"
 
 type Payload = typeof Body.Send.Type & FollowupOptions & SteerOptions & InjectOptions
-
-/** How long an answer waits for the child that asked to be reopened. */
-const REOPENING = "3 seconds"
 
 const send = (
   runtime: Runtime,
@@ -37,24 +33,6 @@ const send = (
     ),
     Effect.map(({ id, outcome }) => ({ id, outcome })),
   )
-
-/** Only a root can be reopened, and its children come back a moment after it does. */
-const answer = Effect.fnUntraced(function* (
-  runtime: Runtime,
-  session: string,
-  ask: string,
-  given: Answer,
-): Effect.fn.Return<boolean, WakelineError> {
-  const { root } = yield* runtime.session(session)
-  const { asks } = yield* runtime.inspect(session)
-  if (!asks.some(({ id }) => id === ask)) return false
-
-  return yield* runtime.using(root, (agent) => {
-    const attempt = agent.answer(ask, given)
-    const reopened = Effect.timeoutOption(agent.idle(), REOPENING)
-    return Effect.filterOrElse(attempt, Boolean, () => Effect.zipRight(reopened, attempt))
-  })
-})
 
 const orNotWaiting =
   (what: string) =>
@@ -81,14 +59,12 @@ export const writes = (
           .pipe(orNotWaiting(`Message "${message}" is not in the queue.`)),
       )
       .handle("withdraw", ({ path: { id, message } }) =>
-        runtime
-          .using(id, (agent) => agent.withdraw(message))
-          .pipe(orNotWaiting(`Message "${message}" is not in the queue.`)),
+        runtime.withdraw(id, message).pipe(orNotWaiting(`Message "${message}" is not in the queue.`)),
       )
-      .handle("answer", ({ path: { id, ask }, payload }) =>
-        answer(runtime, id, ask, payload.answer).pipe(orNotWaiting(`Ask "${ask}" is not open.`)),
+      .handle("answer", ({ path: { id, ask }, payload: { answer, ...options } }) =>
+        runtime.answer(id, ask, answer, options).pipe(orNotWaiting(`Ask "${ask}" is not open.`)),
       )
-      .handle("cancel", ({ path }) => runtime.using(path.id, (agent) => agent.cancel()))
+      .handle("cancel", ({ path }) => runtime.cancel(path.id))
       .handle("wake", ({ path }) => runtime.using(path.id, (agent) => agent.wake()))
       .handle("fork", ({ path, payload }) => runtime.fork(path.id, payload)),
   )

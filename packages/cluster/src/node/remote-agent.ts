@@ -59,7 +59,7 @@ export const remoteAgent = Effect.fnUntraced(function* (
 
     edit: (...args) => call("edit", ...args),
     withdraw: (...args) => call("withdraw", ...args),
-    answer: (...args) => call("answer", ...args),
+    answer: (...args) => runtime.answer(id, ...args),
     output: (...args) => call("output", ...args),
     cancel: () => call("cancel"),
     wake: () => call("wake"),

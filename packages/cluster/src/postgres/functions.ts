@@ -40,9 +40,11 @@ const JOBS = `
     UPDATE wakeline.leases SET appends = appends + 1 WHERE root = tree;
 
     FOR item IN SELECT jsonb_array_elements(job->'listings') LOOP
-      INSERT INTO wakeline.sessions AS s (id, root, parent, title, definition, params)
-      VALUES (item->>'id', tree, item->>'parent', item->>'title', item->>'definition', item->>'params')
-      ON CONFLICT (id) DO UPDATE SET title = excluded.title, definition = excluded.definition, params = excluded.params
+      INSERT INTO wakeline.sessions AS s (id, root, parent, title, definition, params, user_id, asking)
+      VALUES (item->>'id', tree, item->>'parent', item->>'title', item->>'definition', item->>'params',
+        item->>'user', (item->>'asking')::boolean)
+      ON CONFLICT (id) DO UPDATE SET title = excluded.title, definition = excluded.definition, params = excluded.params,
+        asking = excluded.asking
       WHERE s.root = tree;
     END LOOP;
 

@@ -11,14 +11,14 @@ import { escaped, orNull, unescaped } from "./text.ts"
 
 type Query<A> = Effect.Effect<A, StoreError>
 type Stored<A> = Omit<A, "session">
-type StoredSession = Omit<SessionInfo, "params"> & { readonly params: string }
+type StoredSession = Omit<SessionInfo, "params" | "user"> & { readonly user: string | null; readonly params: string }
 type Reads = Omit<Store, "files" | "claim" | "release" | "append" | "remove" | "post" | "dropMail">
 
 const WOKEN_BY_MAIL = "SELECT root FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE wakes"
 const IS_DUE = `s.id IN (SELECT id FROM wakeline.sessions WHERE due UNION ${WOKEN_BY_MAIL})`
 const ROW = "SELECT seq, time, type, key, body, checksum FROM wakeline.events WHERE session = s.no"
 const INFO = `
-  SELECT s.id, s.root, s.parent, s.title, s.definition, s.params,
+  SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.user_id AS "user",
     s.due OR EXISTS (${WOKEN_BY_MAIL} AND root = s.id) AS due,
     (SELECT time FROM wakeline.events WHERE session = s.no AND seq = 1) AS created, last.time AS updated, last.seq
   FROM (SELECT seq, time FROM wakeline.events WHERE session = s.no ORDER BY seq DESC LIMIT 1) last`
@@ -30,6 +30,7 @@ const toSessionInfo = (stored: StoredSession): SessionInfo => ({
   title: unescaped(stored.title),
   definition: orNull(unescaped, stored.definition),
   params: JSON.parse(stored.params),
+  ...(stored.user !== null && { user: unescaped(stored.user) }),
   due: stored.due,
   seq: stored.seq,
   created: stored.created,
@@ -118,6 +119,8 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
       (blob) => ({ session, ...blob, hash: unescaped(blob.hash) }),
     )
   const always = sql`true`
+  const follows = ({ id, updated }: Pick<SessionInfo, "id" | "updated">): Fragment => sql`
+    (updated, s.no) < (${updated}, coalesce((SELECT no FROM wakeline.sessions WHERE id = ${escaped(id)}), s.no + 1))`
 
   return {
     isOwned: (root) =>
@@ -125,14 +128,17 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
         Effect.map(({ length }) => length > 0),
       ),
     session: (id) => first(info(id)),
-    sessions: ({ root, due }) =>
+    sessions: ({ root, due, user, asking, after, limit }) =>
       alone(
         server,
         sql<StoredSession>`
           SELECT info.* FROM wakeline.sessions s, LATERAL (${sql.literal(INFO)}) info
           WHERE ${root === undefined ? always : sql`s.root = ${escaped(root)}`}
           AND ${due ? sql.literal(IS_DUE) : always}
-          ORDER BY updated DESC, s.no DESC`,
+          AND ${user === undefined ? always : sql`s.user_id = ${escaped(user)}`}
+          AND ${asking ? sql`s.asking` : always}
+          AND ${after ? follows(after) : always}
+          ORDER BY updated DESC, s.no DESC LIMIT ${limit ?? null}`,
         toSessionInfo,
       ),
     lengths: (roots) =>

@@ -7,7 +7,16 @@ const FORMAT_2 = `
   ALTER TABLE wakeline.sessions
     ADD COLUMN inbox_count integer NOT NULL DEFAULT 0,
     ADD COLUMN inbox_bytes bigint NOT NULL DEFAULT 0,
-    ADD COLUMN idle boolean NOT NULL DEFAULT true;`
+    ADD COLUMN idle boolean NOT NULL DEFAULT true;
+
+  ALTER TABLE wakeline.sessions
+    ADD COLUMN user_id text COLLATE "C",
+    ADD COLUMN asking boolean NOT NULL DEFAULT false;
+  UPDATE wakeline.sessions SET asking = true WHERE 'ask.opened' = (
+    SELECT type FROM wakeline.events WHERE session = no AND type IN ('ask.opened', 'turn.ended')
+    ORDER BY seq DESC LIMIT 1);
+  CREATE INDEX ON wakeline.sessions (user_id) WHERE user_id IS NOT NULL;
+  CREATE INDEX ON wakeline.sessions (user_id) WHERE asking;`
 
 /** Each takes the format one version further. A released migration is never changed. */
 export const MIGRATIONS: ReadonlyArray<string> = [FORMAT_1, FORMAT_2 + FUNCTIONS]

@@ -40,7 +40,9 @@ export const bind = (call: Call, tool: Tool): Effect.Effect<BoundCall, string> =
 export const objectionOfUser = (agent: LiveAgent, cleared: Cleared): Effect.Effect<Objection | undefined, string> => {
   const { call, bound } = cleared
   const { name, input } = call.block
-  if (call.ask?.kind === "approval" && call.answer === false) return Effect.succeed(refusal(call, DENIED))
+  if (call.ask?.kind === "approval" && call.answer === false) {
+    return Effect.succeed(refusal(call, call.reason ? `${DENIED}\nThe reason given: ${call.reason}` : DENIED))
+  }
 
   const question = (): Objection | undefined => {
     const question = call.ask?.kind === "question" ? undefined : bound.question()

@@ -1,12 +1,17 @@
 import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { AnswerOptions } from "../api/agent.ts"
 import { checkContent } from "../api/message.ts"
-import { checking } from "../check.ts"
+import { checked, checking, Name, refuseUnknown } from "../check.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
+import { MAX_REASON_LENGTH } from "../limits.ts"
+import type { Draft } from "../log/events.ts"
 import type { Answer } from "../log/records.ts"
 import { flatten } from "../session/children.ts"
 import { type OpenAsk, openAsks } from "../session/status.ts"
 import { amend, type ClosedChild, closedChildren, withClosedChildren } from "./closed-children.ts"
-import { inOrder, unpause } from "./inbox.ts"
+import { inOrder } from "./inbox.ts"
+import { unpause } from "./lifecycle.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
@@ -24,14 +29,32 @@ export const listAsks = (agent: LiveAgent): Effect.Effect<ReadonlyArray<OpenAsk>
       Effect.map((closed) => [...new Map(asksOf(agent, closed).map((ask) => [ask.id, ask])).values()]),
     )
 
-export const answerAsk = (agent: LiveAgent, id: string, answer: Answer): Effect.Effect<boolean, WakelineError> => {
+const Attribution = Schema.Struct({
+  by: Schema.optional(Name),
+  reason: Schema.optional(
+    Schema.String.pipe(
+      Schema.maxLength(MAX_REASON_LENGTH, {
+        message: () => `It is over ${MAX_REASON_LENGTH} characters long. Shorten it`,
+      }),
+    ),
+  ),
+})
+
+/** The event for an answer. Throws `InvalidInput`. */
+export const answered = (id: string, answer: Answer, options: AnswerOptions = {}): Draft<"ask.answered"> => {
+  const { by, reason } = checked(Attribution, options, "answer's options")
+  refuseUnknown(options, "by reason", "an answer")
+  return { type: "ask.answered", id, answer, by, reason: reason?.toWellFormed() }
+}
+
+export const answerAsk = (agent: LiveAgent, id: string, answer: Answer, options?: AnswerOptions): Attempt<boolean> => {
   const stage = (closed: ReadonlyArray<ClosedChild>): Attempt<Attempt<boolean>> => {
     const ask = asksOf(agent, closed).find((open) => open.id === id)
     if (ask === undefined) return Effect.succeed(Effect.succeed(false))
 
     return checking(() => {
       checkAnswer(ask, answer)
-      const event = { type: "ask.answered", id, answer } as const
+      const event = answered(id, answer, options)
       agent.subtree.find((open) => open.id === ask.session)?.log(event)
       for (const child of closed) amend(child, (session) => (session.id === ask.session ? [event] : []))
       unpause(agent)
@@ -45,7 +68,8 @@ export const answerAsk = (agent: LiveAgent, id: string, answer: Answer): Effect.
   )
 }
 
-const checkAnswer = ({ id, kind }: OpenAsk, answer: Answer): void => {
+/** Throws `InvalidInput` for an answer of the wrong kind. */
+export const checkAnswer = ({ id, kind }: OpenAsk, answer: Answer): void => {
   if (kind === "question" && typeof answer === "string") checkContent(answer)
   else if (kind === "question") throw new InvalidInput({ message: `"${id}" is a question. Answer it with text.` })
   else if (typeof answer !== "boolean" && answer !== "session") {

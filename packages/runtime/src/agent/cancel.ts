@@ -7,30 +7,28 @@ import { cancellation } from "../session/decide.ts"
 import { isWorking } from "../session/moves.ts"
 import type { Call } from "../session/state.ts"
 import { amend, type ClosedChild, withClosedChildren } from "./closed-children.ts"
-import { inOrder } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
 type Attempt = Effect.Effect<void, WakelineError>
 
-/** Ends the turn of an agent and of all its descendants, and waits until they have stopped. */
-export const cancel = (agent: LiveAgent): Attempt =>
-  inOrder(agent, () => {
-    // Those that are open stop at once, and do not wait for the logs of the others to be read.
-    const open = agent.subtree
-    const commit = cancelOpen(open, agent)
-    const others = withClosedChildren(agent, (closed) =>
-      cancelAll(
-        agent,
-        agent.subtree.filter((late) => !open.includes(late)),
-        closed,
-      ),
-    )
-    const hasStopped = ({ state, journal, isClosed }: LiveAgent): boolean =>
-      isClosed || !(state.cancelling || journal.durable.cancelling)
-    const stopped = agent.task.watch.until(() => agent.subtree.every(hasStopped))
-    const unlessClosed = Effect.catchTag(others, "AgentClosed", () => Effect.void)
-    return Effect.succeed(Effect.all([unlessClosed, commit, stopped], { discard: true }))
-  })
+/** Ends the turn of an agent and of its open descendants. What it gives ends the others', and waits until all stop. */
+export const stageCancel = (agent: LiveAgent): Attempt => {
+  // Those that are open stop at once, and do not wait for the logs of the others to be read.
+  const open = agent.subtree
+  const commit = cancelOpen(open, agent)
+  const others = withClosedChildren(agent, (closed) =>
+    cancelAll(
+      agent,
+      agent.subtree.filter((late) => !open.includes(late)),
+      closed,
+    ),
+  )
+  const hasStopped = ({ state, journal, isClosed }: LiveAgent): boolean =>
+    isClosed || !(state.cancelling || journal.durable.cancelling)
+  const stopped = agent.task.watch.until(() => agent.subtree.every(hasStopped))
+  const unlessClosed = Effect.catchTag(others, "AgentClosed", () => Effect.void)
+  return Effect.all([unlessClosed, commit, stopped], { discard: true })
+}
 
 /** Cancels the children that work for calls which will never take their answer. */
 export const cancelChildrenOf = (agent: LiveAgent, calls: ReadonlyArray<Call>): Attempt => {

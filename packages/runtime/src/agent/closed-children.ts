@@ -4,9 +4,12 @@ import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import type { StoreError, WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
+import type { Writer } from "../log/writer.ts"
 import { flatten, isFinished, loadUnfinished, type Unfinished } from "../session/children.ts"
 import { Journal } from "../session/journal.ts"
 import type { LiveAgent } from "./live-agent.ts"
+
+type Change = (session: Unfinished) => ReadonlyArray<Draft>
 
 /** A child that has work left and is not open, with the open agent that it belongs to. */
 export interface ClosedChild extends Unfinished {
@@ -50,15 +53,16 @@ export const withClosedChildren = <A>(
 }
 
 /** Stages what `change` gives for a closed child and each of its descendants. Followers see them open and close. */
-export const amend = (child: ClosedChild, change: (session: Unfinished) => ReadonlyArray<Draft>): void => {
-  const visit = (parent: Journal, session: Unfinished): void => {
-    if (flatten(session).every((each) => change(each).length === 0)) return
-    const journal = new Journal(session.id, session, child.parent.tree.writer)
+export const amend = (child: ClosedChild, change: Change): void =>
+  amendUnder(child.parent.journal, child.parent.tree.writer, child, change)
 
-    parent.append([{ type: "child.opened", child: session.id, call: session.call, after: session.state.seq }])
-    journal.append(change(session))
-    for (const grandchild of session.children) visit(journal, grandchild)
-    parent.append([{ type: "child.closed", child: session.id, finished: isFinished(journal.state) }])
-  }
-  visit(child.parent.journal, child)
+/** The same, under any parent's journal. */
+export const amendUnder = (parent: Journal, writer: Writer, session: Unfinished, change: Change): void => {
+  if (flatten(session).every((each) => change(each).length === 0)) return
+  const journal = new Journal(session.id, session, writer)
+
+  parent.append([{ type: "child.opened", child: session.id, call: session.call, after: session.state.seq }])
+  journal.append(change(session))
+  for (const grandchild of session.children) amendUnder(journal, writer, grandchild, change)
+  parent.append([{ type: "child.closed", child: session.id, finished: isFinished(journal.state) }])
 }

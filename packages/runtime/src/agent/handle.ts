@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
 import type {
   Agent,
+  AnswerOptions,
   EventsOptions,
   InjectOptions,
   Permissions,
@@ -24,11 +25,12 @@ import { loggedActivity, type OpenAsk, type Status, statusOf } from "../session/
 import { entriesOf } from "../session/transcript.ts"
 import { waitingFor } from "../task/waiting.ts"
 import { answerAsk, listAsks } from "./asks.ts"
-import { cancel } from "./cancel.ts"
+import { stageCancel } from "./cancel.ts"
 import { makeContext } from "./context.ts"
 import { follow } from "./follow.ts"
 import { idle, isBusy } from "./idle.ts"
-import { collectMail, edit, resultLater, send, unpause, withdraw } from "./inbox.ts"
+import { collectMail, edit, inOrder, resultLater, send, withdraw } from "./inbox.ts"
+import { unpause } from "./lifecycle.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
@@ -99,12 +101,12 @@ export class Handle implements Agent {
     return listAsks(this.#agent)
   }
 
-  answer(id: string, answer: Answer): Attempt<boolean> {
-    return answerAsk(this.#agent, id, answer)
+  answer(id: string, answer: Answer, options?: AnswerOptions): Attempt<boolean> {
+    return answerAsk(this.#agent, id, answer, options)
   }
 
   cancel(): Attempt<void> {
-    return cancel(this.#agent)
+    return inOrder(this.#agent, () => Effect.succeed(stageCancel(this.#agent)))
   }
 
   wake(): Attempt<void> {

@@ -6,9 +6,10 @@ import { InboxFull, type WakelineError } from "../errors.ts"
 import { INBOX_LIMITS } from "../limits.ts"
 import type { Block, Json } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
+import { inputOf, isCommand } from "../log/mail.ts"
 import { pauseForStore } from "../log/outage.ts"
 import type { Message } from "../log/records.ts"
-import { messageKey } from "../log/rows.ts"
+import { commandKey, messageKey } from "../log/rows.ts"
 import type { Commit } from "../log/writer.ts"
 import { fold } from "../session/fold.ts"
 import { admit, drop, wakes } from "../session/inbox.ts"
@@ -16,6 +17,8 @@ import { isWorking } from "../session/moves.ts"
 import type { State } from "../session/state.ts"
 import { unlessAborted } from "../task/aborted.ts"
 import { waitingFor } from "../task/waiting.ts"
+import { takeCommand } from "./commands.ts"
+import { unpause } from "./lifecycle.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { resultWithoutTurn, storedResult } from "./receipts.ts"
 
@@ -92,7 +95,7 @@ export const send = (agent: LiveAgent, outgoing: Outgoing): Attempt<Receipt> => 
 
   return inOrder(agent, () =>
     named
-      ? Effect.flatMap(isLogged(agent, message.id), (logged) => (logged ? Effect.succeed(repeat) : enqueue))
+      ? Effect.flatMap(isLogged(agent, messageKey(message.id)), (logged) => (logged ? Effect.succeed(repeat) : enqueue))
       : enqueue,
   )
 }
@@ -110,25 +113,21 @@ const ifWaiting = (agent: LiveAgent, id: string, change: Draft): Attempt<boolean
   })
 
 /**
- * Whether a message with this id is committed. One that is on its way is waited for, as it may yet be rolled back. One
+ * Whether the event with this key is committed. One that is on its way is waited for, as it may yet be rolled back. One
  * that only the store has shows that this agent is behind its log, and then the next write closes it.
  */
-const isLogged = (agent: LiveAgent, id: string): Effect.Effect<boolean, WakelineError> =>
-  Effect.flatMap(agent.journal.find(messageKey(id)), (queued) =>
+const isLogged = (agent: LiveAgent, key: string): Effect.Effect<boolean, WakelineError> =>
+  Effect.flatMap(agent.journal.find(key), (queued) =>
     queued === undefined || queued.seq <= agent.journal.durable.seq
       ? Effect.succeed(queued !== undefined)
       : agent.tree.writer.confirm().pipe(
           Effect.catchTag("StoreError", () => pauseForStore),
-          Effect.zipRight(agent.whileOpen(() => isLogged(agent, id))),
+          Effect.zipRight(agent.whileOpen(() => isLogged(agent, key))),
         ),
   )
 
 const unpauses = (message: Message, outcome: Receipt["outcome"]): boolean =>
   wakes(message) && outcome !== "declined" && message.unpark !== false
-
-export const unpause = (agent: LiveAgent): void => {
-  if (agent.lifecycle.flags.paused) for (const { lifecycle } of agent.subtree) lifecycle.set({ paused: false })
-}
 
 const isOpenIn = (state: State, id: string): boolean =>
   state.inbox.some((message) => message.id === id) || state.turn?.messages.includes(id) === true
@@ -157,11 +156,19 @@ const takeIn = (agent: LiveAgent, message: Message): Commit => {
 /** Appends the mail that the log lacks, and gives all that is waiting. It must hold `inputs`. */
 const stageMail = Effect.fnUntraced(function* (
   agent: LiveAgent,
-): Effect.fn.Return<{ ids: Array<string>; commits: Array<Commit> }, WakelineError> {
+): Effect.fn.Return<{ ids: Array<string>; commits: Array<Attempt<void>> }, WakelineError> {
   const mail = yield* agent.host.store.mail(agent.id)
   if (mail.length === 0) return { ids: [], commits: [] }
-  const fresh = yield* Effect.filter(mail, ({ id }) => isLogged(agent, id), { negate: true })
-  const commits = yield* agent.whileOpen(() => Effect.succeed(fresh.map(({ body }) => takeIn(agent, JSON.parse(body)))))
+  const fresh = yield* Effect.filter(
+    mail.map((letter) => ({ id: letter.id, input: inputOf(letter) })),
+    ({ id, input }) => isLogged(agent, isCommand(input) ? commandKey(id) : messageKey(id)),
+    { negate: true },
+  )
+  const commits = yield* agent.whileOpen(() =>
+    Effect.succeed(
+      fresh.map(({ id, input }) => (isCommand(input) ? takeCommand(agent, id, input) : takeIn(agent, input))),
+    ),
+  )
   return { ids: mail.map(({ id }) => id), commits }
 })
 

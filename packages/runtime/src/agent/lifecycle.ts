@@ -41,3 +41,13 @@ export class Lifecycle {
     return (!paused || cancelling) && !(stage === "draining" && STARTS_STEP.includes(move.kind))
   }
 }
+
+/** Lets a paused agent and its descendants go on. */
+export const unpause = (agent: Pausable): void => {
+  if (agent.lifecycle.flags.paused) for (const { lifecycle } of agent.subtree) lifecycle.set({ paused: false })
+}
+
+interface Pausable {
+  readonly lifecycle: Lifecycle
+  readonly subtree: ReadonlyArray<Pausable>
+}

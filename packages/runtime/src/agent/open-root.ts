@@ -20,6 +20,8 @@ import { create, start } from "./open.ts"
 export interface Plan {
   readonly options: AgentOptions
   readonly defined?: Draft<"session.defined"> | undefined
+  /** Whose session it is, if it is new. */
+  readonly user?: string | undefined
 }
 
 /** Takes ownership of a root session, new or stored, and starts its agent. `plan` sees the session under the lease. */
@@ -69,7 +71,7 @@ const readRoot = Effect.fnUntraced(function* (
 const createRoot = Effect.fnUntraced(function* (
   host: Host,
   lease: Lease,
-  { options, defined, loaded, settings, wasDue }: StoredRoot,
+  { options, defined, user, loaded, settings, wasDue }: StoredRoot,
 ): Effect.fn.Return<LiveAgent, WakelineError> {
   const writer: Writer = new Writer({
     store: host.store,
@@ -102,7 +104,7 @@ const createRoot = Effect.fnUntraced(function* (
 
   // While a request is under way the tree is due whatever else happens, and that is most of the time.
   agent.task.watch.listen(() => agent.state.phase.kind === "asking" || writer.checkDue())
-  if (loaded.state.seq === 0) agent.log({ type: "session.created" })
+  if (loaded.state.seq === 0) agent.log({ type: "session.created", user })
   if (defined) agent.log(defined)
   return agent
 })

@@ -83,7 +83,8 @@ const createChild = (parent: LiveAgent, id: string, options: SpawnOptions, isDel
     const agent = yield* create({ id, host, tree, parent, loaded, settings, paused, isDelegated })
     tree.finished.delete(id)
     parent.log({ type: "child.opened", child: id, call: options.call, after: seq })
-    if (seq === 0) agent.log({ type: "session.created", parent: parent.id }, ...(options.fork ? [seedOf(parent)] : []))
+    const first: Draft = { type: "session.created", parent: parent.id, user: parent.state.user }
+    if (seq === 0) agent.log(first, ...(options.fork ? [seedOf(parent)] : []))
     return agent
   })
   return tree.closedLogs.run(created)

@@ -13,7 +13,8 @@ import { readEvents } from "../log/read.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { invoke } from "./registry.ts"
 
-const SPACE = "subscriptions"
+/** The memory space that has each subscription's position. */
+export const SUBSCRIPTIONS = "subscriptions"
 const PATIENTLY = Schedule.union(Schedule.exponential("250 millis"), Schedule.spaced("1 minute"))
 
 const isEventType = (type: string): true | string => eventTypes.has(type) || `"${type}" is no type of logged event`
@@ -38,7 +39,7 @@ export const subscribe = <Type extends EventType>(agent: LiveAgent, subscription
       Effect.retry(PATIENTLY),
     )
   const advance = (seq: number): Effect.Effect<void> =>
-    agent.record(() => agent.log({ type: "memory.set", space: SPACE, key: name, value: seq }))
+    agent.record(() => agent.log({ type: "memory.set", space: SUBSCRIPTIONS, key: name, value: seq }))
 
   // It is behind before the event is committed, so that the same transaction marks the session as due.
   let isBehind = true
@@ -52,7 +53,7 @@ export const subscribe = <Type extends EventType>(agent: LiveAgent, subscription
 
   const handleAll = Effect.gen(function* () {
     // A new subscription owes nothing for the past.
-    const cursor = agent.handle.ctx.memory<number>(SPACE).get(name)
+    const cursor = agent.handle.ctx.memory<number>(SUBSCRIPTIONS).get(name)
     let handled = cursor ?? agent.state.seq
     if (cursor === undefined) yield* advance(handled)
     yield* agent.lifecycle.opened
@@ -84,7 +85,7 @@ const unhandled = Effect.fnUntraced(function* <Type extends EventType>(
   after: number,
 ): Effect.fn.Return<ReadonlyArray<EventOf<Type>>, unknown> {
   const isWanted = (event: SessionEvent): event is EventOf<Type> =>
-    types.some((type) => type === event.type) && !(event.type === "memory.set" && event.space === SPACE)
+    types.some((type) => type === event.type) && !(event.type === "memory.set" && event.space === SUBSCRIPTIONS)
 
   yield* Effect.ignore(tree.writer.flush())
   const stored = readEvents(host.store, id, { after, types: [...types, "session.forked"] })

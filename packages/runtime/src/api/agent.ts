@@ -99,6 +99,14 @@ export interface Receipt<Output = Json> {
   readonly result: () => Effect.Effect<Result<Output>>
 }
 
+/** Both are logged with the answer. */
+export interface AnswerOptions {
+  /** Who answered. */
+  readonly by?: string | undefined
+  /** Why. The model is told the reason for a denial. */
+  readonly reason?: string | undefined
+}
+
 export interface EventsOptions {
   /** Begin after this `seq`. */
   readonly after?: number | undefined
@@ -137,7 +145,7 @@ export interface Agent {
 
   asks(): Effect.Effect<ReadonlyArray<OpenAsk>>
   /** `false` when the ask is no longer open. */
-  answer(id: string, answer: Answer): Attempt<boolean>
+  answer(id: string, answer: Answer, options?: AnswerOptions): Attempt<boolean>
 
   /** Ends the turn, here and in all descendants, and parks the inbox. */
   cancel(): Attempt<void>

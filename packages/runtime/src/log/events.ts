@@ -73,7 +73,10 @@ const decisions = [
 
 /** What the loop cannot derive. Replay feeds these to it by `seq`. */
 const inputs = [
-  event("session.created", "The first event. A child names its parent.", { parent: optional(Text) }),
+  event("session.created", "The first event. A child names its parent, and `user` is whose session it is.", {
+    parent: optional(Text),
+    user: optional(Text),
+  }),
   event("session.defined", "The session was opened from a named definition.", { definition: Text, params: Json }),
   event("session.forked", "The events before this one came from another session.", { from: Text }),
   event("transcript.seeded", "A child began from its parent's transcript.", { entries: Schema.Array(Entry) }),
@@ -87,6 +90,11 @@ const inputs = [
   event("message.edited", "A waiting message got new content.", { id: Text, content: Blocks }),
   event("message.dropped", "A message left the inbox undelivered.", { id: Text, reason: DropReason }),
   event("cancel.requested", "The turn is to end, and the inbox is parked.", {}),
+  event(
+    "command.handled",
+    "An answer, cancel, withdrawal or close came by mail. It is `applied` unless it came too late.",
+    { id: Text, applied: Schema.Boolean },
+  ),
   event("inbox.woken", "A parked inbox may drain again.", {}),
   event("turn.resumed", "What was running was lost to a kill or a close, and the turn goes on.", {}),
   event("context.projected", "Runtime context joined the transcript. Empty text retracts it.", {
@@ -121,7 +129,12 @@ const inputs = [
     "A call waits for an approval or an answer. `converted` has a digest of each argument that the tool's schema changed.",
     { ...Ask.fields, converted: optional(Schema.Record({ key: Text, value: Text })) },
   ),
-  event("ask.answered", "An ask was answered.", { id: Text, answer: Answer }),
+  event("ask.answered", "An ask was answered, perhaps with who did it and why.", {
+    id: Text,
+    answer: Answer,
+    by: optional(Text),
+    reason: optional(Text),
+  }),
   event("tool.suspended", "An idempotent call has stopped running, to wait or because its agent is closing.", {
     call: Text,
     reason: Schema.Literal("child", "close"),

@@ -26,9 +26,13 @@ export interface Listing {
   readonly title: string
   readonly definition: string | null
   readonly params: Json
+  /** Whose session it is. It never changes. */
+  readonly user?: string | undefined
+  /** Whether it has an open ask. */
+  readonly asking?: boolean | undefined
 }
 
-export interface SessionInfo extends Listing {
+export interface SessionInfo extends Omit<Listing, "asking"> {
   readonly root: string
   /** Its last event. */
   readonly seq: number
@@ -54,7 +58,7 @@ export interface Snapshot {
   readonly body: string
 }
 
-/** A message that waits for a session's owner. */
+/** A message or a command that waits for a session's owner. */
 export interface Mail {
   readonly session: string
   readonly id: string
@@ -103,6 +107,17 @@ export interface ReadOptions {
   readonly types?: ReadonlyArray<string> | undefined
 }
 
+/** Which sessions to list. All that is given must hold. */
+export interface SessionQuery {
+  readonly root?: string | undefined
+  readonly due?: boolean | undefined
+  readonly user?: string | undefined
+  /** Those with an open ask. One that was migrated in mid-turn may be among them with none. */
+  readonly asking?: boolean | undefined
+  readonly after?: Pick<SessionInfo, "id" | "updated"> | undefined
+  readonly limit?: number | undefined
+}
+
 type Query<A> = Effect.Effect<A, StoreError>
 type Fenced<A> = Effect.Effect<A, StoreError | SessionBusy>
 
@@ -126,7 +141,7 @@ export interface Store {
 
   readonly session: (id: string) => Query<SessionInfo | undefined>
   /** Most recently active first. */
-  readonly sessions: (filter: { readonly root?: string; readonly due?: boolean }) => Query<ReadonlyArray<SessionInfo>>
+  readonly sessions: (query: SessionQuery) => Query<ReadonlyArray<SessionInfo>>
   /** How many events each of these trees has in all. One that does not exist is left out. */
   readonly lengths: (roots: ReadonlyArray<string>) => Query<ReadonlyMap<string, number>>
   readonly read: (session: string, options: ReadOptions) => Query<ReadonlyArray<Row>>

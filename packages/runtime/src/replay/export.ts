@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
+import { messagesIn } from "../log/mail.ts"
 import { readEvents, requireSession } from "../log/read.ts"
 import type { SessionInfo, Store } from "../log/store.ts"
 import { type Line, RECORDING_VERSION, sumOf } from "./recording.ts"
@@ -14,18 +15,18 @@ export const exportSession = (store: Store, id: string): Stream.Stream<string, W
       }
 
       // Mail is read before the logs, so that a message on its way from one to the other is in at least one.
-      const mail = yield* Effect.forEach(yield* store.sessions({ root }), (session) => store.mail(session.id))
+      const mail = yield* Effect.forEach(yield* store.sessions({ root }), ({ id: session }) =>
+        Effect.map(store.mail(session), (mail) =>
+          messagesIn(mail).map((message): Line => ({ mail: { session, message } })),
+        ),
+      )
       const tree = yield* store.sessions({ root })
 
       return Stream.fromIterable<Line>([{ wakeline: RECORDING_VERSION, session: id }]).pipe(
         Stream.concat(
           Stream.flatMap(Stream.fromIterable(parentsFirst(tree, null)), (session) => linesOf(store, session)),
         ),
-        Stream.concat(
-          Stream.fromIterable(
-            mail.flat().map(({ session, body }): Line => ({ mail: { session, message: JSON.parse(body) } })),
-          ),
-        ),
+        Stream.concat(Stream.fromIterable(mail.flat())),
         Stream.concat(Stream.succeed<Line>({ end: true })),
         Stream.mapAccum("", (previous, line) => {
           const sum = sumOf(previous, line)

@@ -19,11 +19,23 @@ import type { Definition, Named } from "./runtime.ts"
 type Identity = Pick<State, "definition" | "params">
 
 /** With `params` as they would be stored. */
-export const checkNamed = ({ definition, params }: Named): Effect.Effect<Named, InvalidInput> =>
+export const checkNamed = ({ definition, params, user }: Named): Effect.Effect<Named, InvalidInput> =>
   checking(() => ({
     definition,
+    user: user === undefined ? undefined : checkId(user, "user"),
     params: params === undefined ? undefined : toJson(params, "the parameters", MAX_SETTING_BYTES),
   }))
+
+/** Refuses a call that names a user to whom the session does not belong. The other user is not quoted. */
+export const checkUser = (
+  id: string,
+  { user }: Named,
+  stored: Pick<SessionInfo, "user" | "seq">,
+): Effect.Effect<void, InvalidInput> => {
+  if (user === undefined || stored.seq === 0 || user === stored.user) return Effect.void
+  const whose = stored.user === undefined ? "was created with no user" : "belongs to another user"
+  return new InvalidInput({ message: `Session "${id}" ${whose}, and that cannot change. Use another session id.` })
+}
 
 export const differs = ({ definition, params }: Named, stored: Identity): boolean =>
   (definition !== undefined && definition !== stored.definition) ||
@@ -51,7 +63,7 @@ export const findNamed = (
           checking(() => checkId(id, "session id")),
           store.session,
         ),
-    (stored) => stored && warnIfOther(id, named, stored),
+    (stored) => stored && Effect.map(checkUser(id, named, stored), () => warnIfOther(id, named, stored)),
   )
 
 export const defined = (definition: string, params: Json = null): Draft<"session.defined"> => ({

@@ -2,8 +2,8 @@
 import * as Effect from "effect/Effect"
 import type { Host } from "../agent/host.ts"
 import type { StoreError, WakelineError } from "../errors.ts"
+import { messagesIn } from "../log/mail.ts"
 import { findEvent, requireSession } from "../log/read.ts"
-import type { Message } from "../log/records.ts"
 import { messageKey } from "../log/rows.ts"
 import type { Store } from "../log/store.ts"
 import { flatten, loadUnfinished, type Unfinished } from "../session/children.ts"
@@ -18,7 +18,7 @@ export const inspect = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Inspection, WakelineError> {
   const { root } = yield* requireSession(store, id)
   // Mail is dropped only once it is in the log, so in this order a message cannot slip between the two.
-  const mail = yield* store.mail(id)
+  const mail = messagesIn(yield* store.mail(id))
 
   const resident = directory.residents.get(id)
   const { status, pending, asks } = yield* resident && !resident.isClosed && resident.lifecycle.flags.stage === "open"
@@ -32,7 +32,7 @@ export const inspect = Effect.fnUntraced(function* (
   const unmoved = yield* Effect.filter(mail, (letter) =>
     Effect.map(findEvent(store, id, messageKey(letter.id)), (queued) => !queued || queued.seq > status.seq),
   )
-  const all = [...pending, ...unmoved.map(({ body }): Message => JSON.parse(body))]
+  const all = [...pending, ...unmoved]
   const isStalled = status.state === "running" && !(yield* store.isOwned(root))
   return {
     status: { ...status, state: isStalled ? "paused" : status.state, pending: all.length },

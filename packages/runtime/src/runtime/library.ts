@@ -1,14 +1,18 @@
 // Finding and removing stored sessions.
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
+import { checked, checking } from "../check.ts"
 import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
-import { textOf } from "../log/content.ts"
+import { type JsonObject, textOf } from "../log/content.ts"
 import { withLease } from "../log/lease.ts"
 import { readEvents, requireSession } from "../log/read.ts"
 import type { Lease, SessionInfo, Store } from "../log/store.ts"
 import { wakes } from "../session/inbox.ts"
 import { load } from "../session/journal.ts"
+import { sortedEntries, spaceOf } from "../session/memory.ts"
+import { type OpenAsk, openAsks } from "../session/status.ts"
 import type { SessionFilter } from "./runtime.ts"
 
 const SEARCHED = ["message.queued", "message.edited", "model.replied", "tool.finished"] as const
@@ -27,12 +31,47 @@ const mentions = (store: Store, id: string, needle: string): Effect.Effect<boole
     Effect.catchIf(isDamaged, () => Effect.succeed(false)),
   )
 
-export const listSessions = (
+const Filter = Schema.Struct({
+  user: Schema.optional(Schema.String),
+  limit: Schema.optional(Schema.NonNegativeInt),
+  after: Schema.optional(Schema.Struct({ id: Schema.String, updated: Schema.Finite })),
+})
+
+export const listSessions = Effect.fnUntraced(function* (
   store: Store,
-  { due, search }: SessionFilter,
-): Effect.Effect<ReadonlyArray<SessionInfo>, StoreError> =>
-  Effect.flatMap(store.sessions({ due }), (sessions) =>
-    search ? Effect.filter(sessions, ({ id }) => mentions(store, id, comparable(search))) : Effect.succeed(sessions),
+  filter: SessionFilter,
+): Effect.fn.Return<ReadonlyArray<SessionInfo>, WakelineError> {
+  const { user, limit, after } = yield* checking(() => checked(Filter, filter, "filter"))
+  const { due, search } = filter
+  if (!search) return yield* store.sessions({ due, user, after, limit })
+
+  const found: Array<SessionInfo> = []
+  for (const session of yield* store.sessions({ due, user, after })) {
+    if (found.length === limit) break
+    if (yield* mentions(store, session.id, comparable(search))) found.push(session)
+  }
+  return found
+})
+
+/** Reads only the logs that the index lists as asking. A damaged one must not hide the others. */
+export const listAsks = Effect.fnUntraced(function* (
+  store: Store,
+  filter: Pick<SessionFilter, "user">,
+): Effect.fn.Return<ReadonlyArray<OpenAsk>, WakelineError> {
+  const { user } = yield* checking(() => checked(Filter, filter, "filter"))
+  const asks = yield* Effect.forEach(yield* store.sessions({ user, asking: true }), ({ id }) =>
+    load(store, id).pipe(
+      Effect.map(({ state }) => openAsks(id, state)),
+      Effect.catchIf(isDamaged, () => Effect.succeed([])),
+    ),
+  )
+  return asks.flat()
+})
+
+export const readMemory = (store: Store, id: string, space: string): Effect.Effect<JsonObject, WakelineError> =>
+  requireSession(store, id).pipe(
+    Effect.zipRight(load(store, id)),
+    Effect.map(({ state }) => Object.fromEntries(sortedEntries(spaceOf(state.memory, space)))),
   )
 
 export const deleteSession = (store: Store, id: string): Effect.Effect<void, WakelineError> =>

@@ -19,10 +19,11 @@ import { importSession } from "../replay/import.ts"
 import { pastRequest } from "../replay/past-request.ts"
 import { replaySession } from "../replay/replay.ts"
 import { readMessages } from "../session/messages.ts"
+import { makeCommands, resumeHere } from "./commands.ts"
 import { checkDatabase } from "./database.ts"
 import { Definitions } from "./definitions.ts"
 import { inspect } from "./inspect.ts"
-import { deleteSession, listSessions, pruneSessions } from "./library.ts"
+import { listAsks, listSessions, pruneSessions, readMemory } from "./library.ts"
 import { asNode } from "./node.ts"
 import { pollFollowed, pollMail } from "./polling.ts"
 import { deliverTo, findResult } from "./post.ts"
@@ -95,10 +96,11 @@ export const openRuntime = Effect.fnUntraced(function* (
           : Effect.succeed(handle),
       ),
     using: (id, use, named = {}) => sessions.lend(id, named, ({ handle }) => use(handle)),
-    send: (id, kind, content, { definition, params, ...options } = {}) =>
+    send: (id, kind, content, { definition, params, user, ...options } = {}) =>
       Effect.flatMap(compose(kind, content, options), (outgoing) =>
-        deliverTo(host, sessions, id, outgoing, { definition, params }),
+        deliverTo(host, sessions, id, outgoing, { definition, params, user }),
       ),
+    ...makeCommands(host, sessions, resumeHere(sessions)),
 
     events: (id, options = {}) =>
       Stream.suspend(() => follow(host, id, options, () => sessions.isClosed && !host.directory.residents.has(id))),
@@ -107,6 +109,8 @@ export const openRuntime = Effect.fnUntraced(function* (
     inspect: (id) => inspect(host, id),
     result: (id, message, { waitMs } = {}) => findResult(host, sessions, id, message, waitMs),
     sessions: (filter = {}) => listSessions(store, filter),
+    asks: (filter = {}) => listAsks(store, filter),
+    memory: (id, space) => readMemory(store, id, space),
     request: (id, n) => pastRequest(store, id, n),
     replay: (id, options = {}) => replaySession(host, id, options),
     blob: (id, hash) => store.blob(id, hash),
@@ -114,7 +118,6 @@ export const openRuntime = Effect.fnUntraced(function* (
     fork: (id, options = {}) => forkSession(host, id, options),
     export: (id) => exportSession(store, id),
     import: (recording) => importSession(store, recording),
-    delete: (id) => deleteSession(store, id),
     prune: ({ olderThanMs }) =>
       Effect.flatMap(
         checking(() => checked(Amount, olderThanMs, "age")),

@@ -18,8 +18,9 @@ import { fold } from "../session/fold.ts"
 import { wakes } from "../session/inbox.ts"
 import { listingOf, load } from "../session/journal.ts"
 import { inRealTime } from "../time.ts"
+import { makeCommands } from "./commands.ts"
 import type { Database, Residence } from "./database.ts"
-import { checkNamed, defined, findNamed } from "./definitions.ts"
+import { checkNamed, checkUser, defined, findNamed } from "./definitions.ts"
 import { post } from "./post.ts"
 import type { Named, Runtime } from "./runtime.ts"
 import type { Sessions } from "./sessions.ts"
@@ -64,7 +65,7 @@ const findOrCreate = (
     }
     const place = { session: id, time: now() }
     const events = [
-      { ...place, seq: 1, type: "session.created" },
+      { ...place, seq: 1, type: "session.created", user: named.user },
       { ...place, seq: 2, ...identity },
     ] as const
     yield* Effect.catchTag(
@@ -72,7 +73,7 @@ const findOrCreate = (
       "InvalidInput",
       () => Effect.void,
     )
-    return yield* requireSession(store, id)
+    return yield* Effect.tap(requireSession(store, id), (created) => checkUser(id, named, created))
   }).pipe(Effect.retry({ while: ({ _tag }) => _tag === "SessionBusy", schedule: WHILE_CONTESTED }), inRealTime)
 
 const residenceOf = (host: Host, sessions: Sessions): Residence => ({
@@ -101,11 +102,12 @@ export const asNode = Effect.fnUntraced(function* (
 
   const node: Runtime = {
     ...local,
-    send: (id, kind, content, { definition, params, ...options } = {}) =>
+    ...makeCommands(host, sessions, ({ id, definition }) => (definition === null ? Effect.void : placement.wake(id))),
+    send: (id, kind, content, { definition, params, user, ...options } = {}) =>
       Effect.gen(function* () {
         const outgoing = yield* compose(kind, content, options)
-        const info = yield* findOrCreate(host, sessions, id, { definition, params })
-        const receipt = yield* post(host, sessions, id, outgoing)
+        const info = yield* findOrCreate(host, sessions, id, { definition, params, user })
+        const receipt = yield* post(host, sessions, id, outgoing, { user })
         // No node can open a session that has no definition. Whoever holds it collects its mail.
         if (wakes(outgoing.message) && info.definition !== null) yield* placement.wake(id)
         return receipt

@@ -12,7 +12,7 @@ import { INBOX_LIMITS } from "../limits.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import { messageKey } from "../log/rows.ts"
 import { wakes } from "../session/inbox.ts"
-import { checkNamed, findNamed } from "./definitions.ts"
+import { checkNamed, checkUser, findNamed } from "./definitions.ts"
 import type { Named } from "./runtime.ts"
 import type { Sessions } from "./sessions.ts"
 
@@ -26,10 +26,11 @@ export const deliverTo = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Receipt, WakelineError> {
   if (sessions.isClosed) return yield* new AgentClosed({ session: id })
   const { directory, store } = host
-  const mail = post(host, sessions, id, outgoing)
+  const mail = post(host, sessions, id, outgoing, named)
 
   // A child may be waiting for a slot, and takes messages meanwhile.
   const resident = directory.residents.get(id)
+  if (resident?.parent) yield* checkUser(id, named, resident.state)
   if (resident?.parent) return yield* Effect.catchTag(send(resident, outgoing), "AgentClosed", () => mail)
 
   if (!directory.has(id)) {
@@ -48,10 +49,12 @@ export const post = Effect.fnUntraced(function* (
   sessions: Sessions,
   session: string,
   outgoing: Outgoing,
+  named: Named,
 ): Effect.fn.Return<Receipt, WakelineError> {
   const { store } = host
   const { message } = outgoing
-  const { seq, parent } = yield* requireSession(store, session)
+  const { seq, parent, user } = yield* requireSession(store, session)
+  yield* checkUser(session, named, { seq, user })
   const result = awaitResult(host, sessions, session, message.id, seq)
   if (yield* findEvent(store, session, messageKey(message.id))) return receipt(outgoing, "duplicate", result)
 

@@ -5,6 +5,7 @@ import type * as Stream from "effect/Stream"
 import type {
   Agent,
   AgentOptions,
+  AnswerOptions,
   EventsOptions,
   FollowupOptions,
   InjectOptions,
@@ -14,9 +15,9 @@ import type {
 } from "../api/agent.ts"
 import type { Extension } from "../api/context.ts"
 import type { WakelineError } from "../errors.ts"
-import type { Content, Json } from "../log/content.ts"
+import type { Content, Json, JsonObject } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
-import type { Message, MessageKind } from "../log/records.ts"
+import type { Answer, Message, MessageKind } from "../log/records.ts"
 import type { SessionInfo } from "../log/store.ts"
 import type { Model } from "../model/model.ts"
 import type { Price } from "../model/prices.ts"
@@ -56,6 +57,8 @@ export interface RuntimeOptions<Use = Extension, Later = Effect.Effect<AgentOpti
 export interface Named {
   readonly definition?: string | undefined
   readonly params?: Json | undefined
+  /** Whose session it is, from its creation on. Children and forks inherit it, and naming another is `InvalidInput`. */
+  readonly user?: string | undefined
 }
 
 export interface SessionFilter {
@@ -63,6 +66,11 @@ export interface SessionFilter {
   readonly due?: boolean | undefined
   /** Only sessions with this literal text, in any letter case, in a message, a reply or a result. */
   readonly search?: string | undefined
+  readonly user?: string | undefined
+  /** The size of a page. */
+  readonly limit?: number | undefined
+  /** The last item of the previous page. */
+  readonly after?: Pick<SessionInfo, "id" | "updated"> | undefined
 }
 
 /** What an agent's methods of the same names give, with mail counted as pending. */
@@ -88,6 +96,12 @@ export interface Runtime {
   ): Effect.Effect<A, E | WakelineError, R>
   /** Sends to a session, whoever owns it. With a `definition`, a missing session is created. */
   send(id: string, kind: MessageKind, content: Content, options?: AnySendOptions): Attempt<Receipt>
+  /** Answers an ask of the session or a descendant, whoever owns it. `false` unless this answer is the one logged. */
+  answer(id: string, ask: string, answer: Answer, options?: AnswerOptions): Attempt<boolean>
+  /** Ends the turn, in the session and its descendants, whoever owns it, and parks the inbox. */
+  cancel(id: string): Attempt<void>
+  /** Takes a message back, whoever owns the session. `false` when it is no longer waiting. */
+  withdraw(id: string, message: string): Attempt<boolean>
 
   events(id: string, options?: EventsOptions): Stream.Stream<SessionEvent, WakelineError>
   /** The conversation as people read it, oldest first. Compaction does not shorten it. */
@@ -99,6 +113,10 @@ export interface Runtime {
   result(id: string, message: string, options?: { readonly waitMs?: number | undefined }): Attempt<Result | undefined>
   /** Most recently active first, children included. */
   sessions(filter?: SessionFilter): Attempt<ReadonlyArray<SessionInfo>>
+  /** The open asks of all sessions, or of one user's. */
+  asks(filter?: Pick<SessionFilter, "user">): Attempt<ReadonlyArray<OpenAsk>>
+  /** One space of a session's `ctx.memory`, without opening the session. */
+  memory(id: string, space: string): Attempt<JsonObject>
   /** The exact HTTP body of a session's `n`th model request, counted from 1. Retries count once. */
   request(id: string, n: number): Attempt<string>
   /** Runs the real loop against a stored session and its children. It needs no model and writes nothing. */
@@ -112,8 +130,8 @@ export interface Runtime {
   export(id: string): Stream.Stream<string, WakelineError>
   /** Stores an export, all of it or nothing, and gives its session's id. */
   import(recording: string | Uint8Array): Attempt<string>
-  /** Removes a root session and its children, and gives the space back. Its forks stay whole. */
-  delete(id: string): Attempt<void>
+  /** Removes a root session and its children, and gives the space back. Its forks stay whole. With `force`, one that is open anywhere is cancelled and closed first. */
+  delete(id: string, options?: { readonly force?: boolean | undefined }): Attempt<void>
   /** Deletes the root sessions that have been quiet for that long and have no owner, no work due, no open ask and no waiting followup or steer. */
   prune(options: { readonly olderThanMs: number }): Attempt<ReadonlyArray<string>>
 

@@ -4,11 +4,12 @@ import * as Option from "effect/Option"
 import type { Host } from "../agent/host.ts"
 import { drain, idle, isBusy } from "../agent/idle.ts"
 import type { LiveAgent } from "../agent/live-agent.ts"
-import { openRoot } from "../agent/open-root.ts"
+import { openRoot, type Plan } from "../agent/open-root.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { AgentClosed, type WakelineError } from "../errors.ts"
-import { checkNamed, type Definitions, defined, differs, warnIfOther } from "./definitions.ts"
+import type { State } from "../session/state.ts"
+import { checkNamed, checkUser, type Definitions, defined, differs, warnIfOther } from "./definitions.ts"
 import type { Named } from "./runtime.ts"
 
 type Opening = Effect.Effect<LiveAgent, WakelineError>
@@ -34,15 +35,16 @@ export class Sessions {
   }
 
   /** Opens a session for good. One that is only lent under another identity is closed first. */
-  pin({ definition, params, ...options }: AgentOptions & Named): Opening {
+  pin({ definition, params, user, ...options }: AgentOptions & Named): Opening {
     const id = options.id === undefined ? newId() : options.id
-    return this.during(id, { definition, params }, (named) =>
+    return this.during(id, { definition, params, user }, (named) =>
       Effect.gen(this, function* () {
         const open = this.obtain(
           id,
-          openRoot(this.host, id, (stored) => this.definitions.redefine(id, named, options, stored)),
+          this.open(id, named, (stored) => this.definitions.redefine(id, named, options, stored)),
         )
         let agent = yield* open
+        yield* checkUser(id, named, agent.state)
         const canRedefine =
           !this.pinned.has(agent) && !agent.parent && this.definitions.has(definition ?? agent.state.definition)
         if (canRedefine && differs(named, agent.state)) {
@@ -62,12 +64,12 @@ export class Sessions {
     use: (agent: LiveAgent) => Effect.Effect<A, E, R>,
   ): Effect.Effect<A, E | WakelineError, R> {
     return this.during(id, given, (named) => {
-      const open = openRoot(this.host, id, (stored) => this.definitions.keep(id, named, stored))
+      const open = this.open(id, named, (stored) => this.definitions.keep(id, named, stored))
       return Effect.flatMap(
         this.obtain(
           id,
           Effect.tap(open, (agent) => this.unloadWhenIdle(agent)),
-        ),
+        ).pipe(Effect.tap((agent) => checkUser(id, named, agent.state))),
         (agent) => {
           warnIfOther(id, named, agent.state)
           const isUndefined = agent.state.definition === null && !agent.parent && !agent.isClosed
@@ -93,6 +95,15 @@ export class Sessions {
     this.#isClosed = true
     const roots = ms > 0 ? this.host.directory.roots : []
     return Effect.forEach(roots, (root) => drain(root, ms), { concurrency: "unbounded", discard: true })
+  }
+
+  private open(id: string, named: Named, plan: (stored: State) => Effect.Effect<Plan, WakelineError>): Opening {
+    return openRoot(this.host, id, (stored) =>
+      checkUser(id, named, stored).pipe(
+        Effect.flatMap(() => plan(stored)),
+        Effect.map((planned) => ({ ...planned, user: named.user })),
+      ),
+    )
   }
 
   private obtain(id: string, open: Opening): Opening {

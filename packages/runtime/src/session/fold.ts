@@ -34,7 +34,7 @@ export const fold = (before: State, event: Draft): State => {
 const apply = (state: Next, event: Draft): unknown => {
   switch (event.type) {
     case "session.created":
-      return set(state, { parent: event.parent ?? null })
+      return set(state, { parent: event.parent ?? null, user: event.user })
     case "session.defined":
       return set(state, { definition: event.definition, params: event.params })
     case "session.forked":
@@ -125,6 +125,7 @@ const apply = (state: Next, event: Draft): unknown => {
       return event.usage && spendOwn(state, event.usage)
     case "inner.started":
     case "inner.finished":
+    case "command.handled":
     case "custom":
       return undefined
     default:

@@ -6,6 +6,7 @@ import { findEvent, PAGE } from "../log/read.ts"
 import { decodeRows, rowOf, toEvent } from "../log/rows.ts"
 import type { InboxSize, Listing, Row, Store } from "../log/store.ts"
 import type { Commit, Contributor, Growing, Share, WriteError, Writer } from "../log/writer.ts"
+import { callsOf, waitsForAnswer } from "./calls.ts"
 import { fold } from "./fold.ts"
 import { isWorking } from "./moves.ts"
 import { decodeSnapshot, encodeSnapshot } from "./snapshot.ts"
@@ -41,13 +42,12 @@ export const load = Effect.fnUntraced(function* (store: Store, session: string):
   }
 })
 
-export const listingOf = (id: string, { parent, title, definition, params }: State): Listing => ({
-  id,
-  parent,
-  title,
-  definition,
-  params,
-})
+const isAsking = (state: State): boolean => callsOf(state).some(waitsForAnswer)
+
+export const listingOf = (id: string, state: State): Listing => {
+  const { parent, title, definition, params, user } = state
+  return { id, parent, title, definition, params, user, asking: isAsking(state) }
+}
 
 export const inboxSizeOf = (session: string, state: State): InboxSize => ({
   session,
@@ -119,7 +119,10 @@ export class Journal implements Contributor {
   seal({ rows, blobs }: Share, batch: Growing): () => void {
     const { session, state, durable } = this
     const relisted =
-      durable.seq === 0 || state.title !== durable.title || rows.some(({ type }) => type === "session.defined")
+      durable.seq === 0 ||
+      state.title !== durable.title ||
+      isAsking(state) !== isAsking(durable) ||
+      rows.some(({ type }) => type === "session.defined")
     const tailBytes = this.tailBytes + sizeOf(rows)
     const liveBytes = state.transcript.tokens * state.policy.bytesPerToken
     const snapshots =

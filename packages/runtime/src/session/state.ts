@@ -19,6 +19,8 @@ export interface Call {
   /** Its latest ask, and the answer to that. */
   readonly ask?: Ask | undefined
   readonly answer?: Answer | undefined
+  /** Why it was answered so. */
+  readonly reason?: string | undefined
   /** What its latest approval showed. */
   readonly shown?: Shown | undefined
   /** It has started and is not running just now, so a death of the process cannot be its doing. */
@@ -72,6 +74,7 @@ export interface Turn {
 export interface State {
   readonly seq: number
   readonly parent: string | null
+  readonly user: string | undefined
   readonly definition: string | null
   readonly params: Json
   readonly title: string
@@ -119,6 +122,7 @@ export const ready: Phase = { kind: "ready" }
 export const initialState: State = {
   seq: 0,
   parent: null,
+  user: undefined,
   definition: null,
   params: null,
   title: "",

@@ -55,6 +55,14 @@ const FORMAT_2 = `
   ALTER TABLE sessions ADD COLUMN inbox_count INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE sessions ADD COLUMN inbox_bytes INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE sessions ADD COLUMN idle INTEGER NOT NULL DEFAULT 1;
+
+  ALTER TABLE sessions ADD COLUMN user TEXT;
+  ALTER TABLE sessions ADD COLUMN asking INTEGER NOT NULL DEFAULT 0;
+  UPDATE sessions SET asking = 1 WHERE 'ask.opened' = (
+    SELECT type FROM events WHERE place BETWEEN no << 32 AND (no << 32) + 4294967295
+    AND type IN ('ask.opened', 'turn.ended') ORDER BY place DESC LIMIT 1);
+  CREATE INDEX sessions_by_user ON sessions (user) WHERE user IS NOT NULL;
+  CREATE INDEX sessions_asking ON sessions (user) WHERE asking;
   `
 
 /** Each takes the format one version further. A released migration is never changed. */

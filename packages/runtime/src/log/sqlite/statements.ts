@@ -1,6 +1,10 @@
-import type { Blob, Mail, Row, SessionInfo, Snapshot } from "../store.ts"
+import type { Blob, Mail, Row, SessionInfo, SessionQuery, Snapshot } from "../store.ts"
 
-type StoredSession = Omit<SessionInfo, "params" | "due"> & { readonly params: string; readonly due: number }
+export type StoredSession = Omit<SessionInfo, "params" | "due" | "user"> & {
+  readonly user: string | null
+  readonly params: string
+  readonly due: number
+}
 type StoredMail = Omit<Mail, "wakes"> & { readonly wakes: number }
 /** As an array, which the driver makes much more quickly than an object. */
 type StoredRow = [seq: number, time: number, type: string, key: string | null, body: string, checksum: number]
@@ -27,7 +31,7 @@ const AFTER = `place > (${NO} << 32) + @after AND place <= (${NO} << 32) + ${LAS
 
 const WOKEN_BY_MAIL = "SELECT root FROM mail JOIN sessions ON sessions.id = mail.session WHERE wakes"
 const sessionsWhere = (condition: string): string => `
-  SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.due OR s.id IN (${WOKEN_BY_MAIL}) AS due,
+  SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.user, s.due OR s.id IN (${WOKEN_BY_MAIL}) AS due,
     last.place & ${LAST_SEQ} AS seq, first.time AS created, last.time AS updated
   FROM sessions s
   LEFT JOIN events first ON first.place = (s.no << 32) + 1
@@ -35,7 +39,19 @@ const sessionsWhere = (condition: string): string => `
     ON last.place = (SELECT max(place) FROM events WHERE place BETWEEN s.no << 32 AND (s.no << 32) + ${LAST_SEQ})
   WHERE ${condition} ORDER BY updated DESC, s.no DESC`
 
-/** Every statement that the store runs. */
+/** Has only the conditions that are asked for, so that the planner can pick an index. Its parameters are named. */
+export const listingSql = ({ root, due, user, asking, after }: SessionQuery): string => {
+  const conditions = [
+    root !== undefined && "s.root = @root",
+    user !== undefined && "s.user = @user",
+    asking && "s.asking",
+    due && `s.id IN (SELECT id FROM sessions WHERE due UNION ${WOKEN_BY_MAIL})`,
+    after && "(last.time, s.no) < (@updated, coalesce((SELECT no FROM sessions WHERE id = @id), 1 << 32))",
+  ]
+  return `${sessionsWhere(conditions.filter(Boolean).join(" AND ") || "true")} LIMIT @limit`
+}
+
+/** Every other statement that the store runs. */
 export const prepareStatements = (prepare: Prepare) => ({
   lease: prepare<[string], { token: string; owner: string }>("SELECT token, owner FROM leases WHERE root = ?"),
   token: prepare<[string], string>("SELECT token FROM leases WHERE root = ?").pluck(),
@@ -44,19 +60,15 @@ export const prepareStatements = (prepare: Prepare) => ({
 
   rootOf: prepare<[string], string>("SELECT root FROM sessions WHERE id = ?").pluck(),
   session: prepare<[string], StoredSession>(sessionsWhere("s.id = ?")),
-  allSessions: prepare<[], StoredSession>(sessionsWhere("true")),
   tree: prepare<[string], StoredSession>(sessionsWhere("s.root = ?")),
-  dueSessions: prepare<[], StoredSession>(
-    sessionsWhere(`s.id IN (SELECT id FROM sessions WHERE due UNION ${WOKEN_BY_MAIL})`),
-  ),
   lengths: prepare<[string], [root: string, length: number]>(`
     SELECT root, sum(
       (SELECT max(place) FROM events WHERE place BETWEEN no << 32 AND (no << 32) + ${LAST_SEQ}) & ${LAST_SEQ})
     FROM sessions WHERE root IN (SELECT value FROM json_each(?)) GROUP BY root`).raw(),
   putSession: prepare(`
-    INSERT INTO sessions (id, root, parent, title, definition, params)
-    VALUES (@id, @root, @parent, @title, @definition, @params)
-    ON CONFLICT (id) DO UPDATE SET title = @title, definition = @definition, params = @params`),
+    INSERT INTO sessions (id, root, parent, title, definition, params, user, asking)
+    VALUES (@id, @root, @parent, @title, @definition, @params, @user, @asking)
+    ON CONFLICT (id) DO UPDATE SET title = @title, definition = @definition, params = @params, asking = @asking`),
   setDue: prepare("UPDATE sessions SET due = ? WHERE id = ?"),
   setInbox: prepare(`
     UPDATE sessions SET inbox_count = @count, inbox_bytes = @bytes, idle = @idle WHERE id = @session AND root = @root`),
@@ -111,8 +123,9 @@ export const prepareStatements = (prepare: Prepare) => ({
   ].map((sql) => prepare<[BySession]>(sql)),
 })
 
-export const toSessionInfo = (stored: StoredSession): SessionInfo => ({
+export const toSessionInfo = ({ user, ...stored }: StoredSession): SessionInfo => ({
   ...stored,
+  ...(user !== null && { user }),
   params: JSON.parse(stored.params),
   due: stored.due !== 0,
 })

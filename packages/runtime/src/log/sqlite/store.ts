@@ -8,7 +8,7 @@ import { attempt, connect, type Durability } from "./connection.ts"
 import { filesOf } from "./files.ts"
 import { groupCommit } from "./group-commit.ts"
 import { makePresence } from "./presence.ts"
-import { prepareStatements, toRows, toSessionInfo } from "./statements.ts"
+import { listingSql, prepareStatements, type StoredSession, toRows, toSessionInfo } from "./statements.ts"
 
 export interface SqliteOptions {
   readonly path: string
@@ -100,7 +100,8 @@ export const sqliteStore = Effect.fnUntraced(function* (
       if (other !== root) return new SessionBusy({ session: id, owner: `the tree of session "${other}"` })
     }
     for (const listing of batch.listings) {
-      sql.putSession.run({ ...listing, root, params: JSON.stringify(listing.params) })
+      const { params, user = null, asking = false } = listing
+      sql.putSession.run({ ...listing, root, params: JSON.stringify(params), user, asking: Number(asking) })
     }
 
     const ends = known.get(root)?.ends
@@ -157,10 +158,11 @@ export const sqliteStore = Effect.fnUntraced(function* (
       ),
 
     session: (id) => query(() => sql.session.all(id).map(toSessionInfo)[0]),
-    sessions: ({ root, due }) =>
+    sessions: (wanted) =>
       query(() => {
-        const found = root === undefined ? (due ? sql.dueSessions : sql.allSessions).all() : sql.tree.all(root)
-        return found.map(toSessionInfo).filter((session) => !due || session.due)
+        const { root, user, after, limit = -1 } = wanted
+        const statement = db.prepare<[object], StoredSession>(listingSql(wanted))
+        return statement.all({ root, user, limit, id: after?.id, updated: after?.updated }).map(toSessionInfo)
       }),
     lengths: (roots) => query(() => new Map(sql.lengths.all(JSON.stringify(roots)))),
     read: (session, { after, limit, types }) =>

@@ -40,7 +40,7 @@ export const openAsk = (state: Next, event: Draft<"ask.opened">): void => {
 export const answer = (state: Next, event: Draft<"ask.answered">): void => {
   const ask = callsOf(state).find((call) => call.ask?.id === event.id)?.ask
   if (ask?.kind === "approval" && event.answer === "session") state.grants = [...state.grants, ask.tool]
-  if (ask) updateCall(state, ask.call, { answer: event.answer })
+  if (ask) updateCall(state, ask.call, { answer: event.answer, reason: event.reason })
 }
 
 /** The calls that had started are lost. It counts against those that were neither waiting nor stopped by a close. */

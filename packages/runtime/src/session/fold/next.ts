@@ -10,6 +10,7 @@ export type Next = Writable<Omit<State, "turn">> & { turn: Writable<Turn> | unde
 export const copy = (state: State): Next => ({
   seq: state.seq,
   parent: state.parent,
+  user: state.user,
   definition: state.definition,
   params: state.params,
   title: state.title,

@@ -1,0 +1,112 @@
+// Answering, cancelling, withdrawing and deleting by a session's id, whoever holds it.
+import * as Effect from "effect/Effect"
+import * as Schedule from "effect/Schedule"
+import { answered, checkAnswer } from "../agent/asks.ts"
+import type { Host } from "../agent/host.ts"
+import { collectMail } from "../agent/inbox.ts"
+import { checking, newId } from "../check.ts"
+import { AgentClosed, type WakelineError, warn } from "../errors.ts"
+import type { Command } from "../log/mail.ts"
+import { findEvent, requireSession } from "../log/read.ts"
+import { commandKey } from "../log/rows.ts"
+import type { SessionInfo } from "../log/store.ts"
+import { load } from "../session/journal.ts"
+import { inRealTime } from "../time.ts"
+import { inspect } from "./inspect.ts"
+import { deleteSession } from "./library.ts"
+import type { Runtime } from "./runtime.ts"
+import type { Sessions } from "./sessions.ts"
+import { collectUnattended } from "./unattended.ts"
+
+type Attempt<A> = Effect.Effect<A, WakelineError>
+
+/** A full inbox must not keep anyone from cancelling or withdrawing. */
+const NO_LIMITS = { count: Number.POSITIVE_INFINITY, bytes: Number.POSITIVE_INFINITY }
+const pause = inRealTime(Effect.sleep("25 millis"))
+/** An owner lets go within a moment of being told to close. */
+const WHILE_CLOSING = Schedule.upTo(Schedule.spaced("50 millis"), "30 seconds")
+
+/** Opens a session that has work due, if this runtime has its definition and nobody else is quicker. */
+export const resumeHere =
+  (sessions: Sessions) =>
+  ({ id, definition }: SessionInfo): Effect.Effect<void> =>
+    sessions.definitions.has(definition)
+      ? Effect.catchAll(
+          sessions.lend(id, {}, () => Effect.void),
+          (error) =>
+            error._tag === "SessionBusy" || error._tag === "AgentClosed"
+              ? Effect.void
+              : Effect.sync(() => warn(`Session "${id}" could not be resumed`, error)),
+        )
+      : Effect.void
+
+/** `resume` is called for a root that a command has left with work due and no owner. */
+export const makeCommands = (
+  host: Host,
+  sessions: Sessions,
+  resume: (root: SessionInfo) => Effect.Effect<void>,
+): Pick<Runtime, "answer" | "cancel" | "withdraw" | "delete"> => {
+  const { store, directory } = host
+
+  /** Has a root's mail taken in now, unless it has an owner elsewhere, who polls for it. */
+  const collect = Effect.fnUntraced(function* (root: string): Effect.fn.Return<void, WakelineError> {
+    const resident = directory.residents.get(root)
+    if (resident) return yield* collectMail(resident)
+    if (directory.has(root) || (yield* store.isOwned(root))) return
+
+    yield* Effect.catchTag(collectUnattended(host, root), "SessionBusy", () => Effect.void)
+    const info = yield* requireSession(store, root)
+    if (info.due) yield* resume(info)
+  })
+
+  /** Posts a command, and waits until the log says whether it had an effect. */
+  const submit = Effect.fnUntraced(function* (command: Command): Effect.fn.Return<boolean, WakelineError> {
+    const { session } = command
+    if (sessions.isClosed) return yield* new AgentClosed({ session })
+    const { root } = yield* requireSession(store, session)
+    const id = newId()
+    const wakes = command.command === "answer"
+    yield* store.post({ session: root, id, wakes, body: JSON.stringify(command) }, NO_LIMITS)
+
+    while (true) {
+      yield* collect(root)
+      const outcome = yield* findEvent(store, root, commandKey(id))
+      if (outcome?.type === "command.handled") return outcome.applied
+      yield* pause
+      if (sessions.isClosed) return yield* new AgentClosed({ session })
+      yield* requireSession(store, root)
+    }
+  })
+
+  const cancel = Effect.fnUntraced(function* (session: string): Effect.fn.Return<void, WakelineError> {
+    yield* submit({ command: "cancel", session })
+    const { root } = yield* requireSession(store, session)
+    while ((yield* load(store, session)).state.cancelling && (yield* store.isOwned(root))) yield* pause
+  })
+
+  const takeAndDelete = (session: string): Attempt<void> =>
+    Effect.catchTag(deleteSession(store, session), "SessionBusy", () =>
+      cancel(session).pipe(
+        Effect.zipRight(submit({ command: "close", session })),
+        Effect.zipRight(deleteSession(store, session)),
+      ),
+    ).pipe(Effect.retry({ while: ({ _tag }) => _tag === "SessionBusy", schedule: WHILE_CLOSING }), inRealTime)
+
+  return {
+    answer: Effect.fnUntraced(function* (session, id, answer, options) {
+      const event = yield* checking(() => answered(id, answer, options))
+      const ask = (yield* inspect(host, session)).asks.find((open) => open.id === id)
+      if (ask === undefined) return false
+      yield* checking(() => checkAnswer(ask, answer))
+      return yield* submit({ command: "answer", session: ask.session, event })
+    }),
+    withdraw: (session, message) =>
+      Effect.flatMap(inspect(host, session), ({ pending }) =>
+        pending.some(({ id }) => id === message)
+          ? submit({ command: "withdraw", session, message })
+          : Effect.succeed(false),
+      ),
+    cancel,
+    delete: (session, { force } = {}) => (force ? takeAndDelete(session) : deleteSession(store, session)),
+  }
+}

@@ -1,0 +1,32 @@
+// What a command adds to a session's log.
+import type { Draft } from "../log/events.ts"
+import type { Command } from "../log/mail.ts"
+import { flatten, type Unfinished } from "./children.ts"
+import { cancellation } from "./decide.ts"
+import { drop } from "./inbox.ts"
+import type { State } from "./state.ts"
+import { openAsks } from "./status.ts"
+
+/** For the session that the command names. A cancel's events are those for a session that is not running. */
+export const eventsFor = (command: Command, state: State): ReadonlyArray<Draft> => {
+  switch (command.command) {
+    case "answer":
+      return openAsks(command.session, state).some(({ id }) => id === command.event.id) ? [command.event] : []
+    case "withdraw":
+      return state.inbox.some(({ id }) => id === command.message) ? [drop(command.message, "withdrawn")] : []
+    case "cancel":
+      return cancellation(state)
+    case "close":
+      return []
+  }
+}
+
+/** What the command adds to each session of these trees. Only a cancel reaches descendants. */
+export const changeIn = (
+  trees: ReadonlyArray<Unfinished>,
+  command: Command,
+): ((session: Unfinished) => ReadonlyArray<Draft>) => {
+  const named = trees.flatMap(flatten).filter(({ id }) => id === command.session)
+  const reached = command.command === "cancel" ? named.flatMap(flatten) : named
+  return (session) => (reached.includes(session) ? eventsFor(command, session.state) : [])
+}
