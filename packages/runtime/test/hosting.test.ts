@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest"
 import { scriptedModel } from "../src/model/scripted.ts"
+import { anyProcess } from "./any-process.ts"
 import { ask, calls, gate, logOf, open, simpleTool, tempPath } from "./support.ts"
 
 /** A runtime that runs the definition `shop`, and one on the same file that has no definition and no model. */
@@ -113,4 +114,9 @@ test("a forced delete stops a session that another runtime is running", async ()
   await expect(staff.delete("s")).rejects.toMatchObject({ _tag: "SessionBusy" })
   await staff.delete("s", { force: true })
   expect([(await result).reason, await staff.sessions()]).toEqual(["cancelled", []])
+})
+
+anyProcess("SQLite", () => {
+  const path = tempPath()
+  return () => path
 })

@@ -76,6 +76,19 @@ export const storeContract = (name, makeDatabase) =>
       expect(await all("nobody")).toEqual([])
     })
 
+    test("shares a tree's output with those who watch it, for as long as its lease lasts", async () => {
+      const { store, lease, another } = await started()
+      const reader = await another()
+      expect(await store.watched(["a"])).toEqual([])
+      expect([await reader.watch(["a", "b"]), await store.watched(["a", "b"])]).toEqual([new Map(), ["a"]])
+
+      await store.share("a", "so far")
+      await reader.share("a", "not the owner's")
+      expect(await reader.watch(["a"])).toEqual(new Map([["a", "so far"]]))
+      await store.release(lease)
+      expect([await store.watched(["a"]), await reader.watch(["a"])]).toEqual([[], new Map()])
+    })
+
     test("finds a row by its key, in its own session only", async () => {
       const keyed = row("a", 1, { key: "m:'x'; 😀" })
       const { store } = await started({

@@ -72,8 +72,13 @@ const reads = HttpApiGroup.make("reads")
   .add(
     Endpoint.get("events")`/sessions/${id}/events`
       .annotate(Summary, "Stored events and then live ones, as server-sent events")
-      .annotate(Description, "`data` is one event as JSON. `id` is its `seq`, and is left out for a descendant's.")
-      .setUrlParams(exactly({ after: optional(Whole), follow: optional(Flag), children: optional(Flag) }))
+      .annotate(
+        Description,
+        "`data` is one event as JSON. `id` is its `seq`, and is left out for a delta or a descendant's event.",
+      )
+      .setUrlParams(
+        exactly({ after: optional(Whole), follow: optional(Flag), children: optional(Flag), deltas: optional(Flag) }),
+      )
       .setHeaders(Schema.Struct({ "last-event-id": optional(Whole) }))
       .addSuccess(HttpApiSchema.Text({ contentType: "text/event-stream" })),
   )

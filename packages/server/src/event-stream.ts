@@ -1,20 +1,20 @@
 // A session's events as server-sent events.
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
 import * as Stream from "effect/Stream"
-import type { SessionEvent, WakelineError } from "wakeline/effect"
+import type { Delta, SessionEvent, WakelineError } from "wakeline/effect"
 
 /** Well within the minute after which proxies tend to drop a quiet connection. */
 const KEEP_ALIVE = "15 seconds"
 const EVENTS_PER_WRITE = 16
 
 /** A descendant's `seq` counts in another log, so it must not become the place to resume from. */
-const frame = (session: string, event: SessionEvent): string =>
-  `${event.session === session ? `id: ${event.seq}\n` : ""}data: ${JSON.stringify(event)}\n\n`
+const frame = (session: string, event: SessionEvent | Delta): string =>
+  `${event.session === session && "seq" in event ? `id: ${event.seq}\n` : ""}data: ${JSON.stringify(event)}\n\n`
 
 /** Events are read from the store only as fast as the socket takes them, so a slow reader is merely behind. */
 export const eventStream = (
   session: string,
-  events: Stream.Stream<SessionEvent, WakelineError>,
+  events: Stream.Stream<SessionEvent | Delta, WakelineError>,
 ): HttpServerResponse.HttpServerResponse => {
   const frames = events.pipe(
     // Each page is split by itself, so that no event waits for others to fill a write.

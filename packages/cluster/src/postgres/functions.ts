@@ -146,6 +146,7 @@ const COMMIT = `
         WHEN 'dropMail' THEN
           DELETE FROM wakeline.mail WHERE session = (SELECT no FROM wakeline.sessions WHERE id = subject)
             AND id IN (SELECT jsonb_array_elements_text(job->'ids'));
+        WHEN 'share' THEN UPDATE wakeline.leases SET output = job->>'output' WHERE root = subject AND owner = me;
         WHEN 'renew' THEN NULL;
         WHEN 'leave' THEN DELETE FROM wakeline.owners WHERE id = me OR seen + lease < now() - interval '1 day';
       END CASE;

@@ -5,7 +5,7 @@ import { escaped, orNull, unescaped } from "./text.ts"
 
 /** One write. Its details depend on its kind. */
 export interface Job {
-  readonly kind: "claim" | "release" | "append" | "remove" | "post" | "dropMail" | "renew" | "leave"
+  readonly kind: "claim" | "release" | "append" | "remove" | "post" | "dropMail" | "share" | "renew" | "leave"
   /** The session whose rows it locks. */
   readonly subject: string
   readonly [detail: string]: unknown

@@ -4,7 +4,7 @@ import type { Fragment } from "@effect/sql/Statement"
 import * as Effect from "effect/Effect"
 import { identity } from "effect/Function"
 import type { SessionInfo, StoreError } from "wakeline/effect"
-import type { Blob, Mail, Row, Snapshot, Store } from "wakeline/port"
+import { type Blob, type Mail, type Row, type Snapshot, type Store, WATCH_MS } from "wakeline/port"
 import { explain, type Server } from "./connection.ts"
 import { groupRead } from "./group-read.ts"
 import { escaped, orNull, unescaped } from "./text.ts"
@@ -12,7 +12,7 @@ import { escaped, orNull, unescaped } from "./text.ts"
 type Query<A> = Effect.Effect<A, StoreError>
 type Stored<A> = Omit<A, "session">
 type StoredSession = Omit<SessionInfo, "params" | "user"> & { readonly user: string | null; readonly params: string }
-type Reads = Omit<Store, "files" | "claim" | "release" | "append" | "remove" | "post" | "dropMail">
+type Reads = Omit<Store, "files" | "claim" | "release" | "append" | "remove" | "post" | "dropMail" | "share">
 
 const WOKEN_BY_MAIL = "SELECT root FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE wakes"
 const IS_DUE = `s.id IN (SELECT id FROM wakeline.sessions WHERE due UNION ${WOKEN_BY_MAIL})`
@@ -156,6 +156,25 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
     blob: (session, hash) => Effect.map(blobs(session, sql`hash = ${escaped(hash)}`), ([blob]) => blob?.bytes),
     blobs: (session) => blobs(session, always),
     mail,
+    // A lease that a commit has locked is renewed at a later poll, since waiting for it could deadlock.
+    watch: (roots) =>
+      alone(
+        server,
+        sql<{ root: string; output: string }>`
+          WITH renewed AS (
+            UPDATE wakeline.leases SET watched_until = now() + ${WATCH_MS} * interval '1 ms' WHERE root IN (
+              SELECT root FROM wakeline.leases WHERE root = ANY (${roots.map(escaped)})
+              AND watched_until < now() + ${WATCH_MS / 2} * interval '1 ms' FOR UPDATE SKIP LOCKED))
+          SELECT root, output FROM wakeline.leases WHERE root = ANY (${roots.map(escaped)}) AND output IS NOT NULL`,
+        ({ root, output }) => [unescaped(root), output] as const,
+      ).pipe(Effect.map((output) => new Map(output))),
+    watched: (roots) =>
+      alone(
+        server,
+        sql<{ id: string }>`
+          SELECT root AS id FROM wakeline.leases WHERE root = ANY (${roots.map(escaped)}) AND watched_until > now()`,
+        toId,
+      ),
     mailed: alone(
       server,
       sql<{ id: string }>`

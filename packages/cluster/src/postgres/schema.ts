@@ -16,7 +16,10 @@ const FORMAT_2 = `
     SELECT type FROM wakeline.events WHERE session = no AND type IN ('ask.opened', 'turn.ended')
     ORDER BY seq DESC LIMIT 1);
   CREATE INDEX ON wakeline.sessions (user_id) WHERE user_id IS NOT NULL;
-  CREATE INDEX ON wakeline.sessions (user_id) WHERE asking;`
+  CREATE INDEX ON wakeline.sessions (user_id) WHERE asking;
+
+  -- Until when a reader in another process wants the tree's streaming output, and that output.
+  ALTER TABLE wakeline.leases ADD COLUMN watched_until timestamptz NOT NULL DEFAULT '-infinity', ADD COLUMN output text;`
 
 /** Each takes the format one version further. A released migration is never changed. */
 export const MIGRATIONS: ReadonlyArray<string> = [FORMAT_1, FORMAT_2 + FUNCTIONS]

@@ -80,6 +80,7 @@ export const postgresStore = Effect.fnUntraced(function* (
       ),
     dropMail: (session, ids) =>
       Effect.asVoid(write({ kind: "dropMail", subject: escaped(session), ids: ids.map(escaped) })),
+    share: (root, output) => Effect.asVoid(write({ kind: "share", subject: escaped(root), output })),
     mailed: Effect.suspend(() => (held.size > 0 ? reads.mailed : Effect.succeed([]))),
   }
 })

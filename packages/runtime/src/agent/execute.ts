@@ -73,7 +73,7 @@ const runTool = (
           agent: agent.handle,
           answer: call.ask?.kind === "question" ? String(call.answer) : undefined,
           progress: (text) =>
-            void (running && agent.registry.notify({ type: "tool.progress", session: agent.id, call: id, text })),
+            void (running && agent.stream({ type: "tool.progress", session: agent.id, call: id, text })),
         }),
   ).pipe(Effect.ensuring(fallSilent))
 

@@ -2,27 +2,38 @@
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { EventsOptions } from "../api/agent.ts"
 import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
+import { READER_BYTES } from "../limits.ts"
 import type { SessionEvent } from "../log/events.ts"
-import { readEvents, readPage, requireSession } from "../log/read.ts"
+import type { OutputDelta } from "../log/part.ts"
+import { PAGE, readEvents, requireSession } from "../log/read.ts"
+import { decodeRows } from "../log/rows.ts"
 import type { Store } from "../log/store.ts"
 import { waitInScope } from "../task/waiting.ts"
 import { inRealTime } from "../time.ts"
+import { Deltas } from "./deltas.ts"
+import { Feed, type Reader } from "./feed.ts"
 import type { Host } from "./host.ts"
 
 /** A poll brings news of a session that another process owns. This keeps the process alive for it. */
 const LOOK_ANYWAY = "5 seconds"
+
+/** Pages start small and double, so that a log of large events is not read far beyond what a reader may hold. */
+const FIRST_PAGE = 32
 
 /** How far each session of a tree has been read, and which may still have more. */
 class Cursors {
   private readonly read = new Map<string, number>()
   private readonly active = new Set<string>()
   private readonly closed = new Set<string>()
+  private limit = FIRST_PAGE
 
   constructor(
     private readonly store: Store,
+    private readonly feed: Feed,
     private readonly children: boolean,
   ) {}
 
@@ -33,12 +44,21 @@ class Cursors {
     this.closed.delete(session)
   }
 
-  /** The next events of each session. Empty when there are none. */
+  readonly position = (session: string): number | undefined => this.read.get(session)
+
+  /** The next events of each session, up to a reader's allowance. Empty when there are none. */
   advance(): Effect.Effect<ReadonlyArray<SessionEvent>, StoreError> {
     return Effect.gen(this, function* () {
       const pages: Array<ReadonlyArray<SessionEvent>> = []
+      let bytes = 0
       for (const session of this.active) {
-        const page = yield* readPage(this.store, session, this.read.get(session) ?? 0)
+        if (bytes >= READER_BYTES) break
+        const after = this.read.get(session) ?? 0
+        const rows = yield* this.feed.read(session, after, this.limit)
+        bytes += rows.reduce((sum, { body }) => sum + body.length, 0)
+        if (bytes >= READER_BYTES || rows.length === this.limit) this.limit = Math.min(2 * rows.length, PAGE)
+
+        const page = yield* decodeRows(rows, after)
         const last = page.at(-1)
         if (last) this.read.set(session, last.seq)
         else if (this.closed.delete(session)) this.active.delete(session)
@@ -50,7 +70,11 @@ class Cursors {
   }
 
   note(event: SessionEvent): Effect.Effect<void, StoreError> {
-    if (event.type === "child.closed" && this.active.has(event.child)) this.closed.add(event.child)
+    if (event.type === "child.closed" && this.active.has(event.child)) {
+      this.closed.add(event.child)
+      // A page that another reader got before the close must not pass for the end of the child's log.
+      this.feed.invalidate()
+    }
     if (event.type !== "child.opened") return Effect.void
     // A fork's prefix names the children of its source.
     return Effect.map(this.store.session(event.child), (child) => {
@@ -67,15 +91,61 @@ class Cursors {
   }
 }
 
+/** Adds a reader to its tree's feed, for the length of the scope. */
+const join = (host: Host, root: string, reader: Reader): Effect.Effect<Feed, never, Scope.Scope> => {
+  const { feeds, news } = host
+  const enter = (): Feed => {
+    let feed = feeds.get(root)
+    if (feed === undefined) {
+      feed = new Feed(host.store, host.fork)
+      feeds.set(root, feed)
+      news.on(`tree:${root}`, feed.grew)
+      for (const part of host.streaming.partsOf(root)) feed.streamed(part)
+    }
+    feed.readers.add(reader)
+    feed.invalidate()
+    return feed
+  }
+  const leave = (feed: Feed): void => {
+    feed.readers.delete(reader)
+    if (feed.readers.size > 0) return
+    feeds.delete(root)
+    news.off(`tree:${root}`, feed.grew)
+  }
+  return Effect.acquireRelease(Effect.sync(enter), (feed) => Effect.sync(() => leave(feed)))
+}
+
+type Events<A> = Stream.Stream<A, WakelineError>
+
 /** Stored events and then live ones, each session's in order. After `isOver`, it ends with what is stored. */
-export const follow = (
-  { store, news, directory }: Host,
+export const follow = (host: Host, id: string, options: EventsOptions, isOver: () => boolean): Events<SessionEvent> =>
+  read(host, id, options, isOver, false, () => Effect.succeed)
+
+/** The same, with the output that is still streaming. */
+export const followWithDeltas = (
+  host: Host,
+  id: string,
+  options: EventsOptions,
+  isOver: () => boolean,
+): Events<SessionEvent | OutputDelta> =>
+  read(host, id, options, isOver, true, (feed, cursors) => {
+    const deltas = new Deltas(host.store, feed)
+    return (events) => deltas.weave(events, cursors.position)
+  })
+
+type Weave<A> = (events: ReadonlyArray<SessionEvent>) => Effect.Effect<ReadonlyArray<A>, StoreError>
+
+const read = <A>(
+  host: Host,
   id: string,
   { after = 0, children = false, follow = true }: EventsOptions,
   isOver: () => boolean,
-): Stream.Stream<SessionEvent, WakelineError> =>
+  wantsDeltas: boolean,
+  makeWeave: (feed: Feed, cursors: Cursors) => Weave<A>,
+): Events<A> =>
   Stream.unwrapScoped(
     Effect.gen(function* () {
+      const { store, directory } = host
       if (!Number.isInteger(Number(after))) {
         return yield* new InvalidInput({ message: `Cannot list events after ${after}. Give the seq of an event.` })
       }
@@ -84,31 +154,36 @@ export const follow = (
       if (resident && follow) yield* waitInScope(resident.task, "events")
 
       const changed = yield* Effect.makeLatch()
-      const wake = (): void => changed.unsafeOpen()
-      yield* Effect.acquireRelease(
-        Effect.sync(() => news.on(`tree:${root}`, wake)),
-        () => Effect.sync(() => news.off(`tree:${root}`, wake)),
-      )
-
-      const cursors = new Cursors(store, children)
+      const feed = yield* join(host, root, { wake: () => changed.unsafeOpen(), wantsDeltas })
+      const cursors = new Cursors(store, feed, children)
+      const weave = makeWeave(feed, cursors)
       cursors.add(id, after)
       if (children && after > 0) {
         const earlier = readEvents(store, id, { through: after, types: ["child.opened", "child.closed"] })
         yield* Stream.runForEach(earlier, (event) => Effect.map(cursors.note(event), () => cursors.forgetClosed()))
       }
 
+      /** The feed's version at which there was nothing more to read. A delta alone then costs no query. */
+      let caughtUp: number | undefined
+      const advance = Effect.suspend(() => {
+        const { version } = feed
+        if (version === caughtUp) return weave([])
+        return Effect.flatMap(cursors.advance(), (events) => {
+          if (events.length === 0) caughtUp = version
+          return weave(events)
+        })
+      })
+
       const next = Effect.gen(function* () {
         while (true) {
           const last = !follow || isOver()
+          if (last) feed.invalidate()
           changed.unsafeClose()
-          const events = yield* Effect.mapError(cursors.advance(), (error) =>
-            isOver() ? Option.none() : Option.some(error),
-          )
-          if (events.length > 0) return Chunk.unsafeFromArray(events)
+          const items = yield* Effect.mapError(advance, (error) => (isOver() ? Option.none() : Option.some(error)))
+          if (items.length > 0) return Chunk.unsafeFromArray(items)
           if (last) return yield* Effect.fail(Option.none())
-          yield* directory.residents.has(root)
-            ? changed.await
-            : inRealTime(Effect.timeoutOption(changed.await, LOOK_ANYWAY))
+          if (directory.residents.has(root)) yield* changed.await
+          else if (Option.isNone(yield* inRealTime(Effect.timeoutOption(changed.await, LOOK_ANYWAY)))) feed.invalidate()
         }
       })
       return Stream.repeatEffectChunkOption(next)

@@ -12,6 +12,8 @@ import type { Prices } from "../model/prices.ts"
 import { Pace } from "../task/pace.ts"
 import { currentCaller, type Fork, Task } from "../task/task.ts"
 import { Directory } from "./directory.ts"
+import type { Feed } from "./feed.ts"
+import { Streaming } from "./streaming.ts"
 
 /** What the agents of one runtime share. */
 export interface Host {
@@ -28,6 +30,9 @@ export interface Host {
   readonly directory: Directory
   /** Signals, under a root's id, that its tree has committed events or closed an agent. */
   readonly news: EventEmitter
+  /** By root, for the trees that have readers here. */
+  readonly feeds: Map<string, Feed>
+  readonly streaming: Streaming
 }
 
 const oneQueue = Scheduler.make((task, priority) => Scheduler.defaultScheduler.scheduleTask(task, priority))
@@ -59,5 +64,17 @@ export const makeHost = Effect.fnUntraced(function* (
   )
 
   const news = new EventEmitter().setMaxListeners(0)
-  return { ...shared, task, scope, fork, now: () => clock.unsafeCurrentTimeMillis(), pace: new Pace(), directory, news }
+  const feeds = new Map<string, Feed>()
+  return {
+    ...shared,
+    task,
+    scope,
+    fork,
+    now: () => clock.unsafeCurrentTimeMillis(),
+    pace: new Pace(),
+    directory,
+    news,
+    feeds,
+    streaming: new Streaming(feeds),
+  }
 })

@@ -6,6 +6,7 @@ import type { Settings } from "../api/settings.ts"
 import { AgentClosed, warn } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
 import { isOutage, pauseForStore, throughOutage } from "../log/outage.ts"
+import type { OutputDelta } from "../log/part.ts"
 import { toEvent } from "../log/rows.ts"
 import type { Row } from "../log/store.ts"
 import type { Commit, WriteError, Writer } from "../log/writer.ts"
@@ -135,11 +136,18 @@ export class LiveAgent implements JournalObserver {
     })
   }
 
+  /** Passes output that is still streaming to listeners and readers. */
+  stream(delta: OutputDelta): void {
+    this.host.streaming.add(this.tree.root, this.state.seq, delta)
+    this.registry.notify(delta)
+  }
+
   /** Stops every task of the subtree. */
   stop(): void {
     if (this.isClosed) return
     if (this.parent === undefined) this.tree.writer.freezeDue()
     this.task.stop()
+    this.host.streaming.end(this.tree.root, ({ session }) => this.subtree.some(({ id }) => id === session))
     this.task.watch.changed()
   }
 
@@ -170,6 +178,7 @@ export class LiveAgent implements JournalObserver {
     // Listeners get their own copy of each event, so that none can alter the transcript.
     for (const row of rows) if (this.registry.listeners.items.length > 0) this.registry.notify(toEvent(row))
     this.receipts.settle(rows)
+    this.host.streaming.committed(this.tree.root, rows)
     this.host.news.emit(`tree:${this.tree.root}`)
     this.task.watch.changed()
   }

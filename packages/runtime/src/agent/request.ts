@@ -34,7 +34,7 @@ export const requestSpec = (agent: LiveAgent): TaskSpec => ({
 
 export const askForReply = (agent: LiveAgent, task: Task, state: State): Effect.Effect<void, ModelError> => {
   const onDelta: OnDelta = (type, text) => {
-    if (typeof text === "string" && !task.isStopped) agent.registry.notify({ type, session: agent.id, text })
+    if (typeof text === "string" && !task.isStopped) agent.stream({ type, session: agent.id, text })
   }
   return Effect.flatMap(ask(agent, state, requestOf, onDelta), ({ content, stop, explanation, usage }) =>
     Effect.flatMap(withSoundCalls(agent, state, content), (content) =>

@@ -10,11 +10,11 @@ import type { SessionInfo, Store } from "./store.ts"
 export const PAGE = 500
 
 /** The next page of a session's events. */
-export const readPage = (
+const readPage = (
   store: Store,
   session: string,
   after: number,
-  limit = PAGE,
+  limit: number,
 ): Effect.Effect<ReadonlyArray<SessionEvent>, StoreError> =>
   Effect.flatMap(store.read(session, { after, limit }), (rows) => decodeRows(rows, after))
 

@@ -5,6 +5,9 @@ import type { Json } from "./content.ts"
 /** How long to wait before trying a store that has failed. */
 export const STORE_RETRY_MS = 250
 
+/** How long a `watch` lasts. It is renewed when half of that is left. */
+export const WATCH_MS = 4000
+
 /** An event as a store keeps it. Only `rows.ts` looks inside `body`. */
 export interface Row {
   readonly session: string
@@ -161,4 +164,11 @@ export interface Store {
   readonly dropMail: (session: string, ids: ReadonlyArray<string>) => Query<void>
   /** The sessions that have mail, in the trees that this store has claimed. */
   readonly mailed: Query<ReadonlyArray<string>>
+
+  /** Asks the owners of these trees for their streaming output, and gives what they have shared, by root. */
+  readonly watch: (roots: ReadonlyArray<string>) => Query<ReadonlyMap<string, string>>
+  /** Those of these trees that somebody watches. */
+  readonly watched: (roots: ReadonlyArray<string>) => Query<ReadonlyArray<string>>
+  /** Replaces the output of a tree that this store has claimed. It is kept with the lease, and goes with it. */
+  readonly share: (root: string, output: string | null) => Query<void>
 }

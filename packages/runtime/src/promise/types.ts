@@ -75,9 +75,13 @@ export interface Agent
   children(): Promise<ReadonlyArray<Agent>>
 }
 
-export interface Runtime extends Promised<Omit<Rt.Runtime, "agent" | "using" | "send" | "replay">> {
+export interface Runtime extends Promised<Omit<Rt.Runtime, "agent" | "using" | "send" | "events" | "replay">> {
   agent(options?: AgentOptions & Rt.Named): Promise<Agent>
   using<A>(id: string, use: (agent: Agent) => Awaitable<A>, named?: Rt.Named): Promise<A>
   send(...args: Parameters<Rt.Runtime["send"]>): Promise<Receipt>
+  events<Deltas extends boolean | undefined = false>(
+    id: string,
+    options?: Rt.FollowOptions<Deltas>,
+  ): AsyncIterable<Rt.Followed<Deltas>>
   replay(id: string, options?: ReplayOptions): Promise<Replay.ReplayReport>
 }

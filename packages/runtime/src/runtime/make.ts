@@ -4,7 +4,7 @@ import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import { follow } from "../agent/follow.ts"
+import { follow, followWithDeltas } from "../agent/follow.ts"
 import { makeHost } from "../agent/host.ts"
 import { compose } from "../api/message.ts"
 import { checked, checking, refuseUnknown } from "../check.ts"
@@ -25,10 +25,10 @@ import { Definitions } from "./definitions.ts"
 import { inspect } from "./inspect.ts"
 import { listAsks, listSessions, pruneSessions, readMemory } from "./library.ts"
 import { asNode } from "./node.ts"
-import { pollFollowed, pollMail } from "./polling.ts"
+import { pollFollowed, pollMail, pollOutput, shareOutput } from "./polling.ts"
 import { deliverTo, findResult } from "./post.ts"
 import { resumeDue } from "./resume.ts"
-import { Runtime, type RuntimeOptions } from "./runtime.ts"
+import { type Followed, type FollowOptions, Runtime, type RuntimeOptions } from "./runtime.ts"
 import { Sessions } from "./sessions.ts"
 
 const OPTIONS = "db durability model agents prices resume unloadMs"
@@ -80,6 +80,8 @@ export const openRuntime = Effect.fnUntraced(function* (
 
   pollMail(host)
   pollFollowed(host)
+  pollOutput(host)
+  shareOutput(host)
   const join = typeof db === "string" ? undefined : db.join
   const { resume } = options
   if (resume && !join) resumeDue(host, sessions, resume === true ? () => true : resume)
@@ -87,6 +89,11 @@ export const openRuntime = Effect.fnUntraced(function* (
   let closing: Effect.Effect<unknown> | undefined
   const close = (drainMs: number): Effect.Effect<unknown> =>
     host.fork(Effect.zipRight(sessions.drain(drainMs), Scope.close(scope, Exit.void))).await
+
+  const events = (id: string, options: FollowOptions = {}): Stream.Stream<Followed<boolean>, WakelineError> => {
+    const isOver = (): boolean => sessions.isClosed && !host.directory.residents.has(id)
+    return Stream.suspend(() => (options.deltas ? followWithDeltas : follow)(host, id, options, isOver))
+  }
 
   const runtime: Runtime = {
     agent: (options = {}) =>
@@ -102,8 +109,7 @@ export const openRuntime = Effect.fnUntraced(function* (
       ),
     ...makeCommands(host, sessions, resumeHere(sessions)),
 
-    events: (id, options = {}) =>
-      Stream.suspend(() => follow(host, id, options, () => sessions.isClosed && !host.directory.residents.has(id))),
+    events: events as Runtime["events"],
     messages: (id, options = {}) => readMessages(store, id, options),
     session: (id) => requireSession(store, id),
     inspect: (id) => inspect(host, id),

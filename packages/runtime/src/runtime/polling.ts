@@ -1,4 +1,5 @@
 // What a runtime does unasked. Each round is one query, however many agents are open.
+import * as Arr from "effect/Array"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import type { Host } from "../agent/host.ts"
@@ -61,4 +62,46 @@ export const pollFollowed = (host: Host): void => {
     })
   })
   poll(host, "Following sessions", doze(EVERY_MS), round, () => tell(followed()))
+}
+
+/** Shares streaming output with the readers in other processes. A tree that has none costs no write. */
+export const shareOutput = (host: Host): void => {
+  const { store, streaming } = host
+  const shared = new Set<string>()
+
+  const share = (root: string): Effect.Effect<void, StoreError> =>
+    Effect.suspend(() => {
+      const parts = streaming.partsOf(root)
+      streaming.changed.delete(root)
+      shared.add(root)
+      return store.share(root, parts.length > 0 ? JSON.stringify(parts) : null).pipe(
+        Effect.tap(() => parts.length === 0 && shared.delete(root)),
+        Effect.tapError(() => Effect.sync(() => streaming.changed.add(root))),
+      )
+    })
+
+  const round = Effect.gen(function* () {
+    const [over, live] = Arr.partition(streaming.changed, (root) => streaming.partsOf(root).length > 0)
+    for (const root of over) streaming.changed.delete(root)
+    yield* Effect.forEach(
+      over.filter((root) => shared.has(root)),
+      share,
+      { concurrency: "unbounded" },
+    )
+    if (live.length > 0) yield* Effect.forEach(yield* store.watched(live), share, { concurrency: "unbounded" })
+  })
+  poll(host, "Sharing output", doze(EVERY_MS), round)
+}
+
+/** Fetches the streaming output of the trees that are read here and run elsewhere. */
+export const pollOutput = (host: Host): void => {
+  const { store, feeds, directory } = host
+  const round = Effect.suspend(() => {
+    const remote = [...feeds].filter(([root, feed]) => !directory.residents.has(root) && feed.wantsDeltas)
+    if (remote.length === 0) return Effect.void
+    return Effect.map(store.watch(remote.map(([root]) => root)), (output) => {
+      for (const [root, feed] of remote) feed.mirror(JSON.parse(output.get(root) ?? "[]"))
+    })
+  })
+  poll(host, "Following output", doze(EVERY_MS), round)
 }

@@ -17,6 +17,7 @@ import type { Extension } from "../api/context.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Content, Json, JsonObject } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
+import type { OutputDelta } from "../log/part.ts"
 import type { Answer, Message, MessageKind } from "../log/records.ts"
 import type { SessionInfo } from "../log/store.ts"
 import type { Model } from "../model/model.ts"
@@ -83,6 +84,14 @@ export interface Inspection {
 
 export type AnySendOptions = FollowupOptions & SteerOptions & InjectOptions & Named
 
+export interface FollowOptions<Deltas extends boolean | undefined = boolean | undefined> extends EventsOptions {
+  /** Also give text, thinking and progress as they stream, beginning with what has streamed so far. */
+  readonly deltas?: Deltas
+}
+
+/** What `events` yields. */
+export type Followed<Deltas> = SessionEvent | (Deltas extends true ? OutputDelta : never)
+
 type Attempt<A> = Effect.Effect<A, WakelineError>
 
 export interface Runtime {
@@ -103,7 +112,10 @@ export interface Runtime {
   /** Takes a message back, whoever owns the session. `false` when it is no longer waiting. */
   withdraw(id: string, message: string): Attempt<boolean>
 
-  events(id: string, options?: EventsOptions): Stream.Stream<SessionEvent, WakelineError>
+  events<Deltas extends boolean | undefined = false>(
+    id: string,
+    options?: FollowOptions<Deltas>,
+  ): Stream.Stream<Followed<Deltas>, WakelineError>
   /** The conversation as people read it, oldest first. Compaction does not shorten it. */
   messages(id: string, options?: MessagesOptions): Attempt<ReadonlyArray<ConversationMessage>>
   session(id: string): Attempt<SessionInfo>

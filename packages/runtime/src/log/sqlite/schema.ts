@@ -63,6 +63,10 @@ const FORMAT_2 = `
     AND type IN ('ask.opened', 'turn.ended') ORDER BY place DESC LIMIT 1);
   CREATE INDEX sessions_by_user ON sessions (user) WHERE user IS NOT NULL;
   CREATE INDEX sessions_asking ON sessions (user) WHERE asking;
+
+  -- Until when a reader in another process wants the tree's streaming output, and that output.
+  ALTER TABLE leases ADD COLUMN watched_until INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE leases ADD COLUMN output TEXT;
   `
 
 /** Each takes the format one version further. A released migration is never changed. */

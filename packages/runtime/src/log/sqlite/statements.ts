@@ -55,8 +55,13 @@ export const listingSql = ({ root, due, user, asking, after }: SessionQuery): st
 export const prepareStatements = (prepare: Prepare) => ({
   lease: prepare<[string], { token: string; owner: string }>("SELECT token, owner FROM leases WHERE root = ?"),
   token: prepare<[string], string>("SELECT token FROM leases WHERE root = ?").pluck(),
-  putLease: prepare("INSERT OR REPLACE INTO leases VALUES (@root, @token, @owner)"),
+  putLease: prepare("INSERT OR REPLACE INTO leases (root, token, owner) VALUES (@root, @token, @owner)"),
   dropLease: prepare("DELETE FROM leases WHERE root = @root AND token = @token"),
+  watches: prepare<[string], { root: string; until: number; output: string | null }>(
+    "SELECT root, watched_until AS until, output FROM leases WHERE root IN (SELECT value FROM json_each(?))",
+  ),
+  renewWatch: prepare("UPDATE leases SET watched_until = ? WHERE root = ?"),
+  putOutput: prepare("UPDATE leases SET output = ? WHERE root = ? AND owner = ?"),
 
   rootOf: prepare<[string], string>("SELECT root FROM sessions WHERE id = ?").pluck(),
   session: prepare<[string], StoredSession>(sessionsWhere("s.id = ?")),

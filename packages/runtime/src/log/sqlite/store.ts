@@ -3,7 +3,16 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { SessionBusy, StoreError } from "../../errors.ts"
 import { doze } from "../../time.ts"
-import { type Batch, type InboxLimits, type Lease, type Mail, type Row, STORE_RETRY_MS, type Store } from "../store.ts"
+import {
+  type Batch,
+  type InboxLimits,
+  type Lease,
+  type Mail,
+  type Row,
+  STORE_RETRY_MS,
+  type Store,
+  WATCH_MS,
+} from "../store.ts"
 import { attempt, connect, type Durability } from "./connection.ts"
 import { filesOf } from "./files.ts"
 import { groupCommit } from "./group-commit.ts"
@@ -183,5 +192,18 @@ export const sqliteStore = Effect.fnUntraced(function* (
     mail: (session) => query(() => sql.mail.all(session).map((mail) => ({ ...mail, wakes: mail.wakes !== 0 }))),
     dropMail: (session, ids) => write(() => ids.forEach((id) => void sql.dropMail.run(session, id))),
     mailed: query(() => sql.mailed.all(presence.name)),
+
+    watch: Effect.fnUntraced(function* (roots) {
+      const leases = yield* query(() => sql.watches.all(JSON.stringify(roots)))
+      const ending = leases.filter(({ until }) => until < Date.now() + WATCH_MS / 2)
+      const renew = (): void => ending.forEach(({ root }) => void sql.renewWatch.run(Date.now() + WATCH_MS, root))
+      if (ending.length > 0) yield* write(renew, false)
+      return new Map(leases.flatMap(({ root, output }) => (output === null ? [] : [[root, output]])))
+    }),
+    watched: (roots) =>
+      query(() =>
+        sql.watches.all(JSON.stringify(roots)).flatMap(({ root, until }) => (until > Date.now() ? root : [])),
+      ),
+    share: (root, output) => write(() => void sql.putOutput.run(output, root, presence.name), false),
   }
 })

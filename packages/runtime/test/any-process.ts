@@ -1,0 +1,105 @@
+// What a runtime can do with a session that another one holds. `makeDb` gives a `db` option for a new database.
+import * as Effect from "effect/Effect"
+import { expect, test } from "vitest"
+import { ModelError } from "../src/model/model.ts"
+import { scriptedModel } from "../src/model/scripted.ts"
+import { calls, gate, logOf, open, simpleTool } from "./support.ts"
+
+const SOON = { timeout: 10_000 }
+
+/** A scripted model whose attempts stream `EARLY ` and wait. The first `failures` then fail, and the next goes on. */
+const halting = (held, failures = 0) => {
+  const model = scriptedModel(() => "LATER")
+  let attempts = 0
+  const generate = (request, onDelta) =>
+    Effect.gen(function* () {
+      onDelta("text.delta", "EARLY ")
+      yield* Effect.promise(() => held.hold())
+      if (attempts++ < failures)
+        return yield* new ModelError({ kind: "transient", message: "Cut off.", retryAfterMs: 1 })
+      return yield* model.generate(request, onDelta)
+    })
+  return { ...model, generate }
+}
+
+const reading = (runtime, id, options = {}) => {
+  const seen = []
+  const done = (async () => {
+    for await (const event of runtime.events(id, { deltas: true, ...options })) {
+      seen.push(event)
+      if (event.type === "turn.ended") return
+    }
+  })()
+  const text = (type = "text.delta") => seen.flatMap((event) => (event.type === type ? event.text : [])).join("")
+  return { seen, done, text }
+}
+
+export const anyProcess = (name, makeDb) => {
+  const pair = async (model, options = {}) => {
+    const db = await makeDb()
+    const owner = await open({ db: db(), model })
+    const agent = await owner.agent({ id: "s", user: "ann", ...options })
+    await agent.followup("go")
+    return { owner, agent, other: await open({ db: db() }) }
+  }
+
+  test(`on ${name}, readers who join in mid-reply get the text so far, and none after the reply`, async () => {
+    const held = gate()
+    const { owner, other } = await pair(halting(held))
+    await held.reached
+    const { seq } = await other.session("s")
+    const readers = [reading(owner, "s"), reading(other, "s"), reading(other, "s", { after: seq })]
+    await expect.poll(() => readers.map(({ text }) => text()), SOON).toEqual(Array(3).fill("EARLY "))
+    held.release()
+    await Promise.all(readers.map(({ done }) => done))
+
+    expect(readers[0].text()).toBe("EARLY LATER")
+    for (const { seen } of readers)
+      expect(seen.slice(-2).map(({ type }) => type)).toEqual(["model.replied", "turn.ended"])
+    expect(readers[1].seen.filter(({ seq }) => seq)).toEqual(await logOf(other, "s"))
+
+    const late = reading(other, "s")
+    await late.done
+    expect(late.text()).toBe("")
+  })
+
+  test(`on ${name}, the text of an attempt that failed comes before its retry, and is not repeated`, async () => {
+    const held = gate()
+    const { owner } = await pair(halting(held, 1))
+    const { seen, done, text } = reading(owner, "s")
+    await expect.poll(text, SOON).toBe("EARLY ")
+    held.release()
+    await done
+    const story = seen.map(({ type, text }) => (type === "text.delta" ? text : type === "model.retried" ? "|" : ""))
+    expect(story.join("")).toBe("EARLY |EARLY LATER")
+  })
+
+  test(`on ${name}, another runtime finds an ask, answers it, sees the progress and cancels`, async () => {
+    const held = gate()
+    const run = (_, { progress }) => held.hold(progress("half way") ?? "ok")
+    const tools = [simpleTool("slow", run, { approval: true })]
+    const { agent, other } = await pair(
+      scriptedModel(() => calls("slow")),
+      { tools },
+    )
+    await agent.idle()
+    const [ask] = await other.asks({ user: "ann" })
+    expect([await other.asks({ user: "bob" }), await other.answer("s", ask.id, true)]).toEqual([[], true])
+
+    const { seen, done, text } = reading(other, "s")
+    await expect.poll(() => text("tool.progress"), SOON).toBe("half way")
+    await other.cancel("s")
+    await done
+    expect(seen.at(-1).reason).toBe("cancelled")
+  })
+
+  test(`on ${name}, a user's sessions come in pages with no gap or repeat`, async () => {
+    const { owner, agent, other } = await pair(scriptedModel(() => "done"))
+    await agent.idle()
+    await Promise.all(["a", "b", "c", "d"].map((id) => owner.agent({ id, user: id === "d" ? "bob" : "ann" })))
+    const first = await other.sessions({ user: "ann", limit: 2 })
+    const rest = await other.sessions({ user: "ann", limit: 9, after: first.at(-1) })
+    expect([first.length, rest.length]).toEqual([2, 2])
+    expect([...first, ...rest]).toEqual(await other.sessions({ user: "ann" }))
+  })
+}
