@@ -2,9 +2,10 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import { compile } from "../api/schema.ts"
 import { messageOf } from "../errors.ts"
+import { limitReached } from "../session/moves.ts"
 import { readOutput } from "../session/output.ts"
 import { brief } from "../session/spill.ts"
-import type { Ending } from "../session/state.ts"
+import { type Ending, isRefused, type State } from "../session/state.ts"
 import { switchModel } from "./header.ts"
 import { collectMail } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
@@ -19,15 +20,22 @@ export const mayEnd = Effect.fnUntraced(function* (agent: LiveAgent, { reason }:
     return false
   }
 
-  const { phase, header } = agent.state
+  const { header } = agent.state
   const { fallback } = agent.settings
-  const unavailable = phase.kind === "failed" && (phase.failure === "transient" || phase.failure === "rejected")
-  if (!unavailable || !fallback || (fallback.provider === header.model.provider && fallback.id === header.model.id)) {
+  if (!wantsFallback(agent.state) || !fallback || (fallback.provider === header.model.provider && fallback.id === header.model.id)) {
     return true
   }
   yield* switchModel(agent, fallback)
   return false
 })
+
+const wantsFallback = (state: State): boolean => {
+  const { phase, turn } = state
+  if (phase.kind === "failed") return phase.failure === "transient" || phase.failure === "rejected"
+  if (turn === undefined || !isRefused(phase)) return false
+  // Anthropic says not to retry this category elsewhere. At a limit the fallback would get no request.
+  return !phase.problem?.includes("reasoning_extraction") && limitReached(state, turn) === undefined
+}
 
 const outputProblem = ({ state: { turn }, receipts }: LiveAgent): Effect.Effect<string | undefined> => {
   const schema = turn?.output

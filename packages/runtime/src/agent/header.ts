@@ -14,7 +14,7 @@ import { byName } from "./registry.ts"
 /** The agent's model that can serve a logged one. A turn finishes with its logged model where the provider allows. */
 export const modelFor = ({ settings }: LiveAgent, spec: ModelSpec): Model | undefined => {
   const candidates = [settings.model, settings.fallback].filter((model) => model?.provider === spec.provider)
-  return candidates.find((model) => model?.id === spec.id) ?? candidates[0]
+  return candidates.find((model) => model?.id === spec.id) ?? candidates.find((model) => !model?.fixed)
 }
 
 /**

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { Eventually, Extension, Hooks, Listener, Projection, Revoke } from "../api/context.ts"
 import type { Tool } from "../api/tool.ts"
+import { notEffect4 } from "../effect4.ts"
 import { warn } from "../errors.ts"
 import type { Delta, SessionEvent } from "../log/events.ts"
 import type { Section } from "../log/records.ts"
@@ -97,5 +98,5 @@ export const byName = <A extends { readonly name: string }>(items: ReadonlyArray
 export const invoke = <A>(call: () => Eventually<A>): Effect.Effect<A, unknown> =>
   Effect.suspend(() => {
     const answer = call()
-    return Effect.isEffect(answer) ? (answer as Effect.Effect<A, unknown>) : Effect.succeed(answer)
+    return Effect.isEffect(answer) ? (answer as Effect.Effect<A, unknown>) : Effect.succeed(notEffect4(answer))
   })

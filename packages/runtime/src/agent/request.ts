@@ -1,6 +1,7 @@
 import { crc32 } from "node:zlib"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { notEffect4 } from "../effect4.ts"
 import { messageOf } from "../errors.ts"
 import { type CallBlock, type ReplyBlock, textOf } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
@@ -65,7 +66,7 @@ const ask = (
 ): Effect.Effect<Reply & { readonly usage: Usage }, ModelError> => {
   const model = modelFor(agent, state.header.model) ?? agent.settings.model
   const request = build(state, model.files === true)
-  const attempt = Effect.suspend(() => Effect.flatMap(model.generate(request, onDelta), decodeReply))
+  const attempt = Effect.suspend(() => Effect.flatMap(notEffect4(model.generate(request, onDelta)), decodeReply))
   const isAffordable = (error: ModelError): boolean => budgetReached(agent, wasted(agent, error)) === undefined
   const announce = ({ attempt, error, waitMs }: Retry): Effect.Effect<void> =>
     agent.record(() => {

@@ -5,6 +5,7 @@ import type { WakelineError } from "../errors.ts"
 import type { Content, Json } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
 import type { Answer, DropReason, EndReason, Entry, Limits, Message, Sender, Usage } from "../log/records.ts"
+import type { LanguageModel } from "../model/ai-sdk/model.ts"
 import type { Model } from "../model/model.ts"
 import type { Outcome } from "../session/inbox.ts"
 import type { OpenAsk, Status } from "../session/status.ts"
@@ -28,9 +29,9 @@ export interface AgentOptions<Use = Extension> {
   /** The session to open or create. A new one is named at random. */
   readonly id?: string | undefined
   /** A model, or the id of another model from the provider that the parent or the runtime uses. */
-  readonly model?: Model | string | undefined
-  /** Finishes a turn whose model has failed for good. */
-  readonly fallback?: Model | string | undefined
+  readonly model?: Model | LanguageModel | string | undefined
+  /** Finishes a turn whose model has failed for good, or has refused. */
+  readonly fallback?: Model | LanguageModel | string | undefined
   readonly system?: string | undefined
   readonly tools?: ReadonlyArray<Tool> | undefined
   readonly use?: ReadonlyArray<Use> | undefined

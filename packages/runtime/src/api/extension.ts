@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { notEffect4 } from "../effect4.ts"
 import { InvalidInput } from "../errors.ts"
 import type { AgentContext, Extension } from "./context.ts"
 
@@ -27,7 +28,7 @@ const uncalled = (): InvalidInput =>
 export const setUp = (extension: Extension, ctx: AgentContext): Effect.Effect<unknown, unknown, Scope.Scope> =>
   Effect.suspend(() => {
     const made = extension(ctx)
-    return Effect.isEffect(made) ? made : Effect.succeed(made)
+    return Effect.isEffect(made) ? made : Effect.succeed(notEffect4(made))
   }).pipe(Effect.filterOrFail((made) => !(typeof made === "function" && portable.has(made)), uncalled))
 
 /** Makes one extension of these, run in order, that hosts of the Promise API can use too. */

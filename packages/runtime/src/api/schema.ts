@@ -3,21 +3,22 @@ import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/sp
 import * as Effect from "effect/Effect"
 import * as JSONSchema from "effect/JSONSchema"
 import * as Schema from "effect/Schema"
+import { type Effect4Schema, fromEffect4, isEffect4Schema } from "../effect4.ts"
 import { InvalidInput, messageOf } from "../errors.ts"
 import { MAX_SETTING_BYTES } from "../limits.ts"
 import type { JsonObject } from "../log/content.ts"
 import { toJsonObject } from "../log/json.ts"
 import { checkJsonSchema } from "./meta-schema.ts"
 
-/** Any Standard Schema, an Effect Schema, or plain JSON Schema. */
-export type InputSchema = StandardSchemaV1 | Schema.Schema.AnyNoContext | { readonly [keyword: string]: unknown }
+/** Any Standard Schema, a Schema of Effect 3 or 4, or plain JSON Schema. */
+export type InputSchema = StandardSchemaV1 | Schema.Schema.AnyNoContext | Effect4Schema | { readonly [keyword: string]: unknown }
 
 /** The values that a schema lets through. */
 export type Infer<S> = S extends StandardSchemaV1
   ? StandardSchemaV1.InferOutput<S>
   : S extends Schema.Schema.AnyNoContext
     ? Schema.Schema.Type<S>
-    : JsonObject
+    : S extends Effect4Schema<infer A> ? A : JsonObject
 
 export interface Validator<A> {
   readonly jsonSchema: JsonObject
@@ -30,8 +31,9 @@ type Check = (value: unknown) => StandardSchemaV1.Result<unknown> | Promise<Stan
 const MAX_PROBLEMS = 10
 
 /** Makes one kind of validator from every kind of schema. Throws `InvalidInput`, naming `what`. */
-export const compile = <S extends InputSchema>(schema: S, what: string, shown?: JsonObject): Validator<Infer<S>> => {
+export const compile = <S extends InputSchema>(given: S, what: string, shown?: JsonObject): Validator<Infer<S>> => {
   try {
+    const schema = isEffect4Schema(given) && !isComplete(given, shown) ? fromEffect4(given) : given
     const { $schema: _dialect, ...jsonSchema } = toJsonObject(
       shown ?? describe(schema, what),
       "its JSON Schema",
@@ -47,6 +49,10 @@ export const compile = <S extends InputSchema>(schema: S, what: string, shown?: 
 }
 
 const isStandard = (schema: InputSchema): schema is StandardSchemaV1 => "~standard" in schema
+
+/** Whether a schema can both check a value and be shown to the model. */
+const isComplete = (schema: InputSchema, shown: JsonObject | undefined): boolean =>
+  isStandard(schema) && "validate" in schema["~standard"] && (shown !== undefined || "jsonSchema" in schema["~standard"])
 
 const describe = (schema: InputSchema, what: string): unknown => {
   if (Schema.isSchema(schema)) return describeEffect(schema)

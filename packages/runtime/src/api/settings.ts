@@ -4,7 +4,8 @@ import { InvalidInput } from "../errors.ts"
 import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
 import type { Policy } from "../log/policy.ts"
 import { Limits } from "../log/records.ts"
-import { isModel, type Model } from "../model/model.ts"
+import { toModel } from "../model/ai-sdk/model.ts"
+import type { Model } from "../model/model.ts"
 import { type Prices, priceOf } from "../model/prices.ts"
 import { DEFAULT_POLICY } from "../session/policy.ts"
 import { DEFAULT_MAX_OUTPUT_CHARS } from "../session/spill.ts"
@@ -29,6 +30,9 @@ export interface Settings {
 const RISING: ReadonlyArray<Permissions> = ["read-only", "workspace", "full"]
 
 const OPTIONS = "id model fallback system tools use inherit permissions limits policy interactive paused maxOutputChars"
+
+/** How agent files written for Claude name a model. Under a model that can reach no other, it means the parent's. */
+const ALIAS = /^(opus|sonnet|haiku)$/i
 
 const STRICT = { parseOptions: { onExcessProperty: "error" } } as const
 
@@ -76,7 +80,8 @@ export const settle = (
   defaults: { readonly model: Model | undefined; readonly prices: Prices },
 ): Settings => {
   const plain = checkOptions(options, parent !== undefined)
-  const model = modelOf(options.model, parent?.model ?? defaults.model)
+  const isAlias = parent?.model.fixed && typeof options.model === "string" && ALIAS.test(options.model)
+  const model = modelOf(isAlias ? undefined : options.model, parent?.model ?? defaults.model)
   const fallback = options.fallback === undefined ? parent?.fallback : modelOf(options.fallback, model)
   const limits = given(plain.limits)
   const usualPolicy = parent?.policy ?? DEFAULT_POLICY
@@ -105,8 +110,8 @@ export const settle = (
   }
 }
 
-const modelOf = (chosen: Model | string | undefined, usual: Model | undefined): Model => {
+const modelOf = (chosen: SpawnOptions["model"], usual: Model | undefined): Model => {
   const model = typeof chosen === "string" ? usual?.withId(chosen) : (chosen ?? usual)
-  if (isModel(model)) return model
+  if (model) return toModel(model)
   throw new InvalidInput({ message: "The agent has no model. Give the runtime or the agent one, such as anthropic()." })
 }

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Callable, checked, refuseUnknown } from "../check.ts"
+import { notEffect4 } from "../effect4.ts"
 import { InvalidInput } from "../errors.ts"
 import { checkSize, MAX_SETTING_BYTES } from "../limits.ts"
 import type { Block, Content, JsonObject } from "../log/content.ts"
@@ -134,7 +135,7 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
         input,
         approval: (agent) => needOf(typeof approval === "function" ? approval(input, agent) : approval),
         question: () => checked(Asked, question?.(input), "question"),
-        run: (call) => run(input, call),
+        run: (call) => notEffect4(run(input, call)),
       })),
   }
 }

@@ -37,6 +37,8 @@ export const Policy = Schema.Struct({
   maxRetries: Count,
   /** How many deaths of its process a call may be running at before it is given up. */
   maxCrashes: OrOff,
+  /** Whether what a model refused to answer is left out of later requests. */
+  dropsRefused: Schema.Boolean,
 })
 export type Policy = typeof Policy.Type
 

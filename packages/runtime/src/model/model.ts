@@ -63,6 +63,8 @@ export interface Model {
   readonly discover: Effect.Effect<JsonObject>
   /** Makes one attempt, for `request.model`. Interrupting it ends the stream. */
   readonly generate: (request: ModelRequest, onDelta: OnDelta) => Effect.Effect<Reply, ModelError>
+  /** It serves its own id alone, so `withId` throws `InvalidInput` for any other. */
+  readonly fixed?: boolean | undefined
   /** Another model of the same provider, reached the same way. */
   readonly withId: (id: string) => Model
 }

@@ -1,3 +1,4 @@
+import { callOptions } from "./ai-sdk/call.ts"
 import { anthropicBody } from "./anthropic/body.ts"
 import type { ModelRequest } from "./model.ts"
 import { chatBody } from "./openai/chat-body.ts"
@@ -7,6 +8,7 @@ import { usesResponses } from "./openai/tuning.ts"
 /** The exact HTTP body of a request. A model that has no wire format, such as a scripted one, gets plain JSON. */
 export const wireBody = (request: ModelRequest): string => {
   const { model, system, tools, messages } = request
+  if (typeof model.options.aiSdk === "string") return JSON.stringify(callOptions(request, model.options.aiSdk))
   if (model.provider === "anthropic") return JSON.stringify(anthropicBody(request))
   if (model.provider === "openai") return JSON.stringify((usesResponses(model) ? responsesBody : chatBody)(request))
   return JSON.stringify({ model, system, tools, messages })

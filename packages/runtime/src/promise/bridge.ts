@@ -5,6 +5,7 @@ import * as Exit from "effect/Exit"
 import * as Predicate from "effect/Predicate"
 import * as Runtime from "effect/Runtime"
 import * as Stream from "effect/Stream"
+import { notEffect4 } from "../effect4.ts"
 import { currentCaller } from "../task/task.ts"
 import { callingContext, HostContext, outsideTasks } from "./host-context.ts"
 
@@ -66,7 +67,7 @@ export const call = <A>(code: (abortable: Abortable) => A | PromiseLike<A>): Eff
     const abortable = new Abortable()
     const context = new HostContext(fiber.getFiberRef(currentCaller)?.task)
     const answer = context.run(() => code(abortable))
-    if (!Predicate.isPromiseLike(answer)) return Effect.succeed(answer)
+    if (!Predicate.isPromiseLike(answer)) return Effect.succeed(notEffect4(answer))
 
     return Effect.async((resume) => {
       answer.then(

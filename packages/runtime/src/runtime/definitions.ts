@@ -1,4 +1,5 @@
 // A session's identity: the definition and parameters that it is opened from.
+import { notEffect4 } from "../effect4.ts"
 import { isDeepStrictEqual } from "node:util"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
@@ -128,7 +129,7 @@ export class Definitions {
       })
     }
     return Effect.suspend((): Effect.Effect<AgentOptions, unknown> => {
-      const made = typeof definition === "function" ? definition(copyOf(params), id) : definition
+      const made = typeof definition === "function" ? notEffect4(definition(copyOf(params), id)) : definition
       if (Effect.isEffect(made)) return made
       const isOptions = Predicate.isRecord(made) && !Predicate.isPromiseLike(made)
       return isOptions ? Effect.succeed(made) : Effect.fail("It must give an agent's options, or an Effect of them.")

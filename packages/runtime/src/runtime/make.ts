@@ -8,10 +8,11 @@ import { follow, followWithDeltas } from "../agent/follow.ts"
 import { makeHost } from "../agent/host.ts"
 import { compose } from "../api/message.ts"
 import { checked, checking, refuseUnknown } from "../check.ts"
+import { forEffect3, notEffect4 } from "../effect4.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { requireSession } from "../log/read.ts"
 import { sqliteStore } from "../log/sqlite/store.ts"
-import { isModel } from "../model/model.ts"
+import { toModel } from "../model/ai-sdk/model.ts"
 import { priceTable } from "../model/prices.ts"
 import { exportSession } from "../replay/export.ts"
 import { forkSession } from "../replay/fork.ts"
@@ -52,11 +53,11 @@ const PlainOptions = Schema.Struct({
 
 /** A runtime that closes with the caller's scope, if `close` has not closed it before. */
 export const makeRuntime = (options: RuntimeOptions): Effect.Effect<Runtime, WakelineError, Scope.Scope> =>
-  Effect.acquireRelease(openRuntime(options), (runtime) => runtime.close())
+  forEffect3(Effect.acquireRelease(openRuntime(options), (runtime) => runtime.close()))
 
 /** Provides the `Runtime` service. */
 export const layer = (options: RuntimeOptions): Layer.Layer<Runtime, WakelineError> =>
-  Layer.scoped(Runtime, makeRuntime(options))
+  forEffect3(Layer.scoped(Runtime, makeRuntime(options)))
 
 /** A runtime that lives until its `close`. */
 export const openRuntime = Effect.fnUntraced(function* (
@@ -64,14 +65,12 @@ export const openRuntime = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Runtime, WakelineError> {
   const { unloadMs = 30_000 } = yield* checking(() => checked(PlainOptions, options, "runtime's options"))
   yield* checking(() => refuseUnknown(options, OPTIONS, "a runtime"))
-  if (options.model !== undefined && !isModel(options.model)) {
-    return yield* new InvalidInput({ message: "That is not a model. Make one with a call, such as anthropic()." })
-  }
+  const model = yield* checking(() => (options.model === undefined ? undefined : toModel(options.model)))
   const db = yield* checking(() => checkDatabase(options.db))
   const scope = yield* Scope.make()
   const opened = typeof db === "string" ? sqliteStore({ path: db, durability: options.durability }) : db.open
   const host = yield* opened.pipe(
-    Effect.flatMap((store) => makeHost({ store, model: options.model, prices: priceTable(options.prices) })),
+    Effect.flatMap((store) => makeHost({ store, model, prices: priceTable(options.prices) })),
     Scope.extend(scope),
     Effect.onError(() => Scope.close(scope, Exit.void)),
   )
@@ -102,7 +101,7 @@ export const openRuntime = Effect.fnUntraced(function* (
           ? new InvalidInput({ message: `"${id}" is a child of "${parent.id}". Spawn this id from that agent.` })
           : Effect.succeed(handle),
       ),
-    using: (id, use, named = {}) => sessions.lend(id, named, ({ handle }) => use(handle)),
+    using: (id, use, named = {}) => sessions.lend(id, named, ({ handle }) => notEffect4(use(handle))),
     send: (id, kind, content, { definition, params, user, ...options } = {}) =>
       Effect.flatMap(compose(kind, content, options), (outgoing) =>
         deliverTo(host, sessions, id, outgoing, { definition, params, user }),

@@ -20,6 +20,7 @@ import type { SessionEvent } from "../log/events.ts"
 import type { OutputDelta } from "../log/part.ts"
 import type { Answer, Message, MessageKind } from "../log/records.ts"
 import type { SessionInfo } from "../log/store.ts"
+import type { LanguageModel } from "../model/ai-sdk/model.ts"
 import type { Model } from "../model/model.ts"
 import type { Price } from "../model/prices.ts"
 import type { ForkOptions } from "../replay/fork.ts"
@@ -41,7 +42,7 @@ export interface RuntimeOptions<Use = Extension, Later = Effect.Effect<AgentOpti
   /** For SQLite. `power`, the default, syncs each commit. `process` survives only the death of the process. */
   readonly durability?: "power" | "process" | undefined
   /** For agents that name none. Reading, sending and replaying need no model. */
-  readonly model?: Model | undefined
+  readonly model?: Model | LanguageModel | undefined
   readonly agents?: Readonly<Record<string, Definition<Use, Later>>> | undefined
   /** By model id. They override the built-in table. */
   readonly prices?: Readonly<Record<string, Price>> | undefined

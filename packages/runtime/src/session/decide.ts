@@ -10,7 +10,7 @@ import { circlingWarning } from "./loop-guard.ts"
 import { isInFlight, isWorking, type Move } from "./moves.ts"
 import { askForOutput, readOutput } from "./output.ts"
 import { digestOf, nextDigest } from "./request.ts"
-import type { Call, Ending, State } from "./state.ts"
+import { type Call, type Ending, isRefused, type State } from "./state.ts"
 import { summaryRequest } from "./summary-request.ts"
 import { newest } from "./transcript.ts"
 
@@ -95,11 +95,14 @@ const halt = (state: State): Drafts => {
   return [...open.map(result), ...discarded, ...(state.cancelling ? end(state, { reason: "cancelled" }) : [])]
 }
 
-const end = ({ turn, turns, inbox, spent }: State, { reason, error }: Ending): Drafts => {
+const end = ({ turn, turns, inbox, spent, phase, policy }: State, { reason, error }: Ending): Drafts => {
   if (turn === undefined) return []
   const { text, messages } = turn
   const output = reason === "completed" && turn.output ? readOutput(text) : undefined
+  // A model goes on refusing for as long as it is shown what it refused.
+  const repair: Drafts = policy.dropsRefused && isRefused(phase) ? [{ type: "request.repaired", removed: "latest input" }] : []
   return [
+    ...repair,
     ...inbox.filter((message) => message.turn !== undefined).map(({ id }) => drop(id, "declined")),
     { type: "turn.ended", turn: turns, reason, text, output, error, usage: spent, messages },
   ]

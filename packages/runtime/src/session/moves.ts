@@ -57,7 +57,7 @@ export const isWorking = (state: State): boolean => state.turn !== undefined || 
 
 const end = (reason: Ending["reason"], error?: string): Move => ({ kind: "end", ending: { reason, error } })
 
-const limitReached = ({ limits, spent, policy }: State, turn: Turn): string | undefined => {
+export const limitReached = ({ limits, spent, policy }: State, turn: Turn): string | undefined => {
   if (limits.steps !== undefined && turn.steps >= limits.steps) {
     return `The limit of ${limits.steps} step${limits.steps === 1 ? "" : "s"} was reached.`
   }

@@ -119,6 +119,9 @@ export interface State {
 
 export const ready: Phase = { kind: "ready" }
 
+export const isRefused = (phase: Phase): phase is Phase & { kind: "answered"; stop: "refusal" } =>
+  phase.kind === "answered" && phase.stop === "refusal"
+
 export const initialState: State = {
   seq: 0,
   parent: null,

@@ -68,10 +68,11 @@ const notOpen = (id: string): Acp.RequestError =>
     `Session "${id}" is not open on this connection. Open it with session/load or session/resume.`,
   )
 
-const respond = ({ reason, error }: Ending): Effect.Effect<Acp.PromptResponse, string> => {
+const respond = ({ reason, error, refused }: Ending): Effect.Effect<Acp.PromptResponse, string> => {
   if (reason === "completed") return Effect.succeed({ stopReason: "end_turn" })
   if (reason === "limit") return Effect.succeed({ stopReason: "max_turn_requests" })
   if (reason === "cancelled") return Effect.succeed({ stopReason: "cancelled" })
+  if (refused) return Effect.succeed({ stopReason: "refusal" })
   return Effect.fail(error ?? "The session closed before its work was done. Load it again to go on.")
 }
 

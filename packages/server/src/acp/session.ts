@@ -15,7 +15,7 @@ import { type Audience, Narrator, usageOf } from "./updates.ts"
 type Attempt<A> = Effect.Effect<A, WakelineError>
 
 /** How a turn ended. */
-export type Ending = Pick<Result, "reason" | "error">
+export type Ending = Pick<Result, "reason" | "error"> & { readonly refused?: boolean }
 
 /** What a client can do with a session. */
 export interface Session {
@@ -76,7 +76,8 @@ export const attach = Effect.fnUntraced(function* (
       if (event.type === "ask.opened" || event.type === "turn.ended") asksChanged.unsafeOffer()
       if (event.session !== agent.id) return
       if (event.type === "turn.started") lastEnd = { reason: "closed" }
-      if (event.type === "turn.ended") lastEnd = event
+      if (event.type === "request.repaired") lastEnd = { ...lastEnd, refused: event.removed === "latest input" }
+      if (event.type === "turn.ended") lastEnd = { ...event, refused: lastEnd.refused === true }
       if (event.type === "model.replied") send(usageOf(Effect.runSync(agent.status())))
     })
   }

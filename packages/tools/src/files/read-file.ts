@@ -9,6 +9,7 @@ import { load, MAX_FILE_MB } from "./disk.ts"
 import { decode, type TextFile } from "./encoding.ts"
 import { showImage } from "./image.ts"
 import { PAGE_LINES, page } from "./page.ts"
+import { isPdf, showPdf } from "./pdf.ts"
 import { markSeen } from "./seen.ts"
 
 const Input = Schema.Struct({
@@ -22,7 +23,7 @@ export const readFile = (workspace: Workspace): Tool =>
   tool({
     name: "read_file",
     description:
-      "Read a text file, or look at a PNG, JPEG, GIF or WebP image. Each line is shown after its number and a tab, " +
+      "Read a text file, or look at a PDF or a PNG, JPEG, GIF or WebP image. Each line is shown after its number and a tab, " +
       "which are not part of the file. A long file comes in pages, and each says which offset to ask for next.",
     input: Input,
     concurrent: true,
@@ -33,12 +34,17 @@ export const readFile = (workspace: Workspace): Tool =>
         const file = yield* load(location)
         if (file === undefined) return yield* new ToolError(`${input.path} does not exist. Find the file with glob.`)
 
-        const text = decode(file.bytes)
-        const content = yield* text ? showText(input, text, file.whole) : showImage(input.path, file.bytes)
+        const content = yield* show(input, file.bytes, file.whole)
         if (file.whole) yield* markSeen(workspace, agent, location, file.bytes)
         return content
       }).pipe(onDisk(input.path)),
   })
+
+const show = (input: typeof Input.Type, bytes: Buffer, whole: boolean): Either.Either<Content, ToolError> => {
+  if (isPdf(bytes)) return showPdf(input.path, bytes)
+  const text = decode(bytes)
+  return text ? showText(input, text, whole) : showImage(input.path, bytes)
+}
 
 const showText = (
   { path, offset = 1, limit = PAGE_LINES }: typeof Input.Type,

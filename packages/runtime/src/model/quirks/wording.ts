@@ -98,6 +98,33 @@ export const OPENAI_WORDING: Wording = {
   },
 }
 
+/** Of an AI SDK provider, which may have any dialect behind it. */
+export const AI_SDK_WORDING: Wording = {
+  spendCap: new RegExp(`${ANTHROPIC_WORDING.spendCap.source}|${OPENAI_WORDING.spendCap.source}`, "i"),
+  cures: [...ANTHROPIC_WORDING.cures, ...OPENAI_WORDING.cures],
+  remedies: {
+    401: "Check the key that the provider was given.",
+    402: "Add credit or raise the spend limit with the provider, then send again.",
+    403: "Check that this key may use this model.",
+    404: "Check the model's id, and the provider's base URL.",
+  },
+}
+
+/** What an AI SDK provider refuses before it sends anything, by the error's name and words. */
+export const AI_SDK_FAULTS: ReadonlyArray<readonly [RegExp, FailureKind]> = [
+  [/^AI_UnsupportedFunctionalityError .*\b(files?|images?|pdfs?|media)\b/i, "image"],
+  [/^AI_(UnsupportedFunctionality|InvalidArgument|InvalidPrompt|LoadAPIKey|LoadSetting|NoSuchModel)Error/, "rejected"],
+]
+
+/** The status that an error inside an AI SDK stream would have had, by its type or code. Any other may pass. */
+export const STREAMED_STATUS: ReadonlyArray<readonly [RegExp, number]> = [
+  [/authentication/i, 401],
+  [/billing|insufficient_quota/i, 402],
+  [/permission/i, 403],
+  [/too_large/i, 413],
+  [/invalid|validation|context/i, 400],
+]
+
 /**
  * Why a reply of an OpenAI dialect ended. `stop` is said of replies with calls too, so the calls decide what happens
  * next and the reason does not.

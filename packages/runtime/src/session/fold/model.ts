@@ -6,7 +6,7 @@ import type { Draft } from "../../log/events.ts"
 import type { PolicyChange } from "../../log/policy.ts"
 import type { Entry, Usage } from "../../log/records.ts"
 import { compacted } from "../compaction.ts"
-import { type Call, ready } from "../state.ts"
+import { type Call, isRefused, ready } from "../state.ts"
 import { append, entriesOf, newEpoch, sent } from "../transcript.ts"
 import { addUsage, noUsage, totalTokens } from "../usage.ts"
 import { closeCalls } from "./calls.ts"
@@ -25,8 +25,8 @@ export const setHeader = (state: Next, event: Draft<"header.set">): void => {
   const { policy, ...header } = payload(event)
   setPolicy(state, policy)
   if (!isDeepStrictEqual(header.model, state.header.model)) state.learnedWindow = undefined
-  // A fallback model gets the request that the first one failed.
-  if (state.phase.kind === "failed") state.phase = ready
+  // A fallback model gets the request that the first one failed or refused.
+  if (state.phase.kind === "failed" || isRefused(state.phase)) state.phase = ready
   state.header = header
   rewrite(state, entriesOf(state.transcript))
 }

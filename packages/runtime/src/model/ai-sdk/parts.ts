@@ -1,0 +1,57 @@
+// The parts of an AI SDK stream, in specifications v2 to v4. A provider is anyone's code, so each part is decoded.
+import * as Schema from "effect/Schema"
+
+const { Literal, optional, Struct, String: Text, Union, Unknown } = Schema
+
+const providerMetadata = optional(Schema.NullOr(Schema.Object))
+const Tokens = optional(Schema.NullOr(Schema.Number))
+
+const Finish = Struct({
+  type: Literal("finish"),
+  finishReason: Union(Text, Struct({ unified: Text, raw: optional(Schema.NullOr(Text)) })),
+  usage: optional(
+    Struct({
+      inputTokens: optional(
+        Union(Struct({ total: Tokens, noCache: Tokens, cacheRead: Tokens, cacheWrite: Tokens }), Schema.Number, Schema.Null),
+      ),
+      outputTokens: optional(Union(Struct({ total: Tokens }), Schema.Number, Schema.Null)),
+      cachedInputTokens: Tokens,
+    }),
+  ),
+  providerMetadata,
+})
+export type Finish = typeof Finish.Type
+
+/** The parts that a reply is made of. */
+export const Part = Union(
+  Struct({ type: Literal("text-start", "text-end", "reasoning-start", "reasoning-end"), id: Text, providerMetadata }),
+  Struct({ type: Literal("text-delta", "reasoning-delta"), id: Text, delta: Text, providerMetadata }),
+  Struct({
+    type: Literal("tool-call"),
+    toolCallId: Text,
+    toolName: Text,
+    input: Text,
+    providerExecuted: optional(Schema.Boolean),
+    providerMetadata,
+  }),
+  Struct({ type: Literal("error"), error: Unknown }),
+  Finish,
+)
+export type Part = typeof Part.Type
+
+/** The other parts: a sign of life, progress that adds nothing to the reply, or content that the log has no block for. */
+export const OTHER_PARTS: ReadonlyMap<unknown, "alive" | "progress" | "dropped"> = new Map([
+  ["ping", "alive"],
+  ["raw", "alive"],
+  ["stream-start", "progress"],
+  ["response-metadata", "progress"],
+  ["tool-input-start", "progress"],
+  ["tool-input-delta", "progress"],
+  ["tool-input-end", "progress"],
+  ["source", "progress"],
+  ["tool-result", "dropped"],
+  ["tool-approval-request", "dropped"],
+  ["file", "dropped"],
+  ["reasoning-file", "dropped"],
+  ["custom", "dropped"],
+])
