@@ -150,6 +150,9 @@ importers:
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@11.3.0)
+      '@smithy/eventstream-codec':
+        specifier: ^4.5.2
+        version: 4.5.2
       '@tanstack/virtual-core':
         specifier: ^3.22.2
         version: 3.22.2

@@ -200,6 +200,13 @@ test("what goes wrong is an error that names its cause, and the connection goes 
   await expect(prompt("more")).rejects.toMatchObject({ code: -32002, message: expect.stringContaining("session/load") })
 })
 
+test("a refusal is a stop reason, and the next prompt goes on without what was refused", async () => {
+  const scene = await stage(({ raw }) => (raw.includes("BARRED") ? { text: "", stop: "refusal" } : "ok"))
+  const { prompt } = await (await editor(scene)).open()
+  expect(await prompt("BARRED")).toEqual({ stopReason: "refusal" })
+  expect(await prompt("go")).toEqual({ stopReason: "end_turn" })
+})
+
 test("the editor's MCP servers give the session their tools, and one that fails costs only itself", async () => {
   const scene = await stage([call("mcp__every__get-env", {}), "ok"])
   const { open, of, said, child, ended } = await editor(scene, { permit: choose("allow") })

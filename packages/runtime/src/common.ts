@@ -24,11 +24,22 @@ export {
 } from "./errors.ts"
 export { type Block, type Content, type Json, type JsonObject, type ReplyBlock, textOf } from "./log/content.ts"
 export type { Delta, EventOf } from "./log/events.ts"
-export type { Answer, Entry, FailureKind, Limits, Message, MessageKind, Sender, Stop, ToolSpec, Usage } from "./log/records.ts"
+export type {
+  Answer,
+  Entry,
+  FailureKind,
+  Limits,
+  Message,
+  MessageKind,
+  Sender,
+  Stop,
+  ToolSpec,
+  Usage,
+} from "./log/records.ts"
 export type { SessionInfo } from "./log/store.ts"
 export { type AiSdkOptions, aiSdk, type LanguageModel } from "./model/ai-sdk/model.ts"
-export { defineModel, type ModelDefinition } from "./model/define.ts"
 export { type AnthropicOptions, anthropic } from "./model/anthropic/model.ts"
+export { defineModel, type ModelDefinition } from "./model/define.ts"
 export { type Model, ModelError, type ModelRequest, type OnDelta, type Reply } from "./model/model.ts"
 export { type OpenAIOptions, openai } from "./model/openai/model.ts"
 export type { Price } from "./model/prices.ts"

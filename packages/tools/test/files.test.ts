@@ -29,6 +29,13 @@ describe("read_file", () => {
     expect(await call("read_file", { path: "blob" })).toMatchObject(failure(/binary/))
   })
 
+  it("shows a PDF as a file though it is all ASCII, and refuses one that a provider would", async () => {
+    const { call } = await workbench({ "a.PDF": "%PDF-1.4\n", big: `%PDF-1.7${" ".repeat(5e6)}` })
+    const { content } = await call("read_file", { path: "a.PDF" })
+    expect(content[1]).toEqual({ type: "file", mediaType: "application/pdf", data: btoa("%PDF-1.4\n"), name: "a.PDF" })
+    expect(await call("read_file", { path: "big" })).toMatchObject(failure(/4 MB.*Split/))
+  })
+
   it("reads the start of a huge file, which cannot be edited", async () => {
     const { call, at } = await workbench({ huge: "line\n".repeat(2000) })
     fs.truncateSync(at("huge"), 2 ** 36)

@@ -22,7 +22,11 @@ export const mayEnd = Effect.fnUntraced(function* (agent: LiveAgent, { reason }:
 
   const { header } = agent.state
   const { fallback } = agent.settings
-  if (!wantsFallback(agent.state) || !fallback || (fallback.provider === header.model.provider && fallback.id === header.model.id)) {
+  if (
+    !wantsFallback(agent.state) ||
+    !fallback ||
+    (fallback.provider === header.model.provider && fallback.id === header.model.id)
+  ) {
     return true
   }
   yield* switchModel(agent, fallback)

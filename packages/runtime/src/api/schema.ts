@@ -11,14 +11,17 @@ import { toJsonObject } from "../log/json.ts"
 import { checkJsonSchema } from "./meta-schema.ts"
 
 /** Any Standard Schema, a Schema of Effect 3 or 4, or plain JSON Schema. */
-export type InputSchema = StandardSchemaV1 | Schema.Schema.AnyNoContext | Effect4Schema | { readonly [keyword: string]: unknown }
+export type InputSchema =
+  StandardSchemaV1 | Schema.Schema.AnyNoContext | Effect4Schema | { readonly [keyword: string]: unknown }
 
 /** The values that a schema lets through. */
 export type Infer<S> = S extends StandardSchemaV1
   ? StandardSchemaV1.InferOutput<S>
   : S extends Schema.Schema.AnyNoContext
     ? Schema.Schema.Type<S>
-    : S extends Effect4Schema<infer A> ? A : JsonObject
+    : S extends Effect4Schema<infer A>
+      ? A
+      : JsonObject
 
 export interface Validator<A> {
   readonly jsonSchema: JsonObject
@@ -52,7 +55,9 @@ const isStandard = (schema: InputSchema): schema is StandardSchemaV1 => "~standa
 
 /** Whether a schema can both check a value and be shown to the model. */
 const isComplete = (schema: InputSchema, shown: JsonObject | undefined): boolean =>
-  isStandard(schema) && "validate" in schema["~standard"] && (shown !== undefined || "jsonSchema" in schema["~standard"])
+  isStandard(schema) &&
+  "validate" in schema["~standard"] &&
+  (shown !== undefined || "jsonSchema" in schema["~standard"])
 
 const describe = (schema: InputSchema, what: string): unknown => {
   if (Schema.isSchema(schema)) return describeEffect(schema)

@@ -139,7 +139,15 @@ export type FailureKind = typeof FailureKind.Type
  * What a repair takes out of the transcript. Files count as images, which are new until the model has replied to them.
  * `provider data` is every block's `meta`, and `latest input` is what came since the model's last reply.
  */
-export const Removal = Schema.Literal("signed thinking", "thinking", "new images", "old images", "images", "provider data", "latest input")
+export const Removal = Schema.Literal(
+  "signed thinking",
+  "thinking",
+  "new images",
+  "old images",
+  "images",
+  "provider data",
+  "latest input",
+)
 export type Removal = typeof Removal.Type
 
 export const EndReason = Schema.Literal("completed", "cancelled", "failed", "limit")

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Callable, checked, refuseUnknown } from "../check.ts"
 import { messageOf } from "../errors.ts"
+import type { JsonObject } from "../log/content.ts"
 import { type Model, ModelError, type ModelRequest, type OnDelta, type Reply } from "./model.ts"
 import { type CommonOptions, loggedOptions, refuse } from "./options.ts"
 import { listingOf } from "./prices.ts"
@@ -51,7 +52,7 @@ export const fixedModel = ({ reply, classify, stallTimeoutMs, ...identity }: Fix
   const model: Model = {
     ...identity,
     fixed: true,
-    discover: Effect.succeed(listing ? { contextWindow: listing.contextWindow } : {}),
+    discover: Effect.succeed<JsonObject>(listing ? { contextWindow: listing.contextWindow } : {}),
     generate: (request, onDelta) =>
       watched({
         run: (signal, progress) => untilAborted(reply, { request, onDelta, signal, progress }),

@@ -1,5 +1,5 @@
 // A session's identity: the definition and parameters that it is opened from.
-import { notEffect4 } from "../effect4.ts"
+
 import { isDeepStrictEqual } from "node:util"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
@@ -7,6 +7,7 @@ import * as Predicate from "effect/Predicate"
 import type { Plan } from "../agent/open-root.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import { checkId, checking } from "../check.ts"
+import { notEffect4 } from "../effect4.ts"
 import { InvalidInput, messageOf, UnknownSession, type WakelineError, warnOnce } from "../errors.ts"
 import { MAX_SETTING_BYTES } from "../limits.ts"
 import type { Json } from "../log/content.ts"

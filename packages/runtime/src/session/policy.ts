@@ -31,7 +31,14 @@ reply with the summary only.
 }
 
 /** What an agent gets unless its host says otherwise. Change a default here. */
-export const DEFAULT_POLICY: Policy = { ...BASE_POLICY, renderer: 2, longestCycle: 5, anyKeyOrder: true, maxCrashes: 5, dropsRefused: true }
+export const DEFAULT_POLICY: Policy = {
+  ...BASE_POLICY,
+  renderer: 2,
+  longestCycle: 5,
+  anyKeyOrder: true,
+  maxCrashes: 5,
+  dropsRefused: true,
+}
 
 /** Nothing when the two are the same. */
 export const policyChange = (from: Policy, to: Policy): PolicyChange | undefined => {

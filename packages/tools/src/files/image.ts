@@ -20,7 +20,9 @@ export const showImage = (name: string, bytes: Buffer): Either.Either<ReadonlyAr
   const mediaType = [...MEDIA_TYPES].find(([type]) => type === meta?.type)?.[1]
   if (meta === undefined || mediaType === undefined) {
     return Either.left(
-      new ToolError(`${name} is binary, and not a PDF or a PNG, JPEG, GIF or WebP image. Inspect or convert it with bash.`),
+      new ToolError(
+        `${name} is binary, and not a PDF or a PNG, JPEG, GIF or WebP image. Inspect or convert it with bash.`,
+      ),
     )
   }
 

@@ -49,7 +49,11 @@ const messagesOf = (entries: ReadonlyArray<Entry>, version: string): Array<Messa
     if (last?.role === role) last.content.push(...content)
     else messages.push({ role, content })
   }
-  const say = (blocks: ReadonlyArray<Block>): void => add("user", blocks.map((block) => userPart(block, version)))
+  const say = (blocks: ReadonlyArray<Block>): void =>
+    add(
+      "user",
+      blocks.map((block) => userPart(block, version)),
+    )
 
   const media: Array<Block> = []
   for (const [index, entry] of entries.entries()) {

@@ -6,7 +6,8 @@ import { quote } from "../http.ts"
 import { ModelError, type ModelRequest } from "../model.ts"
 import { AI_SDK_FAULTS, AI_SDK_WORDING, STREAMED_STATUS } from "../quirks/wording.ts"
 
-const fieldOf = (error: unknown, name: string): unknown => (Predicate.hasProperty(error, name) ? error[name] : undefined)
+const fieldOf = (error: unknown, name: string): unknown =>
+  Predicate.hasProperty(error, name) ? error[name] : undefined
 
 const textOf = (error: unknown, name: string): string => {
   const value = fieldOf(error, name)
@@ -32,7 +33,12 @@ export const classify = (error: unknown, request: ModelRequest): ModelError => {
   const { provider } = request.model
   const words = textOf(error, "message") || messageOf(error)
   const [, kind] = AI_SDK_FAULTS.find(([pattern]) => pattern.test(`${textOf(error, "name")} ${words}`)) ?? []
-  if (kind) return new ModelError({ kind, message: `${provider} could not make the request: ${quote(words, "")}`, cause: error })
+  if (kind)
+    return new ModelError({
+      kind,
+      message: `${provider} could not make the request: ${quote(words, "")}`,
+      cause: error,
+    })
 
   const code = `${textOf(error, "type")} ${textOf(error, "code")}`
   const status = statusOf(error, code)

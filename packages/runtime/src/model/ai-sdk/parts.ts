@@ -12,7 +12,11 @@ const Finish = Struct({
   usage: optional(
     Struct({
       inputTokens: optional(
-        Union(Struct({ total: Tokens, noCache: Tokens, cacheRead: Tokens, cacheWrite: Tokens }), Schema.Number, Schema.Null),
+        Union(
+          Struct({ total: Tokens, noCache: Tokens, cacheRead: Tokens, cacheWrite: Tokens }),
+          Schema.Number,
+          Schema.Null,
+        ),
       ),
       outputTokens: optional(Union(Struct({ total: Tokens }), Schema.Number, Schema.Null)),
       cachedInputTokens: Tokens,
@@ -23,7 +27,7 @@ const Finish = Struct({
 export type Finish = typeof Finish.Type
 
 /** The parts that a reply is made of. */
-export const Part = Union(
+const Part = Union(
   Struct({ type: Literal("text-start", "text-end", "reasoning-start", "reasoning-end"), id: Text, providerMetadata }),
   Struct({ type: Literal("text-delta", "reasoning-delta"), id: Text, delta: Text, providerMetadata }),
   Struct({
@@ -39,6 +43,12 @@ export const Part = Union(
 )
 export type Part = typeof Part.Type
 
+/** The schema of one type of part, whose complaint names the field at fault. */
+export const schemaOf = (type: unknown): Schema.Schema<Part> | undefined =>
+  Part.members.find(({ fields }) => fields.type.literals.some((known) => known === type)) as
+    | Schema.Schema<Part>
+    | undefined
+
 /** The other parts: a sign of life, progress that adds nothing to the reply, or content that the log has no block for. */
 export const OTHER_PARTS: ReadonlyMap<unknown, "alive" | "progress" | "dropped"> = new Map([
   ["ping", "alive"],
@@ -49,9 +59,9 @@ export const OTHER_PARTS: ReadonlyMap<unknown, "alive" | "progress" | "dropped">
   ["tool-input-delta", "progress"],
   ["tool-input-end", "progress"],
   ["source", "progress"],
+  ["custom", "progress"],
   ["tool-result", "dropped"],
   ["tool-approval-request", "dropped"],
   ["file", "dropped"],
   ["reasoning-file", "dropped"],
-  ["custom", "dropped"],
 ])

@@ -3,13 +3,13 @@ import { checked } from "../../check.ts"
 import { messageOf, warnOnce } from "../../errors.ts"
 import type { JsonObject, ReplyBlock } from "../../log/content.ts"
 import type { Stop } from "../../log/records.ts"
-import type { Asking } from "../define.ts"
 import { parseArguments } from "../arguments.ts"
+import type { Asking } from "../define.ts"
 import { broken, cutShort, unknownStop, withUsage } from "../failures.ts"
 import { ModelError, type Reply } from "../model.ts"
 import { replyOf, usageOf } from "../openai/parts.ts"
 import { classify } from "./errors.ts"
-import { type Finish, OTHER_PARTS, Part } from "./parts.ts"
+import { type Finish, OTHER_PARTS, type Part, schemaOf } from "./parts.ts"
 import { countsOf } from "./usage.ts"
 
 /** A block as far as it has come. The `text` of a call is its arguments. */
@@ -30,7 +30,9 @@ const STOPS: ReadonlyMap<unknown, Stop> = new Map([
 
 const decode = (part: unknown, type: unknown): Part => {
   try {
-    return checked(Part, part, `stream part "${String(type)}"`)
+    const schema = schemaOf(type)
+    if (schema === undefined) throw new Error(`The stream has a part of the unknown type "${String(type)}".`)
+    return checked(schema, part, `stream part "${String(type)}"`)
   } catch (cause) {
     const message = `${messageOf(cause)} Check that the provider's package is up to date, and wakeline too.`
     throw new ModelError({ kind: "rejected", message, cause })
@@ -77,7 +79,8 @@ export class StreamReader {
     const type = Predicate.hasProperty(raw, "type") ? raw.type : undefined
     const other = OTHER_PARTS.get(type)
     if (other !== "alive") progress()
-    if (other === "dropped") warnOnce(`${request.model.id} sent a "${type}" part, which wakeline leaves out of replies.`)
+    if (other === "dropped")
+      warnOnce(`${request.model.id} sent a "${type}" part, which wakeline leaves out of replies.`)
     if (other !== undefined) return
 
     const part = decode(raw, type)
