@@ -193,7 +193,7 @@ test("an option that the provider cannot use fails the turn at once, and is not 
 })
 
 test("a chat completions server accepts what the compatible provider makes of a tool call", async () => {
-  const provider = await startProvider([{ calls: [{ name: "look" }] }, "Blue."])
+  const provider = await startProvider([{ text: "Looking.", calls: [{ name: "look" }] }, "Blue."])
   onTestFinished(provider.close)
   const model = createOpenAICompatible({ name: "local", baseURL: `${provider.url}/v1` })("small")
   const agent = await (await open({ db: tempPath(), model })).agent({ tools: [simpleTool("look")] })

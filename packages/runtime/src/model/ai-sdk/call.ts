@@ -97,7 +97,6 @@ export const callOptions = ({ model, system, tools, messages, purpose }: ModelRe
         description,
         inputSchema: copyOf({ ...schema, properties: schema.properties ?? {} }),
       })),
-      toolChoice: { type: "auto" },
     }),
   }
 }
