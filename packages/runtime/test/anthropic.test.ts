@@ -57,7 +57,7 @@ describe("a request", () => {
   })
 
   test("of a model with no dialect is shown as plain JSON", () => {
-    const shown = { model: { provider: "scripted" }, system: "Be brief", tools: [LOOK], messages: [hello] }
+    const shown = { model: { provider: "scripted", options: {} }, system: "Be brief", tools: [LOOK], messages: [hello] }
     expect(JSON.parse(wireBody({ ...shown, step: 3 }))).toEqual(shown)
   })
 

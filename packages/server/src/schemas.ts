@@ -26,7 +26,7 @@ export const Message = logged("message.queued")
   .omit(...ENVELOPE)
   .annotations({ identifier: "Message" })
 
-/** Text, or text and image blocks. */
+/** Text, or text, image and file blocks. */
 export const Content = Schema.Union(Text, Message.fields.content).annotations({ identifier: "Content" })
 
 /** What every send takes. */

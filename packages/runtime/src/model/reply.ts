@@ -73,7 +73,7 @@ const blockOf = (block: unknown, index: number): ReplyBlock => {
   const place = `content.${index}`
   const fields = fieldsAt(block, place)
   const known = contentOf(fields, place)
-  return fields.meta === undefined
+  return Predicate.isNullable(fields.meta)
     ? known
     : { ...known, meta: toJsonObject(fields.meta, `${place}.meta of the model's reply`) }
 }

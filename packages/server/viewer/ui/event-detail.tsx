@@ -112,10 +112,10 @@ const replyBlock = (block: EventOf<"model.replied">["content"][number]): VNode =
 const Blocks = ({ blocks }: { readonly blocks: ReadonlyArray<Block> }): VNode => (
   <>
     {blocks.map((block) =>
-      block.type === "text" ? (
-        <LongText text={block.text} />
-      ) : (
+      block.type === "image" ? (
         <img alt={`An attached ${block.mediaType}`} src={`data:${block.mediaType};base64,${block.data}`} />
+      ) : (
+        <LongText text={block.type === "text" ? block.text : `[${block.name ?? block.mediaType}]`} />
       ),
     )}
   </>
