@@ -16,6 +16,7 @@ import { latencyRow } from "./workloads/latency.ts"
 import { compactedRow, openRow } from "./workloads/open.ts"
 import { replayRow } from "./workloads/replay.ts"
 import { startupRow } from "./workloads/startup.ts"
+import { streamRow } from "./workloads/stream.ts"
 import { longRow, turnRow } from "./workloads/turn.ts"
 
 const ROWS = {
@@ -28,6 +29,7 @@ const ROWS = {
   open: openRow,
   compacted: compactedRow,
   replay: replayRow,
+  stream: streamRow,
   startup: startupRow,
 }
 

@@ -41,7 +41,7 @@ const builtWakeline: Plugin = {
 export const compile = async (): Promise<void> => {
   await build({
     absWorkingDir: BENCH,
-    entryPoints: { probe: "probe/main.ts", "sdk-once": "contenders/sdk-once.ts" },
+    entryPoints: { probe: "probe/main.ts", reader: "probe/reader.ts", "sdk-once": "contenders/sdk-once.ts" },
     outdir: DIST,
     bundle: true,
     splitting: true,

@@ -4,9 +4,10 @@ import type { Durability, Host } from "./host.ts"
 import type { Script } from "./script.ts"
 
 export interface Task {
-  readonly probe: "turn" | "agents" | "latency" | "idle" | "unloaded" | "open" | "replay"
+  readonly probe: "turn" | "agents" | "latency" | "idle" | "unloaded" | "open" | "replay" | "tokens" | "readers"
   readonly steps: number
   readonly agents?: number
+  readonly readers?: number
   /** `process` by default. */
   readonly durability?: Durability
   /** How long the scripted model takes to reply. */

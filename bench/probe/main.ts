@@ -12,7 +12,18 @@ import type { Host } from "./host.ts"
 import { type Job, type Probe, SESSION } from "./job.ts"
 import { ANSWER, Script } from "./script.ts"
 
-const PROBES: Record<Job["probe"], Probe> = { turn, agents, latency, idle, unloaded, open, replay }
+const PROBES: Record<Job["probe"], Probe> = {
+  turn,
+  agents,
+  latency,
+  idle,
+  unloaded,
+  open,
+  replay,
+  // These load wakeline, which must not count towards the memory of the other contenders.
+  tokens: async (trial) => (await import("./streaming.ts")).tokens(trial),
+  readers: async (trial) => (await import("./streaming.ts")).readers(trial),
+}
 const WARM_UP_STEPS = 50
 
 const job: Job = JSON.parse(process.argv[2] ?? "")

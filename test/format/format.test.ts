@@ -88,9 +88,11 @@ describe.each(FORMATS)("format $version", ({ version, eventTypes }) => {
       const provider = await startProvider([])
       onTestFinished(provider.close)
       const runtime = await load(anthropic({ apiKey: "key", baseURL: provider.url }))
+      const listed = await runtime.asks()
       const agent = await runtime.agent({ id: "s" })
+      expect(listed).toEqual(await agent.asks())
 
-      await agent.answer((await agent.asks())[0].id, true)
+      await agent.answer(listed[0].id, true)
       expect(await agent.result("queued")).toMatchObject({ reason: "completed" })
       expect(provider.refusals).toEqual([])
       expect(provider.requests[0].raw).toContain('"signature"')

@@ -14,6 +14,7 @@ export type {
   Receipt,
   ReplayOptions,
   Runtime,
+  RuntimeOf,
   RuntimeOptions,
   SpawnOptions,
   ToolCall,

@@ -1,4 +1,7 @@
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
 import { expect, test, vi } from "vitest"
+import { makeRuntime } from "../src/effect.ts"
 import { scriptedModel } from "../src/model/scripted.ts"
 import { anyProcess } from "./any-process.ts"
 import { ask, calls, gate, logOf, open, simpleTool, tempPath } from "./support.ts"
@@ -114,6 +117,20 @@ test("a forced delete stops a session that another runtime is running", async ()
   await expect(staff.delete("s")).rejects.toMatchObject({ _tag: "SessionBusy" })
   await staff.delete("s", { force: true })
   expect([(await result).reason, await staff.sessions()]).toEqual(["cancelled", []])
+})
+
+test("a reader takes large events a few at a time, and misses none", async () => {
+  const db = tempPath()
+  const { ctx } = await (await open({ db })).agent({ id: "s", model: scriptedModel(() => "done") })
+  await Promise.all(Array.from({ length: 40 }, () => ctx.emit("large", "x".repeat(100_000))))
+
+  const pages = Effect.flatMap(makeRuntime({ db }), (runtime) =>
+    Stream.runCollect(Stream.chunks(runtime.events("s", { follow: false }))),
+  )
+  const sizes = [...(await Effect.runPromise(Effect.scoped(pages)))].map(
+    (page) => [...page].filter(({ type }) => type === "custom").length,
+  )
+  expect([Math.max(...sizes), sizes.reduce((sum, size) => sum + size)]).toEqual([3, 40])
 })
 
 anyProcess("SQLite", () => {

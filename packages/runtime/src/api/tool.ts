@@ -43,7 +43,8 @@ export interface ToolResult {
   readonly waited?: boolean | undefined
 }
 
-export type ToolOutput = Content | ToolResult
+/** An object that has no `content` is given to the model as JSON. */
+export type ToolOutput = Content | ToolResult | (object & { readonly content?: never; readonly then?: never })
 
 export interface Question {
   readonly text: string

@@ -4,7 +4,7 @@ import { openRuntime } from "../runtime/make.ts"
 import type * as Rt from "../runtime/runtime.ts"
 import { agentFacade, sent, toEffectOptions } from "./agent.ts"
 import { call, iterate, run } from "./bridge.ts"
-import type { Definition, Runtime, RuntimeOptions } from "./types.ts"
+import type { Definition, Definitions, Runtime, RuntimeOf, RuntimeOptions } from "./types.ts"
 
 const toEffectDefinition = (definition: Definition): Rt.Definition =>
   typeof definition === "function"
@@ -16,13 +16,17 @@ const toEffectDefinition = (definition: Definition): Rt.Definition =>
     : toEffectOptions(definition)
 
 /** Opens the database, creating it if need be. `close` the runtime when done. */
-export const createRuntime = async (options: RuntimeOptions): Promise<Runtime> => {
+export function createRuntime<Agents extends Definitions>(
+  options: RuntimeOptions & { readonly agents: Agents },
+): Promise<RuntimeOf<Agents>>
+export function createRuntime(options: RuntimeOptions): Promise<Runtime>
+export async function createRuntime(options: RuntimeOptions): Promise<unknown> {
   const runtime = await run(openRuntime({ ...options, agents: Record.map(options?.agents ?? {}, toEffectDefinition) }))
 
   const facade: Runtime = {
     agent: async (options = {}) => run(Effect.map(runtime.agent(toEffectOptions(options)), agentFacade)),
     using: (id, use, named) => run(runtime.using(id, (agent) => call(() => use(agentFacade(agent))), named)),
-    send: (...args) => sent(runtime.send(...args)),
+    send: (...args: Parameters<Rt.Runtime["send"]>) => sent(runtime.send(...args)),
     answer: (...args) => run(runtime.answer(...args)),
     cancel: (id) => run(runtime.cancel(id)),
     withdraw: (id, message) => run(runtime.withdraw(id, message)),

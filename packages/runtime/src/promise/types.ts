@@ -6,6 +6,7 @@ import type { Infer, InputSchema } from "../api/schema.ts"
 import type * as Tools from "../api/tool.ts"
 import type { Content, Json } from "../log/content.ts"
 import type { Delta, EventOf, EventType, SessionEvent } from "../log/events.ts"
+import type { MessageKind } from "../log/records.ts"
 import type * as Replay from "../replay/report.ts"
 import type * as Rt from "../runtime/runtime.ts"
 import type { Promised } from "./bridge.ts"
@@ -75,13 +76,58 @@ export interface Agent
   children(): Promise<ReadonlyArray<Agent>>
 }
 
+/** A runtime's `agents`. */
+export type Definitions = Readonly<Record<string, Definition>>
+
+type ParamsOf<D> = D extends (params: infer P, id: string) => unknown ? (unknown extends P ? Json : P) : Json
+
+/** `Named`, checked against `Agents`. A name that is any `string`, and params that are any `Json`, are left to run time. */
+type NamedIn<Agents, Name extends string, Params> = Omit<Rt.Named, "definition" | "params"> & {
+  readonly definition?:
+    | (string extends Name ? Name : Name extends keyof Agents ? Name : keyof Agents & string)
+    | undefined
+  readonly params?: (Json extends Params ? Json : Name extends keyof Agents ? ParamsOf<Agents[Name]> : Json) | undefined
+} & { readonly params?: Params | undefined }
+
+type SendOptions = Omit<Rt.AnySendOptions, keyof Rt.Named>
+
 export interface Runtime extends Promised<Omit<Rt.Runtime, "agent" | "using" | "send" | "events" | "replay">> {
   agent(options?: AgentOptions & Rt.Named): Promise<Agent>
   using<A>(id: string, use: (agent: Agent) => Awaitable<A>, named?: Rt.Named): Promise<A>
+  send<S extends InputSchema>(
+    id: string,
+    kind: "followup",
+    content: Content,
+    options: Rt.AnySendOptions & { readonly output: S },
+  ): Promise<Receipt<Infer<S>>>
   send(...args: Parameters<Rt.Runtime["send"]>): Promise<Receipt>
   events<Deltas extends boolean | undefined = false>(
     id: string,
     options?: Rt.FollowOptions<Deltas>,
   ): AsyncIterable<Rt.Followed<Deltas>>
   replay(id: string, options?: ReplayOptions): Promise<Replay.ReplayReport>
+}
+
+/** A `Runtime` whose types know its `agents`, and check the names and params that it is given. */
+export interface RuntimeOf<Agents> extends Omit<Runtime, "agent" | "using" | "send"> {
+  agent<Name extends string = string, Params = Json>(
+    options?: AgentOptions & NamedIn<Agents, Name, Params>,
+  ): Promise<Agent>
+  using<A, Name extends string = string, Params = Json>(
+    id: string,
+    use: (agent: Agent) => Awaitable<A>,
+    named?: NamedIn<Agents, Name, Params>,
+  ): Promise<A>
+  send<S extends InputSchema, Name extends string = string, Params = Json>(
+    id: string,
+    kind: "followup",
+    content: Content,
+    options: SendOptions & NamedIn<Agents, Name, Params> & { readonly output: S },
+  ): Promise<Receipt<Infer<S>>>
+  send<Name extends string = string, Params = Json>(
+    id: string,
+    kind: MessageKind,
+    content: Content,
+    options?: SendOptions & NamedIn<Agents, Name, Params>,
+  ): Promise<Receipt>
 }

@@ -102,7 +102,7 @@ export const openRuntime = Effect.fnUntraced(function* (
           : Effect.succeed(handle),
       ),
     using: (id, use, named = {}) => sessions.lend(id, named, ({ handle }) => notEffect4(use(handle))),
-    send: (id, kind, content, { definition, params, user, ...options } = {}) =>
+    send: (...[id, kind, content, { definition, params, user, ...options } = {}]: Parameters<Runtime["send"]>) =>
       Effect.flatMap(compose(kind, content, options), (outgoing) =>
         deliverTo(host, sessions, id, outgoing, { definition, params, user }),
       ),

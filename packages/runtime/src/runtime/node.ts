@@ -103,7 +103,7 @@ export const asNode = Effect.fnUntraced(function* (
   const node: Runtime = {
     ...local,
     ...makeCommands(host, sessions, ({ id, definition }) => (definition === null ? Effect.void : placement.wake(id))),
-    send: (id, kind, content, { definition, params, user, ...options } = {}) =>
+    send: (...[id, kind, content, { definition, params, user, ...options } = {}]: Parameters<Runtime["send"]>) =>
       Effect.gen(function* () {
         const outgoing = yield* compose(kind, content, options)
         const info = yield* findOrCreate(host, sessions, id, { definition, params, user })

@@ -14,6 +14,7 @@ import type {
   SteerOptions,
 } from "../api/agent.ts"
 import type { Extension } from "../api/context.ts"
+import type { Infer, InputSchema } from "../api/schema.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Content, Json, JsonObject } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
@@ -105,6 +106,12 @@ export interface Runtime {
     named?: Named,
   ): Effect.Effect<A, E | WakelineError, R>
   /** Sends to a session, whoever owns it. With a `definition`, a missing session is created. */
+  send<S extends InputSchema>(
+    id: string,
+    kind: "followup",
+    content: Content,
+    options: AnySendOptions & { readonly output: S },
+  ): Attempt<Receipt<Infer<S>>>
   send(id: string, kind: MessageKind, content: Content, options?: AnySendOptions): Attempt<Receipt>
   /** Answers an ask of the session or a descendant, whoever owns it. `false` unless this answer is the one logged. */
   answer(id: string, ask: string, answer: Answer, options?: AnswerOptions): Attempt<boolean>
