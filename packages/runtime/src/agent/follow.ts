@@ -21,15 +21,13 @@ import type { Host } from "./host.ts"
 /** A poll brings news of a session that another process owns. This keeps the process alive for it. */
 const LOOK_ANYWAY = "5 seconds"
 
-/** Pages start small and double, so that a log of large events is not read far beyond what a reader may hold. */
-const FIRST_PAGE = 32
-
 /** How far each session of a tree has been read, and which may still have more. */
 class Cursors {
   private readonly read = new Map<string, number>()
   private readonly active = new Set<string>()
   private readonly closed = new Set<string>()
-  private limit = FIRST_PAGE
+  /** Shrinks for a log of large events, so that little is read beyond what a reader may hold. */
+  private limit = PAGE
 
   constructor(
     private readonly store: Store,
