@@ -143,7 +143,7 @@ describe("a session that the server does not own", () => {
 
     expect((await post("/sessions/s/followup", { content: "hi", id: "m" })).body.outcome).toBe("accepted")
     expect((await get("/sessions/s/results/m")).text).toBe("echo hi")
-    expect(await post("/sessions/s/cancel")).toMatchObject({ status: 409, body: { _tag: "SessionBusy" } })
+    expect(await post("/sessions/s/wake")).toMatchObject({ status: 409, body: { _tag: "SessionBusy" } })
   })
 
   test("shows the asks of its children, with no definition to open it from", async () => {
