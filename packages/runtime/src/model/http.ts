@@ -1,4 +1,5 @@
 // What a failed HTTP response means, whoever the provider is.
+import * as Predicate from "effect/Predicate"
 
 const MAX_QUOTE = 1000
 
@@ -28,3 +29,7 @@ export const quote = (text: string, key: string): string => {
   const short = line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line
   return short.toWellFormed().replace(/(?<![.!?…])$/, ".")
 }
+
+/** A field of something that a server sent, which may have any shape. */
+export const fieldOf = (value: unknown, name: string): unknown =>
+  Predicate.hasProperty(value, name) ? value[name] : undefined

@@ -2,12 +2,9 @@
 import * as Predicate from "effect/Predicate"
 import { messageOf } from "../../errors.ts"
 import { refused, unanswered } from "../failures.ts"
-import { quote } from "../http.ts"
+import { fieldOf, quote } from "../http.ts"
 import { ModelError, type ModelRequest } from "../model.ts"
 import { AI_SDK_FAULTS, AI_SDK_WORDING, STREAMED_STATUS } from "../quirks/wording.ts"
-
-const fieldOf = (error: unknown, name: string): unknown =>
-  Predicate.hasProperty(error, name) ? error[name] : undefined
 
 const textOf = (error: unknown, name: string): string => {
   const value = fieldOf(error, name)

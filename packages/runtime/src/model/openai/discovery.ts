@@ -1,8 +1,8 @@
 // The context window, where a server tells it. OpenAI's does not, and no two others agree on how.
-import * as Predicate from "effect/Predicate"
 import type { OpenAI } from "openai"
 import type { JsonObject } from "../../log/content.ts"
 import { isFinal } from "../discovery.ts"
+import { fieldOf } from "../http.ts"
 import { isTokenCount } from "../options.ts"
 import { listingOf } from "../prices.ts"
 import { hostHas } from "../quirks/models.ts"
@@ -18,12 +18,10 @@ const WINDOW_PATHS: ReadonlyArray<ReadonlyArray<string>> = [
   ["max_input_tokens"], // gateways
 ]
 
-const field = (value: unknown, name: string): unknown => (Predicate.hasProperty(value, name) ? value[name] : undefined)
-
-const listIn = (value: unknown, name: string): ReadonlyArray<unknown> => [field(value, name) ?? []].flat()
+const listIn = (value: unknown, name: string): ReadonlyArray<unknown> => [fieldOf(value, name) ?? []].flat()
 
 const windowIn = (info: unknown): number | undefined =>
-  WINDOW_PATHS.map((path) => path.reduce(field, info)).find(isTokenCount)
+  WINDOW_PATHS.map((path) => path.reduce(fieldOf, info)).find(isTokenCount)
 
 const named = (models: ReadonlyArray<unknown>, id: string): unknown =>
   models.find((model) =>
@@ -54,7 +52,8 @@ export const lookUp = async (client: OpenAI, id: string, signal: AbortSignal): P
 
   // llama.cpp serves its one model under any name.
   const models = listIn(await get("/models"), "data")
-  const listed = named(models, id) ?? (models.length === 1 && field(models[0], "owned_by") === "llamacpp" && models[0])
-  const contextWindow = windowIn(listed) ?? windowIn(await askFurther(field(listed, "owned_by")))
+  const listed =
+    named(models, id) ?? (models.length === 1 && fieldOf(models[0], "owned_by") === "llamacpp" && models[0])
+  const contextWindow = windowIn(listed) ?? windowIn(await askFurther(fieldOf(listed, "owned_by")))
   return contextWindow ? { contextWindow } : {}
 }

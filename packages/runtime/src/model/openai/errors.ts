@@ -1,8 +1,7 @@
 // From what the SDK throws to what the runtime can do about it.
-import * as Predicate from "effect/Predicate"
 import type { APIError } from "openai"
 import { refused, unanswered } from "../failures.ts"
-import { quote } from "../http.ts"
+import { fieldOf, quote } from "../http.ts"
 import type { ModelError, ModelRequest } from "../model.ts"
 import { OPENAI_WORDING } from "../quirks/wording.ts"
 
@@ -13,12 +12,10 @@ export class StreamedError extends Error {
   }
 }
 
-const field = (value: unknown, name: string): unknown => (Predicate.hasProperty(value, name) ? value[name] : undefined)
-
 /** The SDK reads an error only from under `error`. vLLM and Mistral have theirs at the top, and Gemini in a list. */
 export const enveloped = (body: object): object => {
   const [first] = [body].flat()
-  return { error: field(first, "error") || first }
+  return { error: fieldOf(first, "error") || first }
 }
 
 // By shape, so that this file does not load the SDK. Without headers, it is a failed connection.
@@ -27,7 +24,7 @@ const isAnswer = (error: unknown): error is APIError =>
 
 /** OpenRouter's own message says only that the provider failed. */
 const withCause = (words: string, details: unknown): string => {
-  const raw = field(field(details, "metadata"), "raw")
+  const raw = fieldOf(fieldOf(details, "metadata"), "raw")
   return raw ? `${words}: ${typeof raw === "string" ? raw : JSON.stringify(raw)}` : words
 }
 
@@ -41,7 +38,7 @@ export const classify = (error: unknown, request: ModelRequest, { host }: URL, k
 
   const { status, headers } = isAnswer(error) ? error : {}
   const details: unknown = error.error
-  const code = [field(details, "type"), field(details, "code")].join(" ")
+  const code = [fieldOf(details, "type"), fieldOf(details, "code")].join(" ")
   const words = withCause(typeof details === "string" ? details : error.message.replace(/^\d{3} /, ""), details)
 
   const refusal = {
