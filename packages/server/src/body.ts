@@ -29,7 +29,8 @@ const read = (source: IncomingMessage, limit: number): Effect.Effect<Buffer, Pro
     source.once("error", () => resume(Effect.fail(invalid("The body was cut off. Send it again."))))
   })
 
-const nestsOver = (value: unknown, depth: number): boolean =>
+/** Whether a JSON value has more levels than `depth`. */
+export const nestsOver = (value: unknown, depth: number): boolean =>
   typeof value === "object" &&
   value !== null &&
   (depth === 0 || Object.values(value).some((item) => nestsOver(item, depth - 1)))

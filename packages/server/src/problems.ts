@@ -10,7 +10,7 @@ import { Problem } from "./api.ts"
 const cut = (text: string): string => (text.length > 200 ? `${text.slice(0, 200).toWellFormed()}…` : text)
 
 /** Of the ways in which a value fits no member of a union, the deepest come closest to what was meant. */
-const describe = ({ issues }: HttpApiDecodeError): string => {
+export const describeIssues = (issues: HttpApiDecodeError["issues"]): string => {
   const fieldOf = (issue: (typeof issues)[number] | undefined): string => issue?.path.map(String).join(".") ?? ""
   const field = fieldOf(issues.toSorted((a, b) => b.path.length - a.path.length)[0])
   if (field === "") return "The body must be a JSON object."
@@ -21,7 +21,7 @@ const describe = ({ issues }: HttpApiDecodeError): string => {
 }
 
 const known = (error: unknown): Problem | undefined => {
-  if (error instanceof HttpApiDecodeError) return { _tag: "InvalidInput", message: describe(error) }
+  if (error instanceof HttpApiDecodeError) return { _tag: "InvalidInput", message: describeIssues(error.issues) }
   if (error instanceof RouteNotFound) {
     const { method, url } = error.request
     return { _tag: "NotFound", message: `There is no route ${method} ${url}. GET /openapi.json lists the routes.` }

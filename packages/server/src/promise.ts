@@ -11,7 +11,7 @@ import type { ServeOptions } from "./options.ts"
 import { type Server, serveEffect } from "./server.ts"
 
 /** Where `createRuntime` keeps the runtime that it is a facade of. */
-const INNER = Symbol.for("wakeline/runtime")
+export const INNER: symbol = Symbol.for("wakeline/runtime")
 
 const innerOf = (facade: Promised.Runtime, caller: string): Runtime => {
   const runtime: Runtime | undefined = Reflect.get(facade ?? {}, INNER)
