@@ -48,10 +48,10 @@ const scripted = (replies, requests) =>
     },
   })
 
-export const site = async (replies = [], agent = {}, options = {}) => {
+export const site = async (replies = [], agent = {}, { db = ":memory:", ...options } = {}) => {
   const requests = []
   const runtime = await createRuntime({
-    db: ":memory:",
+    db,
     model: scripted(replies, requests),
     agents: { support: agent },
   })
