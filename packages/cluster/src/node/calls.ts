@@ -15,7 +15,7 @@ import {
 const { String: Text } = Schema
 
 const Method = Schema.Literal(
-  ...(["pending", "edit", "withdraw", "asks", "answer", "cancel", "wake"] as const),
+  ...(["pending", "edit", "withdraw", "asks", "cancel", "wake"] as const),
   ...(["idle", "compact", "close", "status", "transcript", "output", "permissions"] as const),
 )
 /** What a handle asks of the session's node. It does the rest through the database. */
