@@ -70,3 +70,15 @@ test("closing ends streams and waits cleanly, and leaves the runtime open", asyn
   await expect(call("GET", "/health")).rejects.toThrow("ECONNREFUSED")
   expect((await runtime.inspect("s")).status.state).toBe("running")
 })
+
+test("with deltas=true a reply's text comes before the reply, and is no place to resume from", async () => {
+  const { post, events } = await start()
+  await post("/sessions/s/inject", { content: "first" })
+  const stream = await events("/sessions/s/events?deltas=true")
+  await readUntil(stream, "message.queued")
+  await post("/sessions/s/followup", { content: "hi" })
+  expect((await readUntil(stream, "model.replied")).at(-2)).toEqual({
+    id: undefined,
+    event: { type: "text.delta", session: "s", text: "echo hi" },
+  })
+})

@@ -121,6 +121,8 @@ export const rowOf = (history: History, event: SessionEvent): Row => {
       return row("quiet", "policy", JSON.stringify(event.policy))
     case "limits.set":
       return row("quiet", "limits", JSON.stringify(event.limits))
+    case "command.handled":
+      return row("quiet", "command", event.applied ? "Carried out" : "Came too late")
     case "inbox.woken":
       return row("quiet", "woken", "The parked inbox may drain again")
     case "context.projected":
