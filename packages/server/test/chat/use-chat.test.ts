@@ -162,6 +162,8 @@ test("a failed reply can be made again, and a whole one cannot, nor can a messag
 
   await chat.regenerate()
   expect([lines(chat.messages), lines(await app.history())]).toEqual(Array(2).fill(["user: Hi", "assistant: Done."]))
+  const repeated = await app.request("POST", "", { id: "c", messages: chat.messages.slice(0, 1) })
+  expect(await repeated.text()).toContain("Done.")
   await chat.regenerate()
   expect(chat.error.message).toContain("Only the last reply")
   await chat.sendMessage({ text: "Ho", messageId: chat.messages[0].id })

@@ -9,7 +9,7 @@ import { sendIdOf } from "../ids.ts"
 import type { Refusal } from "../refusal.ts"
 import { followReply, type Target } from "../reply.ts"
 import { findMessage, retry, submit } from "../submit.ts"
-import { asksOf, stepsOf } from "../transcript.ts"
+import { asksOf, type ChatMessage, stepsOf } from "../transcript.ts"
 import type { Update } from "../updates.ts"
 import { uiMessages } from "./history.ts"
 import { readUiRequest, type UiRequest } from "./request.ts"
@@ -38,8 +38,10 @@ const knownTarget = (state: ChatState, posted: UiRequest): Target => {
   const known = findMessage(state, message?.id)
   if (known === undefined || continues !== undefined) return {}
   const later = state.messages.slice(state.messages.indexOf(known))
-  const reply = later.find((message) => message.role === "assistant")
-  if (reply) return { reply }
+  const wasRetried = ({ end }: AssistantMessage, next: ChatMessage | undefined): boolean =>
+    end?.reason !== "completed" && next?.role === "assistant"
+  const reply = later.find((one, index) => one.role === "assistant" && !wasRetried(one, later[index + 1]))
+  if (reply?.role === "assistant") return { reply }
   return state.waiting.has(known) ? { answering: sendIdOf(known.id) } : {}
 }
 
