@@ -60,6 +60,24 @@ describe("a PDF", () => {
     expect(seen[0][0].content).toEqual([text(expect.stringMatching(/terms.pdf.*cannot read files/))])
   })
 
+  const written = (more) => {
+    const { model, seen } = defined()
+    return { model: { ...model, options: {}, fixed: false, ...more }, seen }
+  }
+
+  test.each([
+    ["a defined model", () => defined()],
+    ["one that takes files", () => defined([], { files: true })],
+    ["one that is named like a provider", () => defined([], { provider: "openai" })],
+    ["a written model", () => written({ files: undefined })],
+    ["a written one that takes files", () => written({ files: true })],
+  ])("is in a past request as %s got it", async (_, make) => {
+    const { model, seen } = make()
+    const { runtime, agent } = await start(model)
+    await ask(agent, [PDF])
+    expect(JSON.parse(await runtime.request("s", 1)).messages).toEqual(seen[0])
+  })
+
   test("is repaired like an image", async () => {
     const { model, seen } = defined([failure("image")], { files: true })
     await ask((await start(model)).agent, [PDF])
@@ -96,6 +114,47 @@ describe("a refusal", () => {
     const agent = await runtime.agent({ id: "s", fallback: scriptedModel(() => "second", { id: "other" }) })
     expect(await ask(agent, "BARRED")).toMatchObject({ reason: "completed", text: "second" })
     await runtime.replay("s")
+  })
+
+  test("stands when the fallback fails, and the session goes on", async () => {
+    const { runtime } = await stage(touchy)
+    const agent = await runtime.agent({ id: "s", fallback: scriptedModel(failure("rejected"), { id: "other" }) })
+    expect(await ask(agent, "BARRED")).toMatchObject({ reason: "failed" })
+    expect(await ask(agent, "later")).toMatchObject({ text: "fine" })
+    await runtime.replay("s")
+  })
+
+  test("in a child costs only the child's input", async () => {
+    const { agent } = await start(scriptedModel(({ messages }) => touchy({ text: JSON.stringify(messages) })))
+    const child = await agent.spawn()
+    expect(await ask(child, "BARRED")).toMatchObject({ reason: "failed" })
+    expect([(await ask(child)).text, (await ask(agent)).text]).toEqual(["fine", "fine"])
+  })
+
+  describe("to write a summary", () => {
+    const crowded = (options) => {
+      const script = ({ purpose, step, messages }) => {
+        if (JSON.stringify(messages).includes("BARRED")) return { stop: "refusal" }
+        return step === 0 && purpose === "reply" ? calls("read") : "fine"
+      }
+      const tools = [simpleTool("read", () => "BARRED ".repeat(1500))]
+      return start(scriptedModel(script, { contextWindow: 4000 }), { tools, ...options })
+    }
+
+    test("goes to the fallback", async () => {
+      const { runtime, agent } = await crowded({
+        fallback: scriptedModel(() => "second", { id: "other", contextWindow: 4000 }),
+      })
+      expect(await ask(agent)).toMatchObject({ reason: "completed", text: "second" })
+      await runtime.replay("s")
+    })
+
+    test("is named, and the session goes on", async () => {
+      const { runtime, agent } = await crowded()
+      const turns = [await ask(agent), await ask(agent, "later")]
+      expect(turns).toMatchObject([{ error: expect.stringMatching(/refused/) }, { text: "fine" }])
+      await runtime.replay("s")
+    })
   })
 
   test.each(["BARRED", "read"])("of %s costs the session only its latest input", async (message) => {
@@ -166,6 +225,17 @@ describe("an AI SDK model", () => {
     expect(call.prompt[0].content[0].data).toEqual(version === "v4" ? { type: "data", data: PDF.data } : PDF.data)
   })
 
+  test.each([
+    { headers: { authorization: "Bearer SECRET-1" } },
+    { providerOptions: { gateway: { byok: { acme: [{ apiKey: "SECRET-1" }] } } } },
+  ])("keeps a key in %j out of the log, though an error quotes it", async (options) => {
+    const error = { type: "invalid_request_error", message: "SECRET-1 is wrong" }
+    const [streams, throws] = [languageModel([[{ type: "error", error }]]), { doStream: () => Promise.reject(error) }]
+    for (const model of [streams, languageModel([], throws)]) {
+      expect((await ask((await start(aiSdk(model, options))).agent)).error).toContain("[key] is wrong")
+    }
+  })
+
   test("reaches no other model by id, and a child's alias means its own", async () => {
     const { agent } = await start(languageModel())
     await expect(agent.spawn({ model: "a2" })).rejects.toThrow(/"a2".*Give a model/)
@@ -176,6 +246,7 @@ describe("an AI SDK model", () => {
     expect(() => aiSdk(languageModel([], { specificationVersion: "v1" }))).toThrow(/v2, v3 or v4/)
     expect(() => aiSdk(() => languageModel())).toThrow(/Call it/)
     expect(() => aiSdk(languageModel(), { maxOutputTokens: 5 })).toThrow(/not an option.*maxTokens/)
+    expect(() => aiSdk(languageModel(), { providerOptions: { acme: { seed: 1n } } })).toThrow(/providerOptions/)
     expect(() => defineModel({ provider: "acme", id: "a1" })).toThrow(/generate/)
   })
 })

@@ -287,3 +287,26 @@ describe("the catalog", () => {
     expect([cost(0, {}), cost(0, { cacheTtl: "1h" }), cost(1e6, {})]).toEqual([5, 8, 14])
   })
 })
+
+describe("a key that an error quotes is not logged", () => {
+  const echo = () => refuses({ error: { type: "authentication_error", message: "SECRET-1 is wrong" } }, 401)
+
+  test.each([anthropic, openai])("from the headers of %o", async (make) => {
+    const { agent } = await served("m", [echo()], { make, headers: { "api-key": "SECRET-1", "x-mode": "wrong" } })
+    expect((await ask(agent)).error).toContain("[key] is wrong")
+  })
+
+  test("from a host's client", async () => {
+    const client = new Anthropic({ apiKey: "SECRET-1", baseURL: "http://localhost", fetch: async () => echo() })
+    const { agent } = await agentOn(anthropic({ client }))
+    expect((await ask(agent)).error).toContain("[key] is wrong")
+  })
+})
+
+test.each([anthropic, openai])("a null in the body of %o leaves out a field that a gateway refuses", async (make) => {
+  const body = { cache_control: null, eager_input_streaming: null }
+  const { runtime, agent, sent } = await served("claude-opus-5-6", [refuses({})], { make, body })
+  await ask(agent)
+  expect(sent[0].raw).not.toMatch(/cache_control|eager_input_streaming/)
+  expect(await runtime.request("a", 1)).toBe(sent[0].raw)
+})

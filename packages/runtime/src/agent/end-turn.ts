@@ -6,7 +6,7 @@ import { limitReached } from "../session/moves.ts"
 import { readOutput } from "../session/output.ts"
 import { brief } from "../session/spill.ts"
 import { type Ending, isRefused, type State } from "../session/state.ts"
-import { switchModel } from "./header.ts"
+import { spareModel, switchModel } from "./header.ts"
 import { collectMail } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
@@ -20,15 +20,8 @@ export const mayEnd = Effect.fnUntraced(function* (agent: LiveAgent, { reason }:
     return false
   }
 
-  const { header } = agent.state
-  const { fallback } = agent.settings
-  if (
-    !wantsFallback(agent.state) ||
-    !fallback ||
-    (fallback.provider === header.model.provider && fallback.id === header.model.id)
-  ) {
-    return true
-  }
+  const fallback = wantsFallback(agent.state) ? spareModel(agent) : undefined
+  if (fallback === undefined) return true
   yield* switchModel(agent, fallback)
   return false
 })

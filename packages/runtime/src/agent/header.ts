@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { warnOnce } from "../errors.ts"
 import type { JsonObject } from "../log/content.ts"
 import type { Header, ModelSpec, ToolSpec } from "../log/records.ts"
-import type { Model } from "../model/model.ts"
+import { type Model, tookFiles } from "../model/model.ts"
 import { windowOf } from "../session/compaction.ts"
 import { policyChange } from "../session/policy.ts"
 import { headerTokens } from "../session/transcript.ts"
@@ -35,12 +35,12 @@ const discoveredOf = ({ provider, id, discover }: Model, logged: ModelSpec): Eff
 }
 
 const specOf = (model: Model, logged: ModelSpec): Effect.Effect<ModelSpec> =>
-  Effect.map(discoveredOf(model, logged), (discovered) => ({
-    provider: model.provider,
-    id: model.id,
-    options: model.options,
-    discovered,
-  }))
+  Effect.map(discoveredOf(model, logged), (discovered) => {
+    const { provider, id, options, files } = model
+    const spec = { provider, id, options, discovered }
+    // A past request is rebuilt from the log alone.
+    return files && !tookFiles(spec) ? { ...spec, options: { ...options, files } } : spec
+  })
 
 export const toolSpecs = ({ registry }: LiveAgent): ReadonlyArray<ToolSpec> =>
   registry.offered().map(({ name, description, schema, concurrent, idempotent }) => ({
@@ -77,6 +77,10 @@ export const updatePolicy = (agent: LiveAgent): void => {
   const policy = policyChange(state.policy, { ...settings.policy, renderer })
   if (policy) agent.log({ type: "policy.set", policy })
 }
+
+/** The agent's fallback, unless that is the model in use. */
+export const spareModel = ({ settings: { fallback }, state: { header } }: LiveAgent): Model | undefined =>
+  fallback?.provider === header.model.provider && fallback.id === header.model.id ? undefined : fallback
 
 export const switchModel = (agent: LiveAgent, model: Model): Effect.Effect<void> =>
   Effect.map(specOf(model, agent.state.header.model), (spec) =>

@@ -20,7 +20,7 @@ import type { State } from "../session/state.ts"
 import { summaryRequest } from "../session/summary-request.ts"
 import { hasBlock } from "../session/transcript.ts"
 import type { Task, TaskSpec } from "../task/task.ts"
-import { modelFor } from "./header.ts"
+import { modelFor, spareModel } from "./header.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { budgetReached } from "./prepare-step.ts"
 
@@ -48,7 +48,14 @@ export const askForSummary = (agent: LiveAgent, task: Task, state: State): Effec
   Effect.flatMap(
     ask(agent, state, summaryRequest, () => {}),
     ({ content, stop, usage }) => {
-      const summary = stop === "refusal" ? "" : textOf(content)
+      if (stop === "refusal") {
+        // Without a fallback to turn to, the history is offered again as plain text.
+        const kind = spareModel(agent) ? "rejected" : "summary"
+        const error = "the model refused to write a summary"
+        return conclude(agent, task, { type: "model.failed", kind, error, refused: true, usage })
+      }
+
+      const summary = textOf(content)
       const error = faultOfSummary(state, summary)
       const outcome: Outcome = error
         ? { type: "model.failed", kind: "summary", error, usage }

@@ -117,12 +117,17 @@ const inputs = [
     explanation: optional(Text),
     usage: Usage,
   }),
-  event("model.failed", "A request failed for good. `window` is the limit that an overflow error named.", {
-    kind: FailureKind,
-    error: Text,
-    window: optional(Count),
-    usage: optional(Usage),
-  }),
+  event(
+    "model.failed",
+    "A request failed for good. `window` is the limit that an overflow error named. `refused` marks a summary that the model would not write.",
+    {
+      kind: FailureKind,
+      error: Text,
+      refused: optional(Schema.Boolean),
+      window: optional(Count),
+      usage: optional(Usage),
+    },
+  ),
   event("output.rejected", "The final answer does not fit the schema of the typed result.", { problem: Text }),
   event(
     "ask.opened",

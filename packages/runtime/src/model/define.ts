@@ -83,7 +83,7 @@ export const defineModel = (definition: ModelDefinition): Model => {
     provider,
     id,
     files,
-    options: loggedOptions(definition, []),
+    options: { ...loggedOptions(definition, []), files: files === true },
     stallTimeoutMs: definition.stallTimeoutMs,
     reply: async ({ request, signal, onDelta, progress }) =>
       definition.generate(request, {

@@ -1,6 +1,6 @@
 // The ways in which an attempt fails, whoever the provider is.
 import { messageOf } from "../errors.ts"
-import { mayPass, quote, retryAfterMs } from "./http.ts"
+import { mayPass, quote, retryAfterMs, type Secrets } from "./http.ts"
 import { ModelError, type ModelRequest, type Reply } from "./model.ts"
 import { ADVICE, BAD_SAMPLE, RESERVED, WINDOW, type Wording } from "./quirks/wording.ts"
 import { estimate, tokensIn } from "./tokens.ts"
@@ -48,9 +48,9 @@ export const unknownStop = (reason: string): ModelError =>
     message: `The model stopped for a reason that wakeline does not know: "${reason}". Try a newer wakeline.`,
   })
 
-/** Whatever was thrown that is not a provider's answer. The message never holds `key`. */
-export const unanswered = (error: unknown, key: string): ModelError =>
-  error instanceof ModelError ? error : broken(`The request failed: ${quote(messageOf(error), key)}`)
+/** Whatever was thrown that is not a provider's answer. The message holds none of the `secrets`. */
+export const unanswered = (error: unknown, secrets: Secrets): ModelError =>
+  error instanceof ModelError ? error : broken(`The request failed: ${quote(messageOf(error), secrets)}`)
 
 const numberIn = (text: string, patterns: ReadonlyArray<RegExp>): number =>
   Number(

@@ -23,9 +23,23 @@ export const mayPass = (status: number, headers: Headers | undefined): boolean =
   return advice ? advice === "true" : status >= 500 || [408, 409, 429].includes(status)
 }
 
-/** A provider's words made fit for the log: one short sentence, without the key that a gateway may have echoed. */
-export const quote = (text: string, key: string): string => {
-  const line = (key.length < MIN_SECRET ? text : text.replaceAll(key, "[key]")).replace(/\s+/g, " ").trim()
+/** Texts that must not reach the log. */
+export type Secrets = ReadonlyArray<string>
+
+/** The values, at any depth, whose names mark them as secret. A scheme such as `Bearer` is no part of one. */
+export const secretsIn = (fields: unknown): Secrets =>
+  Object.entries(Predicate.isObject(fields) ? fields : {}).flatMap(([name, value]) => {
+    if (typeof value !== "string") return secretsIn(value)
+    return /key|token|auth|secret|password|cookie/i.test(name) ? value.trim().replace(/^\w+ +/, "") : []
+  })
+
+/** A provider's words made fit for the log: one short sentence, without a key that a gateway may have echoed. */
+export const quote = (text: string, secrets: Secrets): string => {
+  const line = secrets
+    .filter(({ length }) => length >= MIN_SECRET)
+    .reduce((rest, secret) => rest.replaceAll(secret, "[key]"), text)
+    .replace(/\s+/g, " ")
+    .trim()
   const short = line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line
   return short.toWellFormed().replace(/(?<![.!?…])$/, ".")
 }

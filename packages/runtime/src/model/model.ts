@@ -75,3 +75,10 @@ export const isModel = (value: unknown): value is Model =>
 /** A setting of a logged model: the host's option, else what the provider said. */
 export const setting = (model: ModelSpec, name: string): Json | undefined =>
   model.options[name] ?? model.discovered[name]
+
+/** One of ours, as far as the log can tell. A model from `defineModel` may have any name, but always logs `files`. */
+export const isBuiltIn = ({ provider, options }: ModelSpec): boolean =>
+  options.files === undefined && ("aiSdk" in options || ["anthropic", "openai", "scripted"].includes(provider))
+
+/** Whether a logged model was sent files, and not notes in their place. */
+export const tookFiles = (model: ModelSpec): boolean => isBuiltIn(model) || model.options.files === true

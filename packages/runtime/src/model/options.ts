@@ -92,6 +92,10 @@ export const loggedOptions = (
   }
 }
 
+/** Whether the `body` option leaves out a field. It can name these two, though they stand deeper than the top. */
+export const leavesOut = ({ options }: ModelSpec, field: "cache_control" | "eager_input_streaming"): boolean =>
+  Predicate.isRecord(options.body) && options.body[field] === null
+
 /** A request's body with the fields of the `body` option. */
 export const withFields = <Body extends object>({ options: { body } }: ModelSpec, ours: Body): Body => {
   if (!Predicate.isRecord(body)) return ours

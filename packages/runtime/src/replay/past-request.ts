@@ -3,6 +3,7 @@ import * as Stream from "effect/Stream"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { readEvents, requireSession } from "../log/read.ts"
 import type { Store } from "../log/store.ts"
+import { tookFiles } from "../model/model.ts"
 import { wireBody } from "../model/wire.ts"
 import { fold } from "../session/fold.ts"
 import { requestOf } from "../session/request.ts"
@@ -23,5 +24,6 @@ export const pastRequest = Effect.fnUntraced(function* (
     return yield* new InvalidInput({ message: `Session "${id}" has no request ${n}. ${remedy}` })
   }
   const state = yield* Stream.runFold(readEvents(store, id, { through: request.seq }), initialState, fold)
-  return wireBody(request.type === "model.requested" ? requestOf(state) : summaryRequest(state))
+  const build = request.type === "model.requested" ? requestOf : summaryRequest
+  return wireBody(build(state, tookFiles(state.header.model)))
 })

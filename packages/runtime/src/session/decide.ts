@@ -100,8 +100,9 @@ const end = ({ turn, turns, inbox, spent, phase, policy }: State, { reason, erro
   const { text, messages } = turn
   const output = reason === "completed" && turn.output ? readOutput(text) : undefined
   // A model goes on refusing for as long as it is shown what it refused.
+  const refusalStands = isRefused(phase) || (turn.refused && phase.kind === "failed")
   const repair: Drafts =
-    policy.dropsRefused && isRefused(phase) ? [{ type: "request.repaired", removed: "latest input" }] : []
+    policy.dropsRefused && refusalStands ? [{ type: "request.repaired", removed: "latest input" }] : []
   return [
     ...repair,
     ...inbox.filter((message) => message.turn !== undefined).map(({ id }) => drop(id, "declined")),

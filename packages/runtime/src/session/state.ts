@@ -62,6 +62,8 @@ export interface Turn {
   readonly text: string
   /** `text` was cut off, and the next reply goes on with it. */
   readonly continuing: boolean
+  /** A request was refused, and none has been answered since. */
+  readonly refused: boolean
   readonly output: JsonObject | undefined
   /** Nudges since the last call or message. */
   readonly nudges: number
@@ -162,6 +164,7 @@ export const newTurn = (since: number): Turn => ({
   requested: false,
   text: "",
   continuing: false,
+  refused: false,
   output: undefined,
   nudges: 0,
   laps: [],

@@ -2,7 +2,7 @@
 import * as Predicate from "effect/Predicate"
 import { messageOf } from "../../errors.ts"
 import { refused, unanswered } from "../failures.ts"
-import { fieldOf, quote } from "../http.ts"
+import { fieldOf, quote, type Secrets } from "../http.ts"
 import { ModelError, type ModelRequest } from "../model.ts"
 import { AI_SDK_FAULTS, AI_SDK_WORDING, STREAMED_STATUS } from "../quirks/wording.ts"
 
@@ -25,21 +25,21 @@ const headersOf = (error: unknown): Headers | undefined => {
     : undefined
 }
 
-/** Names the cure for a failed attempt. */
-export const classify = (error: unknown, request: ModelRequest): ModelError => {
+/** Names the cure for a failed attempt. The message holds none of the `secrets`. */
+export const classify = (error: unknown, request: ModelRequest, secrets: Secrets): ModelError => {
   const { provider } = request.model
   const words = textOf(error, "message") || messageOf(error)
   const [, kind] = AI_SDK_FAULTS.find(([pattern]) => pattern.test(`${textOf(error, "name")} ${words}`)) ?? []
   if (kind)
     return new ModelError({
       kind,
-      message: `${provider} could not make the request: ${quote(words, "")}`,
+      message: `${provider} could not make the request: ${quote(words, secrets)}`,
       cause: error,
     })
 
   const code = `${textOf(error, "type")} ${textOf(error, "code")}`
   const status = statusOf(error, code)
-  if (status === undefined) return unanswered(error, "")
+  if (status === undefined) return unanswered(error, secrets)
 
   const details = textOf(error, "responseBody")
   const inner = fieldOf(fieldOf(error, "data"), "error")
@@ -49,7 +49,7 @@ export const classify = (error: unknown, request: ModelRequest): ModelError => {
     code: `${code} ${textOf(inner, "type")} ${textOf(inner, "code")}`,
     words,
     details,
-    message: `${provider} answered ${fieldOf(error, "statusCode") ?? "with an error"}: ${quote(words || details, "")}`,
+    message: `${provider} answered ${fieldOf(error, "statusCode") ?? "with an error"}: ${quote(words || details, secrets)}`,
   }
   return refused(refusal, AI_SDK_WORDING, request)
 }

@@ -3,7 +3,9 @@ import { hash } from "node:crypto"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { Callable, checked, refuseUnknown } from "../../check.ts"
+import { toJsonObject } from "../../log/json.ts"
 import { fixedModel } from "../define.ts"
+import { secretsIn } from "../http.ts"
 import { isModel, type Model } from "../model.ts"
 import { type CommonOptions, loggedOptions, refuse } from "../options.ts"
 import { callOptions } from "./call.ts"
@@ -41,6 +43,8 @@ export const aiSdk = (model: LanguageModel, options: AiSdkOptions = {}): Model =
   refuseUnknown(options, "contextWindow maxTokens providerOptions stallTimeoutMs headers", "aiSdk()")
   const { providerOptions, headers, stallTimeoutMs } = options
   checked(ProviderOptions, providerOptions, "providerOptions")
+  const asJson = providerOptions && toJsonObject(providerOptions, "providerOptions")
+  const secrets = secretsIn([headers, asJson])
 
   return fixedModel({
     provider,
@@ -49,16 +53,16 @@ export const aiSdk = (model: LanguageModel, options: AiSdkOptions = {}): Model =
     options: {
       aiSdk: specificationVersion,
       ...loggedOptions(options, []),
-      ...(providerOptions && { providerOptions: hash("sha256", JSON.stringify(providerOptions)).slice(0, 24) }),
+      ...(asJson && { providerOptions: hash("sha256", JSON.stringify(asJson)).slice(0, 24) }),
     },
     stallTimeoutMs,
-    classify,
+    classify: (error, request) => classify(error, request, secrets),
     reply: async (attempt) => {
       const { request, signal } = attempt
       const call = { ...callOptions(request, specificationVersion), providerOptions, headers, abortSignal: signal }
       // Each version has a type of its own for these, and `callOptions` writes the one that was asked for.
       const { stream } = await model.doStream(call as never)
-      return new StreamReader(attempt).read(stream)
+      return new StreamReader(attempt, secrets).read(stream)
     },
   })
 }

@@ -6,6 +6,7 @@ import type { Stop } from "../../log/records.ts"
 import { parseArguments } from "../arguments.ts"
 import type { Asking } from "../define.ts"
 import { broken, cutShort, unknownStop, withUsage } from "../failures.ts"
+import type { Secrets } from "../http.ts"
 import { ModelError, type Reply } from "../model.ts"
 import { replyOf, usageOf } from "../openai/parts.ts"
 import { classify } from "./errors.ts"
@@ -54,7 +55,10 @@ export class StreamReader {
   private finish: Finish | undefined
   private failure: ModelError | undefined
 
-  constructor(private readonly attempt: Asking) {}
+  constructor(
+    private readonly attempt: Asking,
+    private readonly secrets: Secrets,
+  ) {}
 
   /** Rejects with a `ModelError` unless the reply is whole. It reads on after an error part, to learn the usage. */
   async read(stream: ReadableStream<unknown>): Promise<Reply> {
@@ -62,7 +66,7 @@ export class StreamReader {
     try {
       await stream.pipeTo(new WritableStream({ write: (part) => this.absorb(part) }), { signal })
     } catch (error) {
-      if (this.finish === undefined) this.failure ??= classify(error, request)
+      if (this.finish === undefined) this.failure ??= classify(error, request, this.secrets)
     }
     if (this.finish !== undefined) return this.conclude(this.finish)
     throw withUsage(this.failure ?? cutShort(this.drafts.length > 0), this.estimate())
@@ -85,7 +89,7 @@ export class StreamReader {
 
     const part = decode(raw, type)
     if (part.type === "finish") this.finish = part
-    else if (part.type === "error") this.failure ??= classify(part.error, request)
+    else if (part.type === "error") this.failure ??= classify(part.error, request, this.secrets)
     else if (part.type !== "tool-call") this.extend(part)
     else if (!part.providerExecuted) {
       const { toolCallId: id, toolName: name, input: text, providerMetadata: meta } = part

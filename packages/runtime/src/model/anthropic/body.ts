@@ -3,7 +3,7 @@ import type Anthropic from "@anthropic-ai/sdk"
 import type { Block, ReplyBlock } from "../../log/content.ts"
 import type { Entry, ToolSpec } from "../../log/records.ts"
 import { isRevised, type ModelRequest } from "../model.ts"
-import { withFields } from "../options.ts"
+import { leavesOut, withFields } from "../options.ts"
 import { tuning } from "./tuning.ts"
 
 type UserBlock = Anthropic.TextBlockParam | Anthropic.ImageBlockParam | Anthropic.DocumentBlockParam
@@ -70,7 +70,8 @@ const toolOf = ({ name, description, schema }: ToolSpec, isEager: boolean): Anth
 
 /** The body that the SDK is given, and sends unchanged. */
 export const anthropicBody = (request: ModelRequest): Anthropic.MessageCreateParamsStreaming => {
-  const tools = request.tools.map((tool) => toolOf(tool, isRevised(request)))
+  const isEager = isRevised(request) && !leavesOut(request.model, "eager_input_streaming")
+  const tools = request.tools.map((tool) => toolOf(tool, isEager))
   const system: Array<Anthropic.TextBlockParam> = /\S/.test(request.system)
     ? [{ type: "text", text: request.system }]
     : []
@@ -79,7 +80,8 @@ export const anthropicBody = (request: ModelRequest): Anthropic.MessageCreatePar
 
   const markEnd = (items: ReadonlyArray<Markable | Anthropic.Tool> | undefined): void => {
     const last = items?.at(-1)
-    if (last) last.cache_control = { type: "ephemeral", ...(request.model.options.cacheTtl === "1h" && { ttl: "1h" }) }
+    if (!last || leavesOut(request.model, "cache_control")) return
+    last.cache_control = { type: "ephemeral", ...(request.model.options.cacheTtl === "1h" && { ttl: "1h" }) }
   }
   // This prefix outlives a compaction, and is shared by every session of the same agent.
   markEnd(system.length > 0 ? system : tools)

@@ -1,7 +1,7 @@
 // From what the SDK throws to what the runtime can do about it.
 import type { APIError } from "@anthropic-ai/sdk"
 import { refused, unanswered } from "../failures.ts"
-import { quote } from "../http.ts"
+import { quote, type Secrets } from "../http.ts"
 import type { ModelError, ModelRequest } from "../model.ts"
 import { ANTHROPIC_WORDING } from "../quirks/wording.ts"
 
@@ -18,9 +18,9 @@ const STATUS_OF_TYPE: ReadonlyMap<string | null, number> = new Map([
 // By shape, so that this file does not load the SDK, and a host's client may come from another version of it.
 const isApiError = (error: unknown): error is APIError => error instanceof Error && "requestID" in error
 
-/** Names the cure for a failed attempt. The message never holds `key`. */
-export const classify = (error: unknown, request: ModelRequest, key: string): ModelError => {
-  if (!isApiError(error) || error.headers === undefined) return unanswered(error, key)
+/** Names the cure for a failed attempt. The message holds none of the `secrets`. */
+export const classify = (error: unknown, request: ModelRequest, secrets: Secrets): ModelError => {
+  if (!isApiError(error) || error.headers === undefined) return unanswered(error, secrets)
 
   const words = String(error.apiMessage || error.message.replace(/^\d{3} /, ""))
   const refusal = {
@@ -28,7 +28,7 @@ export const classify = (error: unknown, request: ModelRequest, key: string): Mo
     headers: error.headers,
     code: error.errorCode ?? error.type ?? "",
     words,
-    message: `Anthropic answered ${error.status ?? "with an error"}: ${quote(words, key)}`,
+    message: `Anthropic answered ${error.status ?? "with an error"}: ${quote(words, secrets)}`,
     details: JSON.stringify(error.error ?? words),
   }
   return refused(refusal, ANTHROPIC_WORDING, request)

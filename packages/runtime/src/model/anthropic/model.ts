@@ -1,5 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk"
 import { modelsOf, streamed } from "../adapter.ts"
+import { fieldOf, secretsIn } from "../http.ts"
 import type { Model } from "../model.ts"
 import { MAX_TIMER_MS } from "../options.ts"
 import { patientFetch } from "../watchdog.ts"
@@ -11,6 +12,9 @@ import { assumedOf, discoveredIn } from "./tuning.ts"
 
 export type { AnthropicOptions }
 
+/** Where the clients of Anthropic's SDKs keep theirs. */
+const CREDENTIALS = ["apiKey", "authToken", "accessToken", "awsSecretKey", "awsSessionToken"]
+
 interface Connection {
   /** The clients for Bedrock, Vertex and Foundry have no models endpoint. */
   readonly sdk: Pick<Anthropic, "messages"> & Partial<Pick<Anthropic, "models">>
@@ -20,8 +24,9 @@ interface Connection {
 
 /** A Claude model, through Anthropic's SDK. Throws `InvalidInput` if there is no key or an option is unusable. */
 export const anthropic = (options: AnthropicOptions = {}): Model => {
-  const { id, key, client, logged } = settingsOf(options, process.env)
+  const { id, client, logged } = settingsOf(options, process.env)
   const { headers, stallTimeoutMs } = options
+  const secrets = secretsIn([headers, Object.fromEntries(CREDENTIALS.map((name) => [name, fieldOf(client, name)]))])
 
   const connect = async (): Promise<Connection> => ({
     sdk:
@@ -46,6 +51,6 @@ export const anthropic = (options: AnthropicOptions = {}): Model => {
     assumed: assumedOf,
     attempt: ({ sdk, usual }, request, onDelta) =>
       streamed((signal) => sdk.messages.create(anthropicBody(request), { ...usual, signal }), messageReader(onDelta)),
-    classify: (error, request) => classify(error, request, key),
+    classify: (error, request) => classify(error, request, secrets),
   })(id)
 }

@@ -37,8 +37,6 @@ export interface AnthropicOptions extends CommonOptions {
 /** Options that have been checked, with the environment's defaults filled in. */
 interface Settings {
   readonly id: string
-  /** Empty when the host's client has it. */
-  readonly key: string
   /** The host's client, or how to make one. */
   readonly client: SdkClient | ClientOptions
   readonly logged: JsonObject
@@ -67,19 +65,17 @@ export const settingsOf = (options: AnthropicOptions, env: NodeJS.ProcessEnv): S
   checkChoice("cacheTtl", cacheTtl, ["5m", "1h"])
   const id = options.model?.trim() || DEFAULT_MODEL
   const logged = { ...loggedOptions(options, EFFORTS), ...(cacheTtl === "1h" && { cacheTtl }) }
-  if (client !== undefined) return { id, logged, key: "", client: checkedClient(client, options) }
+  if (client !== undefined) return { id, logged, client: checkedClient(client, options) }
 
   const usualURL = env.ANTHROPIC_BASE_URL?.trim() || "https://api.anthropic.com"
   const baseURL = options.baseURL?.trim() || usualURL
   checkUrl(baseURL, "ANTHROPIC_BASE_URL")
-  const key = keyOf(options, env)
 
   return {
     id,
     logged,
-    key,
     client: {
-      apiKey: key,
+      apiKey: keyOf(options, env),
       ...endpoint(baseURL),
       fetch,
       ...(baseURL !== usualURL && { defaultHeaders: withoutHeaders(env.ANTHROPIC_CUSTOM_HEADERS) }),

@@ -4,6 +4,7 @@ import type { OpenAI } from "openai"
 import { type Block, type CallBlock, isMedia, type JsonObject, type ReplyBlock, textOf } from "../../log/content.ts"
 import type { Entry } from "../../log/records.ts"
 import { isRevised, type ModelRequest } from "../model.ts"
+import { leavesOut } from "../options.ts"
 import { modelHas, NO_CALL_SIGNATURE } from "../quirks/models.ts"
 import { dataUrl, fileOf, mediaOf, type Result, resultText } from "./parts.ts"
 import { hasQuirk } from "./tuning.ts"
@@ -151,7 +152,7 @@ const mark = (message: Message | undefined): void => {
 /** The messages of a request. Cache marks, for a model that needs them, stand where the Messages dialect has them. */
 export const chatMessages = (request: ModelRequest): Array<Message> => {
   const messages = [...messagesOf(request)]
-  if (!hasQuirk(request, "needsCacheMarks")) return messages
+  if (!hasQuirk(request, "needsCacheMarks") || leavesOut(request.model, "cache_control")) return messages
 
   mark(messages.find(({ role }) => role === "system"))
   mark(messages[messages.findLastIndex(({ role }) => role === "assistant") - 1])

@@ -1,7 +1,7 @@
 // From what the SDK throws to what the runtime can do about it.
 import type { APIError } from "openai"
 import { refused, unanswered } from "../failures.ts"
-import { fieldOf, quote } from "../http.ts"
+import { fieldOf, quote, type Secrets } from "../http.ts"
 import type { ModelError, ModelRequest } from "../model.ts"
 import { OPENAI_WORDING } from "../quirks/wording.ts"
 
@@ -32,9 +32,9 @@ const withCause = (words: string, details: unknown): string => {
 const statusOf = (code: string): number =>
   Number(/\b[45]\d\d\b/.exec(code)?.[0] ?? (/invalid|image|context|policy|quota|spend|balance/.test(code) ? 400 : 500))
 
-/** Names the cure for a failed attempt. The message never holds `key`. */
-export const classify = (error: unknown, request: ModelRequest, { host }: URL, key: string): ModelError => {
-  if (!isAnswer(error) && !(error instanceof StreamedError)) return unanswered(error, key)
+/** Names the cure for a failed attempt. The message holds none of the `secrets`. */
+export const classify = (error: unknown, request: ModelRequest, { host }: URL, secrets: Secrets): ModelError => {
+  if (!isAnswer(error) && !(error instanceof StreamedError)) return unanswered(error, secrets)
 
   const { status, headers } = isAnswer(error) ? error : {}
   const details: unknown = error.error
@@ -46,7 +46,7 @@ export const classify = (error: unknown, request: ModelRequest, { host }: URL, k
     headers,
     code,
     words,
-    message: `${host} answered ${status ?? "with an error"}: ${quote(words, key)}`,
+    message: `${host} answered ${status ?? "with an error"}: ${quote(words, secrets)}`,
     details: JSON.stringify(details ?? words),
   }
   return refused(refusal, OPENAI_WORDING, request)

@@ -1,5 +1,6 @@
 import type { APIError, ClientOptions, OpenAI } from "openai"
 import { type Attempt, modelsOf, streamed } from "../adapter.ts"
+import { secretsIn } from "../http.ts"
 import type { Model, ModelRequest, OnDelta } from "../model.ts"
 import { patientFetch } from "../watchdog.ts"
 import { chatBody } from "./chat-body.ts"
@@ -46,6 +47,7 @@ const attempt = (client: OpenAI, request: ModelRequest, onDelta: OnDelta): Attem
  */
 export const openai = (options: OpenAIOptions = {}): Model => {
   const { id, key, url, client, optionsFor } = settingsOf(options, process.env)
+  const secrets = secretsIn([{ key }, options.headers])
 
   return modelsOf({
     provider: "openai",
@@ -55,6 +57,6 @@ export const openai = (options: OpenAIOptions = {}): Model => {
     lookUp,
     assumed: assumedOf,
     attempt,
-    classify: (error, request) => classify(error, request, url, key),
+    classify: (error, request) => classify(error, request, url, secrets),
   })(id)
 }

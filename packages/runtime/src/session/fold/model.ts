@@ -88,16 +88,21 @@ export const reply = (state: Next, event: Draft<"model.replied">): void => {
   else if (calls.length === 0 || text.trim() !== "") turn.text = text
   turn.steps += 1
   turn.continuing = false
+  turn.refused = stop === "refusal"
   if (calls.length > 0) turn.nudges = 0
   else turn.laps = []
 }
 
-export const fail = (state: Next, { kind, error, window, usage = noUsage }: Draft<"model.failed">): void => {
+export const fail = (state: Next, event: Draft<"model.failed">): void => {
+  const { kind, error, refused = false, window, usage = noUsage } = event
   const wasSummary = state.phase.kind === "summarizing"
   // A turn can do without a summary that was only asked for. If it does need room, it asks for its own.
   const wasOptional = wasSummary && state.compactionWanted
   conclude(state, usage)
-  if (state.turn && !wasOptional) state.phase = { kind: "failed", failure: kind, error }
+  if (state.turn && !wasOptional) {
+    state.phase = { kind: "failed", failure: kind, error }
+    state.turn.refused ||= refused
+  }
   state.learnedWindow = window ?? state.learnedWindow
   if (wasSummary) set(state, { summaries: state.summaries + 1, compactionWanted: false })
 }
@@ -116,4 +121,5 @@ export const compact = (state: Next, { summary, usage }: Draft<"compaction.finis
   state.compactionWanted = false
   state.summaries += 1
   state.justCompacted = true
+  if (state.turn) state.turn.refused = false
 }

@@ -47,6 +47,7 @@ const copyTurn = (turn: Turn): Turn => ({
   requested: turn.requested,
   text: turn.text,
   continuing: turn.continuing,
+  refused: turn.refused,
   output: turn.output,
   nudges: turn.nudges,
   laps: turn.laps,
