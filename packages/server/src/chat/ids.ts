@@ -4,6 +4,8 @@ import * as Schema from "effect/Schema"
 
 const MAX_LENGTH = 256
 const PREFIX = "chat:"
+/** Not that of sessions, since hosts and extensions make the ids of their own sends from a session's. */
+const SEND_PREFIX = "chat-message:"
 
 /** A chat's or a message's id, as a client may choose it. */
 export const ClientId: Schema.Schema<string> = Schema.String.pipe(
@@ -25,8 +27,8 @@ export const chatIdOf = (definition: string, user: string, session: string): str
 }
 
 /** The id with which a client's message is sent. */
-export const sendIdOf = (message: string): string => PREFIX + message
+export const sendIdOf = (message: string): string => SEND_PREFIX + message
 
 /** The client's id for a message, if the message came from a client. */
 export const clientIdOf = (send: string): string | undefined =>
-  send.startsWith(PREFIX) ? send.slice(PREFIX.length) : undefined
+  send.startsWith(SEND_PREFIX) ? send.slice(SEND_PREFIX.length) : undefined

@@ -99,3 +99,23 @@ test("a missing or misspelled option is named", async () => {
   expect(() => chatHandler({ runtime, definition: "support" })).toThrow(/needs authenticate/)
   expect(() => chatHandler({ runtime, definition: "support", mayAprove: () => true })).toThrow(/mayAprove/)
 })
+
+test("a send of the host's whose id is made from the session's is not taken for the user's", async () => {
+  const app = await site()
+  const named = { definition: "support", user: "ann" }
+  await (await app.runtime.send(app.session, "steer", "SECRET", { id: `${app.session}/hello`, ...named })).result()
+  await app.runtime.send(app.session, "inject", "SECRET", { id: `${app.session}/note` })
+  expect(JSON.stringify([await app.history(), await (await app.request("GET", "")).json()])).not.toContain("SECRET")
+})
+
+test("the list of chats comes in pages, past the user's other sessions", async () => {
+  const app = await site()
+  for (const id of ["a", "b", "c"]) {
+    await (await app.request("POST", "", { ...post(text("Hi")), id })).text()
+    await app.runtime.agent({ id, user: "ann" })
+  }
+  const ids = async (query) => (await (await app.request("GET", query)).json()).map(({ id }) => id)
+  expect([await ids("?limit=2"), await ids("?limit=2&after=b")]).toEqual([["c", "b"], ["a"]])
+  for (const query of ["?limit=0", "?limit=many", "?limit=1001", "?after=gone"])
+    expect((await app.request("GET", query)).status).toBe(400)
+})
