@@ -109,6 +109,20 @@ test.each(["open", "closed", "unattended"])("an answer reaches a child that is %
   expect(await logOf(staff, "child", "ask.answered")).toHaveLength(1)
 })
 
+test("a withdrawal and a cancel of an open child come after earlier sends to it", async () => {
+  const { owner, staff } = await shop([calls("refund")], { interactive: "tree" })
+  const child = await (await owner.agent({ id: "s", ...ann })).spawn({ id: "child" })
+  await child.followup("go")
+  await child.idle()
+  await staff.send("child", "followup", "never", { id: "late" })
+  expect(await owner.withdraw("child", "late")).toBe(true)
+  await staff.send("child", "followup", "parked")
+  await owner.cancel("child")
+  const types = (await logOf(staff, "child")).map(({ type }) => type)
+  expect(types.slice(types.lastIndexOf("message.queued"))).toContain("turn.ended")
+  expect(await logOf(staff, "child", "message.queued")).toHaveLength(3)
+})
+
 test("a forced delete stops a session that another runtime is running", async () => {
   const held = gate()
   const { owner, staff } = await shop([calls("slow")], { tools: [simpleTool("slow", () => held.hold("ok"))] })

@@ -84,9 +84,19 @@ export const storeContract = (name, makeDatabase) =>
 
       await store.share("a", "so far")
       await reader.share("a", "not the owner's")
+      await reader.dropDeadOutput()
       expect(await reader.watch(["a"])).toEqual(new Map([["a", "so far"]]))
       await store.release(lease)
       expect([await store.watched(["a"]), await reader.watch(["a"])]).toEqual([[], new Map()])
+    })
+
+    test("drops the output that a dead owner left", async () => {
+      const { store, another } = await started()
+      await store.share("a", "so far")
+      await store.close()
+      const reader = await another()
+      await reader.dropDeadOutput()
+      expect(await reader.watch(["a"])).toEqual(new Map())
     })
 
     test("finds a row by its key, in its own session only", async () => {

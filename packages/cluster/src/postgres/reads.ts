@@ -175,6 +175,14 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
           SELECT root AS id FROM wakeline.leases WHERE root = ANY (${roots.map(escaped)}) AND watched_until > now()`,
         toId,
       ),
+    dropDeadOutput: alone(
+      server,
+      sql<{ id: string }>`
+        UPDATE wakeline.leases SET output = NULL WHERE root IN (
+          SELECT root FROM wakeline.leases WHERE output IS NOT NULL
+          AND root NOT IN (SELECT root FROM wakeline.live_leases) FOR UPDATE SKIP LOCKED)`,
+      toId,
+    ).pipe(Effect.asVoid),
     mailed: alone(
       server,
       sql<{ id: string }>`

@@ -164,6 +164,7 @@ const stageMail = Effect.fnUntraced(function* (
     ({ id, input }) => isLogged(agent, isCommand(input) ? commandKey(id) : messageKey(id)),
     { negate: true },
   )
+  if (fresh.some(({ input }) => isCommand(input))) yield* stageChildrensMail(agent)
   const commits = yield* agent.whileOpen(() =>
     Effect.succeed(
       fresh.map(({ id, input }) => (isCommand(input) ? takeCommand(agent, id, input) : takeIn(agent, input))),
@@ -171,6 +172,14 @@ const stageMail = Effect.fnUntraced(function* (
   )
   return { ids: mail.map(({ id }) => id), commits }
 })
+
+/** A child has mail of its own, which a command in its root's mail must not overtake. */
+const stageChildrensMail = (root: LiveAgent): Attempt<void> =>
+  Effect.forEach(
+    root.subtree.filter((agent) => agent !== root && !agent.isClosed),
+    (child) => Effect.catchTag(child.inputs.run(stageMail(child)), "AgentClosed", () => Effect.void),
+    { discard: true },
+  )
 
 /** Moves mail into the log. It is dropped only after that commit, and its id keeps it from being moved twice. */
 export const collectMail = (agent: LiveAgent): Effect.Effect<void> =>

@@ -171,4 +171,6 @@ export interface Store {
   readonly watched: (roots: ReadonlyArray<string>) => Query<ReadonlyArray<string>>
   /** Replaces the output of a tree that this store has claimed. It is kept with the lease, and goes with it. */
   readonly share: (root: string, output: string | null) => Query<void>
+  /** Removes the output that dead owners have left. */
+  readonly dropDeadOutput: Query<void>
 }

@@ -8,6 +8,7 @@ import { StoreError, warn } from "../errors.ts"
 import { doze } from "../time.ts"
 
 const EVERY_MS = 100
+const SWEEP_EVERY_MS = 5000
 
 /** Runs `round` again and again, with `pause` between, as a task of the runtime. No failure ends it. */
 export const poll = (
@@ -91,6 +92,7 @@ export const shareOutput = (host: Host): void => {
     if (live.length > 0) yield* Effect.forEach(yield* store.watched(live), share, { concurrency: "unbounded" })
   })
   poll(host, "Sharing output", doze(EVERY_MS), round)
+  poll(host, "Dropping dead owners' output", doze(SWEEP_EVERY_MS), store.dropDeadOutput)
 }
 
 /** Fetches the streaming output of the trees that are read here and run elsewhere. */

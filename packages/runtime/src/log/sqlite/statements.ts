@@ -61,6 +61,7 @@ export const prepareStatements = (prepare: Prepare) => ({
     "SELECT root, watched_until AS until, output FROM leases WHERE root IN (SELECT value FROM json_each(?))",
   ),
   renewWatch: prepare("UPDATE leases SET watched_until = ? WHERE root = ?"),
+  sharing: prepare<[], { root: string; owner: string }>("SELECT root, owner FROM leases WHERE output IS NOT NULL"),
   putOutput: prepare("UPDATE leases SET output = ? WHERE root = ? AND owner = ?"),
 
   rootOf: prepare<[string], string>("SELECT root FROM sessions WHERE id = ?").pluck(),

@@ -205,5 +205,10 @@ export const sqliteStore = Effect.fnUntraced(function* (
         sql.watches.all(JSON.stringify(roots)).flatMap(({ root, until }) => (until > Date.now() ? root : [])),
       ),
     share: (root, output) => write(() => void sql.putOutput.run(output, root, presence.name), false),
+    dropDeadOutput: Effect.gen(function* () {
+      const dead = yield* query(() => sql.sharing.all().filter(({ owner }) => !presence.isAlive(owner)))
+      const drop = (): void => dead.forEach(({ root, owner }) => void sql.putOutput.run(null, root, owner))
+      if (dead.length > 0) yield* write(drop, false)
+    }),
   }
 })
