@@ -6,6 +6,18 @@ const MB = 1024 * 1024
 /** A session's inbox and its mail together, measured as the JSON that is stored. */
 export const INBOX_LIMITS = { count: 10_000, bytes: 64 * MB } as const
 
+/** For mail that a full inbox must not keep out, such as a cancel or a signal. */
+export const NO_LIMITS = { count: Number.POSITIVE_INFINITY, bytes: Number.POSITIVE_INFINITY } as const
+
+/** The signals of a tree that no wait has taken yet. */
+export const SIGNAL_LIMITS = { count: 1000, bytes: 64 * MB, bytesEach: MB } as const
+
+/** The steps and waits of one durable call, and the value of one step. */
+export const DURABLE_LIMITS = { count: 10_000, bytesEach: MB } as const
+
+/** The background calls of one session that have no result yet. */
+export const MAX_BACKGROUND_CALLS = 100
+
 /** A message, a reply, a result's images and files, a system prompt, some context, and any one piece of JSON that is stored. */
 export const MAX_CONTENT_BYTES: number = 16 * MB
 export const MAX_BLOCKS = 10_000

@@ -13,6 +13,7 @@ import {
   Limits,
   Message,
   Removal,
+  Signal,
   Stop,
   Usage,
 } from "./records.ts"
@@ -153,6 +154,8 @@ const inputs = [
     input: JsonObject,
   }),
   event("inner.finished", "An inner call has its result.", { outer: Text, ...result }),
+  event("signal.received", "A signal came for this tree. It is kept until a wait takes it.", Signal.fields),
+  event("signal.taken", "A wait of this session or of a descendant took a signal.", { id: Text }),
   event("compaction.requested", "The host asked for a compaction.", {}),
   event("compaction.finished", "A summary replaced the history. Starts an epoch.", { summary: Text, usage: Usage }),
   event("child.opened", "A child was spawned or reopened. Its new events follow `after`.", {

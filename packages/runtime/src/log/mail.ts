@@ -1,12 +1,13 @@
 // What mail can carry: a message for the inbox, or a command for whoever holds the session.
 import type { Draft } from "./events.ts"
-import type { Message } from "./records.ts"
+import type { Message, Signal } from "./records.ts"
 import type { Mail } from "./store.ts"
 
 /** An input other than a message. It goes to the root's mail, and `session` says whom in the tree it is for. */
 export type Command = { readonly session: string } & (
   | { readonly command: "answer"; readonly event: Draft<"ask.answered"> }
   | { readonly command: "withdraw"; readonly message: string }
+  | { readonly command: "signal"; readonly signal: Signal }
   | { readonly command: "cancel" | "close" }
 )
 
@@ -19,6 +20,16 @@ export const isCommand = (input: Input): input is Command => "command" in input
 /** The messages among some mail. */
 export const messagesIn = (mail: ReadonlyArray<Mail>): ReadonlyArray<Message> =>
   mail.map(inputOf).filter((input): input is Message => !isCommand(input))
+
+/** The signals among some mail. */
+export const signalsIn = (mail: ReadonlyArray<Mail>): ReadonlyArray<Signal> =>
+  mail.map(inputOf).flatMap((input) => (isCommand(input) && input.command === "signal" ? [input.signal] : []))
+
+/** No message's id can have a tab, so the two kinds of id never clash. */
+export const signalMail = (root: string, signal: Signal): Mail => {
+  const command: Command = { command: "signal", session: root, signal }
+  return { session: root, id: `signal\t${signal.id}`, wakes: true, body: JSON.stringify(command) }
+}
 
 /** Logged in the commit that has a command's effect. It tells the sender the outcome, and prevents a second effect. */
 export const handled = (id: string, applied: boolean): Draft => ({ type: "command.handled", id, applied })

@@ -1,6 +1,6 @@
 // The records that several events share.
 import * as Schema from "effect/Schema"
-import { Block, Count, JsonObject, ReplyBlock } from "./content.ts"
+import { Block, Count, Json, JsonObject, ReplyBlock } from "./content.ts"
 
 const optional = Schema.optional
 
@@ -90,6 +90,10 @@ export const Ask = Schema.Struct({
   options: optional(Schema.Array(Schema.String)),
 })
 export type Ask = typeof Ask.Type
+
+/** A value from outside, for a durable call's `waitFor`. `sent` is its time. */
+export const Signal = Schema.Struct({ id: Schema.String, name: Schema.String, value: Json, sent: Count })
+export type Signal = typeof Signal.Type
 
 /** A question takes text. An approval takes `true`, `false`, or `"session"` to approve that tool from now on. */
 export const Answer = Schema.Union(Schema.Boolean, Schema.String)

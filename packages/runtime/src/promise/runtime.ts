@@ -28,6 +28,7 @@ export async function createRuntime(options: RuntimeOptions): Promise<unknown> {
     using: (id, use, named) => run(runtime.using(id, (agent) => call(() => use(agentFacade(agent))), named)),
     send: (...args: Parameters<Rt.Runtime["send"]>) => sent(runtime.send(...args)),
     answer: (...args) => run(runtime.answer(...args)),
+    signal: (...args) => run(runtime.signal(...args)),
     cancel: (id) => run(runtime.cancel(id)),
     withdraw: (id, message) => run(runtime.withdraw(id, message)),
     events: (id, options) => iterate(runtime.events(id, options)),

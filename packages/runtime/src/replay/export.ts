@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
-import { messagesIn } from "../log/mail.ts"
+import { messagesIn, signalsIn } from "../log/mail.ts"
 import { readEvents, requireSession } from "../log/read.ts"
 import type { SessionInfo, Store } from "../log/store.ts"
 import { type Line, RECORDING_VERSION, sumOf } from "./recording.ts"
@@ -16,9 +16,10 @@ export const exportSession = (store: Store, id: string): Stream.Stream<string, W
 
       // Mail is read before the logs, so that a message on its way from one to the other is in at least one.
       const mail = yield* Effect.forEach(yield* store.sessions({ root }), ({ id: session }) =>
-        Effect.map(store.mail(session), (mail) =>
-          messagesIn(mail).map((message): Line => ({ mail: { session, message } })),
-        ),
+        Effect.map(store.mail(session), (mail) => [
+          ...messagesIn(mail).map((message): Line => ({ mail: { session, message } })),
+          ...signalsIn(mail).map((signal): Line => ({ signal })),
+        ]),
       )
       const tree = yield* store.sessions({ root })
 

@@ -5,6 +5,7 @@ import { InvalidInput, messageOf, type WakelineError } from "../errors.ts"
 import type { JsonObject } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
 import { isJsonObject } from "../log/json.ts"
+import { signalMail } from "../log/mail.ts"
 import type { Blob, Mail, Store } from "../log/store.ts"
 import { wakes } from "../session/inbox.ts"
 import { hashOf } from "../session/journal.ts"
@@ -73,6 +74,7 @@ class Reader {
     if (line.event !== undefined) this.takeEvent(line.event)
     else if (line.blob !== undefined) this.takeBlob(line.blob)
     else if (line.mail !== undefined) this.takeMail(line.mail)
+    else if (line.signal !== undefined) this.takeSignal(line.signal)
     else if (line.end === true && this.logs.size > 0) this.ended = true
     else if (!isHead) throw new Error("The line is of no known kind.")
   }
@@ -122,6 +124,10 @@ class Reader {
       wakes: wakes(message),
       body: JSON.stringify(message),
     })
+  }
+
+  private takeSignal(value: unknown): void {
+    this.mail.push(signalMail(this.known(this.root ?? ""), checked(Body.signal, value, "signal")))
   }
 
   private known(session: string): string {

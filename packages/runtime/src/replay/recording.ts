@@ -1,10 +1,10 @@
-// An export is JSON Lines: a head, then events, blobs and mail, then an end. The `sum` of each line covers it and all
+// An export is JSON Lines: a head, then events, blobs, mail and signals, then an end. The `sum` of each line covers it and all
 // the lines before it, so that a change is found at the line where it was made.
 import { createHash } from "node:crypto"
 import * as Schema from "effect/Schema"
 import { Count } from "../log/content.ts"
 import { SessionEvent } from "../log/events.ts"
-import { Message } from "../log/records.ts"
+import { Message, Signal } from "../log/records.ts"
 
 /** The format that an export is written in. Every earlier one can be imported. */
 export const RECORDING_VERSION = 2
@@ -15,6 +15,7 @@ export const Body = {
   event: SessionEvent,
   blob: Schema.Struct({ session: Schema.String, seq: Count, base64: Schema.String }),
   mail: Schema.Struct({ session: Schema.String, message: Message }),
+  signal: Signal,
 }
 
 export type Line =

@@ -1,4 +1,5 @@
 // Answering, cancelling, withdrawing and deleting by a session's id, whoever holds it.
+
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import { answered, checkAnswer } from "../agent/asks.ts"
@@ -6,22 +7,23 @@ import type { Host } from "../agent/host.ts"
 import { collectMail } from "../agent/inbox.ts"
 import { checking, newId } from "../check.ts"
 import { AgentClosed, type WakelineError, warn } from "../errors.ts"
+import { NO_LIMITS } from "../limits.ts"
 import type { Command } from "../log/mail.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import { commandKey } from "../log/rows.ts"
 import type { SessionInfo } from "../log/store.ts"
 import { load } from "../session/journal.ts"
+import { Mutexes } from "../task/mutex.ts"
 import { inRealTime } from "../time.ts"
 import { inspect } from "./inspect.ts"
 import { deleteSession } from "./library.ts"
 import type { Runtime } from "./runtime.ts"
 import type { Sessions } from "./sessions.ts"
+import { composeSignal, postSignal } from "./signals.ts"
 import { collectUnattended } from "./unattended.ts"
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
 
-/** A full inbox must not keep anyone from cancelling or withdrawing. */
-const NO_LIMITS = { count: Number.POSITIVE_INFINITY, bytes: Number.POSITIVE_INFINITY }
 const pause = inRealTime(Effect.sleep("25 millis"))
 /** An owner lets go within a moment of being told to close. */
 const WHILE_CLOSING = Schedule.upTo(Schedule.spaced("50 millis"), "30 seconds")
@@ -45,8 +47,9 @@ export const makeCommands = (
   host: Host,
   sessions: Sessions,
   resume: (root: SessionInfo) => Effect.Effect<void>,
-): Pick<Runtime, "answer" | "cancel" | "withdraw" | "delete"> => {
+): Pick<Runtime, "answer" | "signal" | "cancel" | "withdraw" | "delete"> => {
   const { store, directory } = host
+  const signalling = new Mutexes()
 
   /** Has a root's mail taken in now, unless it has an owner elsewhere, who polls for it. */
   const collect = Effect.fnUntraced(function* (root: string): Effect.fn.Return<void, WakelineError> {
@@ -99,6 +102,15 @@ export const makeCommands = (
       if (ask === undefined) return false
       yield* checking(() => checkAnswer(ask, answer))
       return yield* submit({ command: "answer", session: ask.session, event })
+    }),
+    signal: Effect.fnUntraced(function* (session, name, value, options = {}) {
+      const signal = yield* checking(() => composeSignal(name, value, options, host.now()))
+      if (sessions.isClosed) return yield* new AgentClosed({ session })
+      const { root } = yield* requireSession(store, session)
+      const receipt = yield* signalling.run(root, postSignal(host, root, signal))
+      // It is stored and marks the session due, so whoever opens that next takes it in.
+      yield* Effect.ignore(collect(root))
+      return receipt
     }),
     withdraw: (session, message) =>
       Effect.flatMap(inspect(host, session), ({ pending }) =>

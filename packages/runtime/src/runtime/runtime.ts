@@ -84,6 +84,17 @@ export interface Inspection {
   readonly asks: ReadonlyArray<OpenAsk>
 }
 
+export interface SignalOptions {
+  /** Sending again with the same id has no further effect. */
+  readonly id?: string | undefined
+}
+
+/** An `accepted` signal is stored. */
+export interface SignalReceipt {
+  readonly id: string
+  readonly outcome: "accepted" | "duplicate"
+}
+
 export type AnySendOptions = FollowupOptions & SteerOptions & InjectOptions & Named
 
 export interface FollowOptions<Deltas extends boolean | undefined = boolean | undefined> extends EventsOptions {
@@ -117,6 +128,8 @@ export interface Runtime {
   answer(id: string, ask: string, answer: Answer, options?: AnswerOptions): Attempt<boolean>
   /** Ends the turn, in the session and its descendants, whoever owns it, and parks the inbox. */
   cancel(id: string): Attempt<void>
+  /** Gives a JSON value to one `waitFor` of that name in the session's tree, now or later. It starts no turn. */
+  signal(id: string, name: string, value?: unknown, options?: SignalOptions): Attempt<SignalReceipt>
   /** Takes a message back, whoever owns the session. `false` when it is no longer waiting. */
   withdraw(id: string, message: string): Attempt<boolean>
 

@@ -51,7 +51,7 @@ const collect = Effect.fnUntraced(function* (
 
       // A subscription has yet to hear of what was logged here.
       if (applied && HashMap.has(journal.state.memory, SUBSCRIPTIONS)) due = true
-      else if (applied) due = input.command === "cancel" ? input.session !== root : due || input.command === "answer"
+      else if (applied) due = input.command === "cancel" ? input.session !== root : due || letter.wakes
       yield* journal.append([handled(letter.id, applied)])
     }
     yield* store.dropMail(

@@ -14,6 +14,8 @@ export const eventsFor = (command: Command, state: State): ReadonlyArray<Draft> 
       return openAsks(command.session, state).some(({ id }) => id === command.event.id) ? [command.event] : []
     case "withdraw":
       return state.inbox.some(({ id }) => id === command.message) ? [drop(command.message, "withdrawn")] : []
+    case "signal":
+      return [{ type: "signal.received", ...command.signal }]
     case "cancel":
       return cancellation(state)
     case "close":

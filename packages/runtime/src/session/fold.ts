@@ -38,7 +38,7 @@ const apply = (state: Next, event: Draft): unknown => {
     case "session.defined":
       return set(state, { definition: event.definition, params: event.params })
     case "session.forked":
-      return set(state, { parent: null, children: HashMap.empty() })
+      return set(state, { parent: null, children: HashMap.empty(), signals: [] })
     case "limits.set":
       return set(state, { limits: event.limits })
     case "header.set":
@@ -105,6 +105,11 @@ const apply = (state: Next, event: Draft): unknown => {
       const { call, content, isError, waited } = event
       return updateCall(state, call, { status: "done", result: { content, isError }, waited })
     }
+
+    case "signal.received":
+      return set(state, { signals: [...state.signals, payload(event)] })
+    case "signal.taken":
+      return set(state, { signals: state.signals.filter(({ id }) => id !== event.id) })
 
     case "compaction.requested":
       return set(state, { compactionWanted: true })

@@ -2,7 +2,18 @@ import * as HashMap from "effect/HashMap"
 import type { Block, CallBlock, Json, JsonObject } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import type { Policy } from "../log/policy.ts"
-import type { Answer, Ask, EndReason, FailureKind, Header, Limits, Message, Stop, Usage } from "../log/records.ts"
+import type {
+  Answer,
+  Ask,
+  EndReason,
+  FailureKind,
+  Header,
+  Limits,
+  Message,
+  Signal,
+  Stop,
+  Usage,
+} from "../log/records.ts"
 import { BASE_POLICY } from "./policy.ts"
 import { emptyTranscript, type Transcript } from "./transcript.ts"
 import { noUsage } from "./usage.ts"
@@ -83,6 +94,8 @@ export interface State {
 
   readonly inbox: ReadonlyArray<Message>
   readonly inboxBytes: number
+  /** In a root, the signals that no wait has taken, oldest first. */
+  readonly signals: ReadonlyArray<Signal>
   readonly parked: boolean
   readonly cancelling: boolean
 
@@ -133,6 +146,7 @@ export const initialState: State = {
   title: "",
   inbox: [],
   inboxBytes: 0,
+  signals: [],
   parked: false,
   cancelling: false,
   turns: 0,

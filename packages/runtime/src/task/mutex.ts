@@ -6,6 +6,10 @@ export class Mutex {
   /** Nothing while the mutex is free. */
   private line: Array<Once> | undefined
 
+  get isFree(): boolean {
+    return this.line === undefined
+  }
+
   run<A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> {
     return Effect.uninterruptible(
       Effect.suspend(() => {
@@ -26,4 +30,20 @@ export class Mutex {
     if (next) next.settle(Effect.void)
     else this.line = undefined
   })
+}
+
+/** A mutex for each key, kept only while it is held. */
+export class Mutexes {
+  private readonly held = new Map<string, Mutex>()
+
+  run<A, E>(key: string, effect: Effect.Effect<A, E>): Effect.Effect<A, E> {
+    return Effect.uninterruptible(
+      Effect.suspend(() => {
+        const mutex = this.held.get(key) ?? new Mutex()
+        this.held.set(key, mutex)
+        const forget = Effect.sync(() => mutex.isFree && this.held.delete(key))
+        return Effect.ensuring(mutex.run(effect), forget)
+      }),
+    )
+  }
 }

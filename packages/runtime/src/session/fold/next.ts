@@ -16,6 +16,7 @@ export const copy = (state: State): Next => ({
   title: state.title,
   inbox: state.inbox,
   inboxBytes: state.inboxBytes,
+  signals: state.signals,
   parked: state.parked,
   cancelling: state.cancelling,
   turns: state.turns,
