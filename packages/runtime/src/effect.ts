@@ -1,6 +1,6 @@
 // wakeline/effect: the Effect API, which the Promise API is a facade of.
 export type { Agent, AgentOptions, Receipt, SpawnOptions } from "./api/agent.ts"
-export type { AgentContext, Extension, Hooks, Memory } from "./api/context.ts"
+export type { AgentContext, Extension, Hooks, Memory, SharedMemory } from "./api/context.ts"
 export { extension } from "./api/extension.ts"
 export { type ToolCall, tool } from "./api/tool.ts"
 export * from "./common.ts"

@@ -16,6 +16,7 @@ export type {
   Runtime,
   RuntimeOf,
   RuntimeOptions,
+  SharedMemory,
   SpawnOptions,
   ToolCall,
 } from "./promise/types.ts"

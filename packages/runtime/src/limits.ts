@@ -25,6 +25,10 @@ export const MAX_BLOB_BYTES: number = 64 * MB
 /** What is read whenever a session is listed or shown: its `params`, a schema, a tool's description, the words of an ask. */
 export const MAX_SETTING_BYTES: number = MB
 
+/** One scope of shared memory, and one value in it, measured as JSON. */
+export const SHARED_LIMITS = { keys: 10_000, bytes: 16 * MB } as const
+export const MAX_SHARED_VALUE_BYTES: number = MB
+
 /** In characters. A name or key may be a file's path. */
 export const MAX_ID_LENGTH = 512
 export const MAX_NAME_LENGTH = 4096

@@ -4,7 +4,20 @@ export { Background, type Report } from "./agent/background.ts"
 export { resultWithoutTurn } from "./agent/receipts.ts"
 export { checking, refuseUnknown } from "./check.ts"
 export { MAX_BLOCKS, MAX_CONTENT_BYTES } from "./limits.ts"
-export type { Batch, Blob, InboxLimits, InboxSize, Lease, Mail, Row, Snapshot, Store } from "./log/store.ts"
+export type {
+  Batch,
+  Blob,
+  InboxLimits,
+  InboxSize,
+  Lease,
+  Mail,
+  Row,
+  SharedChange,
+  SharedEntry,
+  SharedLimits,
+  Snapshot,
+  Store,
+} from "./log/store.ts"
 export { STORE_RETRY_MS, WATCH_MS } from "./log/store.ts"
 export type { Placement, Residence } from "./runtime/database.ts"
 export { doze, inRealTime } from "./time.ts"

@@ -35,6 +35,16 @@ const reading = (runtime, id, options = {}) => {
 }
 
 export const anyProcess = (name, makeDb) => {
+  test(`on ${name}, racing updates of shared memory all count`, async () => {
+    const db = await makeDb()
+    const counters = [await open({ db: db() }), await open({ db: db() })].map((runtime) => runtime.shared("team"))
+    const counts = await Promise.all(
+      Array.from({ length: 20 }, (_, n) => counters[n % 2].update("count", async (count = 0) => count + 1)),
+    )
+    expect(counts.sort((a, b) => a - b)).toEqual(Array.from({ length: 20 }, (_, n) => n + 1))
+    expect(await counters[0].entries()).toEqual([["count", 20]])
+  })
+
   const pair = async (model, options = {}) => {
     const db = await makeDb()
     const owner = await open({ db: db(), model })

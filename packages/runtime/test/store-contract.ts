@@ -76,6 +76,33 @@ export const storeContract = (name, makeDatabase) =>
       expect(await all("nobody")).toEqual([])
     })
 
+    test("changes shared memory whole or not at all, by what it held and within its limits", async () => {
+      const { store, another } = await started()
+      const other = await another()
+      const [scope, key] = [`nul \0 ${randomBytes(2000).toString("hex")}`, 'a "key" \0 😀']
+      const put = (...changes) => other.putShared(scope, changes, { keys: 2, bytes: 10 })
+
+      expect(await put({ key, value: '"é"', was: null }, { key: "b", value: "null" })).toBe("done")
+      expect(await put({ key: "b", value: null }, { key, value: "1", was: null })).toBe("stale")
+      expect(await put({ key: "b", value: "1", was: null })).toBe("stale")
+      expect(await put({ key: "c", value: "1" })).toBe("full")
+      expect(await put({ key: "b", value: '"ééx"' })).toBe("full")
+      expect(await store.shared(scope, "b")).toEqual([{ key: "b", value: "null" }])
+      expect(await put({ key: "b", value: null, was: "null" }, { key: "c", value: '"éé"' })).toBe("done")
+      expect(await put({ key: "c", value: null })).toBe("done")
+      expect([await store.shared(scope), await store.shared("other")]).toEqual([[{ key, value: '"é"' }], []])
+    })
+
+    test("lets one of two stores that race for a shared key have it", async () => {
+      const { store, another } = await started()
+      const stores = [store, await another()]
+      for (const key of "abcdefgh") {
+        const change = [{ key, value: "1", was: null }]
+        const outcomes = await Promise.all(stores.map((one) => one.putShared("s", change, { keys: 9, bytes: 9 })))
+        expect(outcomes.sort()).toEqual(["done", "stale"])
+      }
+    })
+
     test("shares a tree's output with those who watch it, for as long as its lease lasts", async () => {
       const { store, lease, another } = await started()
       const reader = await another()

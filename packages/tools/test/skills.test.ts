@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
 import { describe, expect, it } from "vitest"
+import { skillTool } from "wakeline/tools"
 import { failure, projected, warningsOf, workbench } from "./workbench.ts"
 
 const at = (name) => `.agents/skills/${name}/SKILL.md`
@@ -14,6 +15,18 @@ describe("skills", () => {
     expect(await call("skill", { name: "../x" })).toMatchObject(failure(/Use one of: release/))
     expect(await projected(agent, "skills")).toEqual([expect.stringMatching(/\n- release: Ship a café build$/)])
     expect(await warningsOf(agent)).toEqual([])
+  })
+
+  it("skillTool offers only the named skills, without the coding tools", async () => {
+    const files = { [at("release")]: RELEASE, [at("audit")]: RELEASE.replace("release", "audit") }
+    const { runtime, cwd, call } = await workbench(files)
+    const agent = await runtime.agent({ use: [skillTool({ cwd, only: ["Release"] })] })
+
+    expect((await call("skill", { name: "release" }, agent)).text).toMatch(/^# Steps/)
+    expect(await call("skill", { name: "audit" }, agent)).toMatchObject(failure(/Use one of: release\./))
+    expect(await call("read_file", { path: at("audit") }, agent)).toMatchObject({ isError: true })
+    expect(await projected(agent, "skills")).toEqual([expect.not.stringContaining("audit")])
+    await expect(runtime.agent({ use: [skillTool({ cwd, only: ["relaese"] })] })).rejects.toThrow(/no skill named/)
   })
 
   it.each([

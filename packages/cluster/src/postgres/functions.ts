@@ -124,6 +124,29 @@ const JOBS = `
     RETURN '"done"';
   END $$;`
 
+/** The writers of one scope take turns, since a key that is not there yet has no row to lock. */
+const SHARED = `
+  CREATE OR REPLACE FUNCTION wakeline.put_shared(name text, job jsonb) RETURNS jsonb LANGUAGE plpgsql AS $$
+  DECLARE changes jsonb := job->'changes'; keys text[] := ARRAY(SELECT c->>'key' FROM jsonb_array_elements(changes) c);
+  BEGIN
+    PERFORM pg_advisory_xact_lock(hashtextextended('wakeline.shared ' || name, 0));
+    IF EXISTS (
+      SELECT FROM jsonb_array_elements(changes) c WHERE c ? 'was'
+      AND c->>'was' IS DISTINCT FROM (SELECT value FROM wakeline.shared WHERE scope = name AND key = c->>'key')
+    ) THEN RETURN '"stale"'; END IF;
+
+    IF (
+      SELECT count(size) > (job->>'keys')::bigint OR sum(size) > (job->>'bytes')::bigint FROM (
+        SELECT octet_length(value) FROM wakeline.shared WHERE scope = name AND key NOT IN (SELECT unnest(keys))
+        UNION ALL SELECT octet_length(c->>'value') FROM jsonb_array_elements(changes) c) sizes(size)
+    ) THEN RETURN '"full"'; END IF;
+
+    DELETE FROM wakeline.shared WHERE scope = name AND key IN (SELECT unnest(keys));
+    INSERT INTO wakeline.shared SELECT name, c->>'key', c->>'value' FROM jsonb_array_elements(changes) c
+    WHERE c->>'value' IS NOT NULL;
+    RETURN '"done"';
+  END $$;`
+
 /** Every commit renews its owner's leases. Its number keeps one that was given up for lost from landing late. */
 const COMMIT = `
   CREATE OR REPLACE FUNCTION wakeline.commit(me uuid, my_name text, lease_ms integer, number bigint, jobs jsonb)
@@ -140,6 +163,7 @@ const COMMIT = `
       CASE job->>'kind'
         WHEN 'append' THEN answer := wakeline.append(subject, job);
         WHEN 'post' THEN answer := wakeline.post(subject, job);
+        WHEN 'putShared' THEN answer := wakeline.put_shared(subject, job);
         WHEN 'claim' THEN answer := wakeline.claim(me, subject, job);
         WHEN 'remove' THEN answer := wakeline.remove(subject, job);
         WHEN 'release' THEN DELETE FROM wakeline.leases WHERE root = subject AND token = (job->>'token')::uuid;
@@ -156,4 +180,4 @@ const COMMIT = `
   END $$;`
 
 /** Creates or replaces every function. To change one's arguments, drop it in the migration first. */
-export const FUNCTIONS: string = JOBS + COMMIT
+export const FUNCTIONS: string = JOBS + SHARED + COMMIT

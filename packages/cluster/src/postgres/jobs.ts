@@ -1,12 +1,22 @@
 // Writes in the form that `wakeline.commit` takes them, and its answers.
 import { SessionBusy } from "wakeline/effect"
-import type { Batch, InboxLimits, Lease, Mail } from "wakeline/port"
+import type { Batch, InboxLimits, Lease, Mail, SharedChange, SharedLimits } from "wakeline/port"
 import { escaped, orNull, unescaped } from "./text.ts"
 
 /** One write. Its details depend on its kind. */
 export interface Job {
-  readonly kind: "claim" | "release" | "append" | "remove" | "post" | "dropMail" | "share" | "renew" | "leave"
-  /** The session whose rows it locks. */
+  readonly kind:
+    | "claim"
+    | "release"
+    | "append"
+    | "remove"
+    | "post"
+    | "dropMail"
+    | "putShared"
+    | "share"
+    | "renew"
+    | "leave"
+  /** The session, or the scope of shared memory, whose rows it locks. */
   readonly subject: string
   readonly [detail: string]: unknown
 }
@@ -19,6 +29,7 @@ export type Answer =
   | "duplicate"
   | "full"
   | "woken"
+  | "stale"
   | { readonly busy: string; readonly owner?: string | null; readonly tree?: string }
 
 /** What a batch holds for one session. */
@@ -47,6 +58,14 @@ export const postJob = (mail: Mail, limits: InboxLimits): Job => ({
   ...letter(mail),
   limit: limits.count,
   byteLimit: limits.bytes,
+})
+
+/** Changes a scope's shared memory, if the limits allow it. */
+export const sharedJob = (scope: string, changes: ReadonlyArray<SharedChange>, limits: SharedLimits): Job => ({
+  kind: "putShared",
+  subject: escaped(scope),
+  changes: changes.map((change) => ({ ...change, key: escaped(change.key) })),
+  ...limits,
 })
 
 /** Commits a batch, grouped by session. */

@@ -4,7 +4,7 @@ import type { Fragment } from "@effect/sql/Statement"
 import * as Effect from "effect/Effect"
 import { identity } from "effect/Function"
 import type { SessionInfo, StoreError } from "wakeline/effect"
-import { type Blob, type Mail, type Row, type Snapshot, type Store, WATCH_MS } from "wakeline/port"
+import { type Blob, type Mail, type Row, type SharedEntry, type Snapshot, type Store, WATCH_MS } from "wakeline/port"
 import { explain, type Server } from "./connection.ts"
 import { groupRead } from "./group-read.ts"
 import { escaped, orNull, unescaped } from "./text.ts"
@@ -12,7 +12,10 @@ import { escaped, orNull, unescaped } from "./text.ts"
 type Query<A> = Effect.Effect<A, StoreError>
 type Stored<A> = Omit<A, "session">
 type StoredSession = Omit<SessionInfo, "params" | "user"> & { readonly user: string | null; readonly params: string }
-type Reads = Omit<Store, "files" | "claim" | "release" | "append" | "remove" | "post" | "dropMail" | "share">
+type Reads = Omit<
+  Store,
+  "files" | "claim" | "release" | "append" | "remove" | "post" | "dropMail" | "putShared" | "share"
+>
 
 const WOKEN_BY_MAIL = "SELECT root FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE wakes"
 const IS_DUE = `s.id IN (SELECT id FROM wakeline.sessions WHERE due UNION ${WOKEN_BY_MAIL})`
@@ -156,6 +159,14 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
     blob: (session, hash) => Effect.map(blobs(session, sql`hash = ${escaped(hash)}`), ([blob]) => blob?.bytes),
     blobs: (session) => blobs(session, always),
     mail,
+    shared: (scope, key) =>
+      alone(
+        server,
+        sql<SharedEntry>`
+          SELECT key, value FROM wakeline.shared
+          WHERE scope = ${escaped(scope)} AND ${key === undefined ? always : sql`key = ${escaped(key)}`}`,
+        (entry) => ({ key: unescaped(entry.key), value: entry.value }),
+      ),
     // A lease that a commit has locked is renewed at a later poll, since waiting for it could deadlock.
     watch: (roots) =>
       alone(

@@ -18,6 +18,10 @@ const FORMAT_2 = `
   CREATE INDEX ON wakeline.sessions (user_id) WHERE user_id IS NOT NULL;
   CREATE INDEX ON wakeline.sessions (user_id) WHERE asking;
 
+  -- Memory across sessions. Names can be too long for a b-tree, so wakeline.put_shared keeps the keys unique.
+  CREATE TABLE wakeline.shared (scope text COLLATE "C" NOT NULL, key text COLLATE "C" NOT NULL, value text NOT NULL);
+  CREATE INDEX ON wakeline.shared USING hash (scope);
+
   -- Until when a reader in another process wants the tree's streaming output, and that output.
   ALTER TABLE wakeline.leases ADD COLUMN watched_until timestamptz NOT NULL DEFAULT '-infinity', ADD COLUMN output text;`
 

@@ -5,7 +5,7 @@ import type { SessionBusy, StoreError } from "wakeline/effect"
 import { doze, inRealTime, type Lease, STORE_RETRY_MS, type Store } from "wakeline/port"
 import { connect, type Server } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
-import { type Answer, appendJob, type Job, leaseJob, postJob, refusalOf } from "./jobs.ts"
+import { type Answer, appendJob, type Job, leaseJob, postJob, refusalOf, sharedJob } from "./jobs.ts"
 import { migrate } from "./migrate.ts"
 import { makeReads } from "./reads.ts"
 import { MIGRATIONS } from "./schema.ts"
@@ -80,6 +80,10 @@ export const postgresStore = Effect.fnUntraced(function* (
       ),
     dropMail: (session, ids) =>
       Effect.asVoid(write({ kind: "dropMail", subject: escaped(session), ids: ids.map(escaped) })),
+    putShared: (scope, changes, limits) =>
+      Effect.map(write(sharedJob(scope, changes, limits)), (answer) =>
+        answer === "stale" || answer === "full" ? answer : "done",
+      ),
     share: (root, output) => Effect.asVoid(write({ kind: "share", subject: escaped(root), output })),
     mailed: Effect.suspend(() => (held.size > 0 ? reads.mailed : Effect.succeed([]))),
   }

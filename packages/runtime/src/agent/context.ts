@@ -79,6 +79,10 @@ export const makeContext = (agent: LiveAgent): AgentContext => {
     },
     descendants: (extension) => register(registry.forDescendants, extension),
     memory,
+    shared: agent.host.shared,
+    get user() {
+      return agent.state.user
+    },
     emit: (name, data) =>
       log(() => [
         { type: "custom", name: checked(Name, String(name), "event's name"), data: toJson(data, "the event's data") },

@@ -6,6 +6,7 @@ import * as EffectRuntime from "effect/Runtime"
 import * as RuntimeFlags from "effect/RuntimeFlags"
 import * as Scheduler from "effect/Scheduler"
 import * as Scope from "effect/Scope"
+import type { AgentContext } from "../api/context.ts"
 import type { Store } from "../log/store.ts"
 import type { Model } from "../model/model.ts"
 import type { Prices } from "../model/prices.ts"
@@ -13,11 +14,13 @@ import { Pace } from "../task/pace.ts"
 import { currentCaller, type Fork, Task } from "../task/task.ts"
 import { Directory } from "./directory.ts"
 import type { Feed } from "./feed.ts"
+import { sharedMemories } from "./shared.ts"
 import { Streaming } from "./streaming.ts"
 
 /** What the agents of one runtime share. */
 export interface Host {
   readonly store: Store
+  readonly shared: AgentContext["shared"]
   readonly model: Model | undefined
   readonly prices: Prices
   /** The root of the task tree, and the scope that each root agent's is forked from. */
@@ -47,7 +50,7 @@ const frugal = (runtime: EffectRuntime.Runtime<never>): EffectRuntime.Runtime<ne
 
 /** The agents' fibers get the caller's services and clock. The end of the caller's scope closes them all. */
 export const makeHost = Effect.fnUntraced(function* (
-  shared: Pick<Host, "store" | "model" | "prices">,
+  given: Pick<Host, "store" | "model" | "prices">,
 ): Effect.fn.Return<Host, never, Scope.Scope> {
   const fork: Fork = EffectRuntime.runFork(frugal(yield* Effect.interruptible(Effect.runtime())))
   const clock = yield* Effect.clock
@@ -66,7 +69,8 @@ export const makeHost = Effect.fnUntraced(function* (
   const news = new EventEmitter().setMaxListeners(0)
   const feeds = new Map<string, Feed>()
   return {
-    ...shared,
+    ...given,
+    shared: sharedMemories(given.store),
     task,
     scope,
     fork,

@@ -77,6 +77,20 @@ export interface Memory<A = Json> {
   ) => Effect.Effect<void, WakelineError>
 }
 
+/** Values that all sessions and processes on one database share. They are in no log, fork or export. */
+export interface SharedMemory<A = Json> {
+  readonly get: (key: string) => Effect.Effect<A | undefined, WakelineError>
+  /** Sorted by key. */
+  readonly entries: () => Effect.Effect<ReadonlyArray<readonly [string, A]>, WakelineError>
+  /** Stores all of `values` in one commit. `undefined` removes a key. */
+  readonly set: (values: Readonly<Record<string, A | undefined>>) => Effect.Effect<void, WakelineError>
+  /** Replaces a value atomically, and gives the new one. If another writer comes first, `change` is called again. */
+  readonly update: <E = never>(
+    key: string,
+    change: (value: A | undefined) => A | undefined | Effect.Effect<A | undefined, E>,
+  ) => Effect.Effect<A | undefined, E | WakelineError>
+}
+
 /** An agent's scope, as extensions see it. All that is registered here ends with the agent. */
 export interface AgentContext {
   readonly agent: Agent
@@ -93,6 +107,10 @@ export interface AgentContext {
   /** Runs an extension in the scope of each descendant that opens from now on. */
   readonly descendants: (extension: Extension) => Revoke
   readonly memory: <A = Json>(space: string) => Memory<A>
+  /** The same as the runtime's `shared`. */
+  readonly shared: <A = Json>(scope: string) => SharedMemory<A>
+  /** Whose session it is, if the host said. */
+  readonly user: string | undefined
   /** Logs an event of type `custom`. */
   readonly emit: (name: string, data?: unknown) => Effect.Effect<void, WakelineError>
   /** Stores bytes with the session, once, and gives their SHA-256 in hex. */

@@ -121,6 +121,27 @@ export interface SessionQuery {
   readonly limit?: number | undefined
 }
 
+/** One key of a scope's shared memory. The value is JSON text. */
+export interface SharedEntry {
+  readonly key: string
+  readonly value: string
+}
+
+/** A key's new value, where `null` stands for none. With `was`, the key must still have that value. */
+export interface SharedChange {
+  readonly key: string
+  readonly value: string | null
+  readonly was?: string | null
+}
+
+/** The most that one scope may hold. The bytes are those of its values in UTF-8. */
+export interface SharedLimits {
+  readonly keys: number
+  readonly bytes: number
+}
+
+export type SharedOutcome = "done" | "stale" | "full"
+
 type Query<A> = Effect.Effect<A, StoreError>
 type Fenced<A> = Effect.Effect<A, StoreError | SessionBusy>
 
@@ -164,6 +185,15 @@ export interface Store {
   readonly dropMail: (session: string, ids: ReadonlyArray<string>) => Query<void>
   /** The sessions that have mail, in the trees that this store has claimed. */
   readonly mailed: Query<ReadonlyArray<string>>
+
+  /** A scope's shared memory in any order, or only one key of it. */
+  readonly shared: (scope: string, key?: string) => Query<ReadonlyArray<SharedEntry>>
+  /** Makes all of the changes, each to a different key, or none. It needs no lease. */
+  readonly putShared: (
+    scope: string,
+    changes: ReadonlyArray<SharedChange>,
+    limits: SharedLimits,
+  ) => Query<SharedOutcome>
 
   /** Asks the owners of these trees for their streaming output, and gives what they have shared, by root. */
   readonly watch: (roots: ReadonlyArray<string>) => Query<ReadonlyMap<string, string>>

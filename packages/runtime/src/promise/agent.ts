@@ -10,6 +10,7 @@ import type { WakelineError } from "../errors.ts"
 import type { Content } from "../log/content.ts"
 import { call, iterate, oncePer, run } from "./bridge.ts"
 import { outsideTasks } from "./host-context.ts"
+import { sharedFacade } from "./shared.ts"
 import type { Agent, AgentContext, Extension, Receipt } from "./types.ts"
 
 export const sent = async <Output>(
@@ -99,6 +100,10 @@ const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = oncePer((ctx) => 
   memory: <A>(space: string) => {
     const memory = ctx.memory<A>(space)
     return { ...memory, set: (...args: Parameters<typeof memory.set>) => run(memory.set(...args)) }
+  },
+  shared: <A>(scope: string) => sharedFacade(ctx.shared<A>(scope)),
+  get user() {
+    return ctx.user
   },
   emit: (name, data) => run(ctx.emit(name, data)),
   putBlob: (bytes) => run(ctx.putBlob(bytes)),

@@ -4,6 +4,7 @@ import { openRuntime } from "../runtime/make.ts"
 import type * as Rt from "../runtime/runtime.ts"
 import { agentFacade, sent, toEffectOptions } from "./agent.ts"
 import { call, iterate, run } from "./bridge.ts"
+import { sharedFacade } from "./shared.ts"
 import type { Definition, Definitions, Runtime, RuntimeOf, RuntimeOptions } from "./types.ts"
 
 const toEffectDefinition = (definition: Definition): Rt.Definition =>
@@ -39,6 +40,7 @@ export async function createRuntime(options: RuntimeOptions): Promise<unknown> {
     sessions: (filter) => run(runtime.sessions(filter)),
     asks: (filter) => run(runtime.asks(filter)),
     memory: (id, space) => run(runtime.memory(id, space)),
+    shared: <A>(scope: string) => sharedFacade(runtime.shared<A>(scope)),
     request: (id, n) => run(runtime.request(id, n)),
     replay: async (id, { agent, ...options } = {}) =>
       run(runtime.replay(id, { ...options, agent: agent && toEffectOptions(agent) })),

@@ -23,6 +23,9 @@ export type RuntimeOptions = Rt.RuntimeOptions<Extension, PromiseLike<AgentOptio
 export type ReplayOptions = Replay.ReplayOptions<Extension>
 export type Receipt<Output = Json> = Promised<Fx.Receipt<Output>>
 export type Memory<A = Json> = Omit<Ctx.Memory<A>, "set"> & Promised<Pick<Ctx.Memory<A>, "set">>
+export interface SharedMemory<A = Json> extends Promised<Omit<Ctx.SharedMemory<A>, "update">> {
+  readonly update: (key: string, change: (value: A | undefined) => Awaitable<A | undefined>) => Promise<A | undefined>
+}
 export type Projection = Ctx.Projection<Awaitable<string | undefined>>
 
 export interface ToolCall extends Omit<Tools.ToolCall<Agent>, "callTool">, Promised<Pick<Tools.ToolCall, "callTool">> {
@@ -48,7 +51,7 @@ export interface Hooks {
 
 export interface AgentContext
   extends Installer,
-    Promised<Pick<Ctx.AgentContext, "tool" | "section" | "emit" | "putBlob" | "getBlob">> {
+    Promised<Pick<Ctx.AgentContext, "tool" | "section" | "emit" | "putBlob" | "getBlob" | "user">> {
   readonly agent: Agent
   readonly context: (projection: Projection) => Ctx.Revoke
   readonly on: (listener: (event: SessionEvent | Delta) => unknown) => Ctx.Revoke
@@ -56,6 +59,7 @@ export interface AgentContext
   readonly hook: (hooks: Hooks) => Ctx.Revoke
   readonly descendants: (extension: Extension) => Ctx.Revoke
   readonly memory: <A = Json>(space: string) => Memory<A>
+  readonly shared: <A = Json>(scope: string) => SharedMemory<A>
   readonly work: (task: (signal: AbortSignal) => unknown) => void
   /** Runs when the agent's scope ends. */
   readonly onClose: (finalizer: () => unknown) => void
@@ -91,7 +95,9 @@ type NamedIn<Agents, Name extends string, Params> = Omit<Rt.Named, "definition" 
 
 type SendOptions = Omit<Rt.AnySendOptions, keyof Rt.Named>
 
-export interface Runtime extends Promised<Omit<Rt.Runtime, "agent" | "using" | "send" | "events" | "replay">> {
+export interface Runtime
+  extends Promised<Omit<Rt.Runtime, "agent" | "using" | "send" | "events" | "replay" | "shared">> {
+  shared<A = Json>(scope: string): SharedMemory<A>
   agent(options?: AgentOptions & Rt.Named): Promise<Agent>
   using<A>(id: string, use: (agent: Agent) => Awaitable<A>, named?: Rt.Named): Promise<A>
   send<S extends InputSchema>(

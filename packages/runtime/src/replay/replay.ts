@@ -16,8 +16,8 @@ type Replaying<A = void> = Effect.Effect<A, WakelineError | ReplayDiverged>
 export const replaySession = (host: Host, id: string, options: ReplayOptions): Replaying<ReplayReport> =>
   Effect.gen(function* () {
     const { agent, live = [], onDivergence = "fail" } = options
-    yield* requireSession(host.store, id)
-    const today = agent && (yield* openStandIn(host, id, agent))
+    const info = yield* requireSession(host.store, id)
+    const today = agent && (yield* openStandIn(host, info, agent))
 
     const missing = live.find((name) => today?.registry.tool(name) === undefined)
     if (missing !== undefined) {

@@ -23,6 +23,7 @@ import { readEvents } from "../log/read.ts"
 import type { Header, ToolSpec } from "../log/records.ts"
 import { IN_MEMORY } from "../log/sqlite/connection.ts"
 import { sqliteStore } from "../log/sqlite/store.ts"
+import type { SessionInfo } from "../log/store.ts"
 import { scriptedModel } from "../model/scripted.ts"
 import { callsOf } from "../session/calls.ts"
 import { wakes } from "../session/inbox.ts"
@@ -41,11 +42,11 @@ const NO_MODEL = scriptedModel(() => {
 const scratchHost = ({ model = NO_MODEL, prices }: Host): Scoped<Host> =>
   Effect.flatMap(sqliteStore({ path: IN_MEMORY }), (store) => makeHost({ store, model, prices }))
 
-const openIn = (host: Host, id: string, options: AgentOptions): Scoped<LiveAgent> =>
-  openRoot(host, id, () => Effect.succeed({ options }))
+const openIn = (host: Host, id: string, options: AgentOptions, user?: string): Scoped<LiveAgent> =>
+  openRoot(host, id, () => Effect.succeed({ options, user }))
 
-export const openStandIn = (host: Host, id: string, agent: AgentOptions): Scoped<LiveAgent> =>
-  Effect.flatMap(scratchHost(host), (scratch) => openIn(scratch, id, { ...agent, limits: {}, paused: true }))
+export const openStandIn = (host: Host, { id, user }: SessionInfo, agent: AgentOptions): Scoped<LiveAgent> =>
+  Effect.flatMap(scratchHost(host), (scratch) => openIn(scratch, id, { ...agent, limits: {}, paused: true }, user))
 
 export const comparePrompt = (today: LiveAgent, event: EventOf<"header.set">): Difference | undefined => {
   const sections = byName(today.registry.sections.items)

@@ -116,6 +116,7 @@ export const openRuntime = Effect.fnUntraced(function* (
     sessions: (filter = {}) => listSessions(store, filter),
     asks: (filter = {}) => listAsks(store, filter),
     memory: (id, space) => readMemory(store, id, space),
+    shared: host.shared,
     request: (id, n) => pastRequest(store, id, n),
     replay: (id, options = {}) => replaySession(host, id, options),
     blob: (id, hash) => store.blob(id, hash),

@@ -13,7 +13,7 @@ import type {
   Result,
   SteerOptions,
 } from "../api/agent.ts"
-import type { Extension } from "../api/context.ts"
+import type { Extension, SharedMemory } from "../api/context.ts"
 import type { Infer, InputSchema } from "../api/schema.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Content, Json, JsonObject } from "../log/content.ts"
@@ -150,6 +150,8 @@ export interface Runtime {
   asks(filter?: Pick<SessionFilter, "user">): Attempt<ReadonlyArray<OpenAsk>>
   /** One space of a session's `ctx.memory`, without opening the session. */
   memory(id: string, space: string): Attempt<JsonObject>
+  /** Memory across sessions, under a name of your choice such as `user:ann`. */
+  shared<A = Json>(scope: string): SharedMemory<A>
   /** The exact HTTP body of a session's `n`th model request, counted from 1. Retries count once. */
   request(id: string, n: number): Attempt<string>
   /** Runs the real loop against a stored session and its children. It needs no model and writes nothing. */

@@ -28,8 +28,14 @@ const Fields = Schema.Struct({
   description: Schema.String,
 })
 
-/** Reads the skills from the repository's root down to the workspace. Of two with one name, the nearer counts. */
-export const readCatalog = Effect.fnUntraced(function* (workspace: Workspace): Effect.fn.Return<Catalog> {
+/**
+ * Reads the skills from the repository's root down to the workspace: all, or `only` those named. Of two with one name,
+ * the nearer counts.
+ */
+export const readCatalog = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  only?: ReadonlyArray<string>,
+): Effect.fn.Return<Catalog> {
   const byName = new Map<string, Skill>()
   const problems: Array<DocumentError> = []
 
@@ -48,12 +54,17 @@ export const readCatalog = Effect.fnUntraced(function* (workspace: Workspace): E
       else problems.push(new DocumentError(skill.path, 1, `${twin} is named "${skill.name}" too. Rename one.`))
     }
   }
-  return { skills: [...byName.values()], problems }
+  const isWanted = ({ name }: Skill): boolean => only?.map(keyOf).includes(keyOf(name)) ?? true
+  return { skills: [...byName.values()].filter(isWanted), problems }
 })
 
 /** What a model is given of the skill with this name: its body, and where the files that it mentions are. */
-export const skillBody = (workspace: Workspace, name: string): Effect.Effect<string, ToolError> =>
-  Effect.flatMap(readCatalog(workspace), ({ skills }) => {
+export const skillBody = (
+  workspace: Workspace,
+  name: string,
+  only?: ReadonlyArray<string>,
+): Effect.Effect<string, ToolError> =>
+  Effect.flatMap(readCatalog(workspace, only), ({ skills }) => {
     const skill = skills.find((other) => keyOf(other.name) === keyOf(name))
     if (skill) return Effect.succeed(`${skill.body}\n\n(This skill's own files are in ${Path.dirname(skill.path)}.)`)
 

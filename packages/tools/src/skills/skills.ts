@@ -1,10 +1,19 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { type Agent, type AgentContext, tool, type WakelineError } from "wakeline/effect"
+import {
+  type Agent,
+  type AgentContext,
+  extension,
+  InvalidInput,
+  type PortableExtension,
+  tool,
+  type WakelineError,
+} from "wakeline/effect"
+import { refuseUnknown } from "wakeline/port"
 import * as Argument from "../arguments.ts"
 import { forTree, headOf, oncePerTurn } from "../projection.ts"
 import { warnOnce } from "../warning.ts"
-import type { Workspace } from "../workspace.ts"
+import { openWorkspace, type Workspace } from "../workspace.ts"
 import { readCatalog, skillBody } from "./catalog.ts"
 
 const MAX_DESCRIPTION_CHARS = 1024
@@ -15,7 +24,7 @@ const CATALOG_CHARS = 30_000
 
 /** The extension that shows the names and descriptions of the skills, and offers `skill` for their bodies. */
 export const skills =
-  (workspace: Workspace) =>
+  (workspace: Workspace, only?: ReadonlyArray<string>) =>
   (ctx: AgentContext): void => {
     ctx.tool(
       tool({
@@ -24,19 +33,44 @@ export const skills =
         input: Schema.Struct({ name: Argument.text("The skill's name") }),
         concurrent: true,
         idempotent: true,
-        run: ({ name }) => skillBody(workspace, name),
+        run: ({ name }) => skillBody(workspace, name, only),
       }),
     )
     forTree(ctx, ({ agent, context }) => {
-      context({ name: "skills", render: oncePerTurn(agent, renderCatalog(workspace, agent)) })
+      context({ name: "skills", render: oncePerTurn(agent, renderCatalog(workspace, agent, only)) })
     })
   }
+
+/** Which skills `skillTool` offers. */
+export interface SkillToolOptions {
+  /** The directory that has `.agents/skills`. The process's own by default. */
+  readonly cwd?: string | undefined
+  /** The names of the skills to offer. All by default. */
+  readonly only?: ReadonlyArray<string> | undefined
+}
+
+/** An extension that offers skills without the rest of `codingTools`. A name in `only` that is no skill fails the open. */
+export const skillTool = (options: SkillToolOptions = {}): PortableExtension => {
+  refuseUnknown(options, "cwd only", "skillTool")
+  const { cwd, only } = options
+  if (!Array.isArray(only ?? []))
+    throw new InvalidInput({ message: '"only" of skillTool must be a list. Put it in [ ].' })
+
+  return extension(
+    Effect.fnUntraced(function* (ctx) {
+      const workspace = yield* openWorkspace({ cwd, protect: ctx.storeFiles })
+      for (const name of only ?? []) yield* skillBody(workspace, name)
+      skills(workspace, only)(ctx)
+    }),
+  )
+}
 
 const renderCatalog = Effect.fnUntraced(function* (
   workspace: Workspace,
   agent: Agent,
+  only: ReadonlyArray<string> | undefined,
 ): Effect.fn.Return<string | undefined, WakelineError> {
-  const { skills, problems } = yield* readCatalog(workspace)
+  const { skills, problems } = yield* readCatalog(workspace, only)
   for (const { message } of problems) yield* warnOnce(agent, `${message} The skill is left out.`)
   if (skills.length === 0) return undefined
 

@@ -64,6 +64,9 @@ const FORMAT_2 = `
   CREATE INDEX sessions_by_user ON sessions (user) WHERE user IS NOT NULL;
   CREATE INDEX sessions_asking ON sessions (user) WHERE asking;
 
+  -- Memory across sessions.
+  CREATE TABLE shared (scope TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (scope, key));
+
   -- Until when a reader in another process wants the tree's streaming output, and that output.
   ALTER TABLE leases ADD COLUMN watched_until INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE leases ADD COLUMN output TEXT;

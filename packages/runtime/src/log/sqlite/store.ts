@@ -17,6 +17,7 @@ import { attempt, connect, type Durability } from "./connection.ts"
 import { filesOf } from "./files.ts"
 import { groupCommit } from "./group-commit.ts"
 import { makePresence } from "./presence.ts"
+import { sharedTable } from "./shared.ts"
 import { listingSql, prepareStatements, type StoredSession, toRows, toSessionInfo } from "./statements.ts"
 
 export interface SqliteOptions {
@@ -41,6 +42,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
   const { path, durability = "power", leaseMs = 30_000 } = options
   const db = yield* connect(path, durability)
   const sql = yield* attempt(path, () => prepareStatements((text) => db.prepare(text)))
+  const shared = yield* attempt(path, () => sharedTable(db))
   const presence = yield* makePresence(path, leaseMs)
   /** By root, the lease and the ends of the logs as the last write left them. It spares most appends two look-ups. */
   const known = new Map<string, { readonly token: string; readonly ends: Map<string, End> }>()
@@ -192,6 +194,9 @@ export const sqliteStore = Effect.fnUntraced(function* (
     mail: (session) => query(() => sql.mail.all(session).map((mail) => ({ ...mail, wakes: mail.wakes !== 0 }))),
     dropMail: (session, ids) => write(() => ids.forEach((id) => void sql.dropMail.run(session, id))),
     mailed: query(() => sql.mailed.all(presence.name)),
+
+    shared: (scope, key) => query(() => shared.read(scope, key)),
+    putShared: (scope, changes, limits) => write(() => shared.write(scope, changes, limits)),
 
     watch: Effect.fnUntraced(function* (roots) {
       const leases = yield* query(() => sql.watches.all(JSON.stringify(roots)))
