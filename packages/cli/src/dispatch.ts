@@ -14,6 +14,7 @@ import { run } from "./commands/run.ts"
 import { send } from "./commands/send.ts"
 import { serve } from "./commands/serve.ts"
 import { sessions } from "./commands/sessions.ts"
+import { signal } from "./commands/signal.ts"
 import { trust } from "./commands/trust.ts"
 import { usageError } from "./process/failure.ts"
 import { print } from "./process/output.ts"
@@ -29,6 +30,7 @@ const listed: ReadonlyArray<Command> = [
   serve,
   acp,
   send,
+  signal,
   sessions,
   log,
   request,

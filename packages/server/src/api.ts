@@ -52,6 +52,9 @@ const Whole = Text.pipe(
 const id = HttpApiSchema.param("id", Text)
 const message = HttpApiSchema.param("message", Text)
 const ask = HttpApiSchema.param("ask", Text)
+const key = HttpApiSchema.param("key", Text)
+const name = HttpApiSchema.param("name", Text)
+const scope = HttpApiSchema.param("scope", Text)
 const n = HttpApiSchema.param("n", Whole)
 
 /** A misspelt field is refused, since ignoring it would do something other than what was asked. */
@@ -106,6 +109,11 @@ const reads = HttpApiGroup.make("reads")
       .addSuccess(Schema.Array(Body.Ask)),
   )
   .add(
+    Endpoint.get("shared")`/shared/${scope}`
+      .annotate(Summary, "The keys and values of one scope of shared memory")
+      .addSuccess(Body.JsonObject),
+  )
+  .add(
     Endpoint.get("request")`/sessions/${id}/requests/${n}`
       .annotate(Summary, "The exact body of the nth model request, counted from 1, summary requests included")
       .addSuccess(HttpApiSchema.Text({ contentType: "application/json" })),
@@ -143,6 +151,18 @@ const writes = HttpApiGroup.make("writes")
       .annotate(Summary, 'Answer a question with text, or an approval with true, false or "session"')
       .setPayload(exactly({ answer: Body.Answer, by: optional(Text), reason: optional(Text) })),
   )
+  .add(
+    Endpoint.post("signal")`/sessions/${id}/signals/${name}`
+      .annotate(Summary, "Give a value to one `waitFor` of this name, now or later")
+      .setPayload(exactly({ value: optional(Body.JsonObject.value), id: Body.Send.fields.id }))
+      .addSuccess(Schema.Struct({ id: Text, outcome: Schema.Literal("accepted", "duplicate") })),
+  )
+  .add(
+    Endpoint.put("remember")`/shared/${scope}/${key}`
+      .annotate(Summary, "Store a value in shared memory")
+      .setPayload(exactly({ value: Body.JsonObject.value })),
+  )
+  .add(Endpoint.del("forget")`/shared/${scope}/${key}`.annotate(Summary, "Remove a key from shared memory"))
   .add(Endpoint.post("cancel")`/sessions/${id}/cancel`.annotate(Summary, "End the turn and park the inbox"))
   .add(Endpoint.post("wake")`/sessions/${id}/wake`.annotate(Summary, "Drain a parked inbox"))
   .add(

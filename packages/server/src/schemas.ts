@@ -19,7 +19,9 @@ const logged = <Type extends SessionEvent["type"]>(type: Type): EventSchema<Type
 const ENVELOPE = ["session", "seq", "time", "type"] as const
 const ended = logged("turn.ended").fields
 const Usage = ended.usage.annotations({ identifier: "Usage" })
-const JsonObject = Schema.Record({ key: Text, value: logged("custom").fields.data })
+
+/** Any JSON object. */
+export const JsonObject = Schema.Record({ key: Text, value: logged("custom").fields.data })
 
 /** A message that waits in a session's inbox or mail. */
 export const Message = logged("message.queued")

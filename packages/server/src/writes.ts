@@ -64,6 +64,9 @@ export const writes = (
       .handle("answer", ({ path: { id, ask }, payload: { answer, ...options } }) =>
         runtime.answer(id, ask, answer, options).pipe(orNotWaiting(`Ask "${ask}" is not open.`)),
       )
+      .handle("signal", ({ path, payload: { value, id } }) => runtime.signal(path.id, path.name, value, { id }))
+      .handle("remember", ({ path: { scope, key }, payload }) => runtime.shared(scope).set({ [key]: payload.value }))
+      .handle("forget", ({ path: { scope, key } }) => runtime.shared(scope).set({ [key]: undefined }))
       .handle("cancel", ({ path }) => runtime.cancel(path.id))
       .handle("wake", ({ path }) => runtime.using(path.id, (agent) => agent.wake()))
       .handle("fork", ({ path, payload }) => runtime.fork(path.id, payload)),

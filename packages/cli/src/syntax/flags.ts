@@ -4,6 +4,7 @@ import * as HelpDoc from "@effect/cli/HelpDoc"
 import * as Options from "@effect/cli/Options"
 import * as ValidationError from "@effect/cli/ValidationError"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 
 /** How to read a value, and what to call the ones that can be read. */
 export interface Kind<A> {
@@ -36,6 +37,12 @@ export const age: Kind<number> = {
     const ms = UNIT_MS[unit]
     return ms && Math.round(Number(number) * ms)
   },
+}
+
+/** Any JSON value. */
+export const json: Kind<unknown> = {
+  expects: `JSON, such as '{"ok":true}' or '"some text"'`,
+  read: (text) => Option.getOrUndefined(Option.liftThrowable(JSON.parse)(text.trim())),
 }
 
 /** One of a few words, in any letter case. */

@@ -4,7 +4,7 @@ import type { Host } from "../agent/host.ts"
 import { checkId, checking, newId, refuseUnknown } from "../check.ts"
 import { InvalidInput, UnknownSession, type WakelineError } from "../errors.ts"
 import { NO_LIMITS, SIGNAL_LIMITS } from "../limits.ts"
-import { toJson } from "../log/json.ts"
+import { toExactJson } from "../log/json.ts"
 import { signalMail, signalsIn } from "../log/mail.ts"
 import { findEvent } from "../log/read.ts"
 import type { Signal } from "../log/records.ts"
@@ -15,13 +15,10 @@ import type { SignalOptions, SignalReceipt } from "./runtime.ts"
 /** Throws `InvalidInput`. */
 export const composeSignal = (name: string, value: unknown, options: SignalOptions, sent: number): Signal => {
   refuseUnknown(options, "id", "a signal")
-  if (typeof value === "function" || typeof value === "symbol") {
-    throw new InvalidInput({ message: `Cannot store the signal's value as JSON: it is a ${typeof value}.` })
-  }
   return {
     id: options.id === undefined ? newId() : checkId(options.id, "signal id"),
     name: checkId(name, "signal's name"),
-    value: toJson(value, "the signal's value", SIGNAL_LIMITS.bytesEach),
+    value: toExactJson(value, "the signal's value", SIGNAL_LIMITS.bytesEach),
     sent,
   }
 }
