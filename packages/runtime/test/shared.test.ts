@@ -1,8 +1,9 @@
 import { expect, test } from "vitest"
+import { scriptedModel } from "../src/model/scripted.ts"
 import { open } from "./support.ts"
 
 test("a runtime and its agents see one shared memory, which outlives their sessions", async () => {
-  const runtime = await open({ db: ":memory:" })
+  const runtime = await open({ db: ":memory:", model: scriptedModel(() => "ok") })
   const agent = await runtime.agent({ id: "s", user: "ann" })
   await agent.ctx.shared(`user:${agent.ctx.user}`).set({ b: null, ["__proto__"]: [1], gone: 1 })
   await runtime.delete("s", { force: true })
