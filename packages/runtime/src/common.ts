@@ -7,6 +7,7 @@ export type {
   Permissions,
   PolicyOptions,
   Result,
+  ScheduleOptions,
   SendOptions,
   SteerOptions,
 } from "./api/agent.ts"
@@ -31,6 +32,7 @@ export type {
   Limits,
   Message,
   MessageKind,
+  Schedule,
   Sender,
   Stop,
   ToolSpec,
@@ -46,6 +48,7 @@ export type { Price } from "./model/prices.ts"
 export { type NamedAgent, type SubagentsOptions, subagents } from "./promise/subagents.ts"
 export type { ForkOptions } from "./replay/fork.ts"
 export { type Divergence, ReplayDiverged, type ReplayReport } from "./replay/report.ts"
+export type { Clock } from "./runtime/clock.ts"
 export type { Database } from "./runtime/database.ts"
 export type { Named, SessionFilter } from "./runtime/runtime.ts"
 export type { ConversationMessage } from "./session/conversation/types.ts"

@@ -18,6 +18,11 @@ export const DURABLE_LIMITS = { count: 10_000, bytesEach: MB } as const
 /** The background calls of one session that have no result yet. */
 export const MAX_BACKGROUND_CALLS = 100
 
+/** The schedules of one session. */
+export const MAX_SCHEDULES = 1000
+/** How many sessions that were opened for their alarms may work at once in one runtime. */
+export const MAX_WOKEN = 256
+
 /** A message, a reply, a result's images and files, a system prompt, some context, and any one piece of JSON that is stored. */
 export const MAX_CONTENT_BYTES: number = 16 * MB
 export const MAX_BLOCKS = 10_000

@@ -1,3 +1,4 @@
-// wakeline/testing: a scripted model, and recordings as regression tests.
+// wakeline/testing: a scripted model, a clock to move by hand, and recordings as regression tests.
 export { type Script, type ScriptedReply, scriptedModel } from "./model/scripted.ts"
 export { replay } from "./promise/replay.ts"
+export { type TestClock, testClock } from "./runtime/clock.ts"

@@ -50,7 +50,7 @@ export const sendOptions = {
 /** What became of a message that is committed. */
 export const Receipt = Schema.Struct({
   id: Text,
-  outcome: Schema.Literal("started", "queued", "steered", "duplicate", "declined", "accepted"),
+  outcome: Schema.Literal("started", "queued", "steered", "duplicate", "declined", "accepted", "scheduled"),
 }).annotations({ identifier: "Receipt" })
 
 /** How the turn that took a message ended. */

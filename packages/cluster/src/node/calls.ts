@@ -17,6 +17,7 @@ const { String: Text } = Schema
 const Method = Schema.Literal(
   ...(["pending", "edit", "withdraw", "asks", "cancel", "wake"] as const),
   ...(["idle", "compact", "close", "status", "transcript", "output", "permissions"] as const),
+  ...(["schedule", "schedules", "unschedule"] as const),
 )
 /** What a handle asks of the session's node. It does the rest through the database. */
 export type Method = typeof Method.Type

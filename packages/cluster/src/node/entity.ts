@@ -14,6 +14,7 @@ const STAY_EVERY = Duration.seconds(5)
 /** No call is persisted, because the store has all that must not be lost. */
 export const Session = Entity.make("wakeline/Session", [
   Rpc.make("Wake", { error: Failure }),
+  Rpc.make("Alarm", { error: Failure }),
   Rpc.make("Stay"),
   Rpc.make("Call", {
     payload: Call,
@@ -38,6 +39,7 @@ export const sessionEntities = (residence: Residence, drainMs: number): Layer.La
 
       return Session.of({
         Wake: () => residence.lend(root, () => Effect.void),
+        Alarm: () => residence.wake(root),
         Stay: () => Effect.void,
         Call: ({ payload }) =>
           residence

@@ -52,8 +52,8 @@ export const join = Effect.fnUntraced(function* (
   const inBackground = yield* FiberSet.makeRuntime()
 
   const reported = new Set<string>()
-  const wake = (root: string): Effect.Effect<void> =>
-    Effect.timeoutOption(entity(root).Wake(), WAKE_PATIENCE).pipe(
+  const wake = (root: string, hasAlarm = false): Effect.Effect<void> =>
+    Effect.timeoutOption(hasAlarm ? entity(root).Alarm() : entity(root).Wake(), WAKE_PATIENCE).pipe(
       Effect.tapError((error) => {
         if (!isFailure(error) || isMoving(error) || reported.has(root)) return Effect.void
         if (error._tag === "StoreError" && error.reason === "unavailable") return Effect.void
@@ -64,10 +64,15 @@ export const join = Effect.fnUntraced(function* (
       Effect.asVoid,
     )
 
-  // This finds what a dead node left, and makes up for any wake-up call that was lost.
+  // This finds the alarms that have passed and what a dead node left, and makes up for any wake-up call that was lost.
   const isOurs = (root: string): boolean => shards.hasShardId(shards.getShardId(EntityId.make(root), "default"))
-  const sweep = Effect.flatMap(unattended(sql, server, residence.definitions), (roots) =>
-    Effect.forEach(roots.filter(isOurs), wake, { concurrency: 256, discard: true }),
+  const due = Effect.suspend(() => unattended(sql, server, residence.definitions, residence.now()))
+  const sweep = Effect.flatMap(due, (roots) =>
+    Effect.forEach(
+      roots.filter(({ id }) => isOurs(id)),
+      ({ id, hasAlarm }) => wake(id, hasAlarm),
+      { concurrency: 256, discard: true },
+    ),
   )
   inBackground(Effect.interruptible(Effect.repeat(Effect.ignore(sweep), Schedule.spaced(SWEEP_EVERY))))
 

@@ -61,12 +61,15 @@ export const remoteAgent = Effect.fnUntraced(function* (
     withdraw: (...args) => call("withdraw", ...args),
     answer: (...args) => runtime.answer(id, ...args),
     output: (...args) => call("output", ...args),
+    schedule: (...args) => call("schedule", ...args),
+    unschedule: (...args) => call("unschedule", ...args),
     cancel: () => call("cancel"),
     wake: () => call("wake"),
     compact: () => call("compact"),
 
     // These cannot fail on an agent in this process, so their types have no room for a node that does not answer.
     pending: () => Effect.orDie(call("pending")),
+    schedules: () => Effect.orDie(call("schedules")),
     asks: () => Effect.orDie(call("asks")),
     status: () => Effect.orDie(call("status")),
     transcript: () => Effect.orDie(call("transcript")),

@@ -40,11 +40,11 @@ const JOBS = `
     UPDATE wakeline.leases SET appends = appends + 1 WHERE root = tree;
 
     FOR item IN SELECT jsonb_array_elements(job->'listings') LOOP
-      INSERT INTO wakeline.sessions AS s (id, root, parent, title, definition, params, user_id, asking)
+      INSERT INTO wakeline.sessions AS s (id, root, parent, title, definition, params, user_id, asking, wake_at)
       VALUES (item->>'id', tree, item->>'parent', item->>'title', item->>'definition', item->>'params',
-        item->>'user', (item->>'asking')::boolean)
+        item->>'user', (item->>'asking')::boolean, (item->>'wakeAt')::bigint)
       ON CONFLICT (id) DO UPDATE SET title = excluded.title, definition = excluded.definition, params = excluded.params,
-        asking = excluded.asking
+        asking = excluded.asking, wake_at = excluded.wake_at
       WHERE s.root = tree;
     END LOOP;
 

@@ -92,15 +92,18 @@ export const appendJob = (lease: Lease, appends: number, batch: Batch): Job => {
   }
   for (const { session, seq, body } of batch.snapshots) shareOf(session).snapshot = { seq, body }
 
-  const listings = batch.listings.map(({ id, parent, title, definition, params, user = null, asking = false }) => ({
-    id: escaped(id),
-    parent: orNull(escaped, parent),
-    title: escaped(title),
-    definition: orNull(escaped, definition),
-    params: JSON.stringify(params),
-    user: orNull(escaped, user),
-    asking,
-  }))
+  const listings = batch.listings.map(
+    ({ id, parent, title, definition, params, user = null, asking = false, wakeAt }) => ({
+      id: escaped(id),
+      parent: orNull(escaped, parent),
+      title: escaped(title),
+      definition: orNull(escaped, definition),
+      params: JSON.stringify(params),
+      user: orNull(escaped, user),
+      asking,
+      wakeAt,
+    }),
+  )
   const inboxes = batch.inboxes.map((inbox) => ({ ...inbox, session: escaped(inbox.session) }))
   return { ...leaseJob("append", lease, appends), listings, shares: [...shares.values()], inboxes, due: batch.due }
 }

@@ -11,17 +11,23 @@ import { escaped, orNull, unescaped } from "./text.ts"
 
 type Query<A> = Effect.Effect<A, StoreError>
 type Stored<A> = Omit<A, "session">
-type StoredSession = Omit<SessionInfo, "params" | "user"> & { readonly user: string | null; readonly params: string }
+type StoredSession = Omit<SessionInfo, "params" | "user" | "wakeAt"> & {
+  readonly wakeAt: number | null
+  readonly user: string | null
+  readonly params: string
+}
 type Reads = Omit<
   Store,
   "files" | "claim" | "release" | "append" | "remove" | "post" | "dropMail" | "putShared" | "share"
 >
 
 const WOKEN_BY_MAIL = "SELECT root FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE wakes"
-const IS_DUE = `s.id IN (SELECT id FROM wakeline.sessions WHERE due UNION ${WOKEN_BY_MAIL})`
+const isDue = (sql: SqlClient, now: number | undefined): Fragment => sql`
+  s.id IN (SELECT id FROM wakeline.sessions WHERE due UNION ${sql.literal(WOKEN_BY_MAIL)}
+    UNION SELECT id FROM wakeline.sessions WHERE wake_at <= ${now ?? null})`
 const ROW = "SELECT seq, time, type, key, body, checksum FROM wakeline.events WHERE session = s.no"
 const INFO = `
-  SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.user_id AS "user",
+  SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.user_id AS "user", s.wake_at::float8 AS "wakeAt",
     s.due OR EXISTS (${WOKEN_BY_MAIL} AND root = s.id) AS due,
     (SELECT time FROM wakeline.events WHERE session = s.no AND seq = 1) AS created, last.time AS updated, last.seq
   FROM (SELECT seq, time FROM wakeline.events WHERE session = s.no ORDER BY seq DESC LIMIT 1) last`
@@ -34,6 +40,7 @@ const toSessionInfo = (stored: StoredSession): SessionInfo => ({
   definition: orNull(unescaped, stored.definition),
   params: JSON.parse(stored.params),
   ...(stored.user !== null && { user: unescaped(stored.user) }),
+  ...(stored.wakeAt !== null && { wakeAt: stored.wakeAt }),
   due: stored.due,
   seq: stored.seq,
   created: stored.created,
@@ -66,19 +73,20 @@ const alone = <A, B>(
 const toId = ({ id }: { readonly id: string }): string => unescaped(id)
 const first = <A>(query: Query<ReadonlyArray<A>>): Query<A | undefined> => Effect.map(query, ([found]) => found)
 
-/** The root sessions of these definitions that have work due and no live owner. */
+/** The root sessions of these definitions that have work due and no live owner, and whether an alarm is why. */
 export const unattended = (
   sql: SqlClient,
   server: Server,
   definitions: ReadonlyArray<string>,
-): Query<ReadonlyArray<string>> =>
+  now: number,
+): Query<ReadonlyArray<{ readonly id: string; readonly hasAlarm: boolean }>> =>
   alone(
     server,
-    sql<{ id: string }>`
-      SELECT id FROM wakeline.sessions s
-      WHERE ${sql.literal(IS_DUE)} AND ${sql.in("definition", definitions.map(escaped))}
+    sql<{ id: string; alarm: boolean }>`
+      SELECT id, (wake_at <= ${now}) IS TRUE AS alarm FROM wakeline.sessions s
+      WHERE ${isDue(sql, now)} AND ${sql.in("definition", definitions.map(escaped))}
       AND NOT EXISTS (SELECT FROM wakeline.live_leases WHERE root = s.id)`,
-    toId,
+    ({ id, alarm }) => ({ id: unescaped(id), hasAlarm: alarm }),
   )
 
 /** Every query that the store of this owner runs. */
@@ -131,13 +139,13 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
         Effect.map(({ length }) => length > 0),
       ),
     session: (id) => first(info(id)),
-    sessions: ({ root, due, user, asking, after, limit }) =>
+    sessions: ({ root, due, now, user, asking, after, limit }) =>
       alone(
         server,
         sql<StoredSession>`
           SELECT info.* FROM wakeline.sessions s, LATERAL (${sql.literal(INFO)}) info
           WHERE ${root === undefined ? always : sql`s.root = ${escaped(root)}`}
-          AND ${due ? sql.literal(IS_DUE) : always}
+          AND ${due ? isDue(sql, now) : always}
           AND ${user === undefined ? always : sql`s.user_id = ${escaped(user)}`}
           AND ${asking ? sql`s.asking` : always}
           AND ${after ? follows(after) : always}

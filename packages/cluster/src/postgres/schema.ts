@@ -18,6 +18,9 @@ const FORMAT_2 = `
   CREATE INDEX ON wakeline.sessions (user_id) WHERE user_id IS NOT NULL;
   CREATE INDEX ON wakeline.sessions (user_id) WHERE asking;
 
+  ALTER TABLE wakeline.sessions ADD COLUMN wake_at bigint;
+  CREATE INDEX ON wakeline.sessions (wake_at) WHERE wake_at IS NOT NULL;
+
   -- Memory across sessions. Names can be too long for a b-tree, so wakeline.put_shared keeps the keys unique.
   CREATE TABLE wakeline.shared (scope text COLLATE "C" NOT NULL, key text COLLATE "C" NOT NULL, value text NOT NULL);
   CREATE INDEX ON wakeline.shared USING hash (scope);

@@ -1,10 +1,12 @@
 // A cancel or an answer must also reach a child that is not open, as all are just after their root was. It is added to
 // that child's log, in the commit that has the rest.
+
 import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import type { StoreError, WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
 import type { Writer } from "../log/writer.ts"
+import { childAlarm } from "../session/alarms.ts"
 import { flatten, isFinished, loadUnfinished, type Unfinished } from "../session/children.ts"
 import { Journal } from "../session/journal.ts"
 import type { LiveAgent } from "./live-agent.ts"
@@ -64,5 +66,6 @@ export const amendUnder = (parent: Journal, writer: Writer, session: Unfinished,
   parent.append([{ type: "child.opened", child: session.id, call: session.call, after: session.state.seq }])
   journal.append(change(session))
   for (const grandchild of session.children) amendUnder(journal, writer, grandchild, change)
+  parent.append(childAlarm(parent.state, session.id, journal.state))
   parent.append([{ type: "child.closed", child: session.id, finished: isFinished(journal.state) }])
 }

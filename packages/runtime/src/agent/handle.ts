@@ -8,6 +8,7 @@ import type {
   Permissions,
   Receipt,
   Result,
+  ScheduleOptions,
   SendOptions,
   SpawnOptions,
   SteerOptions,
@@ -19,7 +20,7 @@ import type { WakelineError } from "../errors.ts"
 import { type Content, textOf } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
 import { copyOf } from "../log/json.ts"
-import type { Answer, Entry, Message, MessageKind } from "../log/records.ts"
+import type { Answer, Entry, Message, MessageKind, Schedule } from "../log/records.ts"
 import { callKey } from "../log/rows.ts"
 import { loggedActivity, type OpenAsk, type Status, statusOf } from "../session/status.ts"
 import { entriesOf } from "../session/transcript.ts"
@@ -32,6 +33,7 @@ import { idle, isBusy } from "./idle.ts"
 import { collectMail, edit, inOrder, resultLater, send, withdraw } from "./inbox.ts"
 import { unpause } from "./lifecycle.ts"
 import type { LiveAgent } from "./live-agent.ts"
+import { removeSchedule, setSchedule } from "./schedules.ts"
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
 type Spawn = (parent: LiveAgent, options: SpawnOptions) => Attempt<Agent>
@@ -95,6 +97,18 @@ export class Handle implements Agent {
 
   withdraw(id: string): Attempt<boolean> {
     return withdraw(this.#agent, id)
+  }
+
+  schedule(options: ScheduleOptions): Attempt<Schedule> {
+    return setSchedule(this.#agent, options)
+  }
+
+  schedules(): Effect.Effect<ReadonlyArray<Schedule>> {
+    return Effect.sync(() => copyOf(this.#agent.state.schedules))
+  }
+
+  unschedule(key: string): Attempt<boolean> {
+    return removeSchedule(this.#agent, key)
   }
 
   asks(): Effect.Effect<ReadonlyArray<OpenAsk>> {

@@ -7,7 +7,7 @@ import * as RuntimeFlags from "effect/RuntimeFlags"
 import * as Scheduler from "effect/Scheduler"
 import * as Scope from "effect/Scope"
 import type { AgentContext } from "../api/context.ts"
-import type { Store } from "../log/store.ts"
+import type { SessionInfo, Store } from "../log/store.ts"
 import type { Model } from "../model/model.ts"
 import type { Prices } from "../model/prices.ts"
 import { Pace } from "../task/pace.ts"
@@ -48,12 +48,26 @@ const frugal = (runtime: EffectRuntime.Runtime<never>): EffectRuntime.Runtime<ne
     EffectRuntime.deleteFiberRef(currentCaller),
   )
 
+/** A store has no clock. With one, a session whose wake time has passed is due. */
+const withClock = (store: Store, now: () => number): Store => {
+  const marked = (info: SessionInfo): SessionInfo =>
+    (info.wakeAt ?? Infinity) <= now() ? { ...info, due: true } : info
+  return {
+    ...store,
+    session: (id) => Effect.map(store.session(id), (info) => info && marked(info)),
+    sessions: (query) =>
+      Effect.suspend(() => Effect.map(store.sessions({ now: now(), ...query }), (found) => found.map(marked))),
+  }
+}
+
 /** The agents' fibers get the caller's services and clock. The end of the caller's scope closes them all. */
 export const makeHost = Effect.fnUntraced(function* (
   given: Pick<Host, "store" | "model" | "prices">,
+  wallClock?: Pick<Host, "now">,
 ): Effect.fn.Return<Host, never, Scope.Scope> {
   const fork: Fork = EffectRuntime.runFork(frugal(yield* Effect.interruptible(Effect.runtime())))
   const clock = yield* Effect.clock
+  const now = (): number => Math.floor(wallClock ? wallClock.now() : clock.unsafeCurrentTimeMillis())
   const task = Task.root(fork)
   const directory = new Directory()
 
@@ -70,11 +84,12 @@ export const makeHost = Effect.fnUntraced(function* (
   const feeds = new Map<string, Feed>()
   return {
     ...given,
+    store: withClock(given.store, now),
     shared: sharedMemories(given.store),
     task,
     scope,
     fork,
-    now: () => clock.unsafeCurrentTimeMillis(),
+    now,
     pace: new Pace(),
     directory,
     news,

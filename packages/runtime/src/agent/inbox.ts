@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import type { Receipt, Result } from "../api/agent.ts"
 import type { Outgoing } from "../api/message.ts"
-import { InboxFull, type WakelineError } from "../errors.ts"
+import { InboxFull, InvalidInput, type WakelineError } from "../errors.ts"
 import { INBOX_LIMITS } from "../limits.ts"
 import type { Block, Json } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
@@ -65,6 +65,11 @@ export const inOrder = <A>(agent: LiveAgent, stage: () => Attempt<Attempt<A>>): 
 export const inboxFull = (session: string): InboxFull =>
   new InboxFull({ session, limit: INBOX_LIMITS.count, byteLimit: INBOX_LIMITS.bytes })
 
+export const noTimeForChild = (session: string): InvalidInput =>
+  new InvalidInput({
+    message: `"${session}" is a child, which takes no message with "at". Send it to its root session.`,
+  })
+
 /** An empty inbox takes any message, and a full one takes what leaves it no fuller. */
 const overflows = (state: State, events: ReadonlyArray<Draft>): boolean => {
   if (state.inbox.length === 0) return false
@@ -78,10 +83,11 @@ const overflows = (state: State, events: ReadonlyArray<Draft>): boolean => {
 /** A full inbox must not lock an idle agent, so it takes the message that sets the agent going. */
 export const send = (agent: LiveAgent, outgoing: Outgoing): Attempt<Receipt> => {
   const { message, validator, named, unlimited } = outgoing
+  if (agent.parent && message.at !== undefined) return noTimeForChild(agent.id)
 
   const stage = agent.whileOpen(() => {
     const { state, receipts } = agent
-    const { outcome, events } = admit(state, message)
+    const { outcome, events } = admit(state, message, agent.host.now())
     const goesOn = unpauses(message, outcome)
     if (!unlimited && !(goesOn && !isWorking(state)) && overflows(state, events)) return inboxFull(agent.id)
 
@@ -127,7 +133,7 @@ const isLogged = (agent: LiveAgent, key: string): Effect.Effect<boolean, Wakelin
   )
 
 const unpauses = (message: Message, outcome: Receipt["outcome"]): boolean =>
-  wakes(message) && outcome !== "declined" && message.unpark !== false
+  message.kind !== "inject" && outcome !== "declined" && outcome !== "scheduled" && message.unpark !== false
 
 const isOpenIn = (state: State, id: string): boolean =>
   state.inbox.some((message) => message.id === id) || state.turn?.messages.includes(id) === true
@@ -147,7 +153,7 @@ export const resultLater = (agent: LiveAgent, id: string): Effect.Effect<Effect.
 
 /** Mail that was waiting when a paused agent opened is part of what the pause holds back. */
 const takeIn = (agent: LiveAgent, message: Message): Commit => {
-  const { outcome, events } = admit(agent.state, message)
+  const { outcome, events } = admit(agent.state, message, agent.host.now())
   const commit = agent.log(...events)
   if (agent.lifecycle.flags.stage !== "opening" && unpauses(message, outcome)) unpause(agent)
   return commit

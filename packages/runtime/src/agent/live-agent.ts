@@ -10,6 +10,7 @@ import type { OutputDelta } from "../log/part.ts"
 import { toEvent } from "../log/rows.ts"
 import type { Row } from "../log/store.ts"
 import type { Commit, WriteError, Writer } from "../log/writer.ts"
+import { childAlarm } from "../session/alarms.ts"
 import { Journal, type JournalObserver, type Loaded } from "../session/journal.ts"
 import type { State } from "../session/state.ts"
 import { Mutex } from "../task/mutex.ts"
@@ -169,6 +170,8 @@ export class LiveAgent implements JournalObserver {
   }
 
   staged(rows: ReadonlyArray<Row>): void {
+    const alarm = this.parent && childAlarm(this.parent.state, this.id, this.state)
+    if (alarm?.length) this.parent?.journal.append(alarm)
     for (const subscription of this.registry.subscriptions.items) subscription.staged(rows)
     this.task.watch.changed()
   }

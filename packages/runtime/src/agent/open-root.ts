@@ -11,6 +11,7 @@ import { isDue } from "../session/moves.ts"
 import type { State } from "../session/state.ts"
 import { marksDue } from "../task/activity.ts"
 import { Mutex } from "../task/mutex.ts"
+import { fireAlarms, isOverdue, keepTime } from "./alarms.ts"
 import type { Host } from "./host.ts"
 import type { LiveAgent, Parts } from "./live-agent.ts"
 
@@ -42,6 +43,8 @@ export const openRoot = Effect.fnUntraced(function* (
     ),
   )
   yield* start(agent, options)
+  if (isOverdue(agent)) yield* Effect.ignore(fireAlarms(agent))
+  keepTime(agent)
   if (wasDue) yield* Effect.ignore(agent.tree.writer.flush())
   return agent
 })

@@ -4,7 +4,7 @@ import type * as Stream from "effect/Stream"
 import type { WakelineError } from "../errors.ts"
 import type { Content, Json } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
-import type { Answer, DropReason, EndReason, Entry, Limits, Message, Sender, Usage } from "../log/records.ts"
+import type { Answer, DropReason, EndReason, Entry, Limits, Message, Schedule, Sender, Usage } from "../log/records.ts"
 import type { LanguageModel } from "../model/ai-sdk/model.ts"
 import type { Model } from "../model/model.ts"
 import type { Outcome } from "../session/inbox.ts"
@@ -62,6 +62,18 @@ export interface SendOptions {
   readonly id?: string | undefined
   /** The user by default, and the host for an inject. */
   readonly sender?: Sender | undefined
+  /** Holds the message back until this time: a `Date`, or milliseconds since 1970. */
+  readonly at?: Date | number | undefined
+}
+
+export interface ScheduleOptions {
+  /** Replaces the schedule with the same key. */
+  readonly key: string
+  /** Five fields, or six with seconds first. */
+  readonly cron: string
+  /** An IANA name, such as `Europe/Berlin`. UTC by default. */
+  readonly timeZone?: string | undefined
+  readonly content: Content
 }
 
 export interface FollowupOptions<S extends InputSchema = InputSchema> extends SendOptions {
@@ -143,6 +155,12 @@ export interface Agent {
   /** `false` when the message is no longer waiting. */
   edit(id: string, content: Content): Attempt<boolean>
   withdraw(id: string): Attempt<boolean>
+
+  /** Sends a followup at each occurrence. Those that were missed, or come while the last one waits, merge into one. */
+  schedule(options: ScheduleOptions): Attempt<Schedule>
+  schedules(): Effect.Effect<ReadonlyArray<Schedule>>
+  /** `false` when there is none with this key. A followup that it has already sent stays. */
+  unschedule(key: string): Attempt<boolean>
 
   asks(): Effect.Effect<ReadonlyArray<OpenAsk>>
   /** `false` when the ask is no longer open. */

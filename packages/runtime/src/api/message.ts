@@ -41,6 +41,17 @@ export const checkContent = (content: Content): ReadonlyArray<Block> => {
   return blocks
 }
 
+const END_OF_9999 = Date.UTC(10_000, 0)
+
+/** In whole milliseconds, never earlier than it was given. Throws `InvalidInput`, naming `what`. */
+export const checkTime = (time: unknown, what: string): number => {
+  const ms = time instanceof Date ? time.getTime() : time
+  if (typeof ms === "number" && Number.isFinite(ms) && ms < END_OF_9999) return Math.max(0, Math.ceil(ms))
+  throw new InvalidInput({
+    message: `${what} is not a valid time. Give a Date, or milliseconds since 1970, before the year 10000.`,
+  })
+}
+
 const Details = Schema.Struct({
   kind: MessageKind,
   sender: Schema.optional(Schema.Struct({ ...Sender.fields, name: Schema.optional(Name) })),
@@ -51,7 +62,7 @@ const Details = Schema.Struct({
 })
 
 const ONLY_FOR = { key: "inject", turn: "steer", interrupt: "steer", unpark: "steer", output: "followup" } as const
-const OPTIONS = ["id", "sender", ...Object.keys(ONLY_FOR)].join(" ")
+const OPTIONS = ["id", "sender", "at", ...Object.keys(ONLY_FOR)].join(" ")
 
 const checkOptions = (kind: MessageKind, options: MessageOptions): typeof Details.Type => {
   const details = checked(Details, { ...options, kind }, "message's options")
@@ -59,6 +70,9 @@ const checkOptions = (kind: MessageKind, options: MessageOptions): typeof Detail
     if (kind !== owner && options[option as keyof typeof ONLY_FOR] !== undefined) {
       throw new InvalidInput({ message: `The option "${option}" is for ${owner}, not for ${kind}. Leave it out.` })
     }
+  }
+  if (options.at !== undefined && (details.turn !== undefined || details.unpark === false)) {
+    throw new InvalidInput({ message: 'A steer with "at" cannot have "turn" or "unpark". Leave those out.' })
   }
   // A warning, since a refusal would lose the messages of hosts that pass more than they need to.
   const unknown = unknownOption(options, OPTIONS, "a send")
@@ -83,6 +97,7 @@ export const compose = (
       ...(turn !== undefined && { turn }),
       ...(interrupt && { interrupt }),
       ...(unpark === false && { unpark }),
+      ...(options.at !== undefined && { at: checkTime(options.at, 'The option "at"') }),
       ...(validator && { output: validator.jsonSchema }),
     }
     return { message, validator, named: options.id !== undefined }

@@ -13,6 +13,7 @@ import {
   Limits,
   Message,
   Removal,
+  Schedule,
   Signal,
   Stop,
   Usage,
@@ -90,6 +91,13 @@ const inputs = [
   event("message.queued", "A message entered the inbox.", Message.fields),
   event("message.edited", "A waiting message got new content.", { id: Text, content: Blocks }),
   event("message.dropped", "A message left the inbox undelivered.", { id: Text, reason: DropReason }),
+  event("message.due", "The time that a message waited for has come.", { id: Text }),
+  event("schedule.set", "A schedule was added, or replaced the one with its key.", Schedule.fields),
+  event("schedule.removed", "A schedule was removed.", { key: Text }),
+  event("schedule.fired", "A schedule occurred. Its followup comes next, unless the last one still waits.", {
+    key: Text,
+    next: Count,
+  }),
   event("cancel.requested", "The turn is to end, and the inbox is parked.", {}),
   event(
     "command.handled",
@@ -164,6 +172,10 @@ const inputs = [
     after: Count,
   }),
   event("child.spent", "A descendant used tokens.", { child: Text, usage: Usage }),
+  event("child.alarm", "The earliest time that a child's subtree waits for changed. Without `at`, it has none.", {
+    child: Text,
+    at: optional(Count),
+  }),
   event("child.closed", "A child's scope ended. It is `finished` if it has no work left.", {
     child: Text,
     finished: optional(Schema.Boolean),

@@ -43,8 +43,22 @@ export const Message = Schema.Struct({
   unpark: optional(Schema.Boolean),
   /** The JSON Schema of a typed result. */
   output: optional(JsonObject),
+  /** The time that it still waits for, in milliseconds since 1970. */
+  at: optional(Count),
+  /** The key of the schedule that sent it. */
+  schedule: optional(Schema.String),
 })
 export type Message = typeof Message.Type
+
+/** A followup that is sent again and again. `next` is its next occurrence, in milliseconds since 1970. */
+export const Schedule = Schema.Struct({
+  key: Schema.String,
+  cron: Schema.String,
+  timeZone: Schema.String,
+  content: Schema.Union(Schema.String, Schema.Array(Block)),
+  next: Count,
+})
+export type Schedule = typeof Schedule.Type
 
 /** The tags around text that did not come from the user. */
 export const Frame = Schema.Struct({ tag: Schema.String, from: Schema.String })

@@ -33,6 +33,8 @@ export interface Listing {
   readonly user?: string | undefined
   /** Whether it has an open ask. */
   readonly asking?: boolean | undefined
+  /** For a root, the earliest time that anything in its tree waits for. */
+  readonly wakeAt?: number | undefined
 }
 
 export interface SessionInfo extends Omit<Listing, "asking"> {
@@ -42,7 +44,7 @@ export interface SessionInfo extends Omit<Listing, "asking"> {
   /** Milliseconds since 1970. */
   readonly created: number
   readonly updated: number
-  /** A root session with work waiting, in its tree or in its tree's mail. */
+  /** A root session with work waiting, in its tree or in its tree's mail, or whose `wakeAt` has passed. */
   readonly due: boolean
 }
 
@@ -114,6 +116,8 @@ export interface ReadOptions {
 export interface SessionQuery {
   readonly root?: string | undefined
   readonly due?: boolean | undefined
+  /** With `due`, also the roots whose `wakeAt` is no later than this. */
+  readonly now?: number | undefined
   readonly user?: string | undefined
   /** Those with an open ask. One that was migrated in mid-turn may be among them with none. */
   readonly asking?: boolean | undefined

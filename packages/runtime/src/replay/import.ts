@@ -7,7 +7,7 @@ import type { SessionEvent } from "../log/events.ts"
 import { isJsonObject } from "../log/json.ts"
 import { signalMail } from "../log/mail.ts"
 import type { Blob, Mail, Store } from "../log/store.ts"
-import { wakes } from "../session/inbox.ts"
+import { needsOwner } from "../session/inbox.ts"
 import { hashOf } from "../session/journal.ts"
 import { Body, Head, RECORDING_VERSION, sumOf } from "./recording.ts"
 import { type Tree, writeTree } from "./write-tree.ts"
@@ -121,7 +121,7 @@ class Reader {
     this.mail.push({
       session: this.known(session),
       id: message.id,
-      wakes: wakes(message),
+      wakes: needsOwner(message),
       body: JSON.stringify(message),
     })
   }

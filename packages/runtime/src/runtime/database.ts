@@ -22,6 +22,10 @@ export interface Residence {
   readonly definitions: ReadonlyArray<string>
   /** Lends a session here, with its mail collected. It unloads again once idle. */
   readonly lend: <A, E>(id: string, use: (agent: Agent) => Effect.Effect<A, E>) => Effect.Effect<A, E | WakelineError>
+  /** Opens a session whose alarm has passed, once there is room among those that were woken so. */
+  readonly wake: (id: string) => Effect.Effect<void, WakelineError>
+  /** The time by the runtime's clock. */
+  readonly now: () => number
   readonly isLoaded: (id: string) => boolean
   /** Begins to let a session go: its running steps have `drainMs` to finish, and then it closes. */
   readonly evict: (id: string, drainMs: number) => void

@@ -87,7 +87,7 @@ export const pruneSessions = Effect.fnUntraced(function* (
   store: Store,
   cutoff: number,
 ): Effect.fn.Return<ReadonlyArray<string>, WakelineError> {
-  const isStale = ({ updated, due }: SessionInfo): boolean => updated <= cutoff && !due
+  const isStale = ({ updated, due, wakeAt }: SessionInfo): boolean => updated <= cutoff && !due && wakeAt === undefined
   const roots = (yield* store.sessions({})).filter((session) => session.parent === null && isStale(session))
 
   const removeIfStale = Effect.fnUntraced(function* (lease: Lease): Effect.fn.Return<boolean, WakelineError> {

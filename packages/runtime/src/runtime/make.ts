@@ -7,7 +7,7 @@ import * as Stream from "effect/Stream"
 import { follow, followWithDeltas } from "../agent/follow.ts"
 import { makeHost } from "../agent/host.ts"
 import { compose } from "../api/message.ts"
-import { checked, checking, refuseUnknown } from "../check.ts"
+import { Callable, checked, checking, refuseUnknown } from "../check.ts"
 import { forEffect3, notEffect4 } from "../effect4.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { requireSession } from "../log/read.ts"
@@ -20,6 +20,7 @@ import { importSession } from "../replay/import.ts"
 import { pastRequest } from "../replay/past-request.ts"
 import { replaySession } from "../replay/replay.ts"
 import { readMessages } from "../session/messages.ts"
+import { attachClock } from "./clock.ts"
 import { makeCommands, resumeHere } from "./commands.ts"
 import { checkDatabase } from "./database.ts"
 import { Definitions } from "./definitions.ts"
@@ -32,12 +33,13 @@ import { resumeDue } from "./resume.ts"
 import { type Followed, type FollowOptions, Runtime, type RuntimeOptions } from "./runtime.ts"
 import { Sessions } from "./sessions.ts"
 
-const OPTIONS = "db durability model agents prices resume unloadMs"
+const OPTIONS = "db durability model agents prices resume unloadMs clock"
 
 const Amount = Schema.Finite.pipe(Schema.nonNegative())
 const PlainOptions = Schema.Struct({
   durability: Schema.optional(Schema.Literal("power", "process")),
   unloadMs: Schema.optional(Amount),
+  clock: Schema.optional(Schema.Struct({ now: Callable })),
   prices: Schema.optional(
     Schema.Record({
       key: Schema.String,
@@ -70,7 +72,7 @@ export const openRuntime = Effect.fnUntraced(function* (
   const scope = yield* Scope.make()
   const opened = typeof db === "string" ? sqliteStore({ path: db, durability: options.durability }) : db.open
   const host = yield* opened.pipe(
-    Effect.flatMap((store) => makeHost({ store, model, prices: priceTable(options.prices) })),
+    Effect.flatMap((store) => makeHost({ store, model, prices: priceTable(options.prices) }, options.clock)),
     Scope.extend(scope),
     Effect.onError(() => Scope.close(scope, Exit.void)),
   )
@@ -83,7 +85,9 @@ export const openRuntime = Effect.fnUntraced(function* (
   shareOutput(host)
   const join = typeof db === "string" ? undefined : db.join
   const { resume } = options
-  if (resume && !join) resumeDue(host, sessions, resume === true ? () => true : resume)
+  const picks = typeof resume === "function" && !join ? resume : () => Boolean(resume || join)
+  if (resume && !join) resumeDue(host, sessions, picks)
+  if (options.clock) attachClock(options.clock, host, sessions, picks)
 
   let closing: Effect.Effect<unknown> | undefined
   const close = (drainMs: number): Effect.Effect<unknown> =>

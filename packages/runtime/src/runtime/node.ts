@@ -15,7 +15,7 @@ import type { SessionInfo, Store } from "../log/store.ts"
 import { emptyBatch } from "../log/writer.ts"
 import { writeTree } from "../replay/write-tree.ts"
 import { fold } from "../session/fold.ts"
-import { wakes } from "../session/inbox.ts"
+import { needsOwner } from "../session/inbox.ts"
 import { listingOf, load } from "../session/journal.ts"
 import { inRealTime } from "../time.ts"
 import { makeCommands } from "./commands.ts"
@@ -79,6 +79,8 @@ const findOrCreate = (
 const residenceOf = (host: Host, sessions: Sessions): Residence => ({
   definitions: sessions.definitions.names,
   lend: (id, use) => sessions.lend(id, {}, (agent) => Effect.flatMap(collectMail(agent), () => use(agent.handle))),
+  wake: (id) => sessions.wake(id),
+  now: host.now,
   isLoaded: (id) => host.directory.residents.has(id),
   evict: (id, drainMs) =>
     void host.task.fork({ kind: "service", name: `Moving "${id}"` }, () => sessions.evict(id, drainMs)),
@@ -109,7 +111,7 @@ export const asNode = Effect.fnUntraced(function* (
         const info = yield* findOrCreate(host, sessions, id, { definition, params, user })
         const receipt = yield* post(host, sessions, id, outgoing, { user })
         // No node can open a session that has no definition. Whoever holds it collects its mail.
-        if (wakes(outgoing.message) && info.definition !== null) yield* placement.wake(id)
+        if (needsOwner(outgoing.message) && info.definition !== null) yield* placement.wake(id)
         return receipt
       }),
     using: (id, use, named = {}) =>

@@ -1,9 +1,11 @@
 // Sending to a session by its id, whoever owns it.
+
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { follow } from "../agent/follow.ts"
 import type { Host } from "../agent/host.ts"
-import { inboxFull, receipt, send } from "../agent/inbox.ts"
+import { inboxFull, noTimeForChild, receipt, send } from "../agent/inbox.ts"
+import type { LiveAgent } from "../agent/live-agent.ts"
 import { firstResult, resultWithoutTurn, storedResult } from "../agent/receipts.ts"
 import type { Receipt, Result } from "../api/agent.ts"
 import type { Outgoing } from "../api/message.ts"
@@ -11,7 +13,7 @@ import { AgentClosed, UnknownSession, type WakelineError } from "../errors.ts"
 import { INBOX_LIMITS } from "../limits.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import { messageKey } from "../log/rows.ts"
-import { wakes } from "../session/inbox.ts"
+import { needsOwner } from "../session/inbox.ts"
 import { checkNamed, checkUser, findNamed } from "./definitions.ts"
 import type { Named } from "./runtime.ts"
 import type { Sessions } from "./sessions.ts"
@@ -37,10 +39,17 @@ export const deliverTo = Effect.fnUntraced(function* (
     const stored = yield* Effect.flatMap(checkNamed(named), (named) => findNamed(store, id, named))
     const canOpen = stored?.definition ? sessions.definitions.has(stored.definition) : named.definition !== undefined
     // An inject starts nothing, so it is no reason to load a session.
-    if (!canOpen || (named.definition === undefined && !wakes(outgoing.message))) return yield* mail
+    if (!canOpen || (named.definition === undefined && !needsOwner(outgoing.message))) return yield* mail
+  }
+  // The session may be unloaded before a timed message is due, so its result comes from the log.
+  const sendTo = (agent: LiveAgent): Effect.Effect<Receipt, WakelineError> => {
+    const { message } = outgoing
+    if (message.at === undefined) return send(agent, outgoing)
+    const result = awaitResult(host, sessions, id, message.id, agent.journal.durable.seq)
+    return Effect.map(send(agent, outgoing), ({ outcome }) => receipt(outgoing, outcome, result))
   }
   return yield* sessions
-    .lend(id, named, (agent) => send(agent, outgoing))
+    .lend(id, named, sendTo)
     .pipe(Effect.catchTags({ SessionBusy: () => mail, AgentClosed: (closed) => (sessions.isClosed ? closed : mail) }))
 })
 
@@ -55,12 +64,13 @@ export const post = Effect.fnUntraced(function* (
   const { message } = outgoing
   const { seq, parent, user } = yield* requireSession(store, session)
   yield* checkUser(session, named, { seq, user })
+  if (parent !== null && message.at !== undefined) return yield* noTimeForChild(session)
   const result = awaitResult(host, sessions, session, message.id, seq)
   if (yield* findEvent(store, session, messageKey(message.id))) return receipt(outgoing, "duplicate", result)
 
   // Only its parent can open a child, so mail for one makes nothing due.
   const posted = yield* store.post(
-    { session, id: message.id, wakes: wakes(message) && parent === null, body: JSON.stringify(message) },
+    { session, id: message.id, wakes: needsOwner(message) && parent === null, body: JSON.stringify(message) },
     INBOX_LIMITS,
   )
   if (posted === "unknown") return yield* new UnknownSession({ session })

@@ -10,7 +10,8 @@ import { inRealTime } from "../time.ts"
 import { poll } from "./polling.ts"
 import type { Sessions } from "./sessions.ts"
 
-const EVERY_MS = 1000
+const EVERY_MS = 500
+const ROUND_MS = 1000
 /** How many open at a time. One that takes longer than `SLOW_MS` goes on, and gives up its place. */
 const AT_A_TIME = 32
 const SLOW_MS = 1000
@@ -29,14 +30,15 @@ export const resumeDue = (host: Host, sessions: Sessions, picks: (session: Sessi
     if (error instanceof SessionBusy || error instanceof AgentClosed) return
     const earlier = broken.get(id)
     if (earlier === undefined) warn(`Session "${id}" could not be resumed`, error)
-    const waitMs = earlier && !isOutage(error) ? Math.min(2 * earlier.waitMs || EVERY_MS, LONGEST_BACKOFF_MS) : 0
+    const waitMs = earlier && !isOutage(error) ? Math.min(2 * earlier.waitMs || ROUND_MS, LONGEST_BACKOFF_MS) : 0
     broken.set(id, { waitMs, until: Date.now() + waitMs })
   }
 
   const resume = (session: SessionInfo): Effect.Effect<unknown> => {
-    const { id } = session
+    const { id, wakeAt = Infinity } = session
+    const open = wakeAt <= host.now() ? sessions.wake(id) : sessions.lend(id, {}, () => Effect.void)
     const opening = task.fork({ kind: "service", name: `Resuming "${id}"` }, () =>
-      Effect.suspend(() => (picks(session) ? sessions.lend(id, {}, () => Effect.void) : Effect.void)).pipe(
+      Effect.suspend(() => (picks(session) ? open : Effect.void)).pipe(
         Effect.matchCause({
           onSuccess: () => broken.delete(id),
           onFailure: (cause) => backOff(id, Cause.squash(cause)),
@@ -53,7 +55,7 @@ export const resumeDue = (host: Host, sessions: Sessions, picks: (session: Sessi
   let backlog = new Set<string>()
   const round = Effect.flatMap(store.sessions({ due: true }), (due) => {
     const [fresh, old] = Arr.partition(due.filter(isCandidate), ({ id }) => backlog.has(id))
-    const end = Date.now() + EVERY_MS
+    const end = Date.now() + ROUND_MS
     backlog = new Set()
     return Effect.forEach(
       [...fresh, ...old],

@@ -1,4 +1,5 @@
 // The public shape of a runtime. `make.ts` implements it.
+
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
@@ -29,6 +30,7 @@ import type { ReplayDiverged, ReplayOptions, ReplayReport } from "../replay/repo
 import type { ConversationMessage } from "../session/conversation/types.ts"
 import type { MessagesOptions } from "../session/messages.ts"
 import type { OpenAsk, Status } from "../session/status.ts"
+import type { Clock } from "./clock.ts"
 import type { Database } from "./database.ts"
 
 /** How to open a session of some kind: options, or a function of the session's stored parameters, which may be asynchronous. */
@@ -54,6 +56,8 @@ export interface RuntimeOptions<Use = Extension, Later = Effect.Effect<AgentOpti
   readonly resume?: boolean | ((session: SessionInfo) => boolean) | undefined
   /** How long a session that no handle holds may stay idle in memory. 30 seconds by default. */
   readonly unloadMs?: number | undefined
+  /** What timers, schedules and events' times go by, such as `testClock()` from `wakeline/testing`. */
+  readonly clock?: Clock | undefined
 }
 
 /** Names one of the runtime's `agents`. The session stores both fields, so that any process can reopen it. Only `agent` changes those that it has. */

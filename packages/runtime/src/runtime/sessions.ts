@@ -1,5 +1,7 @@
 // The root sessions that a runtime has open: lending them, and unloading them when idle.
+import type * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
 import type { Host } from "../agent/host.ts"
 import { drain, idle, isBusy } from "../agent/idle.ts"
@@ -8,6 +10,8 @@ import { openRoot, type Plan } from "../agent/open-root.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { AgentClosed, type WakelineError } from "../errors.ts"
+import { MAX_WOKEN } from "../limits.ts"
+import { Once } from "../once.ts"
 import type { State } from "../session/state.ts"
 import { checkNamed, checkUser, type Definitions, defined, differs, warnIfOther } from "./definitions.ts"
 import type { Named } from "./runtime.ts"
@@ -23,6 +27,9 @@ export class Sessions {
   private readonly loans = new Map<string, number>()
   /** Those that a handle keeps open. */
   private readonly pinned = new WeakSet<LiveAgent>()
+  private readonly wokenPlaces = Effect.unsafeMakeSemaphore(MAX_WOKEN)
+  /** Those that wait for such a place. */
+  private readonly waking = new Set<string>()
 
   constructor(
     private readonly host: Host,
@@ -77,6 +84,37 @@ export class Sessions {
           return use(agent)
         },
       )
+    })
+  }
+
+  /**
+   * Opens a session whose alarm has passed. Any number may fall due together, so each takes a place until it is idle,
+   * and in a crowded runtime it is unloaded there and then.
+   */
+  wake(id: string): Effect.Effect<void, WakelineError> {
+    const { directory, task } = this.host
+    const opened = new Once<void, WakelineError>()
+    const work = Effect.gen(this, function* () {
+      const agent = yield* this.lend(id, {}, Effect.succeed)
+      this.waking.delete(id)
+      opened.settle(Exit.void)
+      yield* idle(agent)
+      const isInUse = this.loans.has(id) || this.pinned.has(agent) || agent.task.hasUnrepeatable || isBusy(agent)
+      if (!isInUse && directory.residents.size > MAX_WOKEN) yield* agent.close()
+    })
+    const failed = (cause: Cause.Cause<WakelineError>): Effect.Effect<void> =>
+      Effect.sync(() => {
+        this.waking.delete(id)
+        opened.settle(Exit.failCause(cause))
+      })
+
+    return Effect.suspend(() => {
+      if (this.waking.has(id) || task.isStopped) return Effect.void
+      this.waking.add(id)
+      task.fork({ kind: "service", name: `Waking "${id}"` }, () =>
+        Effect.ignore(Effect.onError(this.wokenPlaces.withPermits(1)(work), failed)),
+      )
+      return opened.await
     })
   }
 

@@ -36,7 +36,7 @@ const collect = Effect.fnUntraced(function* (
       const input = inputOf(letter)
       if (yield* journal.find(isCommand(input) ? commandKey(letter.id) : messageKey(letter.id))) continue
       if (!isCommand(input)) {
-        const commit = journal.append(admit(journal.state, input).events)
+        const commit = journal.append(admit(journal.state, input, now()).events)
         due ||= isDue(journal.state)
         yield* commit
         continue

@@ -1,9 +1,11 @@
 // The children that a session has left in mid-work, as their logs have them.
+
 import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import * as Option from "effect/Option"
 import type { StoreError } from "../errors.ts"
 import type { Store } from "../log/store.ts"
+import { wakeTimeOf } from "./alarms.ts"
 import { type Loaded, load, NEW_SESSION } from "./journal.ts"
 import { isWorking } from "./moves.ts"
 import type { State } from "./state.ts"
@@ -16,7 +18,9 @@ export interface Unfinished extends Loaded {
   readonly children: ReadonlyArray<Unfinished>
 }
 
-export const isFinished = (state: State): boolean => !isWorking(state) && HashMap.isEmpty(state.children)
+const hasWorkLeft = (state: State): boolean => isWorking(state) || wakeTimeOf(state) !== undefined
+
+export const isFinished = (state: State): boolean => !hasWorkLeft(state) && HashMap.isEmpty(state.children)
 
 /** Loads those of these children of `parent` that are unfinished, each with its own. A damaged one cannot go on. */
 export const loadUnfinished = (
@@ -32,7 +36,7 @@ export const loadUnfinished = (
     )
     const children = yield* loadUnfinished(store, loaded.state)
     const call = Option.getOrNull(HashMap.get(parent.children, id)) ?? undefined
-    return isWorking(loaded.state) || children.length > 0 ? [{ ...loaded, id, call, children }] : []
+    return hasWorkLeft(loaded.state) || children.length > 0 ? [{ ...loaded, id, call, children }] : []
   })
   return Effect.map(Effect.forEach([...ids].sort(), loadOne), (found) => found.flat())
 }

@@ -2,8 +2,9 @@
 
 import * as HashMap from "effect/HashMap"
 import type { Draft } from "../log/events.ts"
+import { advanceSchedule, removeSchedule, setChildAlarm, setSchedule } from "./fold/alarms.ts"
 import { answer, closeCalls, loseCalls, openAsk, updateCall } from "./fold/calls.ts"
-import { cancel, deliver, edit, queue, take } from "./fold/messages.ts"
+import { cancel, deliver, edit, fallDue, queue, take } from "./fold/messages.ts"
 import {
   compact,
   discard,
@@ -38,7 +39,7 @@ const apply = (state: Next, event: Draft): unknown => {
     case "session.defined":
       return set(state, { definition: event.definition, params: event.params })
     case "session.forked":
-      return set(state, { parent: null, children: HashMap.empty(), signals: [] })
+      return set(state, { parent: null, children: HashMap.empty(), signals: [], childAlarms: [], schedules: [] })
     case "limits.set":
       return set(state, { limits: event.limits })
     case "header.set":
@@ -59,6 +60,14 @@ const apply = (state: Next, event: Draft): unknown => {
       return take(state, event.id)
     case "message.delivered":
       return deliver(state, event)
+    case "message.due":
+      return fallDue(state, event.id)
+    case "schedule.set":
+      return setSchedule(state, payload(event))
+    case "schedule.removed":
+      return removeSchedule(state, event.key)
+    case "schedule.fired":
+      return advanceSchedule(state, event)
     case "cancel.requested":
       return cancel(state)
     case "inbox.woken":
@@ -122,6 +131,8 @@ const apply = (state: Next, event: Draft): unknown => {
       return set(state, { children: HashMap.set(state.children, event.child, event.call ?? null) })
     case "child.closed":
       return event.finished && set(state, { children: HashMap.remove(state.children, event.child) })
+    case "child.alarm":
+      return setChildAlarm(state, event)
     case "child.spent":
       return spend(state, event.usage)
     case "memory.set":

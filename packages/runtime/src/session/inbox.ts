@@ -3,23 +3,39 @@ import type { Draft } from "../log/events.ts"
 import type { Frame, Message } from "../log/records.ts"
 import type { State } from "./state.ts"
 
-/** `accepted` means that the message waits in the database for the session's owner. */
-export type Outcome = "started" | "queued" | "steered" | "duplicate" | "declined" | "accepted"
+/** `accepted` means that the message waits in the database for the session's owner, and `scheduled` for its time. */
+export type Outcome = "started" | "queued" | "steered" | "duplicate" | "declined" | "accepted" | "scheduled"
 
 /** What a message counts towards the inbox's limit: its size as it is stored. */
 export const weightOf = (message: Message): number => Buffer.byteLength(JSON.stringify(message))
 
-export const wakes = (message: Message): boolean => message.kind !== "inject"
+/** Whether a message no longer waits for a time, or never did. */
+export const isReady = ({ at }: Message): boolean => at === undefined
+
+export const untimed = ({ at: _at, ...message }: Message): Message => message
+
+export const wakes = (message: Message): boolean => message.kind !== "inject" && isReady(message)
+
+/** Whether mail is a reason to open its session: to start a turn, or to learn of a time. */
+export const needsOwner = (message: Message): boolean => wakes(message) || !isReady(message)
+
+const isReadyAs =
+  (kind: Message["kind"]) =>
+  (message: Message): boolean =>
+    message.kind === kind && isReady(message)
 
 /** Whether a message is waiting for a turn to start. */
 export const wantsTurn = (state: State): boolean => !state.parked && state.inbox.some(wakes)
 
-export const hasSteer = (state: State): boolean => state.inbox.some(({ kind }) => kind === "steer")
+export const hasSteer = (state: State): boolean => state.inbox.some(isReadyAs("steer"))
 
 /** What the next step takes: every steer and inject, and at a turn's start one followup. */
 export const claim = (inbox: ReadonlyArray<Message>, startsTurn: boolean): ReadonlyArray<Message> => {
-  const followup = startsTurn ? inbox.find(({ kind }) => kind === "followup") : undefined
-  return [...inbox.filter(({ kind }) => kind !== "followup"), ...(followup ? [followup] : [])]
+  const followup = startsTurn ? inbox.find(isReadyAs("followup")) : undefined
+  return [
+    ...inbox.filter((message) => message.kind !== "followup" && isReady(message)),
+    ...(followup ? [followup] : []),
+  ]
 }
 
 export const deliver = (message: Message): Draft => ({
@@ -36,25 +52,34 @@ const frameOf = ({ kind, sender }: Message): Frame | undefined => {
 }
 
 /** What becomes of a new message. */
-export const admit = (state: State, message: Message): { outcome: Outcome; events: ReadonlyArray<Draft> } => {
+export const admit = (
+  state: State,
+  message: Message,
+  now: number,
+): { outcome: Outcome; events: ReadonlyArray<Draft> } => {
+  if (message.at !== undefined && message.at <= now) return admit(state, untimed(message), now)
   const queued: Draft = { type: "message.queued", ...message }
   const running = state.turn !== undefined && !state.cancelling
+  if (!isReady(message) && message.kind !== "inject") return { outcome: "scheduled", events: [queued] }
 
   switch (message.kind) {
     case "inject": {
       const stale = state.inbox.filter(({ key }) => key !== undefined && key === message.key)
-      return { outcome: "queued", events: [...stale.map(({ id }) => drop(id, "superseded")), queued] }
+      return {
+        outcome: isReady(message) ? "queued" : "scheduled",
+        events: [...stale.map(({ id }) => drop(id, "superseded")), queued],
+      }
     }
     case "steer":
       if (message.turn !== undefined && !(running && message.turn === state.turns)) {
         return { outcome: "declined", events: [queued, drop(message.id, "declined")] }
       }
       if (message.unpark === false && state.parked) {
-        return admit(state, { ...message, kind: "inject", interrupt: undefined })
+        return admit(state, { ...message, kind: "inject", interrupt: undefined }, now)
       }
       return { outcome: running || wantsTurn(state) ? "steered" : "started", events: [queued] }
     case "followup": {
-      const waits = running || state.inbox.some(({ kind }) => kind === "followup")
+      const waits = running || state.inbox.some(isReadyAs("followup"))
       return { outcome: waits ? "queued" : "started", events: [queued] }
     }
   }

@@ -6,6 +6,7 @@ import { findEvent, PAGE } from "../log/read.ts"
 import { decodeRows, rowOf, toEvent } from "../log/rows.ts"
 import type { InboxSize, Listing, Row, Store } from "../log/store.ts"
 import type { Commit, Contributor, Growing, Share, WriteError, Writer } from "../log/writer.ts"
+import { wakeTimeOf } from "./alarms.ts"
 import { callsOf, waitsForAnswer } from "./calls.ts"
 import { fold } from "./fold.ts"
 import { isWorking } from "./moves.ts"
@@ -46,7 +47,16 @@ const isAsking = (state: State): boolean => callsOf(state).some(waitsForAnswer)
 
 export const listingOf = (id: string, state: State): Listing => {
   const { parent, title, definition, params, user } = state
-  return { id, parent, title, definition, params, user, asking: isAsking(state) }
+  return {
+    id,
+    parent,
+    title,
+    definition,
+    params,
+    user,
+    asking: isAsking(state),
+    wakeAt: parent === null ? wakeTimeOf(state) : undefined,
+  }
 }
 
 export const inboxSizeOf = (session: string, state: State): InboxSize => ({
@@ -122,6 +132,7 @@ export class Journal implements Contributor {
       durable.seq === 0 ||
       state.title !== durable.title ||
       isAsking(state) !== isAsking(durable) ||
+      wakeTimeOf(state) !== wakeTimeOf(durable) ||
       rows.some(({ type }) => type === "session.defined")
     const tailBytes = this.tailBytes + sizeOf(rows)
     const liveBytes = state.transcript.tokens * state.policy.bytesPerToken

@@ -43,7 +43,7 @@ export const nextMove = (state: State): Move | undefined => {
 
 /** Whether a cancel or an interrupting steer wants the running step stopped. */
 export const mustHalt = ({ cancelling, phase, inbox }: State): boolean =>
-  cancelling || ((phase.kind === "asking" || phase.kind === "calling") && inbox.some(({ interrupt }) => interrupt))
+  cancelling || ((phase.kind === "asking" || phase.kind === "calling") && inbox.some(({ interrupt, at }) => interrupt && at === undefined))
 
 /** Whether the log says that a request or a tool is under way. */
 export const isInFlight = (state: State): boolean =>

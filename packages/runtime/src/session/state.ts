@@ -10,6 +10,7 @@ import type {
   Header,
   Limits,
   Message,
+  Schedule,
   Signal,
   Stop,
   Usage,
@@ -96,6 +97,9 @@ export interface State {
   readonly inboxBytes: number
   /** In a root, the signals that no wait has taken, oldest first. */
   readonly signals: ReadonlyArray<Signal>
+  readonly schedules: ReadonlyArray<Schedule>
+  /** The wake time of each child that has one. */
+  readonly childAlarms: ReadonlyArray<{ readonly child: string; readonly at: number }>
   readonly parked: boolean
   readonly cancelling: boolean
 
@@ -147,6 +151,8 @@ export const initialState: State = {
   inbox: [],
   inboxBytes: 0,
   signals: [],
+  schedules: [],
+  childAlarms: [],
   parked: false,
   cancelling: false,
   turns: 0,

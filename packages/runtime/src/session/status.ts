@@ -1,9 +1,11 @@
 // What the log alone says of a session's status.
+
 import type { JsonObject } from "../log/content.ts"
 import { copyOf } from "../log/json.ts"
 import type { Ask, Usage } from "../log/records.ts"
 import { callsOf, waitsForAnswer } from "./calls.ts"
 import { windowOf } from "./compaction.ts"
+import { isReady } from "./inbox.ts"
 import { isWorking } from "./moves.ts"
 import type { State } from "./state.ts"
 
@@ -35,7 +37,7 @@ export const openAsks = (session: string, state: State): ReadonlyArray<OpenAsk> 
 
 export const loggedActivity = (state: State): Status["state"] => {
   if (isWorking(state)) return "running"
-  return state.parked && state.inbox.length > 0 ? "parked" : "idle"
+  return state.parked && state.inbox.some(isReady) ? "parked" : "idle"
 }
 
 export const statusOf = (state: State, activity: Status["state"]): Status => ({

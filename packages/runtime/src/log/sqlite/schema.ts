@@ -64,6 +64,9 @@ const FORMAT_2 = `
   CREATE INDEX sessions_by_user ON sessions (user) WHERE user IS NOT NULL;
   CREATE INDEX sessions_asking ON sessions (user) WHERE asking;
 
+  ALTER TABLE sessions ADD COLUMN wake_at INTEGER;
+  CREATE INDEX sessions_by_wake_time ON sessions (wake_at) WHERE wake_at IS NOT NULL;
+
   -- Memory across sessions.
   CREATE TABLE shared (scope TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (scope, key));
 

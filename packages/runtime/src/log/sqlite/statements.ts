@@ -1,6 +1,7 @@
 import type { Blob, Mail, Row, SessionInfo, SessionQuery, Snapshot } from "../store.ts"
 
-export type StoredSession = Omit<SessionInfo, "params" | "due" | "user"> & {
+export type StoredSession = Omit<SessionInfo, "params" | "due" | "user" | "wakeAt"> & {
+  readonly wakeAt: number | null
   readonly user: string | null
   readonly params: string
   readonly due: number
@@ -30,9 +31,10 @@ const ROW = `SELECT place & ${LAST_SEQ} AS seq, time, type, key, body, checksum 
 const AFTER = `place > (${NO} << 32) + @after AND place <= (${NO} << 32) + ${LAST_SEQ}`
 
 const WOKEN_BY_MAIL = "SELECT root FROM mail JOIN sessions ON sessions.id = mail.session WHERE wakes"
+const WOKEN_BY_TIME = "SELECT id FROM sessions WHERE wake_at <= @now"
 const sessionsWhere = (condition: string): string => `
   SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.user, s.due OR s.id IN (${WOKEN_BY_MAIL}) AS due,
-    last.place & ${LAST_SEQ} AS seq, first.time AS created, last.time AS updated
+    s.wake_at AS wakeAt, last.place & ${LAST_SEQ} AS seq, first.time AS created, last.time AS updated
   FROM sessions s
   LEFT JOIN events first ON first.place = (s.no << 32) + 1
   LEFT JOIN events last
@@ -45,7 +47,7 @@ export const listingSql = ({ root, due, user, asking, after }: SessionQuery): st
     root !== undefined && "s.root = @root",
     user !== undefined && "s.user = @user",
     asking && "s.asking",
-    due && `s.id IN (SELECT id FROM sessions WHERE due UNION ${WOKEN_BY_MAIL})`,
+    due && `s.id IN (SELECT id FROM sessions WHERE due UNION ALL ${WOKEN_BY_MAIL} UNION ALL ${WOKEN_BY_TIME})`,
     after && "(last.time, s.no) < (@updated, coalesce((SELECT no FROM sessions WHERE id = @id), 1 << 32))",
   ]
   return `${sessionsWhere(conditions.filter(Boolean).join(" AND ") || "true")} LIMIT @limit`
@@ -72,9 +74,10 @@ export const prepareStatements = (prepare: Prepare) => ({
       (SELECT max(place) FROM events WHERE place BETWEEN no << 32 AND (no << 32) + ${LAST_SEQ}) & ${LAST_SEQ})
     FROM sessions WHERE root IN (SELECT value FROM json_each(?)) GROUP BY root`).raw(),
   putSession: prepare(`
-    INSERT INTO sessions (id, root, parent, title, definition, params, user, asking)
-    VALUES (@id, @root, @parent, @title, @definition, @params, @user, @asking)
-    ON CONFLICT (id) DO UPDATE SET title = @title, definition = @definition, params = @params, asking = @asking`),
+    INSERT INTO sessions (id, root, parent, title, definition, params, user, asking, wake_at)
+    VALUES (@id, @root, @parent, @title, @definition, @params, @user, @asking, @wakeAt)
+    ON CONFLICT (id) DO UPDATE SET title = @title, definition = @definition, params = @params, asking = @asking,
+      wake_at = @wakeAt`),
   setDue: prepare("UPDATE sessions SET due = ? WHERE id = ?"),
   setInbox: prepare(`
     UPDATE sessions SET inbox_count = @count, inbox_bytes = @bytes, idle = @idle WHERE id = @session AND root = @root`),
@@ -129,9 +132,10 @@ export const prepareStatements = (prepare: Prepare) => ({
   ].map((sql) => prepare<[BySession]>(sql)),
 })
 
-export const toSessionInfo = ({ user, ...stored }: StoredSession): SessionInfo => ({
+export const toSessionInfo = ({ user, wakeAt, ...stored }: StoredSession): SessionInfo => ({
   ...stored,
   ...(user !== null && { user }),
+  ...(wakeAt !== null && { wakeAt }),
   params: JSON.parse(stored.params),
   due: stored.due !== 0,
 })

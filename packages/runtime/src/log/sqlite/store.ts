@@ -111,8 +111,8 @@ export const sqliteStore = Effect.fnUntraced(function* (
       if (other !== root) return new SessionBusy({ session: id, owner: `the tree of session "${other}"` })
     }
     for (const listing of batch.listings) {
-      const { params, user = null, asking = false } = listing
-      sql.putSession.run({ ...listing, root, params: JSON.stringify(params), user, asking: Number(asking) })
+      const { params, user = null, asking = false, wakeAt = null } = listing
+      sql.putSession.run({ ...listing, root, params: JSON.stringify(params), user, asking: Number(asking), wakeAt })
     }
 
     const ends = known.get(root)?.ends
@@ -171,9 +171,9 @@ export const sqliteStore = Effect.fnUntraced(function* (
     session: (id) => query(() => sql.session.all(id).map(toSessionInfo)[0]),
     sessions: (wanted) =>
       query(() => {
-        const { root, user, after, limit = -1 } = wanted
+        const { root, user, after, now, limit = -1 } = wanted
         const statement = db.prepare<[object], StoredSession>(listingSql(wanted))
-        return statement.all({ root, user, limit, id: after?.id, updated: after?.updated }).map(toSessionInfo)
+        return statement.all({ root, user, now, limit, id: after?.id, updated: after?.updated }).map(toSessionInfo)
       }),
     lengths: (roots) => query(() => new Map(sql.lengths.all(JSON.stringify(roots)))),
     read: (session, { after, limit, types }) =>

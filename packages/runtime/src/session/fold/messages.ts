@@ -2,7 +2,7 @@
 import { type Block, textOf } from "../../log/content.ts"
 import type { Draft } from "../../log/events.ts"
 import type { Entry, Message } from "../../log/records.ts"
-import { wakes, weightOf } from "../inbox.ts"
+import { untimed, wakes, weightOf } from "../inbox.ts"
 import { ready } from "../state.ts"
 import { append, framed } from "../transcript.ts"
 import { closeCalls } from "./calls.ts"
@@ -41,6 +41,12 @@ export const take = (state: Next, id: string): Message | undefined => {
   state.inbox = state.inbox.filter((waiting) => waiting !== message)
   state.inboxBytes = state.inbox.length === 0 ? 0 : state.inboxBytes - weightOf(message)
   return message
+}
+
+/** A timed message takes its place in the order now, as if it had just been sent. */
+export const fallDue = (state: Next, id: string): void => {
+  const message = take(state, id)
+  if (message) queue(state, untimed(message))
 }
 
 export const edit = (state: Next, { id, content }: Draft<"message.edited">): void => {

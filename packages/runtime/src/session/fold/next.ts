@@ -17,6 +17,8 @@ export const copy = (state: State): Next => ({
   inbox: state.inbox,
   inboxBytes: state.inboxBytes,
   signals: state.signals,
+  schedules: state.schedules,
+  childAlarms: state.childAlarms,
   parked: state.parked,
   cancelling: state.cancelling,
   turns: state.turns,

@@ -1,0 +1,44 @@
+// Setting and removing an open agent's schedules.
+import { isDeepStrictEqual } from "node:util"
+import * as Effect from "effect/Effect"
+import type { ScheduleOptions } from "../api/agent.ts"
+import { checkSchedule } from "../api/schedule.ts"
+import { checking } from "../check.ts"
+import { InvalidInput, type WakelineError } from "../errors.ts"
+import { MAX_SCHEDULES } from "../limits.ts"
+import { copyOf } from "../log/json.ts"
+import type { Schedule } from "../log/records.ts"
+import { inOrder } from "./inbox.ts"
+import type { LiveAgent } from "./live-agent.ts"
+
+/** Throws `InvalidInput`. A schedule whose times stay the same keeps its next occurrence. */
+const planned = ({ id, parent, state, host }: LiveAgent, options: ScheduleOptions): Schedule => {
+  if (parent) throw new InvalidInput({ message: `"${id}" is a child, which has no schedules. Use its root session.` })
+  const schedule = checkSchedule(options, host.now())
+  const old = state.schedules.find(({ key }) => key === schedule.key)
+  if (old === undefined && state.schedules.length >= MAX_SCHEDULES) {
+    throw new InvalidInput({ message: `"${id}" has ${MAX_SCHEDULES} schedules, which is the limit. Remove one first.` })
+  }
+  return old?.cron === schedule.cron && old.timeZone === schedule.timeZone ? { ...schedule, next: old.next } : schedule
+}
+
+export const setSchedule = (agent: LiveAgent, options: ScheduleOptions): Effect.Effect<Schedule, WakelineError> =>
+  inOrder(agent, () =>
+    Effect.map(
+      checking(() => planned(agent, options)),
+      (schedule) => {
+        const isKnown = agent.state.schedules.some((old) => isDeepStrictEqual(old, schedule))
+        const commit = isKnown ? agent.tree.writer.flush() : agent.log({ type: "schedule.set", ...schedule })
+        return Effect.as(commit, copyOf(schedule))
+      },
+    ),
+  )
+
+export const removeSchedule = (agent: LiveAgent, key: string): Effect.Effect<boolean, WakelineError> =>
+  inOrder(agent, () =>
+    Effect.succeed(
+      agent.state.schedules.some((schedule) => schedule.key === key)
+        ? Effect.as(agent.log({ type: "schedule.removed", key }), true)
+        : Effect.succeed(false),
+    ),
+  )

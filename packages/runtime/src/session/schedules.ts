@@ -1,0 +1,28 @@
+// When a schedule occurs, and what an occurrence logs.
+import * as Cron from "effect/Cron"
+import { newId } from "../check.ts"
+import { toBlocks } from "../log/content.ts"
+import type { Draft } from "../log/events.ts"
+import type { Schedule } from "../log/records.ts"
+import type { State } from "./state.ts"
+
+/** The first occurrence after a time. Throws if there is none. */
+export const nextOccurrence = ({ cron, timeZone }: Pick<Schedule, "cron" | "timeZone">, after: number): number => {
+  const parsed = Cron.unsafeParse(cron, timeZone)
+  // In the second pass of an hour that is repeated, `Cron.next` gives times of the first.
+  let next = after
+  do next = Cron.next(parsed, next).getTime()
+  while (next <= after)
+  return next
+}
+
+/** One followup for all that were missed, and none while the last still waits. */
+export const occurrence = (state: State, schedule: Schedule, now: number): ReadonlyArray<Draft> => {
+  const { key, content } = schedule
+  const fired: Draft = { type: "schedule.fired", key, next: nextOccurrence(schedule, now) }
+  if (state.inbox.some((message) => message.schedule === key)) {
+    return state.parked ? [fired, { type: "inbox.woken" }] : [fired]
+  }
+  const message = { id: newId(), content: toBlocks(content), sender: { kind: "host" }, schedule: key } as const
+  return [fired, { type: "message.queued", kind: "followup", ...message }]
+}
