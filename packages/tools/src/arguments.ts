@@ -1,6 +1,10 @@
 // Schemas for tools' arguments. Effect's own `Int` and `NonEmptyString` would show a model a `$ref` and a stray title.
 import * as Schema from "effect/Schema"
 
+/** A tool's arguments. Any other is refused, as a call that ran without it might do harm that was not meant. */
+export const all = <Fields extends Schema.Struct.Fields>(fields: Fields): Schema.Struct<Fields> =>
+  Schema.Struct(fields).annotations({ parseOptions: { onExcessProperty: "error" } })
+
 /** An argument that is text and not empty. */
 export const text = (description: string): Schema.Schema<string> =>
   Schema.String.pipe(

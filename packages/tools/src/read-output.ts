@@ -1,5 +1,4 @@
 import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
 import { type Agent, extension, type PortableExtension, tool, type WakelineError } from "wakeline/effect"
 import * as Argument from "./arguments.ts"
 import { headOf, roomIn } from "./projection.ts"
@@ -13,7 +12,7 @@ const MAX_PAGE_CHARS = 50_000
 const readOutput = tool({
   name: "read_output",
   description: "Read the part of an earlier tool result that was omitted. The note in that result has id and offset.",
-  input: Schema.Struct({
+  input: Argument.all({
     id: Argument.text("The id of the call"),
     offset: Argument.optional(Argument.count("Characters to skip. Default 0", 0)),
     limit: Argument.optional(Argument.count(`Characters to show. Default ${PAGE_CHARS}`)),

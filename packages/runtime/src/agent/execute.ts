@@ -130,15 +130,16 @@ const detailsOf = (details: unknown): Json | undefined => {
 }
 
 /** A hook may be there to keep something from the model, so when one fails the result is withheld. */
-const afterTool = (agent: LiveAgent, { call }: Cleared, first: Outcome): Effect.Effect<Outcome> => {
+const afterTool = (agent: LiveAgent, { call, bound }: Cleared, first: Outcome): Effect.Effect<Outcome> => {
   const hooks = agent.registry.lineage
     .flatMap(({ hooks }) => hooks.items.flatMap(({ afterTool }) => afterTool ?? []))
     .reverse()
   if (hooks.length === 0) return Effect.succeed(first)
 
+  const block = { ...call.block, input: bound.json }
   return Effect.reduce(hooks, first, (outcome, hook) =>
     Effect.map(
-      invoke(() => hook({ ...callInfo(agent, call.block), content: outcome.content, isError: outcome.isError })),
+      invoke(() => hook({ ...callInfo(agent, block), content: outcome.content, isError: outcome.isError })),
       (verdict): Outcome =>
         verdict
           ? {

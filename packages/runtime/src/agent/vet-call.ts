@@ -65,7 +65,8 @@ const verdictOn = Effect.fnUntraced(function* (
   )
 
   for (const { beforeTool } of agent.registry.lineage.flatMap(({ hooks }) => hooks.items)) {
-    const verdict = beforeTool && (yield* invoke(() => beforeTool(callInfo(agent, call.block))))
+    const verdict =
+      beforeTool && (yield* invoke(() => beforeTool(callInfo(agent, { ...call.block, input: bound.json }))))
     if (verdict?.deny !== undefined) {
       return { ...refusal(call, `The call was denied: ${verdict.deny}`), hook: "denied" as const }
     }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util"
 import { Validator as JsonSchemaValidator, type OutputUnit } from "@cfworker/json-schema"
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec"
 import * as Effect from "effect/Effect"
@@ -7,7 +8,8 @@ import { type Effect4Schema, fromEffect4, isEffect4Schema } from "../effect4.ts"
 import { InvalidInput, messageOf } from "../errors.ts"
 import { MAX_SETTING_BYTES } from "../limits.ts"
 import type { JsonObject } from "../log/content.ts"
-import { toJsonObject } from "../log/json.ts"
+import { copyOf, toJsonObject } from "../log/json.ts"
+import { coerce } from "./coerce.ts"
 import { checkJsonSchema } from "./meta-schema.ts"
 
 /** Any Standard Schema, a Schema of Effect 3 or 4, or plain JSON Schema. */
@@ -27,6 +29,8 @@ export interface Validator<A> {
   readonly jsonSchema: JsonObject
   /** Fails with a list of problems that a model can act on. */
   readonly validate: (value: unknown) => Effect.Effect<A, string>
+  /** As `validate`, with a model's slips of type corrected. `json` is what the schema accepted. */
+  readonly validateArguments: (sent: JsonObject) => Effect.Effect<{ json: JsonObject; input: A }, string>
 }
 
 type Check = (value: unknown) => StandardSchemaV1.Result<unknown> | Promise<StandardSchemaV1.Result<unknown>>
@@ -42,10 +46,26 @@ export const compile = <S extends InputSchema>(given: S, what: string, shown?: J
       "its JSON Schema",
       MAX_SETTING_BYTES,
     )
+    const isPlain = !(Schema.isSchema(schema) || isStandard(schema))
     // What a library made of its own schema is taken as valid.
-    if (shown || !(Schema.isSchema(schema) || isStandard(schema))) checkJsonSchema(jsonSchema)
+    if (shown || isPlain) checkJsonSchema(jsonSchema)
+
     const check = checkerOf(schema)
-    return { jsonSchema, validate: (value) => validate<Infer<S>>(check, value) }
+    const accept: Validator<Infer<S>>["validateArguments"] = (json) =>
+      Effect.map(validate<Infer<S>>(check, copyOf(json)), (input) => ({ json, input }))
+    return {
+      jsonSchema,
+      validate: (value) => validate<Infer<S>>(check, value),
+      validateArguments: (sent) => {
+        // What is checked here may be looser than what is shown, as for a tool that a server checks.
+        if (shown && isPlain) return accept(coerce(sent, jsonSchema))
+        // A schema's own conversions come first.
+        return Effect.catchAll(accept(sent), (problems) => {
+          const coerced = coerce(sent, jsonSchema)
+          return isDeepStrictEqual(coerced, sent) ? Effect.fail(problems) : accept(coerced)
+        })
+      },
+    }
   } catch (cause) {
     throw new InvalidInput({ message: `${what} is not a usable schema: ${messageOf(cause)}`, cause })
   }

@@ -5,7 +5,6 @@ import { notEffect4 } from "../effect4.ts"
 import { InvalidInput } from "../errors.ts"
 import { checkSize, MAX_SETTING_BYTES } from "../limits.ts"
 import type { Block, Content, JsonObject } from "../log/content.ts"
-import { copyOf } from "../log/json.ts"
 import type { ToolSpec } from "../log/records.ts"
 import type { Agent } from "./agent.ts"
 import { compile, type Infer, type InputSchema, type Validator } from "./schema.ts"
@@ -79,6 +78,8 @@ export interface ToolDefinition<S extends InputSchema> extends ToolTraits<S, Age
 
 /** A call whose arguments have passed the tool's schema. */
 export interface BoundCall {
+  /** The model's arguments with its slips of type corrected, so that a hook judges `"true"` as the tool takes it. */
+  readonly json: JsonObject
   /** What the tool will be given, with the schema's defaults and transforms. */
   readonly input: unknown
   readonly approval: (agent: Agent) => boolean | string
@@ -132,7 +133,8 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
     timeoutMs: definition.timeoutMs,
     maxDepth: definition.maxDepth ?? Number.POSITIVE_INFINITY,
     bind: (raw) =>
-      Effect.map(validator.validate(copyOf(raw)), (input) => ({
+      Effect.map(validator.validateArguments(raw), ({ json, input }) => ({
+        json,
         input,
         approval: (agent) => needOf(typeof approval === "function" ? approval(input, agent) : approval),
         question: () => checked(Asked, question?.(input), "question"),

@@ -17,8 +17,10 @@ const STARTED = "Started. Its result will come as a message: do other work, or e
 const optional = <A>(schema: Schema.Schema<A>) => Schema.optionalWith(schema, { exact: true })
 const text = (description: string) => Schema.String.annotations({ description })
 const flag = (description: string) => optional(Schema.Boolean.annotations({ description }))
+const only = <Fields extends Schema.Struct.Fields>(fields: Fields) =>
+  Schema.Struct(fields).annotations({ parseOptions: { onExcessProperty: "error" } })
 
-const TaskInput = Schema.Struct({
+const TaskInput = only({
   prompt: text("The whole job, with all that it needs to know and what it should report"),
   description: optional(text("A few words that name the job")),
   agent: optional(text("A named agent to do it")),
@@ -27,7 +29,7 @@ const TaskInput = Schema.Struct({
   resume: optional(text("The id of an earlier subagent, which takes this job with all that it remembers")),
 })
 
-const ControlInput = Schema.Struct({
+const ControlInput = only({
   action: Schema.Literal("list", "steer", "stop").annotations({ description: "What to do" }),
   id: optional(text("The subagent to steer or stop")),
   message: optional(text("What to tell it, for steer")),
@@ -69,7 +71,7 @@ export const researchTool = (delegation: Delegation, maxDepth: number): Tool =>
     description:
       "Have a read-only subagent answer a question that takes reading several files. You get a brief answer with " +
       "file:line references, and what it read stays out of your context. Calls in one reply run in parallel.",
-    input: Schema.Struct({ task: text("The question, with all that is needed to understand it") }),
+    input: only({ task: text("The question, with all that is needed to understand it") }),
     concurrent: true,
     idempotent: true,
     maxDepth,

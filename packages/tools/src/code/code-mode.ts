@@ -11,6 +11,7 @@ import {
   textOf,
   tool,
 } from "wakeline/effect"
+import * as Argument from "../arguments.ts"
 import type { FromProgram, Job, ToProgram } from "./protocol.ts"
 
 /** The caps on one program. */
@@ -43,7 +44,7 @@ export const codeMode = ({
   const runCode = tool({
     name: "run_code",
     description: DESCRIPTION,
-    input: Schema.Struct({ code: Schema.String.annotations({ description: "The body of an async function" }) }),
+    input: Argument.all({ code: Schema.String.annotations({ description: "The body of an async function" }) }),
     timeoutMs,
     run: ({ code }, { callTool }) =>
       runProgram({ code, cpuMs, memoryBytes: memoryMb * 2 ** 20, maxCalls: MAX_CALLS }, callTool),

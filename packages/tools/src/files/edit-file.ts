@@ -20,7 +20,7 @@ export const editFile = (workspace: Workspace): Tool =>
     description:
       "Replace exact text in a file. old_text must match in one place only, indentation included, so give enough " +
       "of the lines around it. Leave out the line numbers that read_file shows.",
-    input: Schema.Struct({
+    input: Argument.all({
       path: Argument.text("The file, relative to the workspace"),
       old_text: Argument.text("The text to replace, exactly as it stands"),
       new_text: Schema.String.annotations({ description: "The text to put in its place" }),

@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import * as Schema from "effect/Schema"
 import { type Content, type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
@@ -12,7 +11,7 @@ import { PAGE_LINES, page } from "./page.ts"
 import { isPdf, showPdf } from "./pdf.ts"
 import { markSeen } from "./seen.ts"
 
-const Input = Schema.Struct({
+const Input = Argument.all({
   path: Argument.text("The file, relative to the workspace"),
   offset: Argument.optional(Argument.count("The first line to show, counted from 1")),
   limit: Argument.optional(Argument.count(`Lines to show. Default ${PAGE_LINES}`)),

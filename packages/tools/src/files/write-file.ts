@@ -15,7 +15,7 @@ export const writeFile = (workspace: Workspace): Tool =>
     description:
       "Create a file, with any missing directories, or replace all of its content. A replaced file keeps its " +
       "encoding and line endings. To change a part of a file, use edit_file.",
-    input: Schema.Struct({
+    input: Argument.all({
       path: Argument.text("The file, relative to the workspace"),
       content: Schema.String.annotations({ description: "The whole text of the file" }),
     }),

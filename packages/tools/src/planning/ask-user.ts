@@ -8,7 +8,7 @@ const askUser = tool({
   description:
     "Ask the user a question, and wait for the answer. Use it for a decision that is theirs to make, " +
     "not for what you can find out yourself.",
-  input: Schema.Struct({
+  input: Argument.all({
     question: Argument.text("One question that can be understood by itself"),
     options: Argument.optional(
       Schema.Array(Schema.String).annotations({ description: "Answers to offer. The user may give another" }),

@@ -50,7 +50,7 @@ const notes = tool({
   description:
     "Keep findings and decisions that must not be lost. Notes last the whole session, and come back word for word " +
     "when the conversation is replaced by a summary.",
-  input: Schema.Struct({
+  input: Argument.all({
     action: Schema.Literal("write", "read").annotations({ description: "Whether to store a note or to get notes" }),
     key: Argument.optional(
       Schema.String.pipe(Schema.maxLength(MAX_KEY_CHARS, { description: "The note's name. Leave it out to read all" })),

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Agent, extension, type Memory, type PortableExtension, tool } from "wakeline/effect"
+import * as Argument from "../arguments.ts"
 import { forTree } from "../projection.ts"
 
 const MAX_TODOS = 100
@@ -19,7 +20,7 @@ const todoWrite = tool({
   description:
     "Keep a plan for work that takes several steps. Each call replaces the whole list, so send it again as you " +
     "start and finish items. The user sees it, it survives a summary of the conversation, and it ends with the turn.",
-  input: Schema.Struct({
+  input: Argument.all({
     todos: Schema.Array(Todo).pipe(Schema.maxItems(MAX_TODOS, { description: "The whole list, in order" })),
   }),
   idempotent: true,

@@ -27,7 +27,7 @@ const grep = (workspace: Workspace): Tool =>
     description:
       `Search the contents of files with ripgrep, and get up to ${MAX_MATCHES} matches as path:line:text. ` +
       "Binary files, node_modules and what .gitignore names are skipped, unless path names them.",
-    input: Schema.Struct({
+    input: Argument.all({
       pattern: Argument.text("A regular expression for one line, with no look-around. Begin with (?i) to ignore case"),
       path: Argument.optional(
         Schema.String.annotations({ description: "A file or directory. Default: the workspace" }),
@@ -55,7 +55,7 @@ const glob = (workspace: Workspace): Tool =>
     description:
       `Find files by name, and get up to ${MAX_FILES} paths in order. ` +
       "node_modules and what .gitignore names are skipped, unless path names them.",
-    input: Schema.Struct({
+    input: Argument.all({
       pattern: Argument.text("Such as src/**/*.{ts,tsx}. One with no slash, such as *.md, matches at any depth"),
       path: Argument.optional(Schema.String.annotations({ description: "A directory. Default: the workspace" })),
     }),

@@ -37,7 +37,7 @@ export const shellTools =
       forTree(ctx, ({ hook }) => hook({ beforeStep: ({ agent }) => reportLostJobs(agent) }))
     })
 
-const Input = Schema.Struct({
+const Input = Argument.all({
   command: Argument.text("The command line or script"),
   timeout_ms: Argument.optional(
     Argument.count(`When to kill it, in milliseconds. Default ${TIMEOUT_MS}, and never for a background job`),

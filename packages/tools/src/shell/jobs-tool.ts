@@ -14,7 +14,7 @@ export const jobsTool = (): Tool =>
     description:
       "List your background jobs, read what one has written since you last read it, or stop one. " +
       "If your answer depends on a job, read it with wait_ms first: the session may close once you have answered.",
-    input: Schema.Struct({
+    input: Argument.all({
       action: Schema.Literal("list", "read", "stop").annotations({ description: "What to do" }),
       id: Argument.optional(Schema.String.annotations({ description: "The job to read or stop, such as job-1" })),
       wait_ms: Argument.optional(Argument.count("Before reading, wait this long at most for the job to end")),

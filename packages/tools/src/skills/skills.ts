@@ -1,5 +1,4 @@
 import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
 import {
   type Agent,
   type AgentContext,
@@ -30,7 +29,7 @@ export const skills =
       tool({
         name: "skill",
         description: "Load the instructions of one of the listed skills. Do so before a task that the skill covers.",
-        input: Schema.Struct({ name: Argument.text("The skill's name") }),
+        input: Argument.all({ name: Argument.text("The skill's name") }),
         concurrent: true,
         idempotent: true,
         run: ({ name }) => skillBody(workspace, name, only),
