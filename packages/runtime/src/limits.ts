@@ -12,8 +12,8 @@ export const NO_LIMITS = { count: Number.POSITIVE_INFINITY, bytes: Number.POSITI
 /** The signals of a tree that no wait has taken yet. */
 export const SIGNAL_LIMITS = { count: 1000, bytes: 64 * MB, bytesEach: MB } as const
 
-/** The steps and waits of one durable call, and the value of one step. */
-export const DURABLE_LIMITS = { count: 10_000, bytesEach: MB } as const
+/** The steps and waits of one durable call, the value of one step, and the length of one wait. */
+export const DURABLE_LIMITS = { count: 10_000, bytesEach: MB, longestMs: 100 * 365 * 86_400_000 } as const
 
 /** The background calls of one session that have no result yet. */
 export const MAX_BACKGROUND_CALLS = 100

@@ -65,7 +65,9 @@ export const objectionOfUser = (agent: LiveAgent, cleared: Cleared): Effect.Effe
         `An approval of ${name} is asked for again, as its ${what} have changed. They must not depend on the time.`,
       )
     }
-    return open(agent, call, { kind: "approval", ...shown })
+    const { approvalTimeoutMs } = cleared.tool
+    const expiresAt = approvalTimeoutMs && Math.ceil(agent.host.now() + approvalTimeoutMs)
+    return open(agent, call, { kind: "approval", ...shown, ...(expiresAt && { expiresAt }) })
   })
 }
 

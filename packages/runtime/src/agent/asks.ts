@@ -7,6 +7,7 @@ import { InvalidInput, type WakelineError } from "../errors.ts"
 import { MAX_REASON_LENGTH } from "../limits.ts"
 import type { Draft } from "../log/events.ts"
 import type { Answer } from "../log/records.ts"
+import { hasExpired } from "../session/calls.ts"
 import { flatten } from "../session/children.ts"
 import { type OpenAsk, openAsks } from "../session/status.ts"
 import { amend, type ClosedChild, closedChildren, withClosedChildren } from "./closed-children.ts"
@@ -50,7 +51,7 @@ export const answered = (id: string, answer: Answer, options: AnswerOptions = {}
 export const answerAsk = (agent: LiveAgent, id: string, answer: Answer, options?: AnswerOptions): Attempt<boolean> => {
   const stage = (closed: ReadonlyArray<ClosedChild>): Attempt<Attempt<boolean>> => {
     const ask = asksOf(agent, closed).find((open) => open.id === id)
-    if (ask === undefined) return Effect.succeed(Effect.succeed(false))
+    if (ask === undefined || hasExpired(ask, agent.host.now())) return Effect.succeed(Effect.succeed(false))
 
     return checking(() => {
       checkAnswer(ask, answer)

@@ -1,8 +1,11 @@
-// Work that outlives the call that started it, and reports its end exactly once: background subagents and shell jobs.
+// Work that outlives the call that started it, and reports its end exactly once: subagents, shell jobs and tools.
+
 import * as Effect from "effect/Effect"
 import type { Agent } from "../api/agent.ts"
 import { compose } from "../api/message.ts"
 import { messageOf, type WakelineError } from "../errors.ts"
+import { type Block, type Json, toBlocks } from "../log/content.ts"
+import type { Draft } from "../log/events.ts"
 import { throughOutage } from "../log/outage.ts"
 import type { Sender } from "../log/records.ts"
 import { headAndTail } from "../session/spill.ts"
@@ -13,6 +16,7 @@ import { send } from "./inbox.ts"
 /** What the agent is told of the end. A report that wakes is a steer, but it leaves a parked or paused agent so. */
 export interface Report {
   readonly text: string
+  readonly media?: ReadonlyArray<Block> | undefined
   readonly sender: Sender
   readonly wakes: boolean
 }
@@ -47,7 +51,12 @@ export class Background<Entry> {
     return Effect.map(logged, () => this.resume(agent, key, work))
   }
 
-  resume(agent: Agent, key: string, work: Work): void {
+  /** For a start that has to share its commit with other events. `resume` the work after that commit. */
+  entry(key: string, value: Entry & Json): Draft {
+    return { type: "memory.set", space: this.space, key, value }
+  }
+
+  resume(agent: Agent, key: string, work: Work | ((task: Task) => Work)): void {
     const { task, lifecycle } = Handle.live(agent)
     const name = this.nameOf(key)
     const report = (report: Report | undefined): Effect.Effect<void> => Effect.ignore(this.report(agent, key, report))
@@ -56,7 +65,11 @@ export class Background<Entry> {
 
     task.fork(
       this.keepsBusy ? { kind: "work", name, recover } : { kind: "service", name, recover, activity: () => "idle" },
-      () => Effect.flatMap(Effect.zipRight(lifecycle.opened, work), report),
+      (task) =>
+        lifecycle.opened.pipe(
+          Effect.flatMap(() => (Effect.isEffect(work) ? work : work(task))),
+          Effect.flatMap(report),
+        ),
     )
   }
 
@@ -66,9 +79,10 @@ export class Background<Entry> {
     if (report === undefined) return throughOutage(forget)
 
     const text = headAndTail(report.text, MAX_REPORT_LENGTH, (omitted) => `[${omitted} characters omitted.]`)
+    const content = [...toBlocks(text), ...(report.media ?? [])]
     const options = { id: `ending:${key}`, sender: report.sender }
     return (
-      report.wakes ? compose("steer", text, { ...options, unpark: false }) : compose("inject", text, options)
+      report.wakes ? compose("steer", content, { ...options, unpark: false }) : compose("inject", content, options)
     ).pipe(
       Effect.flatMap((outgoing) => send(Handle.live(agent), { ...outgoing, unlimited: true })),
       Effect.zipRight(forget),

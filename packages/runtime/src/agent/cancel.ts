@@ -3,8 +3,8 @@ import * as HashMap from "effect/HashMap"
 import * as Option from "effect/Option"
 import type { WakelineError } from "../errors.ts"
 import type { Commit } from "../log/writer.ts"
-import { cancellation } from "../session/decide.ts"
-import { isWorking } from "../session/moves.ts"
+import { cancellation, cancelRequest } from "../session/decide.ts"
+import { hasOpenWork, isWorking } from "../session/moves.ts"
 import type { Call } from "../session/state.ts"
 import { amend, type ClosedChild, withClosedChildren } from "./closed-children.ts"
 import type { LiveAgent } from "./live-agent.ts"
@@ -54,7 +54,7 @@ const cancelAll = (agent: LiveAgent, open: ReadonlyArray<LiveAgent>, closed: Rea
 
 /** An agent with only background work is cancelled too, so that the report of that work does not wake it. */
 const hasWork = ({ state, task }: LiveAgent): boolean =>
-  isWorking(state) || [...task.children].some(({ spec, activity }) => spec.kind === "work" && activity !== "idle")
+  hasOpenWork(state) || [...task.children].some(({ spec, activity }) => spec.kind === "work" && activity !== "idle")
 
 /** One that is still opening has no loop to obey a cancel. If it is a descendant, its set-up is given up too. */
 const cancelOpen = (agents: ReadonlyArray<LiveAgent>, top: LiveAgent): Commit => {
@@ -63,7 +63,7 @@ const cancelOpen = (agents: ReadonlyArray<LiveAgent>, top: LiveAgent): Commit =>
     .filter((agent) => !agent.isClosed && hasWork(agent))
     .map((agent) =>
       agent.journal.append(
-        isOpening(agent) && isWorking(agent.state) ? cancellation(agent.state) : [{ type: "cancel.requested" }],
+        isOpening(agent) && isWorking(agent.state) ? cancellation(agent.state) : cancelRequest(agent.state),
       ),
     )
   for (const agent of agents) if (agent !== top && isOpening(agent)) top.host.fork(agent.close())

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { callsOf, hasTrait, isRunning } from "../session/calls.ts"
+import { allCalls, hasTrait, isRunning } from "../session/calls.ts"
 import { isFinished } from "../session/children.ts"
 import { closePatiently, patiently } from "../task/finalizers.ts"
 import type { LiveAgent } from "./live-agent.ts"
@@ -25,7 +25,7 @@ export const finalize = Effect.fnUntraced(function* (agent: LiveAgent): Effect.f
 const saveLog = Effect.fnUntraced(function* (agent: LiveAgent) {
   const { id, state, journal, parent, tree } = agent
   // So that the next open does not take this close for a crash.
-  for (const call of callsOf(state)) {
+  for (const call of allCalls(state)) {
     if (isRunning(call) && !call.suspended && hasTrait(state, call, "idempotent")) {
       agent.log({ type: "tool.suspended", call: call.block.id, reason: "close" })
     }

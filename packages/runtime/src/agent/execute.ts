@@ -1,7 +1,7 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { CallTool, ToolResult } from "../api/tool.ts"
+import type { CallTool, Durable, ToolResult } from "../api/tool.ts"
 import { messageOf, warn } from "../errors.ts"
 import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
 import { Block, isMedia, type Json, toBlocks } from "../log/content.ts"
@@ -10,6 +10,7 @@ import { toJson } from "../log/json.ts"
 import { hashOf } from "../session/journal.ts"
 import { READ_OUTPUT, spill } from "../session/spill.ts"
 import type { Cleared } from "./approval.ts"
+import { notDurable } from "./durable.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { invoke } from "./registry.ts"
 import { callInfo } from "./vet-call.ts"
@@ -28,14 +29,22 @@ export interface Finished {
   readonly blobs: ReadonlyArray<Uint8Array>
 }
 
+/** What a call is given to work with. */
+export interface Means {
+  readonly callTool: CallTool
+  readonly durable?: Durable
+  /** Ends when the call has used up this much of its time-out. By default all time counts. */
+  readonly ranFor?: (ms: number) => Effect.Effect<void>
+}
+
 /** Runs a tool and the hooks after it. Whatever happens becomes a result. */
 export const execute = (
   agent: LiveAgent,
   cleared: Cleared,
-  callTool: CallTool,
+  means: Means,
   cutAt = agent.settings.maxOutputChars,
 ): Effect.Effect<Finished> =>
-  runTool(agent, cleared, callTool).pipe(
+  runTool(agent, cleared, means).pipe(
     Effect.map(toOutcome),
     Effect.catchAllCause((cause) => Effect.succeed(failed(messageOf(Cause.squash(cause))))),
     Effect.flatMap((outcome) => afterTool(agent, cleared, outcome)),
@@ -57,7 +66,7 @@ export const execute = (
 const runTool = (
   agent: LiveAgent,
   { call, tool, bound }: Cleared,
-  callTool: CallTool,
+  { callTool, durable = notDurable, ranFor = Effect.sleep }: Means,
 ): Effect.Effect<unknown, unknown> => {
   const { id } = call.block
   let running = true
@@ -70,6 +79,10 @@ const runTool = (
       : bound.run({
           callId: id,
           callTool,
+          step: durable.step,
+          sleep: durable.sleep,
+          waitFor: durable.waitFor,
+          isUnloaded: durable.isUnloaded,
           agent: agent.handle,
           answer: call.ask?.kind === "question" ? String(call.answer) : undefined,
           progress: (text) =>
@@ -78,11 +91,9 @@ const runTool = (
   ).pipe(Effect.ensuring(fallSilent))
 
   if (tool.timeoutMs === undefined) return run
-  return Effect.timeoutFail(Effect.disconnect(run), {
-    duration: tool.timeoutMs,
-    onTimeout: () =>
-      `${tool.name} timed out after ${tool.timeoutMs} ms. It may have had some effect. Check, then ask for less.`,
-  })
+  const late = `${tool.name} timed out after ${tool.timeoutMs} ms. It may have had some effect. Check, then ask for less.`
+  const timeOut = Effect.zipRight(ranFor(tool.timeoutMs), Effect.fail(late))
+  return Effect.raceFirst(Effect.disconnect(run), Effect.interruptible(timeOut))
 }
 
 const failed = (text: string): Outcome => ({ content: toBlocks(text), isError: true })

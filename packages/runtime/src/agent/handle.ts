@@ -21,7 +21,7 @@ import { type Content, textOf } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
 import { copyOf } from "../log/json.ts"
 import type { Answer, Entry, Message, MessageKind, Schedule } from "../log/records.ts"
-import { callKey } from "../log/rows.ts"
+import { backgroundKey, callKey } from "../log/rows.ts"
 import { loggedActivity, type OpenAsk, type Status, statusOf } from "../session/status.ts"
 import { entriesOf } from "../session/transcript.ts"
 import { waitingFor } from "../task/waiting.ts"
@@ -174,8 +174,9 @@ export class Handle implements Agent {
   output(callId: string): Attempt<string | undefined> {
     const agent = this.#agent
     return Effect.gen(function* () {
-      const event = yield* agent.whileOpen(() => agent.journal.find(callKey(callId)))
-      if (event?.type !== "tool.finished") return undefined
+      const find = (key: string) => agent.whileOpen(() => agent.journal.find(key))
+      const event = (yield* find(backgroundKey(callId))) ?? (yield* find(callKey(callId)))
+      if (event?.type !== "tool.finished" && event?.type !== "background.finished") return undefined
       const kept = event.spill === undefined ? undefined : yield* agent.host.store.blob(agent.id, event.spill)
       return kept ? Buffer.from(kept).toString() : textOf(event.content)
     })
@@ -193,5 +194,7 @@ export class Handle implements Agent {
 const stateOf = (agent: LiveAgent, asks: ReadonlyArray<OpenAsk>): Status["state"] => {
   if (agent.isClosed) return "closed"
   if (agent.lifecycle.flags.paused) return "paused"
-  return !isBusy(agent) && asks.length > 0 ? "waiting" : loggedActivity(agent.state)
+  return !isBusy(agent) && (asks.length > 0 || agent.task.activity === "waiting")
+    ? "waiting"
+    : loggedActivity(agent.state)
 }

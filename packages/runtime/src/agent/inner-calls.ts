@@ -9,7 +9,7 @@ import { type CallBlock, toBlocks } from "../log/content.ts"
 import { copyOf, toJsonObject } from "../log/json.ts"
 import { throughOutage } from "../log/outage.ts"
 import { readEvents } from "../log/read.ts"
-import { callsOf, MAX_OVERLAP, refusal, UNKNOWN_OUTCOME } from "../session/calls.ts"
+import { MAX_OVERLAP, openCall, refusal, UNKNOWN_OUTCOME } from "../session/calls.ts"
 import type { Call } from "../session/state.ts"
 import type { Task, TaskSpec } from "../task/task.ts"
 import { execute, type Finished } from "./execute.ts"
@@ -33,15 +33,23 @@ export const attemptInner = (
   offered: ReadonlyArray<{ readonly name: string }>,
 ): Effect.Effect<Finished> =>
   Effect.flatMap(vet(agent, call, offered), (verdict) => {
-    if (!("type" in verdict)) return execute(agent, verdict, refuseDeeper, MAX_INNER_CHARS)
+    if (!("type" in verdict)) {
+      const { name, durable, background } = verdict.tool
+      if (!durable && !background) return execute(agent, verdict, { callTool: refuseDeeper }, MAX_INNER_CHARS)
+      const why = `A ${durable ? "durable" : "background"} tool cannot be called from inside a tool. Call ${name} directly.`
+      return Effect.succeed({ event: refusal(call, why), blobs: [] })
+    }
     const asks = `This call needs the user, who cannot be asked from inside a tool. Call ${call.block.name} directly.`
     return Effect.succeed({ event: verdict.type === "tool.finished" ? verdict : refusal(call, asks), blobs: [] })
   })
 
 /** The inner calls of the earlier runs of a call. One without a result was cut off. */
-const earlierCalls = ({ id, host, state }: LiveAgent, outer: string): Effect.Effect<Array<Call>, StoreError> =>
-  readEvents(host.store, id, { after: state.turn?.since ?? 0, types: ["inner.started", "inner.finished"] }).pipe(
-    Stream.filter((event) => event.outer === outer),
+const earlierCalls = ({ id, host, state }: LiveAgent, { block, since }: Call): Effect.Effect<Array<Call>, StoreError> =>
+  readEvents(host.store, id, {
+    after: since ?? state.turn?.since ?? 0,
+    types: ["inner.started", "inner.finished"],
+  }).pipe(
+    Stream.filter((event) => event.outer === block.id),
     Stream.runCollect,
     Effect.map((events) => {
       const calls = new Map<string, Call>()
@@ -57,11 +65,8 @@ const earlierCalls = ({ id, host, state }: LiveAgent, outer: string): Effect.Eff
   )
 
 /** How the tool of one call calls others. When it runs again, each call matches an earlier one with its name and arguments. */
-export const innerCalls = (
-  agent: LiveAgent,
-  task: Task,
-  { block, status }: Call,
-): Effect.Effect<CallTool, StoreError> => {
+export const innerCalls = (agent: LiveAgent, task: Task, call: Call): Effect.Effect<CallTool, StoreError> => {
+  const { block, status } = call
   let callTool: CallTool | undefined
   const lazily =
     (earlier: Array<Call>): CallTool =>
@@ -69,9 +74,7 @@ export const innerCalls = (
       callTool ??= caller(agent, task, block, earlier)
       return callTool(name, input)
     }
-  return status === "lost"
-    ? Effect.map(throughOutage(earlierCalls(agent, block.id)), lazily)
-    : Effect.succeed(lazily([]))
+  return status === "lost" ? Effect.map(throughOutage(earlierCalls(agent, call)), lazily) : Effect.succeed(lazily([]))
 }
 
 const caller = (agent: LiveAgent, task: Task, outer: CallBlock, earlier: Array<Call>): CallTool => {
@@ -115,10 +118,7 @@ const caller = (agent: LiveAgent, task: Task, outer: CallBlock, earlier: Array<C
 
   const start = (call: Call): Effect.Effect<InnerResult, unknown> => {
     if (call.result) return Effect.succeed(call.result)
-    if (
-      task.isStopped ||
-      !callsOf(agent.state).some(({ block, status }) => block.id === outer.id && status === "running")
-    ) {
+    if (task.isStopped || openCall(agent.state, outer.id)?.status !== "running") {
       return Effect.fail(new Error(`The call of ${outer.name} has ended, so it cannot call another tool.`))
     }
     const spec: TaskSpec = {

@@ -5,6 +5,7 @@ import { callsOf } from "../session/calls.ts"
 import { type Move, mustHalt } from "../session/moves.ts"
 import type { Call, State } from "../session/state.ts"
 import type { Task, TaskSpec } from "../task/task.ts"
+import { admitCall } from "./admit-call.ts"
 import { cancelChildrenOf } from "./cancel.ts"
 import { mayEnd } from "./end-turn.ts"
 import { updatePolicy } from "./header.ts"
@@ -14,7 +15,6 @@ import { type Act, runLoop, type World } from "./loop.ts"
 import { failStep, prepareStep, prepareSummary } from "./prepare-step.ts"
 import { askForReply, askForSummary, requestSpec } from "./request.ts"
 import { callSpec, runCall } from "./run-call.ts"
-import { vetCall } from "./vet-call.ts"
 
 type Consulted = Effect.Effect<Act<never> | undefined>
 
@@ -75,8 +75,8 @@ class LiveWorld implements World {
           this.start(requestSpec(agent), (task, state) => askForSummary(agent, task, state)),
         )
       case "call":
-        return this.check(vetCall(agent, move.call), (cleared) =>
-          this.start(callSpec(agent, cleared), (task) => runCall(agent, task, cleared)),
+        return this.check(admitCall(agent, move.call), (cleared) =>
+          this.start(callSpec(agent, cleared.call, cleared.tool), (task) => runCall(agent, task, cleared)),
         )
       case "end":
         return this.check(mayEnd(agent, move.ending), () => this.log)

@@ -21,6 +21,7 @@ import { unlessAborted } from "../task/aborted.ts"
 import { behind } from "../task/activity.ts"
 import { currentCaller, type Task } from "../task/task.ts"
 import { waitingFor } from "../task/waiting.ts"
+import { takeUpCalls } from "./background-calls.ts"
 import { finalize } from "./close.ts"
 import { Handle } from "./handle.ts"
 import { collectMail } from "./inbox.ts"
@@ -134,6 +135,7 @@ export const start = (
     yield* checking(() => tools.map(agent.handle.ctx.tool))
     yield* collectMail(agent)
 
+    takeUpCalls(agent)
     startLoop(agent)
     agent.lifecycle.set({ stage: agent.parent?.lifecycle.flags.stage === "draining" ? "draining" : "open" })
   })

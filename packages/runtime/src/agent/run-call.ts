@@ -1,19 +1,23 @@
 // A call of the model's, as a task.
 import * as Effect from "effect/Effect"
-import { refusal } from "../session/calls.ts"
+import type { Tool } from "../api/tool.ts"
+import { openCall, refusal } from "../session/calls.ts"
 import { brief } from "../session/spill.ts"
+import type { Call } from "../session/state.ts"
 import type { Task, TaskSpec } from "../task/task.ts"
 import type { Cleared } from "./approval.ts"
-import { execute } from "./execute.ts"
+import { durable } from "./durable.ts"
+import { execute, type Finished } from "./execute.ts"
 import { innerCalls } from "./inner-calls.ts"
 import type { LiveAgent } from "./live-agent.ts"
+import { loggingWaits, ranFor } from "./waits.ts"
 
-export const callSpec = (agent: LiveAgent, { call, tool }: Cleared): TaskSpec => ({
+export const callSpec = (agent: LiveAgent, call: Call, tool: Tool | undefined): TaskSpec => ({
   kind: "step",
-  name: `The tool "${tool.name}"`,
-  unrepeatable: !tool.idempotent,
+  name: `The tool "${call.block.name}"`,
+  unrepeatable: !tool?.idempotent,
   recover: (error, task) => agent.conclude(task, () => agent.log(refusal(call, `The call failed: ${brief(error)}`))),
-  onWait: tool.idempotent ? logWaits(agent, call.block.id) : undefined,
+  onWait: tool?.idempotent && !tool.durable ? logWaits(agent, call.block.id) : undefined,
 })
 
 /** A call that may run again is given up after too many crashes. Those that come while it waits must not count. */
@@ -26,12 +30,28 @@ const logWaits = (agent: LiveAgent, call: string): TaskSpec["onWait"] => {
   }
 }
 
+/** Runs the call in `task`. Its result is yet to be logged. */
+export const resultOf = (agent: LiveAgent, task: Task, cleared: Cleared): Effect.Effect<Finished, unknown> =>
+  Effect.flatMap(innerCalls(agent, task, cleared.call), (callTool) => {
+    if (!cleared.tool.durable) return execute(agent, cleared, { callTool })
+
+    const { id } = cleared.call.block
+    const isUnloaded = (): boolean => agent.isClosed && Boolean(openCall(agent.state, id)?.suspended)
+    const means = {
+      callTool,
+      durable: { ...durable(agent, task, id), isUnloaded },
+      ranFor: (ms: number) => ranFor(task, ms),
+    }
+    return Effect.map(loggingWaits(agent, task, id, execute(agent, cleared, means)), (finished) =>
+      openCall(agent.state, id)?.checkpoints?.some(({ kind }) => kind !== "step")
+        ? { ...finished, event: { ...finished.event, waited: true } }
+        : finished,
+    )
+  })
+
 export const runCall = (agent: LiveAgent, task: Task, cleared: Cleared): Effect.Effect<void, unknown> =>
-  Effect.flatMap(
-    Effect.flatMap(innerCalls(agent, task, cleared.call), (callTool) => execute(agent, cleared, callTool)),
-    ({ event, blobs }) => {
-      // Nothing may be logged for a call after its result.
-      const conclude = (): Effect.Effect<void> => agent.conclude(task, () => agent.journal.append([event], blobs))
-      return task.children.size > 0 ? Effect.flatMap(task.stopChildren(), conclude) : conclude()
-    },
-  )
+  Effect.flatMap(resultOf(agent, task, cleared), ({ event, blobs }) => {
+    // Nothing may be logged for a call after its result.
+    const conclude = (): Effect.Effect<void> => agent.conclude(task, () => agent.journal.append([event], blobs))
+    return task.children.size > 0 ? Effect.flatMap(task.stopChildren(), conclude) : conclude()
+  })

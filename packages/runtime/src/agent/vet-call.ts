@@ -18,14 +18,6 @@ const SHORTEST_REFUSAL = 2000
 
 type Offered = ReadonlyArray<{ readonly name: string }>
 
-/** Gives `false` when it has logged a refusal or an ask instead. */
-export const vetCall = (agent: LiveAgent, call: Call): Effect.Effect<Cleared | false> =>
-  Effect.map(vet(agent, call, agent.state.header.tools), (verdict) => {
-    if (!("type" in verdict)) return verdict
-    agent.log(verdict)
-    return false
-  })
-
 export const callInfo = (agent: LiveAgent, { id, name, input }: CallBlock): CallInfo => ({
   agent: agent.handle,
   callId: id,

@@ -3,8 +3,8 @@ import * as Schema from "effect/Schema"
 import { Callable, checked, refuseUnknown } from "../check.ts"
 import { notEffect4 } from "../effect4.ts"
 import { InvalidInput } from "../errors.ts"
-import { checkSize, MAX_SETTING_BYTES } from "../limits.ts"
-import type { Block, Content, JsonObject } from "../log/content.ts"
+import { checkSize, DURABLE_LIMITS, MAX_SETTING_BYTES } from "../limits.ts"
+import type { Block, Content, Json, JsonObject } from "../log/content.ts"
 import type { ToolSpec } from "../log/records.ts"
 import type { Agent } from "./agent.ts"
 import { compile, type Infer, type InputSchema, type Validator } from "./schema.ts"
@@ -17,8 +17,31 @@ export interface InnerResult {
   readonly isError: boolean
 }
 
+export interface StepInfo {
+  /** The same each time that this step runs, so it serves as an idempotency key. */
+  readonly key: string
+}
+
+export interface WaitOptions {
+  readonly timeoutMs?: number | undefined
+  /** The name of the signal, if it is not the wait's own. */
+  readonly signal?: string | undefined
+}
+
+/** What a `durable` tool can do. Each use needs a name of its own in the call, by which a later run finds it. */
+export interface Durable {
+  /** Runs until it has finished once. Its value, as JSON, or the words of its failure are logged and given to each run. */
+  readonly step: <A>(name: string, run: (step: StepInfo) => Effect.Effect<A, unknown>) => Effect.Effect<A, unknown>
+  /** The time counts from the first run that got here. */
+  readonly sleep: (name: string, ms: number) => Effect.Effect<void, unknown>
+  /** Takes the oldest signal of that name and gives its value, or `undefined` after the time-out. */
+  readonly waitFor: <A = Json>(name: string, options?: WaitOptions) => Effect.Effect<A | undefined, unknown>
+  /** @internal Whether the call is being stopped only to wait outside of memory. */
+  readonly isUnloaded?: (() => boolean) | undefined
+}
+
 /** What a tool gets beside its input. */
-export interface ToolCall<A = Agent> {
+export interface ToolCall<A = Agent> extends Durable {
   /** Unique in the session, and the same after a restart. */
   readonly callId: string
   /** The agent that made the call, which may be a child of the one that registered the tool. */
@@ -62,7 +85,14 @@ export interface ToolTraits<S extends InputSchema, A> {
   readonly concurrent?: boolean | undefined
   /** May run again when a kill left its outcome unknown. */
   readonly idempotent?: boolean | undefined
+  /** May use `step`, `sleep` and `waitFor`. It runs again from the top after a restart or an unload. */
+  readonly durable?: boolean | undefined
+  /** The model is answered at once and the conversation goes on. The result comes as a message. */
+  readonly background?: boolean | undefined
+  /** The time that a durable call spends waiting does not count. */
   readonly timeoutMs?: number | undefined
+  /** An approval that nobody has given by then is denied. */
+  readonly approvalTimeoutMs?: number | undefined
   /** Whether a call waits for approval. A string says what the user is approving. */
   readonly approval?: boolean | ((input: Infer<S>, agent: A) => boolean | string) | undefined
   /** A question that the user answers before the call runs. */
@@ -89,7 +119,10 @@ export interface BoundCall {
 
 /** A tool, ready to register with any agent. */
 export interface Tool extends ToolSpec {
+  readonly durable?: boolean | undefined
+  readonly background?: boolean | undefined
   readonly timeoutMs: number | undefined
+  readonly approvalTimeoutMs?: number | undefined
   readonly maxDepth: number
   /** Checks a call's arguments, and fails with what is wrong with them. */
   readonly bind: (input: JsonObject) => Effect.Effect<BoundCall, string>
@@ -99,12 +132,16 @@ export interface Tool extends ToolSpec {
 const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/
 const ARGUMENT_NAME = /^[a-zA-Z0-9_.-]{1,64}$/
 
-const FIELDS = "name description input jsonSchema run concurrent idempotent timeoutMs approval question maxDepth"
+const FIELDS =
+  "name description input jsonSchema run concurrent idempotent durable background timeoutMs approval approvalTimeoutMs question maxDepth"
 const Traits = Schema.Struct({
   run: Callable,
   concurrent: Schema.optional(Schema.Boolean),
   idempotent: Schema.optional(Schema.Boolean),
+  durable: Schema.optional(Schema.Boolean),
+  background: Schema.optional(Schema.Boolean),
   timeoutMs: Schema.optional(Schema.Positive),
+  approvalTimeoutMs: Schema.optional(Schema.Positive.pipe(Schema.lessThanOrEqualTo(DURABLE_LIMITS.longestMs))),
 })
 const Asked = Schema.UndefinedOr(
   Schema.Struct({ text: Schema.String, options: Schema.optional(Schema.Array(Schema.String)) }),
@@ -129,7 +166,10 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
     description: String(description ?? "").toWellFormed(),
     schema: asArguments(name, validator.jsonSchema),
     concurrent: definition.concurrent ?? false,
-    idempotent: definition.idempotent ?? false,
+    idempotent: definition.durable === true || (definition.idempotent ?? false),
+    durable: definition.durable,
+    background: definition.background,
+    approvalTimeoutMs: definition.approvalTimeoutMs,
     timeoutMs: definition.timeoutMs,
     maxDepth: definition.maxDepth ?? Number.POSITIVE_INFINITY,
     bind: (raw) =>

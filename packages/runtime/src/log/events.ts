@@ -151,10 +151,39 @@ const inputs = [
   }),
   event("tool.suspended", "An idempotent call has stopped running, to wait or because its agent is closing.", {
     call: Text,
-    reason: Schema.Literal("child", "close"),
+    reason: Schema.Literal("child", "time", "signal", "close"),
   }),
   event("tool.continued", "A suspended call runs again.", { call: Text }),
   event("tool.finished", "A call has its result. `spill` names the blob with all of a result that was cut.", result),
+  event("tool.stepped", "A step of a durable call gave a value, or threw.", {
+    call: Text,
+    name: Text,
+    value: optional(Json),
+    error: optional(Text),
+  }),
+  event(
+    "wait.started",
+    "A durable call began to wait for the time `until`, for a signal of this name, or for the first of the two.",
+    { call: Text, name: Text, until: optional(Count), signal: optional(Text) },
+  ),
+  event("wait.due", "The time of a wait has come. A signal that was sent before it still counts.", {
+    call: Text,
+    name: Text,
+  }),
+  event("wait.ended", "A wait is over. `signal` is the id of the signal that it took, if any.", {
+    call: Text,
+    name: Text,
+    signal: optional(Text),
+    value: optional(Json),
+  }),
+  event("background.opened", "A call goes on in the background. Its `tool.finished` only tells the model so.", {
+    call: Text,
+  }),
+  event("background.started", "A background call is about to run, perhaps again.", { call: Text }),
+  event("background.finished", "A background call has its result, which a message then brings to the model.", {
+    ...result,
+    cancelled: optional(Schema.Boolean),
+  }),
   event("inner.started", "The tool of the call `outer` is calling another. The model sees nothing of it.", {
     outer: Text,
     call: Text,

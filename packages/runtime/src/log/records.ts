@@ -102,6 +102,8 @@ export const Ask = Schema.Struct({
   tool: Schema.String,
   text: Schema.String,
   options: optional(Schema.Array(Schema.String)),
+  /** When an approval that nobody has given is denied. */
+  expiresAt: optional(Count),
 })
 export type Ask = typeof Ask.Type
 

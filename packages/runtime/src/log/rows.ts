@@ -7,11 +7,13 @@ import type { Row } from "./store.ts"
 
 export const messageKey = (id: string): string => `m:${id}`
 export const callKey = (id: string): string => `c:${id}`
+export const backgroundKey = (id: string): string => `b:${id}`
 export const commandKey = (id: string): string => `i:${id}`
 
 const keyOf = (event: Draft): string | null => {
   if (event.type === "message.queued") return messageKey(event.id)
   if (event.type === "command.handled") return commandKey(event.id)
+  if (event.type === "background.finished") return backgroundKey(event.call)
   return event.type === "tool.finished" ? callKey(event.call) : null
 }
 

@@ -61,8 +61,11 @@ export class Abortable {
   }
 }
 
-/** Calls the host's code, which may or may not be asynchronous. */
-export const call = <A>(code: (abortable: Abortable) => A | PromiseLike<A>): Effect.Effect<A, unknown> =>
+/** Calls the host's code, which may or may not be asynchronous. An interruption aborts it, unless `isQuiet`. */
+export const call = <A>(
+  code: (abortable: Abortable) => A | PromiseLike<A>,
+  isQuiet?: () => boolean,
+): Effect.Effect<A, unknown> =>
   Effect.withFiberRuntime((fiber) => {
     const abortable = new Abortable()
     const context = new HostContext(fiber.getFiberRef(currentCaller)?.task)
@@ -77,7 +80,7 @@ export const call = <A>(code: (abortable: Abortable) => A | PromiseLike<A>): Eff
       return Effect.sync(() => {
         context.isAborted = true
         context.end()
-        outsideTasks(() => abortable.abort())
+        if (!isQuiet?.()) outsideTasks(() => abortable.abort())
       })
     })
   })

@@ -9,8 +9,17 @@ export const tool = <const S extends InputSchema>({ approval, run, ...traits }: 
   effectTool<S>({
     ...traits,
     approval: typeof approval === "function" ? (input, agent) => approval(input, agentFacade(agent)) : approval,
-    run: run && ((input, effectCall) => call((abortable) => run(input, new PromiseCall(effectCall, abortable)))),
+    run:
+      run &&
+      ((input, effectCall) =>
+        call((abortable) => run(input, new PromiseCall(effectCall, abortable)), effectCall.isUnloaded)),
   })
+
+/** A wait that the tool has left behind rejects when the call ends, which must not bring the process down. */
+const handled = <A>(promise: Promise<A>): Promise<A> => {
+  promise.catch(() => {})
+  return promise
+}
 
 class PromiseCall implements ToolCall {
   readonly callId: string
@@ -18,6 +27,9 @@ class PromiseCall implements ToolCall {
   readonly answer: string | undefined
   readonly agent: Agent
   readonly callTool: ToolCall["callTool"]
+  readonly step: ToolCall["step"]
+  readonly sleep: ToolCall["sleep"]
+  readonly waitFor: ToolCall["waitFor"]
   declare readonly signal: AbortSignal
   readonly #abortable: Abortable
 
@@ -29,12 +41,15 @@ class PromiseCall implements ToolCall {
     },
   }
 
-  constructor({ callId, progress, answer, agent, callTool }: EffectCall, abortable: Abortable) {
+  constructor({ callId, progress, answer, agent, callTool, step, sleep, waitFor }: EffectCall, abortable: Abortable) {
     this.callId = callId
     this.progress = progress
     this.answer = answer
     this.agent = agentFacade(agent)
     this.callTool = (name, input) => toPromise(callTool(name, input), abortable.signal)
+    this.step = (name, run) => handled(toPromise(step(name, (info) => call(() => run(info)))))
+    this.sleep = (name, ms) => handled(toPromise(sleep(name, ms)))
+    this.waitFor = (name, options) => handled(toPromise(waitFor(name, options)))
     this.#abortable = abortable
     Object.defineProperty(this, "signal", PromiseCall.#lazy)
   }

@@ -1,10 +1,12 @@
 // Today's agent, opened in a database in memory, to be compared with a recording of it.
+
 import { isDeepStrictEqual } from "node:util"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Cleared, Objection } from "../agent/approval.ts"
+import { notDurable, outcomeOf, stepKey, storable } from "../agent/durable.ts"
 import { execute } from "../agent/execute.ts"
 import { toolSpecs } from "../agent/header.ts"
 import { type Host, makeHost } from "../agent/host.ts"
@@ -16,7 +18,7 @@ import { openRoot } from "../agent/open-root.ts"
 import { byName } from "../agent/registry.ts"
 import { vet } from "../agent/vet-call.ts"
 import type { AgentOptions } from "../api/agent.ts"
-import type { CallTool } from "../api/tool.ts"
+import type { CallTool, Durable } from "../api/tool.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Draft, EventOf, EventType, SessionEvent } from "../log/events.ts"
 import { readEvents } from "../log/read.ts"
@@ -75,7 +77,11 @@ export const rerun = (
 
   return Effect.flatMap(vetAsApproved(today, call), (verdict) => {
     if (!("type" in verdict)) {
-      return Effect.map(execute(today, verdict, recordedCalls(log, callId)), ({ event }) => event)
+      const durable = verdict.tool.durable ? recordedWaits(today.id, call) : notDurable
+      return Effect.map(
+        execute(today, verdict, { callTool: recordedCalls(log, callId), durable }),
+        ({ event }) => event,
+      )
     }
     const content = [{ type: "text" as const, text: "The call now waits for an answer." }]
     return Effect.succeed(
@@ -84,6 +90,26 @@ export const rerun = (
         : { type: "tool.finished", call: callId, name: call.block.name, content, isError: true },
     )
   })
+}
+
+/** A live tool's steps run for real. Its waits end at once, as they ended in the recording. */
+const recordedWaits = (session: string, { block, checkpoints = [] }: Call): Durable => {
+  const wait = <A>(name: string): Effect.Effect<A, unknown> => {
+    const point = checkpoints.find((point) => point.name === name && point.kind !== "step")
+    if (point === undefined) return Effect.fail(`The recording has no wait named "${name}".`)
+    // One that lost a race loses it again.
+    return point.ended
+      ? Effect.zipRight(Effect.yieldNow({ priority: point.ended }), outcomeOf<A>(point))
+      : Effect.async(() => {})
+  }
+  return {
+    step: (name, run) =>
+      Effect.flatMap(run({ key: stepKey(session, block.id, name) }), (value) =>
+        outcomeOf({ value: storable(value, name) }),
+      ),
+    sleep: wait,
+    waitFor: wait,
+  }
 }
 
 /** Answers a live tool's inner calls from the recording, so that only the tools that were named run for real. */

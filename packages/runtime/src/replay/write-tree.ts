@@ -41,7 +41,7 @@ export const writeTree = (store: Store, { root, logs, blobs, mail }: Tree): Effe
         blobs,
         mail,
         inboxes: states.map(({ id, state }) => inboxSizeOf(id, state)),
-        due: states.some(({ state }) => isDue(state)),
+        due: states.some(({ state }) => isDue(state) || state.background.length > 0),
       }),
     ),
   )

@@ -12,6 +12,7 @@ import type { Command } from "../log/mail.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import { commandKey } from "../log/rows.ts"
 import type { SessionInfo } from "../log/store.ts"
+import { hasExpired } from "../session/calls.ts"
 import { load } from "../session/journal.ts"
 import { Mutexes } from "../task/mutex.ts"
 import { inRealTime } from "../time.ts"
@@ -99,7 +100,7 @@ export const makeCommands = (
     answer: Effect.fnUntraced(function* (session, id, answer, options) {
       const event = yield* checking(() => answered(id, answer, options))
       const ask = (yield* inspect(host, session)).asks.find((open) => open.id === id)
-      if (ask === undefined) return false
+      if (ask === undefined || hasExpired(ask, host.now())) return false
       yield* checking(() => checkAnswer(ask, answer))
       return yield* submit({ command: "answer", session: ask.session, event })
     }),

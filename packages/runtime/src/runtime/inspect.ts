@@ -1,4 +1,5 @@
 // Looking at a session without owning it.
+
 import * as Effect from "effect/Effect"
 import type { Host } from "../agent/host.ts"
 import type { StoreError, WakelineError } from "../errors.ts"
@@ -6,6 +7,7 @@ import { messagesIn } from "../log/mail.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import { messageKey } from "../log/rows.ts"
 import type { Store } from "../log/store.ts"
+import { allCalls, isAsleep, isRunning, waitsForAnswer } from "../session/calls.ts"
 import { flatten, loadUnfinished, type Unfinished } from "../session/children.ts"
 import { load } from "../session/journal.ts"
 import { isDue, nextMove } from "../session/moves.ts"
@@ -50,7 +52,11 @@ const inspectLog = Effect.fnUntraced(function* (store: Store, id: string): Effec
 })
 
 /** With no task tree to ask, calls that are under way beside a child that waits are taken to wait for that child. */
-const onlyWaits = ({ id, state, children }: Unfinished): boolean =>
-  children.length === 0
-    ? !isDue(state) && openAsks(id, state).length > 0
-    : children.every(onlyWaits) && (!isDue(state) || (state.phase.kind === "calling" && nextMove(state) === undefined))
+const onlyWaits = ({ state, children }: Unfinished): boolean => {
+  const isHeld = !isDue(state) || (state.phase.kind === "calling" && nextMove(state) === undefined)
+  if (children.length > 0) return isHeld && children.every(onlyWaits)
+
+  const calls = allCalls(state)
+  const waits = calls.some((call) => waitsForAnswer(call) || isAsleep(call))
+  return isHeld && waits && calls.filter(isRunning).every(isAsleep)
+}

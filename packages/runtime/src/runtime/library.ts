@@ -105,6 +105,9 @@ export const pruneSessions = Effect.fnUntraced(function* (
 /** An ask, or a message in a parked inbox, waits for a person, who may take days. A damaged session cannot go on. */
 const hasWorkLeft = (store: Store, id: string): Effect.Effect<boolean, StoreError> =>
   load(store, id).pipe(
-    Effect.map(({ state }) => state.turn !== undefined || state.inbox.some(wakes)),
+    Effect.map(
+      ({ state }) =>
+        state.turn !== undefined || state.inbox.some(wakes) || state.background.length + state.signals.length > 0,
+    ),
     Effect.catchIf(isDamaged, () => Effect.succeed(false)),
   )

@@ -1,7 +1,9 @@
 // All that a session does by the clock. What an alarm logs is an input, so replay needs no clock.
+
 import type { Draft } from "../log/events.ts"
+import { allCalls, waitsForAnswer } from "./calls.ts"
 import { occurrence } from "./schedules.ts"
-import type { State } from "./state.ts"
+import type { Call, State } from "./state.ts"
 
 /** Something that is to happen at a time. */
 export interface Alarm {
@@ -19,7 +21,24 @@ const alarmsOf = (state: State): ReadonlyArray<Alarm> => {
   for (const schedule of state.schedules) {
     alarms.push({ at: schedule.next, fire: (now) => occurrence(state, schedule, now) })
   }
+  for (const call of allCalls(state)) if (call.checkpoints || call.ask) alarms.push(...alarmsOfCall(call))
   return alarms
+}
+
+/** The time-out of its approval, and the ends of its waits. */
+const alarmsOfCall = (call: Call): ReadonlyArray<Alarm> => {
+  const { block, ask, status, checkpoints = [] } = call
+  if (status === "done") return []
+
+  const alarms = checkpoints.flatMap(
+    ({ name, until, due, ended }): ReadonlyArray<Alarm> =>
+      until === undefined || due || ended
+        ? []
+        : [{ at: until, fire: () => [{ type: "wait.due", call: block.id, name }] }],
+  )
+  if (ask?.expiresAt === undefined || !waitsForAnswer(call)) return alarms
+  const denial: Draft = { type: "ask.answered", id: ask.id, answer: false, reason: "Nobody answered in time." }
+  return [...alarms, { at: ask.expiresAt, fire: () => [denial] }]
 }
 
 /** The earliest alarm of a session and of its descendants, open or not. */

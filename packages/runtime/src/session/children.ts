@@ -7,7 +7,7 @@ import type { StoreError } from "../errors.ts"
 import type { Store } from "../log/store.ts"
 import { wakeTimeOf } from "./alarms.ts"
 import { type Loaded, load, NEW_SESSION } from "./journal.ts"
-import { isWorking } from "./moves.ts"
+import { hasOpenWork } from "./moves.ts"
 import type { State } from "./state.ts"
 
 /** A session that has work left, in itself or in a descendant. */
@@ -18,7 +18,7 @@ export interface Unfinished extends Loaded {
   readonly children: ReadonlyArray<Unfinished>
 }
 
-const hasWorkLeft = (state: State): boolean => isWorking(state) || wakeTimeOf(state) !== undefined
+const hasWorkLeft = (state: State): boolean => hasOpenWork(state) || wakeTimeOf(state) !== undefined
 
 export const isFinished = (state: State): boolean => !hasWorkLeft(state) && HashMap.isEmpty(state.children)
 

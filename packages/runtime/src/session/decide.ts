@@ -2,15 +2,15 @@
 
 import type { Draft } from "../log/events.ts"
 import type { Message } from "../log/records.ts"
-import { callsOf, keepsCrashing, refusal, UNKNOWN_OUTCOME } from "./calls.ts"
+import { abandonment, callsOf, stoppage } from "./calls.ts"
 import { tailLength } from "./compaction.ts"
 import { fold } from "./fold.ts"
 import { claim, deliver, drop } from "./inbox.ts"
 import { circlingWarning } from "./loop-guard.ts"
-import { isInFlight, isWorking, type Move } from "./moves.ts"
+import { hasOpenWork, isInFlight, type Move } from "./moves.ts"
 import { askForOutput, readOutput } from "./output.ts"
 import { digestOf, nextDigest } from "./request.ts"
-import { type Call, type Ending, isRefused, type State } from "./state.ts"
+import { type Ending, isRefused, type State } from "./state.ts"
 import { summaryRequest } from "./summary-request.ts"
 import { newest } from "./transcript.ts"
 
@@ -25,7 +25,7 @@ export const decide = (state: State, move: Move): Drafts => {
     case "call":
       return [{ type: "tool.started", call: move.call.block.id, name: move.call.block.name }]
     case "abandon":
-      return [abandon(state, move.call)]
+      return [abandonment(state, move.call)]
     case "nudge":
       return [{ type: "turn.nudged", cause: move.cause, text: nudgeText(state, move.cause) }]
     case "repair":
@@ -41,18 +41,19 @@ export const decide = (state: State, move: Move): Drafts => {
   }
 }
 
+/** The events that begin a cancel. The loop has no part in background calls, so they get their results here. */
+export const cancelRequest = ({ background }: State): Drafts => [
+  ...background.map(
+    (call): Draft => ({ ...stoppage(call, "The work was cancelled"), type: "background.finished", cancelled: true }),
+  ),
+  { type: "cancel.requested" },
+]
+
 /** A cancel and all that follows from it, for a session that no loop is running. */
 export const cancellation = (state: State): Drafts => {
-  const request: Drafts = isWorking(state) ? [{ type: "cancel.requested" }] : []
+  const request: Drafts = hasOpenWork(state) ? cancelRequest(state) : []
   const after = request.reduce(fold, state)
   return after.cancelling ? [...request, ...halt(after)] : request
-}
-
-const abandon = (state: State, call: Call): Draft => {
-  const why = keepsCrashing(state, call)
-    ? `The process died ${call.crashes} times while this call was running, so it was not run again.`
-    : "The runtime stopped while this call was running."
-  return refusal(call, `${why} ${UNKNOWN_OUTCOME}`)
 }
 
 const deliverFirst = (message: Message): Drafts =>
@@ -85,14 +86,13 @@ const nudgeText = ({ phase }: State, cause: "truncated" | "output"): string =>
 
 const halt = (state: State): Drafts => {
   const why = state.cancelling ? "The turn was cancelled" : "A new message interrupted the step"
-  const result = (call: Call): Draft =>
-    call.status === "waiting"
-      ? refusal(call, `${why} before this call ran.`)
-      : refusal(call, `${why} while this call was running. ${UNKNOWN_OUTCOME}`)
-
   const open = callsOf(state).filter(({ status }) => status !== "done")
   const discarded: Drafts = open.length === 0 && isInFlight(state) ? [{ type: "step.interrupted" }] : []
-  return [...open.map(result), ...discarded, ...(state.cancelling ? end(state, { reason: "cancelled" }) : [])]
+  return [
+    ...open.map((call) => stoppage(call, why)),
+    ...discarded,
+    ...(state.cancelling ? end(state, { reason: "cancelled" }) : []),
+  ]
 }
 
 const end = ({ turn, turns, inbox, spent, phase, policy }: State, { reason, error }: Ending): Drafts => {

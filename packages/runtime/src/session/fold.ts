@@ -3,7 +3,17 @@
 import * as HashMap from "effect/HashMap"
 import type { Draft } from "../log/events.ts"
 import { advanceSchedule, removeSchedule, setChildAlarm, setSchedule } from "./fold/alarms.ts"
-import { answer, closeCalls, loseCalls, openAsk, updateCall } from "./fold/calls.ts"
+import {
+  answer,
+  checkpoint,
+  closeCalls,
+  loseCalls,
+  openAsk,
+  openInBackground,
+  startInBackground,
+  updateCall,
+  updateInStep,
+} from "./fold/calls.ts"
 import { cancel, deliver, edit, fallDue, queue, take } from "./fold/messages.ts"
 import {
   compact,
@@ -108,12 +118,24 @@ const apply = (state: Next, event: Draft): unknown => {
     case "tool.started":
       return updateCall(state, event.call, { status: "running" })
     case "tool.suspended":
+      return updateCall(state, event.call, { suspended: event.reason })
     case "tool.continued":
-      return updateCall(state, event.call, { suspended: event.type === "tool.suspended" })
+      return updateCall(state, event.call, { suspended: undefined })
     case "tool.finished": {
       const { call, content, isError, waited } = event
-      return updateCall(state, call, { status: "done", result: { content, isError }, waited })
+      return updateInStep(state, call, { status: "done", result: { content, isError }, waited })
     }
+    case "tool.stepped":
+    case "wait.started":
+    case "wait.due":
+    case "wait.ended":
+      return checkpoint(state, event)
+    case "background.opened":
+      return openInBackground(state, event.call)
+    case "background.started":
+      return startInBackground(state, event.call)
+    case "background.finished":
+      return set(state, { background: state.background.filter(({ block }) => block.id !== event.call) })
 
     case "signal.received":
       return set(state, { signals: [...state.signals, payload(event)] })

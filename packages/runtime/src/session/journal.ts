@@ -7,7 +7,7 @@ import { decodeRows, rowOf, toEvent } from "../log/rows.ts"
 import type { InboxSize, Listing, Row, Store } from "../log/store.ts"
 import type { Commit, Contributor, Growing, Share, WriteError, Writer } from "../log/writer.ts"
 import { wakeTimeOf } from "./alarms.ts"
-import { callsOf, waitsForAnswer } from "./calls.ts"
+import { allCalls, waitsForAnswer } from "./calls.ts"
 import { fold } from "./fold.ts"
 import { isWorking } from "./moves.ts"
 import { decodeSnapshot, encodeSnapshot } from "./snapshot.ts"
@@ -43,7 +43,7 @@ export const load = Effect.fnUntraced(function* (store: Store, session: string):
   }
 })
 
-const isAsking = (state: State): boolean => callsOf(state).some(waitsForAnswer)
+const isAsking = (state: State): boolean => allCalls(state).some(waitsForAnswer)
 
 export const listingOf = (id: string, state: State): Listing => {
   const { parent, title, definition, params, user } = state

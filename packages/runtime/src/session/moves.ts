@@ -43,7 +43,9 @@ export const nextMove = (state: State): Move | undefined => {
 
 /** Whether a cancel or an interrupting steer wants the running step stopped. */
 export const mustHalt = ({ cancelling, phase, inbox }: State): boolean =>
-  cancelling || ((phase.kind === "asking" || phase.kind === "calling") && inbox.some(({ interrupt, at }) => interrupt && at === undefined))
+  cancelling ||
+  ((phase.kind === "asking" || phase.kind === "calling") &&
+    inbox.some(({ interrupt, at }) => interrupt && at === undefined))
 
 /** Whether the log says that a request or a tool is under way. */
 export const isInFlight = (state: State): boolean =>
@@ -54,6 +56,9 @@ export const isDue = (state: State): boolean => isInFlight(state) || nextMove(st
 
 /** Whether a turn is under way, if only waiting for an answer, or about to begin. */
 export const isWorking = (state: State): boolean => state.turn !== undefined || isDue(state)
+
+/** The same, or a call is under way in the background. */
+export const hasOpenWork = (state: State): boolean => isWorking(state) || state.background.length > 0
 
 const end = (reason: Ending["reason"], error?: string): Move => ({ kind: "end", ending: { reason, error } })
 

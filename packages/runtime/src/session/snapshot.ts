@@ -7,7 +7,7 @@ import { sortedEntries } from "./memory.ts"
 import { initialState, type State } from "./state.ts"
 
 /** Raise it whenever `State` or the fold changes. */
-const SHAPE = 4
+const SHAPE = 5
 
 const flatten = (state: State) => ({
   ...state,

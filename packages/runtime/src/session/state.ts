@@ -24,6 +24,19 @@ export interface CallResult {
   readonly isError: boolean
 }
 
+/** A step or a wait of a durable call. */
+export interface Checkpoint {
+  readonly name: string
+  readonly kind: "step" | "sleep" | "wait"
+  /** When a wait ends at the latest, and whether that time has come. */
+  readonly until?: number | undefined
+  readonly due?: boolean
+  /** The `seq` at which it ended, with a value or an error. */
+  readonly ended?: number
+  readonly value?: Json | undefined
+  readonly error?: string | undefined
+}
+
 export interface Call {
   readonly block: CallBlock
   /** A `lost` call was started by a process or a handle that is gone. */
@@ -35,8 +48,11 @@ export interface Call {
   readonly reason?: string | undefined
   /** What its latest approval showed. */
   readonly shown?: Shown | undefined
-  /** It has started and is not running just now, so a death of the process cannot be its doing. */
-  readonly suspended?: boolean
+  /** Why it is not running just now, though it has started. A death of the process then cannot be its doing. */
+  readonly suspended?: Draft<"tool.suspended">["reason"] | undefined
+  readonly checkpoints?: ReadonlyArray<Checkpoint>
+  /** The `seq` at which it went to the background. */
+  readonly since?: number
   /** The deaths of the process at which it was running. */
   readonly crashes?: number
   readonly result?: CallResult
@@ -106,6 +122,8 @@ export interface State {
   readonly turns: number
   readonly turn: Turn | undefined
   readonly phase: Phase
+  /** The calls that have left their step, and have no result yet. */
+  readonly background: ReadonlyArray<Call>
   /** Replies in the session's life. */
   readonly steps: number
   /** Whether it has ever made a request. From then on new sections go to the transcript. */
@@ -158,6 +176,7 @@ export const initialState: State = {
   turns: 0,
   turn: undefined,
   phase: ready,
+  background: [],
   steps: 0,
   requested: false,
   header: { model: { provider: "", id: "", options: {}, discovered: {} }, system: "", sections: [], tools: [] },

@@ -3,7 +3,7 @@
 import type { JsonObject } from "../log/content.ts"
 import { copyOf } from "../log/json.ts"
 import type { Ask, Usage } from "../log/records.ts"
-import { callsOf, waitsForAnswer } from "./calls.ts"
+import { allCalls, waitsForAnswer } from "./calls.ts"
 import { windowOf } from "./compaction.ts"
 import { isReady } from "./inbox.ts"
 import { isWorking } from "./moves.ts"
@@ -15,7 +15,7 @@ export interface OpenAsk extends Ask {
 }
 
 export interface Status {
-  /** `waiting` is for an answer to an ask. A `parked` inbox holds messages until the agent is woken. */
+  /** `waiting` is for an answer to an ask, or for a durable call's time or signal. A `parked` inbox holds messages until the agent is woken. */
   readonly state: "idle" | "running" | "waiting" | "parked" | "paused" | "closed"
   /** The running turn, or else the last. */
   readonly turn: number
@@ -31,7 +31,7 @@ export interface Status {
 }
 
 export const openAsks = (session: string, state: State): ReadonlyArray<OpenAsk> =>
-  callsOf(state)
+  allCalls(state)
     .filter(waitsForAnswer)
     .flatMap(({ ask, block }) => (ask ? [copyOf({ ...ask, session, input: block.input })] : []))
 

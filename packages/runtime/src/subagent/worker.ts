@@ -1,8 +1,10 @@
 // A child at work, as its parent sees it.
+
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
+import { backgroundCalls } from "../agent/background-calls.ts"
 import { Handle } from "../agent/handle.ts"
 import { type Admission, childId, spawn } from "../agent/open.ts"
 import type { Agent, AgentOptions, SpawnOptions } from "../api/agent.ts"
@@ -133,7 +135,8 @@ const workerOf = (
     // The end of a turn is not enough: a late steer, or a background child of its own, gives the child another.
     const isLast = (event: SessionEvent): Effect.Effect<boolean> =>
       Effect.map(child.status(), ({ seq, working }) => {
-        isOver = seq === event.seq && !working && outstanding(child).length === 0
+        isOver =
+          seq === event.seq && !working && outstanding(child).length + backgroundCalls.unreported(child).length === 0
         return isOver
       })
 

@@ -16,7 +16,7 @@ export type Fork = <A, E>(effect: Effect.Effect<A, E>, options?: RunForkOptions)
 
 export interface Wait {
   /** A `declared` wait is for a child too, but only on the word of the call that spawned it. */
-  readonly reason: "child" | "declared" | "slot" | "commit"
+  readonly reason: "child" | "declared" | "slot" | "commit" | "ask" | "time" | "signal"
   /** What the waiting task counts as, which depends on how the thing that it waits for stands. */
   readonly activity: () => Activity
 }
@@ -124,6 +124,11 @@ export class Task {
     const own = this.#waits.reduce<Activity>((most, wait) => mostOf(most, wait.activity()), "idle")
     // The next open would not go on waiting: it would give the task up, and go on without it.
     return own === "waiting" && this.spec.unrepeatable ? "paused" : own
+  }
+
+  /** The reason of its oldest wait, if the task and all that it owns are waiting. */
+  get waitsFor(): Wait["reason"] | undefined {
+    return [...this.children].every((child) => child.waitsFor) ? this.#waits[0]?.reason : undefined
   }
 
   /** Whether stopping it would lose work, its own or that of a task which it owns. */

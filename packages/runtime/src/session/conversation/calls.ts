@@ -8,6 +8,8 @@ const OUTPUT_CHARS = 4000
 
 type Changes = ReadonlyArray<CallChange>
 
+type Finish = EventOf<"tool.finished" | "inner.finished" | "background.finished">
+
 interface Open {
   readonly call: CallPart
   readonly outer: string | undefined
@@ -45,12 +47,17 @@ export class Calls {
       case "child.opened":
         return this.spawn(event)
       case "tool.finished":
+        return this.get(event.call)?.background ? [] : this.finish(event)
       case "inner.finished":
         return this.finish(event)
+      case "background.opened":
+      case "background.started":
+      case "background.finished":
+        return this.inBackground(event)
       case "turn.resumed":
-        return this.stop(({ outer }) => outer !== undefined)
+        return this.stop(({ outer }) => outer !== undefined && !this.get(outer)?.background)
       case "turn.ended":
-        return this.stop(() => true)
+        return this.stop(({ call, outer }) => !(this.get(outer) ?? call).background)
       default:
         return []
     }
@@ -65,7 +72,7 @@ export class Calls {
   }
 
   /** A reader that joined after the reply has not seen the call's arguments. */
-  private find(event: EventOf<"tool.started" | "tool.finished" | "inner.finished">): Open {
+  private find(event: EventOf<"tool.started"> | Finish): Open {
     const outer = "outer" in event ? event.outer : undefined
     return this.open.get(event.call) ?? this.make(event.seq, event.call, event.name, {}, outer)
   }
@@ -73,6 +80,16 @@ export class Calls {
   private start(open: Open): CallChange {
     open.call.started = true
     return { type: "call.started", ...open }
+  }
+
+  /** A reader that joined after the call's turn has no message to show it in. */
+  private inBackground(event: EventOf<"background.opened" | "background.started" | "background.finished">): Changes {
+    const open = this.open.get(event.call)
+    if (open === undefined) return []
+    open.call.background = true
+    if (event.type === "background.opened") return []
+    if (event.type === "background.finished") return this.finish(event)
+    return [...this.stop(({ outer }) => outer === event.call), this.start(open)]
   }
 
   private progress(id: string, text: string): Changes {
@@ -106,7 +123,7 @@ export class Calls {
     return [{ type: "call.spawned", ...open, child }]
   }
 
-  private finish(event: EventOf<"tool.finished" | "inner.finished">): Changes {
+  private finish(event: Finish): Changes {
     const open = this.find(event)
     const { session, type, call, name, waited, outer, ...result } = { outer: undefined, ...event }
     open.call.result = result

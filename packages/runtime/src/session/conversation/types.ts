@@ -22,6 +22,8 @@ export interface CallPart {
   state: "open" | "finished" | "stopped"
   /** Whether its tool began to run. That of a refused call never does. */
   started: boolean
+  /** It stays open beyond its step and its turn, until it has its real result. */
+  background?: true
   result?: CallResult
   /** Oldest first. Only the last can be open, and only while the call is. */
   readonly asks: Array<CallAsk>

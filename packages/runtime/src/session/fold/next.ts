@@ -24,6 +24,7 @@ export const copy = (state: State): Next => ({
   turns: state.turns,
   turn: state.turn && copyTurn(state.turn),
   phase: state.phase,
+  background: state.background,
   steps: state.steps,
   requested: state.requested,
   header: state.header,
