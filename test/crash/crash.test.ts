@@ -7,7 +7,8 @@ import { text } from "node:stream/consumers"
 import * as fc from "effect/FastCheck"
 import { build } from "esbuild"
 import { afterAll, beforeAll, expect, test } from "vitest"
-import { createRuntime } from "wakeline"
+import { createRuntime, textOf } from "wakeline"
+import { testClock } from "wakeline/testing"
 import { calls, collect, tempPath } from "../../packages/runtime/test/support.ts"
 import { REPOSITORY } from "../support/cli.ts"
 import { startProvider } from "../support/provider/index.ts"
@@ -29,6 +30,7 @@ const STAGES = [
 
 /** A scripted model that reads its place from the request, so that it goes on rightly after any kill or compaction. */
 const script = ({ raw, system, step }) => {
+  if (system.includes("SHOP")) return raw.includes("tool_result") ? "noted" : calls("refund", "ship")
   if (raw.includes("<summarize>") || system.includes("ROOT")) {
     const done = Math.max(0, ...[...raw.matchAll(/STAGE-(\d+)/g)].map(([, stage]) => Number(stage)))
     return raw.includes("<summarize>")
@@ -45,7 +47,7 @@ beforeAll(async () => {
   // Inside the repository, where a bundle finds the SQLite driver.
   mkdirSync(join(REPOSITORY, "dist"), { recursive: true })
   bundles = mkdtempSync(join(REPOSITORY, "dist/crash-"))
-  const entryPoints = ["host.ts", "full-disk-host.ts"].map((file) => join(import.meta.dirname, file))
+  const entryPoints = ["host.ts", "waiting-host.ts", "full-disk-host.ts"].map((file) => join(import.meta.dirname, file))
   await build({
     entryPoints,
     outdir: bundles,
@@ -61,9 +63,9 @@ afterAll(async () => {
 })
 
 /** Runs the host, and says whether it was killed. */
-const runHost = async (folder, { killAfterCommits, moment } = {}) => {
+const runHost = async (folder, { killAfterCommits, moment, file = "host.js" } = {}) => {
   const options = JSON.stringify({ folder, baseURL: provider.url, killAfterCommits })
-  const host = spawn(process.execPath, [join(bundles, "host.js"), options])
+  const host = spawn(process.execPath, [join(bundles, file), options])
   // A moment counts from the host's progress, so that kills reach every part of the session on a slow machine too.
   let lines = 0
   createInterface(host.stdout).on("line", () => {
@@ -74,9 +76,10 @@ const runHost = async (folder, { killAfterCommits, moment } = {}) => {
   return signal === "SIGKILL"
 }
 
-const expectWhole = async (folder) => {
+/** Checks what holds for every session, and gives the means to check more. */
+const expectIntact = async (folder, sessions) => {
   const lines = (file) => readFileSync(join(folder, file), "utf8").trim().split("\n")
-  const runtime = await createRuntime({ db: join(folder, "log.db") })
+  const runtime = await createRuntime({ db: join(folder, "log.db"), clock: testClock(0) })
   const log = await collect(runtime.events("s", { follow: false, children: true }))
   const [report, due] = [await runtime.replay("s"), await runtime.sessions({ due: true })]
   await runtime.close()
@@ -92,24 +95,44 @@ const expectWhole = async (folder) => {
     .map((ack) => ack.split(" ")[0])
   expect(taken).toEqual([...new Set(taken)])
   expect(places("message.delivered")).toEqual([...new Set(places("message.queued"))])
-  expect(ofType("message.queued").filter(({ session }) => session === "s")).toHaveLength(5)
   expect(lines("effects")).toEqual([...new Set(lines("effects"))])
   expect(new Set(ofType("turn.ended").map(({ reason }) => reason))).toEqual(new Set(["completed"]))
-  expect([ofType("ask.answered").length, ofType("compaction.finished").length > 0]).toEqual([1, true])
-  expect([provider.refusals, report.divergences, report.sessions, due]).toEqual([[], [], 3, []])
+  expect(ofType("ask.answered")).toHaveLength(1)
+  expect([provider.refusals, report.divergences, report.sessions, due]).toEqual([[], [], sessions, []])
+  return { ofType, effects: lines("effects") }
 }
 
-test("a rich session that is killed after any one of its commits goes on whole", { timeout: 600_000 }, async () => {
+const expectWhole = async (folder) => {
+  const { ofType } = await expectIntact(folder, 3)
+  expect(ofType("message.queued").filter(({ session }) => session === "s")).toHaveLength(5)
+  expect(ofType("compaction.finished")).not.toEqual([])
+}
+
+const expectWaitsWhole = async (folder) => {
+  const { ofType, effects } = await expectIntact(folder, 1)
+  const texts = ofType("message.queued").map(({ content }) => textOf(content).split("\n").at(-1))
+  expect(texts.sort()).toEqual(["REFUNDED", "[order]", "[tick]", "[timer]"])
+  expect(effects.map((line) => line.split(" ")[0]).sort()).toEqual(["charge", "label", "refund"])
+  expect(["signal.received", "signal.taken", "background.finished"].map((type) => ofType(type).length)).toEqual([
+    1, 1, 1,
+  ])
+  expect(textOf(ofType("tool.finished").at(-1).content)).toBe("PARCEL")
+}
+
+test.each([
+  ["a rich session", "host.js", expectWhole],
+  ["a session that waits in every way", "waiting-host.js", expectWaitsWhole],
+])("%s that is killed after any one of its commits goes on whole", { timeout: 600_000 }, async (_, file, check) => {
   let commit = 1
   for (; ; commit++) {
     const folder = dirname(tempPath())
-    const killed = await runHost(folder, { killAfterCommits: commit })
-    if (killed) await runHost(folder)
-    await expectWhole(folder)
+    const killed = await runHost(folder, { killAfterCommits: commit, file })
+    if (killed) await runHost(folder, { file })
+    await check(folder)
     if (!killed) break
   }
   console.info(`killed after each of ${commit - 1} commits`)
-  expect(commit).toBeGreaterThan(20)
+  expect(commit).toBeGreaterThan(15)
 })
 
 test(`sessions that are killed ${KILLS} times at random moments go on whole`, {

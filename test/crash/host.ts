@@ -1,6 +1,7 @@
 // A host that can be killed at any moment and started again. It notes each acknowledgement and side effect in a file.
 import { appendFileSync } from "node:fs"
 import { anthropic, createRuntime, subagents, tool } from "wakeline"
+import { countCommits } from "./commits.ts"
 
 const { folder, baseURL, killAfterCommits } = JSON.parse(process.argv[2])
 const note = (file, line) => appendFileSync(`${folder}/${file}`, `${line}\n`)
@@ -19,19 +20,7 @@ const effect = (name, traits) =>
   })
 const read = tool({ name: "read", description: "read", input: {}, idempotent: true, run: () => "text ".repeat(4000) })
 
-let commits = 0
-let counted = false
-/** The events of one commit reach listeners in one go, before anything acts on them. */
-const countCommits = (ctx) =>
-  ctx.on((event) => {
-    if (event.seq === undefined || counted) return
-    counted = true
-    queueMicrotask(() => {
-      counted = false
-    })
-    if (++commits === killAfterCommits) process.kill(process.pid, "SIGKILL")
-    console.log("committed")
-  })
+const counter = countCommits(killAfterCommits)
 
 console.log("ready")
 const runtime = await createRuntime({ db: `${folder}/log.db`, model: anthropic({ apiKey: "key", baseURL }) })
@@ -39,7 +28,7 @@ const agent = await runtime.agent({
   id: "s",
   system: "ROOT",
   tools: [effect("charge", { concurrent: true }), effect("refund", { approval: true }), read],
-  use: [countCommits, (ctx) => ctx.descendants(countCommits), subagents()],
+  use: [counter, (ctx) => ctx.descendants(counter), subagents()],
 })
 
 const send = async (kind, id) => note("acks", `${id} ${(await agent[kind](`[${id}]`, { id })).outcome}`)

@@ -35,6 +35,21 @@ const reading = (runtime, id, options = {}) => {
 }
 
 export const anyProcess = (name, makeDb) => {
+  test(`on ${name}, a durable call sleeps unloaded and takes one signal from another runtime`, async () => {
+    const db = await makeDb()
+    const run = (_, { sleep, waitFor }) => sleep("nap", 500).then(() => waitFor("shipped"))
+    const model = scriptedModel(({ latest: [last] }) => (last.role === "tool" ? last.content[0].text : calls("ship")))
+    const agents = { shop: { tools: [simpleTool("ship", run, { durable: true })] } }
+    const owner = await open({ db: db(), model, agents, resume: true, unloadMs: 20 })
+    const other = await open({ db: db(), model, agents })
+    const sent = await owner.send("s", "followup", "go", { definition: "shop" })
+    await expect.poll(() => logOf(other, "s", "wait.started"), SOON).toHaveLength(2)
+
+    const signal = () => other.signal("s", "shipped", "P-9", { id: "hook" })
+    expect([(await signal()).outcome, (await signal()).outcome]).toEqual(["accepted", "duplicate"])
+    expect((await sent.result()).text).toBe("P-9")
+  })
+
   test(`on ${name}, racing updates of shared memory all count`, async () => {
     const db = await makeDb()
     const counters = [await open({ db: db() }), await open({ db: db() })].map((runtime) => runtime.shared("team"))
