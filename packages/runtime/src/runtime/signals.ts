@@ -18,7 +18,7 @@ export const composeSignal = (name: string, value: unknown, options: SignalOptio
   return {
     id: options.id === undefined ? newId() : checkId(options.id, "signal id"),
     name: checkId(name, "signal's name"),
-    value: toExactJson(value, "the signal's value", SIGNAL_LIMITS.bytesEach),
+    value: toExactJson(value ?? null, "the signal's value", SIGNAL_LIMITS.bytesEach),
     sent,
   }
 }
