@@ -9,7 +9,7 @@ const HOUR = 3_600_000
 
 const durable = (run, traits = {}) => simpleTool("job", (_, call) => run(call), { durable: true, ...traits })
 /** A scripted model that calls `job`, and then says its result. */
-const echo = ({ last }) => (last === "go" ? calls("job") : last)
+const echo = ({ last }) => (/^go$/m.test(last) ? calls("job") : last)
 const resultOf = async (runtime) => (await runtime.result("s", "go")).text
 const expectReplay = async (runtime) => expect((await runtime.replay("s")).divergences).toEqual([])
 

@@ -2,6 +2,7 @@
 import { hash } from "node:crypto"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Scheduler from "effect/Scheduler"
 import * as Schema from "effect/Schema"
 import type { Durable } from "../api/tool.ts"
 import { checked, checkId, checking, refuseUnknown } from "../check.ts"
@@ -38,6 +39,12 @@ export const stepKey = (session: string, call: string, name: string): string =>
 export const outcomeOf = <A>({ value, error }: Pick<Checkpoint, "value" | "error">): Effect.Effect<A, Error> =>
   error === undefined ? Effect.succeed(copyOf(value) as A) : Effect.fail(new Error(error))
 
+/** Those that are asked for together settle in the order in which they ended, so a race keeps its winner. */
+export const recall = <A>(point: Checkpoint): Effect.Effect<A, Error> =>
+  Effect.async((resume) => {
+    if (point.ended) Scheduler.defaultScheduler.scheduleTask(() => resume(outcomeOf<A>(point)), point.ended)
+  })
+
 /** Throws `InvalidInput`. */
 export const storable = (value: unknown, name: string): Json | undefined =>
   value === undefined ? undefined : toJson(value, `the value of the step "${name}"`, DURABLE_LIMITS.bytesEach)
@@ -72,8 +79,7 @@ export const durable = (agent: LiveAgent, task: Task, call: string): Durable => 
     Effect.flatMap(
       checking(() => claim(name, kind)),
       (point) => {
-        // Those that are over settle in the order in which they ended, so that a race has the same winner on each run.
-        if (point?.ended) return Effect.zipRight(Effect.yieldNow({ priority: point.ended }), outcomeOf<A>(point))
+        if (point?.ended) return recall<A>(point)
 
         const spec: TaskSpec = { kind: "step", name: `The ${kind} "${name}"`, onWait: (wait) => task.wait(wait) }
         const ifStopped = (): Effect.Effect<never, Error> =>

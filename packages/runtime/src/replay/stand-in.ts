@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Cleared, Objection } from "../agent/approval.ts"
-import { notDurable, outcomeOf, stepKey, storable } from "../agent/durable.ts"
+import { notDurable, outcomeOf, recall, stepKey, storable } from "../agent/durable.ts"
 import { execute } from "../agent/execute.ts"
 import { toolSpecs } from "../agent/header.ts"
 import { type Host, makeHost } from "../agent/host.ts"
@@ -96,11 +96,7 @@ export const rerun = (
 const recordedWaits = (session: string, { block, checkpoints = [] }: Call): Durable => {
   const wait = <A>(name: string): Effect.Effect<A, unknown> => {
     const point = checkpoints.find((point) => point.name === name && point.kind !== "step")
-    if (point === undefined) return Effect.fail(`The recording has no wait named "${name}".`)
-    // One that lost a race loses it again.
-    return point.ended
-      ? Effect.zipRight(Effect.yieldNow({ priority: point.ended }), outcomeOf<A>(point))
-      : Effect.async(() => {})
+    return point ? recall<A>(point) : Effect.fail(`The recording has no wait named "${name}".`)
   }
   return {
     step: (name, run) =>
