@@ -1,4 +1,6 @@
 // Keeps keys out of what the model sees, and so out of the log. It finds a key as it is written, and not encoded.
+import { existsSync } from "node:fs"
+import { isAbsolute } from "node:path"
 import { unescape as decode } from "node:querystring"
 import type { AgentContext } from "wakeline/effect"
 
@@ -30,8 +32,23 @@ const credentialsIn = (headers: string): ReadonlyArray<string> =>
     return value === undefined ? [] : [value, decode(value)]
   })
 
+const SECRET_WORD =
+  /(TOKEN|SECRET|PASS(WORD|WD|PHRASE)|CREDENTIALS?|(API|ACCESS|PRIVATE|SECRET)_?KEY(_ID|_BASE)?|[_:](PAT|PASS|PWD|AUTH))(_?\d+)?$/i
+// SORT_KEY=created_at is no secret, so a name that says no more than "key" needs a long value.
+const LONG_KEY = /_KEY=\S{20}/i
+const PUBLIC = /PUBLIC|PUBLISHABLE/i
+const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/]+)@/
+
+/** What a variable of another program holds, such as GITHUB_TOKEN, or the password in DATABASE_URL. */
+const otherKeysIn = (name: string, value: string): ReadonlyArray<string> => {
+  const isNamed = SECRET_WORD.test(name) || (LONG_KEY.test(`${name}=${value}`) && !PUBLIC.test(name))
+  const isFile = isNamed && isAbsolute(value) && existsSync(value)
+  const password = URL_PASSWORD.exec(value)?.[1] ?? ""
+  return [isNamed && !isFile ? value : "", password, decode(password)].filter((key) => !WORD.test(key))
+}
+
 const keysIn = ([name, value = ""]: readonly [string, string | undefined]): ReadonlyArray<string> => {
-  if (!SECRET_NAME.test(name) || (name === "PGPASSWORD" && WORD.test(value))) return []
+  if (!SECRET_NAME.test(name) || name === "PGPASSWORD") return otherKeysIn(name, value)
   if (/_HEADERS$/i.test(name)) return credentialsIn(value)
   // OpenTelemetry's CLIENT_KEY is the path of a file.
   return /^OTEL_/i.test(name) ? [] : [value]

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs"
 import { homedir } from "node:os"
 import * as Path from "node:path"
 import { isPlatformError, type PlatformError } from "@effect/platform/Error"
@@ -6,6 +7,7 @@ import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { InvalidInput } from "wakeline/effect"
+import { credentialPaths } from "./credentials.ts"
 import { type Secrets, secretsOf } from "./secrets.ts"
 import { ToolError } from "./tool-error.ts"
 
@@ -15,7 +17,7 @@ export interface WorkspaceOptions {
   readonly cwd?: string | undefined
   /** Files or directories that the file tools and sandboxed commands never open, such as the session database. */
   readonly protect?: ReadonlyArray<string> | undefined
-  /** Values to keep from the model and the log, beside the provider keys in the environment. */
+  /** Values to keep from the model and the log, beside the secrets in the environment. */
   readonly secrets?: ReadonlyArray<string | undefined> | undefined
 }
 
@@ -51,13 +53,23 @@ export const openWorkspace = ({
     if ((yield* fs.stat(root)).type !== "Directory") return yield* new ToolError(`${cwd} is not a directory.`)
     return {
       root,
-      protect: yield* Effect.forEach(protect, (path) => follow(Path.resolve(root, path))),
+      protect: [
+        ...(yield* Effect.forEach(protect, (path) => follow(Path.resolve(root, path)))),
+        ...credentialsAround(root).filter((path) => contains(root, path)),
+      ],
       secrets: secretsOf(process.env, secrets),
     }
   }).pipe(
     onDisk(cwd),
     Effect.mapError(({ message }) => new InvalidInput({ message: `The workspace cannot be opened. ${message}` })),
   )
+
+/** The real paths of the credentials that exist now, except for a directory that the user chose to work in. */
+export const credentialsAround = (root: string): ReadonlyArray<string> =>
+  credentialPaths(process.env)
+    .filter((path) => existsSync(path))
+    .map((path) => realpathSync(path))
+    .filter((path) => !contains(path, root))
 
 /** Resolves a path from the model, and refuses one that leaves the workspace or is protected. */
 export const locate = Effect.fnUntraced(function* (

@@ -1,4 +1,5 @@
 import { homedir } from "node:os"
+import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Schema from "effect/Schema"
@@ -7,7 +8,7 @@ import { type Agent, type AgentContext, type Tool, type ToolResult, tool } from 
 import * as Argument from "../arguments.ts"
 import { forTree } from "../projection.ts"
 import { ToolError } from "../tool-error.ts"
-import type { Workspace } from "../workspace.ts"
+import { locate, onDisk, type Workspace } from "../workspace.ts"
 import { type Command, notesOn, processesOf, start, withNotes } from "./command.ts"
 import { type Confinement, confine, type Refusal, type Request } from "./confinement.ts"
 import { destructionIn } from "./destructive.ts"
@@ -39,6 +40,7 @@ export const shellTools =
 
 const Input = Argument.all({
   command: Argument.text("The command line or script"),
+  cwd: Argument.optional(Schema.String.annotations({ description: "The directory to run in. Default: the workspace" })),
   timeout_ms: Argument.optional(
     Argument.count(`When to kill it, in milliseconds. Default ${TIMEOUT_MS}, and never for a background job`),
   ),
@@ -69,25 +71,34 @@ const bash = (workspace: Workspace, sandbox: Sandbox): Tool =>
     },
     run: (input, { agent, progress }) =>
       Effect.gen(function* () {
-        const plan = planFor(input, workspace, agent)
+        const cwd = input.cwd ? yield* directoryAt(workspace, input.cwd) : workspace.root
+        const plan = planFor(input, workspace, agent, cwd)
         if ("refusal" in plan) return yield* new ToolError(plan.refusal)
 
         const { background, max_output_tokens: tokens } = input
         const timeoutMs = input.timeout_ms ?? (background ? Number.POSITIVE_INFINITY : TIMEOUT_MS)
-        const command = { text: input.command, agent, workspace, sandbox, backend: plan.backend, timeoutMs }
+        const command = { text: input.command, cwd, agent, workspace, sandbox, backend: plan.backend, timeoutMs }
         if (background) return `Started ${yield* startJob(command)}. Read or stop it with the jobs tool.`
         return { ...(yield* runToEnd(command, progress)), maxChars: tokens && tokens * CHARS_PER_TOKEN }
       }),
   })
 
-const planFor = (request: Request, { root }: Workspace, { permissions }: Agent): Confinement | Refusal => {
+const directoryAt = (workspace: Workspace, path: string): Effect.Effect<string, ToolError> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const { real } = yield* locate(workspace, path)
+    if ((yield* fs.stat(real)).type === "Directory") return real
+    return yield* new ToolError(`${path} is not a directory. Set cwd to one, or leave it out.`)
+  }).pipe(onDisk(path))
+
+const planFor = (request: Request, { root }: Workspace, { permissions }: Agent, cwd?: string): Confinement | Refusal => {
   const { command } = request
   if (command.includes("\0")) return { refusal: "A command cannot hold a NUL character. Write it as $'\\0' or \\0." }
   if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) {
     return { refusal: `The command is over ${MAX_COMMAND_BYTES} bytes. Save it with write_file, and run that file.` }
   }
 
-  const harm = destructionIn(command, { workspace: root, home: homedir() })
+  const harm = destructionIn(command, { workspace: root, home: homedir(), cwd })
   return harm === undefined
     ? confine(request, permissions, () => findBackend(root))
     : { refusal: `Refused in every mode: this command would ${harm}. If that is meant, ask the user to run it.` }
@@ -110,8 +121,9 @@ const runToEnd = Effect.fnUntraced(function* (
   )
 
   const text = output.text()
+  const notes = notesOn(command, ending, text)
   return {
-    content: withNotes(text, ending === 0 ? [] : notesOn(command, ending, text)),
+    content: withNotes(text, ending === 0 ? notes.slice(1) : notes),
     isError: ending !== 0,
     waited: mostlySlept(command.text, performance.now() - started),
   }

@@ -18,6 +18,8 @@ import type { Sandbox } from "./sandbox/sandbox.ts"
 /** A command that is cleared to run. */
 export interface Command {
   readonly text: string
+  /** A real path in the workspace. */
+  readonly cwd: string
   readonly agent: Agent
   readonly workspace: Workspace
   readonly sandbox: Sandbox
@@ -45,7 +47,7 @@ export const start = Effect.fnUntraced(function* (
   command: Command,
   onOutput: (text: string) => void,
 ): Effect.fn.Return<Running, ToolError> {
-  const { text, agent, workspace, sandbox, backend, timeoutMs } = command
+  const { text, cwd, agent, workspace, sandbox, backend, timeoutMs } = command
   const scope = yield* Scope.fork(yield* processesOf(agent.ctx), ExecutionStrategy.sequential)
   const stop = Effect.uninterruptible(Scope.close(scope, Exit.void))
   const policyScope = yield* Scope.fork(scope, ExecutionStrategy.sequential)
@@ -53,14 +55,9 @@ export const start = Effect.fnUntraced(function* (
 
   const group = yield* Effect.gen(function* () {
     const policy = Scope.extend(sandbox(agent.permissions === "read-only"), policyScope)
-    const wrapper = backend ? backend(yield* policy) : []
+    const wrapper = backend ? backend({ ...(yield* policy), cwd }) : []
     const argv = [...wrapper, "bash", "-c", "--", text]
-    return yield* startGroup({
-      argv,
-      cwd: workspace.root,
-      env: commandEnvironment(process.env),
-      onOutput: output.write,
-    })
+    return yield* startGroup({ argv, cwd, env: commandEnvironment(process.env), onOutput: output.write }, workspace.root)
   }).pipe(
     Scope.extend(scope),
     Effect.onError(() => stop),
@@ -100,7 +97,7 @@ export const withNotes = (output: string, notes: ReadonlyArray<string>): string 
 
 /** How a command ended, and the remedy if the sandbox seems to have stopped it. */
 export const notesOn = ({ agent, backend, timeoutMs }: Command, ending: Ending, output: string): Array<string> => {
-  const remedy = backend && ending !== 0 ? remedyFor(output, agent.permissions) : undefined
+  const remedy = backend && remedyFor(output, agent.permissions, ending !== 0)
   return [describe(ending, timeoutMs), ...(remedy ? [remedy] : [])]
 }
 

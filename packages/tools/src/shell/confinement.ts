@@ -17,6 +17,7 @@ export interface Refusal {
 /** A command, and the model's reason if it asks to leave the sandbox. */
 export interface Request {
   readonly command: string
+  readonly cwd?: string
   readonly unconfined?: string
 }
 
@@ -25,22 +26,22 @@ const SESSION = "An approval for the session covers every later unconfined comma
 
 /** Decides how to run a command. `sandbox` gives the machine's sandbox or why it has none. It is asked at need. */
 export const confine = (
-  { command, unconfined = "" }: Request,
+  request: Request,
   permissions: Permissions,
   sandbox: () => Backend | string,
 ): Confinement | Refusal => {
   if (permissions === "full") return {}
 
-  const reason = unconfined.trim()
+  const reason = request.unconfined?.trim() ?? ""
   if (reason !== "") {
     return permissions === "read-only"
       ? { refusal: "This agent is read-only, so no command may run unconfined. Leave that argument out." }
-      : { approval: approvalOf(command, `with the network and all your files, for ${JSON.stringify(reason)}`) }
+      : { approval: approvalOf(request, `with the network and all your files, for ${JSON.stringify(reason)}`) }
   }
 
   const backend = sandbox()
   if (typeof backend !== "string") return { backend }
-  if (permissions === "workspace") return { approval: approvalOf(command, `as there is no sandbox (${backend})`) }
+  if (permissions === "workspace") return { approval: approvalOf(request, `as there is no sandbox (${backend})`) }
   return {
     refusal:
       `This agent is read-only, and there is no sandbox to keep a command from writing (${backend}). ` +
@@ -48,8 +49,8 @@ export const confine = (
   }
 }
 
-const approvalOf = (command: string, why: string): string =>
-  `Run this command unconfined, ${why}? ${SESSION}\n${command}`
+const approvalOf = ({ command, cwd }: Request, why: string): string =>
+  `Run this command unconfined${cwd ? ` in ${JSON.stringify(cwd)}` : ""}, ${why}? ${SESSION}\n${command}`
 
 const DENIALS = [
   /read-only file system|operation not permitted|permission denied|resource busy|\b(EROFS|EPERM|EACCES|EBUSY)\b/i,
@@ -58,9 +59,16 @@ const DENIALS = [
   /connection refused|fetch failed|\b(ENETUNREACH|ENOTFOUND|EAI_AGAIN|ECONNREFUSED)\b|^(bwrap|sandbox-exec): /im,
 ]
 
-/** What to tell the model when a sandboxed command has failed, if its output reads as though the sandbox was why. */
-export const remedyFor = (output: string, permissions: Permissions): string | undefined => {
-  if (!DENIALS.some((denial) => denial.test(output))) return undefined
+// A command that succeeds may be printing source code or a log, so only the system's own words for an error count.
+const PLAIN_DENIALS = [
+  /(: |\] )(read-only file system|operation not permitted|permission denied|(device or )?resource busy)/i,
+  /(: |\] )(network is unreachable|could not resolve host|temporary failure (in name resolution|resolving))/i,
+  /\b(getaddrinfo (EAI_AGAIN|ENOTFOUND)|connect ENETUNREACH)\b/,
+]
+
+/** What to tell the model if a sandboxed command's output reads as though the sandbox stopped some of its work. */
+export const remedyFor = (output: string, permissions: Permissions, failed: boolean): string | undefined => {
+  if (!(failed ? DENIALS : PLAIN_DENIALS).some((denial) => denial.test(output))) return undefined
   return permissions === "read-only"
     ? "This agent is read-only: its commands can neither write nor reach the network. Say what you need."
     : "The sandbox may be the cause: it allows no network or Unix sockets, and writes only to the workspace and " +

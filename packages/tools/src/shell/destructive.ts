@@ -4,10 +4,11 @@ import * as Either from "effect/Either"
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from "unbash"
 import { contains } from "../workspace.ts"
 
-/** The directories that a command is judged against. It starts in `workspace`. */
+/** The directories that a command is judged against. It starts in `cwd`, or else in `workspace`. */
 export interface Places {
   readonly workspace: string
   readonly home: string
+  readonly cwd?: string | undefined
 }
 
 interface Shell extends Places {
@@ -39,7 +40,7 @@ const WRAPPERS = new Map([
 /** The harm that a command would plainly do, in words that follow "would". `undefined` for any other command. */
 export const destructionIn = (command: string, places: Places): string | undefined =>
   Either.getOrElse(
-    Either.try(() => judge(parse(command), { ...places, cwd: places.workspace })),
+    Either.try(() => judge(parse(command), { ...places, cwd: places.cwd ?? places.workspace })),
     () => "run unchecked, as it is nested too deeply to read",
   )
 

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import type { Agent, Memory, WakelineError } from "wakeline/effect"
 import { Background, type Report } from "wakeline/port"
 import { headOf } from "../projection.ts"
+import { redact } from "../secrets.ts"
 import { ToolError } from "../tool-error.ts"
 import { type Command, type Ending, notesOn, start, withNotes } from "./command.ts"
 import { makeOutput, type Output } from "./output.ts"
@@ -102,7 +103,8 @@ const end = (job: Job, ending: Ending | "stopped"): Effect.Effect<boolean> =>
 /** A root is woken, as its user waits for what comes next. A child is not: a late turn would replace its answer. */
 const reportOf = Effect.fnUntraced(function* (job: Job, ending: Ending): Effect.fn.Return<Report | undefined> {
   const { id, command, awaited } = job
-  const output = job.unread.text()
+  // A colour code in the middle of a secret has hidden it until now.
+  const output = redact(command.workspace.secrets, job.unread.text())
   if (!(yield* end(job, ending)) || awaited) return undefined
 
   const cut = output.length > REPORTED_CHARS ? ["This is the end of its output. The jobs tool reads the rest."] : []

@@ -1,4 +1,6 @@
-/** A command's output in bounded memory: all of it, or else its head and its tail. */
+import { asDisplayed } from "./terminal.ts"
+
+/** A command's output in bounded memory, as a terminal would show it: all of it, or else its head and its tail. */
 export interface Output {
   readonly append: (text: string) => void
   readonly text: () => string
@@ -20,11 +22,12 @@ export const makeOutput = (headChars = 7_400_000, tailChars = 2_500_000): Output
       if (tail.length > 2 * tailChars) tail = tail.slice(-tailChars)
     },
     text: () => {
-      if (total <= headChars + tailChars) return head + tail
+      if (total <= headChars + tailChars) return asDisplayed(head + tail)
 
       const first = head.replace(/[\ud800-\udbff]$/, "")
       const last = tail.slice(-tailChars).replace(/^[\udc00-\udfff]/, "")
-      return `${first}\n[${total - first.length - last.length} characters were not kept]\n${last}`
+      const gap = `[${total - first.length - last.length} characters were not kept]`
+      return [asDisplayed(first), gap, asDisplayed(last)].join("\n")
     },
   }
 }

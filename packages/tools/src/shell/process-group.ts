@@ -66,10 +66,10 @@ const GUARD_PATIENCE = "2 seconds"
 const LAST_WORDS_CHARS = 2000
 
 /** Starts a program in a process group of its own, which ends with the scope or with this process. */
-export const startGroup = (program: Program): Effect.Effect<ProcessGroup, ToolError, Scope.Scope> =>
+export const startGroup = (program: Program, workspace: string): Effect.Effect<ProcessGroup, ToolError, Scope.Scope> =>
   Effect.gen(function* () {
     const { argv, cwd, env, onOutput } = program
-    const PATH = trustedPath(env, cwd)
+    const PATH = trustedPath(env, workspace)
     const { guard, guardLeft } = yield* startGuard(PATH)
 
     const leader = yield* startShell([LEADER, PATH, ...argv], {

@@ -38,5 +38,14 @@ const tryOut = (backend: Backend | string): Backend | string => {
   const env = commandEnvironment(process.env)
   const { status, stderr, error } = spawnSync(program, args, { cwd: "/", env, encoding: "utf8", timeout: TRIAL_MS })
   if (status === 0) return backend
-  return status === 127 ? "bubblewrap is not installed" : (error?.message ?? stderr.trim())
+  return status === 127 ? "bubblewrap is not installed" : withRemedy(error?.message ?? stderr.trim())
 }
+
+const APPARMOR = /setting up uid map: Permission denied|RTM_NEW(ADDR|LINK): Operation not permitted/
+
+/** Why bubblewrap failed, and what to do if it is how Ubuntu's AppArmor default makes it fail. */
+export const withRemedy = (failure: string): string =>
+  APPARMOR.test(failure)
+    ? `${failure}. On Ubuntu 24.04 and later, AppArmor blocks bubblewrap until it has a profile that allows "userns". ` +
+      "wakeline's docs/shell.md has one to install"
+    : failure

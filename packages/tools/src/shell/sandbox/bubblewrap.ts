@@ -47,3 +47,8 @@ const neededInTmp = (rules: ReadonlyArray<Rule>): ReadonlyArray<string> => {
   const inside = rules.filter(({ path }) => contains("/tmp", Path.dirname(path)))
   return [...new Set(inside.map(({ path }) => path.split("/", 3).join("/")))]
 }
+
+/** Whether a command sees this path of the host. It has its own /dev, /proc and /tmp. */
+export const isVisible = (path: string, rules: ReadonlyArray<Rule>): boolean =>
+  !["/dev", "/proc", "/tmp"].some((own) => contains(own, path)) ||
+  [...neededInTmp(rules), ...rules.map((rule) => rule.path)].some((shown) => contains(shown, path))

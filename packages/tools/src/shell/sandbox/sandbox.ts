@@ -6,7 +6,8 @@ import * as Option from "effect/Option"
 import * as RcRef from "effect/RcRef"
 import type * as Scope from "effect/Scope"
 import { ToolError } from "../../tool-error.ts"
-import { contains, type Workspace, withCompanions } from "../../workspace.ts"
+import { contains, credentialsAround, type Workspace, withCompanions } from "../../workspace.ts"
+import { isVisible } from "./bubblewrap.ts"
 import { gitRules } from "./git.ts"
 import { type Policy, type Rule, type Scratch, settle } from "./rules.ts"
 
@@ -31,7 +32,9 @@ export const makeSandbox = (workspace: Workspace): Effect.Effect<Sandbox, never,
           ...(yield* repositories),
         ]
         const hidden = yield* Effect.forEach(workspace.protect, (path) => hide(path, open))
-        return { ...scratch, cwd: workspace.root, readOnly, rules: settle([...open, ...hidden.flat()]) }
+        const rules = [...open, ...hidden.flat()]
+        const closed = yield* closing(credentialsAround(workspace.root).filter((path) => isVisible(path, rules)))
+        return { ...scratch, cwd: workspace.root, readOnly, rules: settle([...rules, ...closed]) }
       }).pipe(
         Effect.mapError(({ message }) => new ToolError(`The sandbox has no temp folder (${message}). Tell the user.`)),
         Effect.provide(NodeFileSystem.layer),
@@ -73,8 +76,16 @@ const hide = Effect.fnUntraced(function* (
     yield* Effect.ignore(fs.writeFile(`${path}-journal`, new Uint8Array(), { flag: "wx" }))
   }
 
+  return yield* closing(withCompanions(path))
+})
+
+/** A rule that closes each of these paths that exists. */
+const closing = Effect.fnUntraced(function* (
+  paths: ReadonlyArray<string>,
+): Effect.fn.Return<ReadonlyArray<Rule>, never, FileSystem> {
+  const fs = yield* FileSystem
   const rules: Array<Rule> = []
-  for (const name of withCompanions(path)) {
+  for (const name of paths) {
     const info = yield* Effect.option(fs.stat(name))
     if (Option.isSome(info)) rules.push({ path: name, access: "none", isDirectory: info.value.type === "Directory" })
   }
