@@ -12,6 +12,7 @@ import { readOutputTool } from "./read-output.ts"
 import { searchTools } from "./search/search-tools.ts"
 import { redaction } from "./secrets.ts"
 import { shellTools } from "./shell/bash.ts"
+import { type HostRule, parseHost } from "./shell/network/hosts.ts"
 import { skills } from "./skills/skills.ts"
 import { surroundings } from "./surroundings.ts"
 import { openWorkspace, type WorkspaceOptions } from "./workspace.ts"
@@ -20,6 +21,8 @@ import { openWorkspace, type WorkspaceOptions } from "./workspace.ts"
 export interface CodingToolsOptions extends WorkspaceOptions, DelegationOptions {
   /** Globs in the workspace. The agent is told of changes to these files too, not only to those that it has seen. */
   readonly watch?: ReadonlyArray<string> | undefined
+  /** Hosts that sandboxed commands may reach, each as `host`, `host:port` or `*.domain`. None by default. */
+  readonly allowHosts?: ReadonlyArray<string> | undefined
 }
 
 // It names no path or date, so that a session keeps its cached prefix wherever and whenever it is reopened.
@@ -32,8 +35,16 @@ in parallel.
 
 /** A string in a list's place would be taken letter by letter, and so protect nothing. */
 const checkLists = (options: CodingToolsOptions): Effect.Effect<void, InvalidInput> => {
-  const name = (["protect", "secrets", "watch"] as const).find((name) => !Array.isArray(options[name] ?? []))
+  const name = (["protect", "secrets", "watch", "allowHosts"] as const).find(
+    (name) => !Array.isArray(options[name] ?? []),
+  )
   return name ? new InvalidInput({ message: `"${name}" of codingTools must be a list. Put it in [ ].` }) : Effect.void
+}
+
+const hostRule = (entry: string): Effect.Effect<HostRule, InvalidInput> => {
+  const rule = typeof entry === "string" && parseHost(entry)
+  const message = `${JSON.stringify(entry)} is not a host to allow. Write example.com, example.com:443 or *.example.com.`
+  return rule ? Effect.succeed(rule) : new InvalidInput({ message })
 }
 
 /** An extension that lets an agent, and its children, read, search, change and run the code in one directory. */
@@ -44,7 +55,7 @@ export const codingTools = (options: CodingToolsOptions = {}): PortableExtension
         yield* checkLists(options)
         const workspace = yield* openWorkspace({ ...options, protect: [...ctx.storeFiles, ...(options.protect ?? [])] })
         forTree(ctx, ({ section }) => section({ name: "coding-tools", text: GUIDANCE }))
-        yield* shellTools(workspace)(ctx)
+        yield* shellTools(workspace, yield* Effect.forEach(options.allowHosts ?? [], hostRule))(ctx)
         for (const capability of [redaction, fileTools, searchTools, surroundings, instructions, skills]) {
           capability(workspace)(ctx)
         }

@@ -69,6 +69,53 @@ describe.skipIf(lacksSandbox())("the sandbox", () => {
     expect((await bash(`'${process.execPath}' -e '${script}'`)).text).toBe("own\n")
   })
 
+  it.runIf(process.platform === "linux").each(["with", "without"])(
+    "lets a command use its own Unix sockets and not the host's, %s Landlock",
+    async (landlock) => {
+      const { bash, at, write } = await sandboxed({ "run/file": "" })
+      write("../bin/perl", "#!/bin/sh\nexit 1")
+      fs.chmodSync(at("../bin/perl"), 0o755)
+      if (landlock === "without") vi.stubEnv("PATH", `${at("../bin")}:${process.env.PATH}`)
+      onTestFinished(() => vi.unstubAllEnvs())
+
+      const script = `const path = os.tmpdir() + "/own"
+        net.createServer((socket) => socket.end("own")).listen(path, () => net.connect(path).pipe(process.stdout)).unref()`
+      expect((await bash(`ln run/file linked && '${process.execPath}' -e '${script}'`)).text).toBe("own")
+      for (const path of [at("run/a socket"), at("../socket")]) await expectRefused(bash, [await listen({ path })])
+    },
+  )
+
+  it("hides well-known credentials, also behind a symlink", async () => {
+    const files = { "../home/.ssh/id": "made-up", "../dotfiles/credentials": "made-up", "../home/notes": "plain" }
+    const { bash, at } = await sandboxed(files)
+    fs.symlinkSync("../dotfiles", at("../home/.aws"))
+    vi.stubEnv("HOME", at("../home"))
+    onTestFinished(() => vi.unstubAllEnvs())
+    expect((await bash("cat ~/.ssh/id ~/.aws/credentials ~/notes 2>/dev/null; true")).text).toBe("plain")
+  })
+
+  it("keeps credentials from the file tools when the workspace is the home directory", async () => {
+    const { call, cwd, agentIn } = await sandboxed({ ".ssh/id": "made-up" })
+    vi.stubEnv("HOME", cwd)
+    onTestFinished(() => vi.unstubAllEnvs())
+    expect(await call("read_file", { path: ".ssh/id" }, await agentIn("."))).toMatchObject(failure(/protected/))
+  })
+
+  it("runs a command in the directory that cwd names, which must be in the workspace", async () => {
+    const { call, at } = await sandboxed({ "build/file": "" })
+    const pwd = (cwd) => call("bash", { command: "pwd", cwd })
+    expect((await pwd("build")).text).toBe(`${at("build")}\n`)
+    expect(await pwd("gone")).toMatchObject(failure(/does not exist/))
+    expect(await pwd("build/file")).toMatchObject(failure(/not a directory/))
+    expect(await pwd("..")).toMatchObject(failure(/outside the workspace/))
+  })
+
+  it("is named as a likely cause when a command hides its failure, and not when one prints source code", async () => {
+    const { bash } = await sandboxed()
+    expect(await bash("touch ../new; true")).toMatchObject({ isError: false, text: expect.stringMatching(/sandbox/) })
+    expect((await bash("echo 'if (code === EPERM)'")).text).not.toMatch(/sandbox/)
+  })
+
   it.runIf(process.platform === "linux")("shows no process of the host, and leaves root no powers", async () => {
     const { bash } = await sandboxed()
     const command = `test -e /proc/${process.pid}/environ || echo unseen; grep CapEff /proc/self/status

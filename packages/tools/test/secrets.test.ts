@@ -51,6 +51,15 @@ describe("a secret", () => {
     expect(secretsOf({ PGPASSWORD: "postgres" }, [])).toEqual([])
   })
 
+  it("takes the values of variables that are named like secrets, and the password in a URL", () => {
+    for (const name of ["GITHUB_TOKEN", "AWS_SECRET_ACCESS_KEY", "STRIPE_KEY", "DB_PASS", "npm_config__authToken"]) {
+      expect(secretsOf({ [name]: KEY }, []), name).toEqual([KEY])
+    }
+    expect(secretsOf({ DATABASE_URL: "postgres://app:made-up-9@db/app" }, [])).toEqual(["made-up-9"])
+    const plain = { SORT_KEY: "created_at", PUBLIC_KEY: KEY, PWD: "/some/place", APP_CREDENTIALS: process.execPath }
+    expect(secretsOf(plain, [])).toEqual([])
+  })
+
   it("is the credential in a provider's headers, and not the words around it", () => {
     const headers = `Authorization: Bearer ${KEY}\r\nanthropic-beta: some-feature`
     expect(secretsOf({ ANTHROPIC_CUSTOM_HEADERS: headers }, [])).toEqual([KEY])

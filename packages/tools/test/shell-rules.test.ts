@@ -2,9 +2,11 @@ import { describe, expect, it } from "vitest"
 import { destructionIn } from "../src/shell/destructive.ts"
 import { commandEnvironment } from "../src/shell/environment.ts"
 import { makeOutput } from "../src/shell/output.ts"
+import { withRemedy } from "../src/shell/sandbox/backend.ts"
 import { settle } from "../src/shell/sandbox/rules.ts"
 import { seatbelt } from "../src/shell/sandbox/seatbelt.ts"
 import { mostlySlept } from "../src/shell/sleeping.ts"
+import { asDisplayed } from "../src/shell/terminal.ts"
 
 // These commands are only ever parsed.
 describe("the seat belt", () => {
@@ -68,6 +70,12 @@ describe("the seat belt", () => {
     expect(judge(`echo ${"$(".repeat(5000)}`)).toMatch(/nested too deeply/)
   })
 
+  it("judges a command from the directory that it starts in", () => {
+    const places = { workspace: "/home/me/app", home: "/home/me", cwd: "/home/me/app/build" }
+    expect(destructionIn("rm -rf ../build", places)).toBeUndefined()
+    expect(destructionIn("rm -rf ../../app", places)).toBeTypeOf("string")
+  })
+
   it("names what would be lost", () => {
     expect(judge("rm -rf ../*")).toBe("delete everything in /home/me/code")
   })
@@ -122,7 +130,7 @@ describe("the macOS profile, as text", () => {
   it("denies by default, goes from the outside in, and takes paths as parameters", () => {
     const [, , profile, ...rest] = argv(false)
     expect(profile).toMatch(/^\(version 1\)\n\(deny default\)/)
-    expect(profile).not.toMatch(/network|"b"/)
+    expect(profile).not.toMatch(/remote ip|"b"/)
     expect(profile.split("\n").slice(-6)).toEqual([
       '(allow file-write* (subpath (param "P0")))',
       '(deny file-write-unlink (literal (param "P0")))',
@@ -148,4 +156,21 @@ it.each([
   ["echo sleep 100", 5, false],
 ])("%s, taking %d ms, counts as a wait: %s", (command, tookMs, waited) => {
   expect(mostlySlept(command, tookMs)).toBe(waited)
+})
+
+it.each([
+  ["\x1b[31mred\x1b[0m\n", "red\n"],
+  ["1%\r50%\r\x1b[Kdone\nnext", "done\nnext"],
+  ["|\x1b[1G/\x1b[1Gok", "ok"],
+  ["top\na 1\nb 1\n\x1b[2Aa 2\nb 2\n", "top\na 2\nb 2\n"],
+  ["wait |\b/\b!", "wait !"],
+  ["one\r\ntwo\r\n", "one\r\ntwo\r\n"],
+])("%j is shown as %j", (written, shown) => {
+  expect(asDisplayed(written)).toBe(shown)
+})
+
+it("names AppArmor when bubblewrap fails as it does on Ubuntu 24.04", () => {
+  expect(withRemedy("bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted")).toMatch(/AppArmor/)
+  expect(withRemedy("bwrap: setting up uid map: Permission denied")).toMatch(/AppArmor/)
+  expect(withRemedy("No space left")).toBe("No space left")
 })

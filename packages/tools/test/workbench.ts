@@ -17,7 +17,7 @@ const obedient = scriptedModel(({ latest }) => {
 /** A real agent with the coding tools, in a new workspace that holds `files`. */
 export const workbench = async (
   files = {},
-  { protect = [], watch = [], secrets = [], db = ":memory:", model = obedient, ...options } = {},
+  { protect = [], watch = [], secrets = [], allowHosts = [], db = ":memory:", model = obedient, ...options } = {},
 ) => {
   const outside = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), "wakeline-tools-")))
   const cwd = path.join(outside, "workspace")
@@ -38,7 +38,7 @@ export const workbench = async (
     runtime.agent({
       id: "bench",
       permissions: "full",
-      use: [codingTools({ cwd, protect, watch, secrets, ...more })],
+      use: [codingTools({ cwd, protect, watch, secrets, allowHosts, ...more })],
       ...options,
     })
   const agent = await open()

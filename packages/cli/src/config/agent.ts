@@ -40,6 +40,7 @@ export const agentFlags = {
     oneOf(["read-only", "workspace", "full"]),
     "read-only, workspace (the default) or full",
   ),
+  allowNet: repeatedFlag("allow-net HOST", text, "Let sandboxed commands reach this host, host:port or *.domain"),
   watch: repeatedFlag("watch GLOB", text, "Tell the agent when these files are created, changed or deleted"),
   mcpConfig: flag("mcp-config FILE", text, "Offer the tools of the MCP servers in this JSON file"),
   codeMode: toggle("code-mode", "Offer run_code, with which the model calls its tools from a program"),
@@ -61,7 +62,7 @@ export type Host = Pick<AgentOptions, "interactive" | "fallback" | "use">
 
 /** The coding tools, told of the keys in the workspace's `.env`, which the model can read. */
 const workspaceTools =
-  ({ watch, maxDepth, db }: Partial<AgentFlags>, cwd: string): Extension =>
+  ({ allowNet, watch, maxDepth, db }: Partial<AgentFlags>, cwd: string): Extension =>
   (ctx) =>
     readDotenv(cwd, () => Effect.void).pipe(
       Effect.provide(NodeFileSystem.layer),
@@ -69,7 +70,7 @@ const workspaceTools =
         const database = databaseGuards(db)
         const protect = [...database.protect, trustDirectory()]
         const secrets = [...database.secrets, ...keysIn(dotenv)]
-        return codingTools({ cwd, watch, maxDepth, protect, secrets })(ctx)
+        return codingTools({ cwd, allowHosts: allowNet, watch, maxDepth, protect, secrets })(ctx)
       }),
     )
 

@@ -9,11 +9,12 @@ import * as Argument from "../arguments.ts"
 import { forTree } from "../projection.ts"
 import { ToolError } from "../tool-error.ts"
 import { locate, onDisk, type Workspace } from "../workspace.ts"
-import { type Command, notesOn, processesOf, start, withNotes } from "./command.ts"
+import { type Command, notesOn, processesOf, sandboxNotes, start, withNotes } from "./command.ts"
 import { type Confinement, confine, type Refusal, type Request } from "./confinement.ts"
 import { destructionIn } from "./destructive.ts"
 import { reportLostJobs, startJob } from "./jobs.ts"
 import { jobsTool } from "./jobs-tool.ts"
+import type { HostRule } from "./network/hosts.ts"
 import { makeOutput } from "./output.ts"
 import { findBackend } from "./sandbox/backend.ts"
 import { makeSandbox, type Sandbox } from "./sandbox/sandbox.ts"
@@ -26,11 +27,11 @@ const MAX_COMMAND_BYTES = 120_000
 
 /** The extension that offers `bash` and `jobs`. */
 export const shellTools =
-  (workspace: Workspace) =>
+  (workspace: Workspace, hosts: ReadonlyArray<HostRule>) =>
   (ctx: AgentContext): Effect.Effect<void> =>
     Effect.gen(function* () {
       // In this order, so that the processes end before their temp folder is removed.
-      const sandbox = yield* Scope.extend(makeSandbox(workspace), ctx.scope)
+      const sandbox = yield* Scope.extend(makeSandbox(workspace, hosts), ctx.scope)
       yield* processesOf(ctx)
 
       ctx.tool(bash(workspace, sandbox))
@@ -49,7 +50,7 @@ const Input = Argument.all({
   ),
   unconfined: Argument.optional(
     Schema.String.annotations({
-      description: "Only if it cannot work in the sandbox, such as a package install: why. The user is asked first",
+      description: "Only if it cannot work in the sandbox: why. The user is asked first",
     }),
   ),
   max_output_tokens: Argument.optional(Argument.count("Show only about this much of the output's start and end")),
@@ -62,8 +63,8 @@ const bash = (workspace: Workspace, sandbox: Sandbox): Tool =>
       "Run a bash command and get its stdout and stderr. Each call is a new shell in the workspace, so cd and " +
       "variables do not carry over. There is no stdin or terminal: pass the flags that avoid prompts. The call " +
       "returns when the shell exits; for a server or a long task, set background. Unless you have full permissions, " +
-      "it runs in a sandbox: it writes only to the workspace and $TMPDIR, and has no network. Not even another " +
-      "call's server is in reach, so start a server and its client in one command.",
+      "it runs in a sandbox: it writes only to the workspace and $TMPDIR, and reaches only hosts that the user " +
+      "has allowed. Not even another call's server is in reach, so start a server and its client in one command.",
     input: Input,
     approval: (input, agent) => {
       const plan = planFor(input, workspace, agent)
@@ -77,7 +78,17 @@ const bash = (workspace: Workspace, sandbox: Sandbox): Tool =>
 
         const { background, max_output_tokens: tokens } = input
         const timeoutMs = input.timeout_ms ?? (background ? Number.POSITIVE_INFINITY : TIMEOUT_MS)
-        const command = { text: input.command, cwd, agent, workspace, sandbox, backend: plan.backend, timeoutMs }
+        const { backend } = plan
+        const command: Command = {
+          text: input.command,
+          cwd,
+          agent,
+          workspace,
+          sandbox,
+          backend,
+          timeoutMs,
+          refused: new Set(),
+        }
         if (background) return `Started ${yield* startJob(command)}. Read or stop it with the jobs tool.`
         return { ...(yield* runToEnd(command, progress)), maxChars: tokens && tokens * CHARS_PER_TOKEN }
       }),
@@ -91,7 +102,12 @@ const directoryAt = (workspace: Workspace, path: string): Effect.Effect<string, 
     return yield* new ToolError(`${path} is not a directory. Set cwd to one, or leave it out.`)
   }).pipe(onDisk(path))
 
-const planFor = (request: Request, { root }: Workspace, { permissions }: Agent, cwd?: string): Confinement | Refusal => {
+const planFor = (
+  request: Request,
+  { root }: Workspace,
+  { permissions }: Agent,
+  cwd?: string,
+): Confinement | Refusal => {
   const { command } = request
   if (command.includes("\0")) return { refusal: "A command cannot hold a NUL character. Write it as $'\\0' or \\0." }
   if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) {
@@ -121,9 +137,8 @@ const runToEnd = Effect.fnUntraced(function* (
   )
 
   const text = output.text()
-  const notes = notesOn(command, ending, text)
   return {
-    content: withNotes(text, ending === 0 ? notes.slice(1) : notes),
+    content: withNotes(text, ending === 0 ? sandboxNotes(command, false, text) : notesOn(command, ending, text)),
     isError: ending !== 0,
     waited: mostlySlept(command.text, performance.now() - started),
   }

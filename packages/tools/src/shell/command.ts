@@ -6,10 +6,10 @@ import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
 import * as Scope from "effect/Scope"
 import type { Agent, AgentContext } from "wakeline/effect"
-import { redacting } from "../secrets.ts"
+import { redact, redacting } from "../secrets.ts"
 import type { ToolError } from "../tool-error.ts"
 import type { Workspace } from "../workspace.ts"
-import { remedyFor } from "./confinement.ts"
+import { refusalOf, remedyFor } from "./confinement.ts"
 import { commandEnvironment } from "./environment.ts"
 import { startGroup } from "./process-group.ts"
 import type { Backend } from "./sandbox/backend.ts"
@@ -26,6 +26,8 @@ export interface Command {
   /** With none, it runs unconfined. */
   readonly backend: Backend | undefined
   readonly timeoutMs: number
+  /** The hosts that the proxy has refused it so far. */
+  readonly refused: Set<string>
 }
 
 /** An exit code, a signal or the time-out. */
@@ -41,23 +43,31 @@ export interface Running {
 
 // Only a command that leaves a job behind waits this long.
 const RELEASE_WITHIN = "100 millis"
+const MAX_REFUSED = 50
+const REFUSED_CHARS = 300
 
 /** Starts a command, which ends with its agent at the latest. `onOutput` gets no secrets. */
 export const start = Effect.fnUntraced(function* (
   command: Command,
   onOutput: (text: string) => void,
 ): Effect.fn.Return<Running, ToolError> {
-  const { text, cwd, agent, workspace, sandbox, backend, timeoutMs } = command
+  const { text, cwd, agent, workspace, sandbox, backend, timeoutMs, refused } = command
   const scope = yield* Scope.fork(yield* processesOf(agent.ctx), ExecutionStrategy.sequential)
   const stop = Effect.uninterruptible(Scope.close(scope, Exit.void))
   const policyScope = yield* Scope.fork(scope, ExecutionStrategy.sequential)
   const output = redacting(workspace.secrets, onOutput)
+  const onRefusal = (what: string): void => {
+    if (refused.size < MAX_REFUSED) refused.add(redact(workspace.secrets, what).slice(0, REFUSED_CHARS))
+  }
 
   const group = yield* Effect.gen(function* () {
-    const policy = Scope.extend(sandbox(agent.permissions === "read-only"), policyScope)
+    const policy = Scope.extend(sandbox(agent.permissions === "read-only", onRefusal), policyScope)
     const wrapper = backend ? backend({ ...(yield* policy), cwd }) : []
     const argv = [...wrapper, "bash", "-c", "--", text]
-    return yield* startGroup({ argv, cwd, env: commandEnvironment(process.env), onOutput: output.write }, workspace.root)
+    return yield* startGroup(
+      { argv, cwd, env: commandEnvironment(process.env), onOutput: output.write },
+      workspace.root,
+    )
   }).pipe(
     Scope.extend(scope),
     Effect.onError(() => stop),
@@ -95,11 +105,18 @@ export const withNotes = (output: string, notes: ReadonlyArray<string>): string 
   return notes.length === 0 ? shown : [shown.replace(/\n$/, ""), ...notes.map((note) => `[${note}]`)].join("\n")
 }
 
-/** How a command ended, and the remedy if the sandbox seems to have stopped it. */
-export const notesOn = ({ agent, backend, timeoutMs }: Command, ending: Ending, output: string): Array<string> => {
-  const remedy = backend && remedyFor(output, agent.permissions, ending !== 0)
-  return [describe(ending, timeoutMs), ...(remedy ? [remedy] : [])]
+/** What the sandbox has stopped, or seems to have, and the remedy. */
+export const sandboxNotes = ({ agent, backend, refused }: Command, failed: boolean, output: string): Array<string> => {
+  if (refused.size > 0) return [refusalOf([...refused])]
+  const remedy = backend && remedyFor(output, agent.permissions, failed)
+  return remedy ? [remedy] : []
 }
+
+/** How a command ended, and what the sandbox had to do with it. */
+export const notesOn = (command: Command, ending: Ending, output: string): Array<string> => [
+  describe(ending, command.timeoutMs),
+  ...sandboxNotes(command, ending !== 0, output),
+]
 
 const describe = (ending: Ending, timeoutMs: number): string => {
   if (ending === "timeout") {

@@ -52,6 +52,8 @@ export const confine = (
 const approvalOf = ({ command, cwd }: Request, why: string): string =>
   `Run this command unconfined${cwd ? ` in ${JSON.stringify(cwd)}` : ""}, ${why}? ${SESSION}\n${command}`
 
+const LEAVE = "run it again with unconfined set to the reason, and the user will be asked."
+
 const DENIALS = [
   /read-only file system|operation not permitted|permission denied|resource busy|\b(EROFS|EPERM|EACCES|EBUSY)\b/i,
   /network is unreachable|name resolution|failure resolving/i,
@@ -71,7 +73,12 @@ export const remedyFor = (output: string, permissions: Permissions, failed: bool
   if (!(failed ? DENIALS : PLAIN_DENIALS).some((denial) => denial.test(output))) return undefined
   return permissions === "read-only"
     ? "This agent is read-only: its commands can neither write nor reach the network. Say what you need."
-    : "The sandbox may be the cause: it allows no network or Unix sockets, and writes only to the workspace and " +
-        "$TMPDIR, git's hooks and config excepted. If the command needs more, run it again with unconfined set to " +
-        "the reason, and the user will be asked."
+    : "The sandbox may be the cause: it reaches only the hosts that the user has allowed, hides credentials and the " +
+        "host's Unix sockets, and writes only to the workspace and $TMPDIR, git's hooks and config excepted. " +
+        `If the command needs more, ${LEAVE}`
 }
+
+/** What to tell the model of the hosts that the proxy refused. */
+export const refusalOf = (hosts: ReadonlyArray<string>): string =>
+  `The sandbox refused to connect to ${hosts.join(", ")}. The user can allow a host with --allow-net or allowHosts. ` +
+  `If the command cannot do without, ${LEAVE}`

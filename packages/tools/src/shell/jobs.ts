@@ -6,7 +6,7 @@ import { Background, type Report } from "wakeline/port"
 import { headOf } from "../projection.ts"
 import { redact } from "../secrets.ts"
 import { ToolError } from "../tool-error.ts"
-import { type Command, type Ending, notesOn, start, withNotes } from "./command.ts"
+import { type Command, type Ending, notesOn, sandboxNotes, start, withNotes } from "./command.ts"
 import { makeOutput, type Output } from "./output.ts"
 
 /** A command that runs beside its agent. */
@@ -90,7 +90,7 @@ export const readJob = (job: Job): string => {
 
 /** Whether a job runs, or else how it ended. */
 export const standingOf = ({ command, ending }: Job, output = ""): ReadonlyArray<string> => {
-  if (ending === undefined) return ["Running"]
+  if (ending === undefined) return ["Running", ...sandboxNotes(command, false, output)]
   return ending === "stopped" ? ["Stopped"] : notesOn(command, ending, output)
 }
 

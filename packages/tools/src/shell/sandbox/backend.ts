@@ -4,6 +4,7 @@ import { bubblewrap } from "./bubblewrap.ts"
 import type { Policy } from "./rules.ts"
 import { seatbelt } from "./seatbelt.ts"
 import { seccompFilter } from "./seccomp.ts"
+import { findLandlock } from "./sockets.ts"
 
 /** Gives what goes before a program to hold it to a policy. */
 export type Backend = (policy: Policy) => ReadonlyArray<string>
@@ -27,8 +28,12 @@ export const findBackend = (workspace: string): Backend | string => {
 const backendFor = (path: string): Backend | string => {
   if (process.platform === "darwin") return seatbelt
 
-  const filter = process.platform === "linux" ? seccompFilter(process.arch) : undefined
-  return filter ? (policy) => bubblewrap(policy, filter, path) : `none is known for ${process.platform} ${process.arch}`
+  const [sockets, noSockets] = [seccompFilter(process.arch, true), seccompFilter(process.arch, false)]
+  if (process.platform !== "linux" || !sockets || !noSockets)
+    return `none is known for ${process.platform} ${process.arch}`
+
+  const linux = { trustedPath: path, filters: { sockets, noSockets }, landlock: findLandlock(path) }
+  return (policy) => bubblewrap(policy, linux)
 }
 
 const tryOut = (backend: Backend | string): Backend | string => {

@@ -1,6 +1,18 @@
 import * as Path from "node:path"
 import { contains } from "../../workspace.ts"
-import type { Policy, Rule } from "./rules.ts"
+import { BRIDGE_PORT, bridgeTo } from "./bridge.ts"
+import { type Policy, type Rule, settle } from "./rules.ts"
+import { hostSockets } from "./sockets.ts"
+import { proxyVariables } from "./variables.ts"
+
+/** What this machine offers a sandbox. */
+export interface Linux {
+  readonly trustedPath: string
+  /** A read-only command has nowhere to put a Unix socket, so it is allowed none. */
+  readonly filters: { readonly sockets: Buffer; readonly noSockets: Buffer }
+  /** From `findLandlock`. */
+  readonly landlock: ReadonlyArray<string> | undefined
+}
 
 // bubblewrap reads the filter from a descriptor. It is looked for on the trusted PATH, and the command gets the whole.
 const LAUNCH = `
@@ -12,12 +24,28 @@ printf "$filter" | bwrap --seccomp 9 --setenv PATH "$whole" "$@" 9<&0 </dev/null
  * What goes before a program to run it in bubblewrap. There is no `--new-session` or `--die-with-parent`: the process
  * group has no terminal, its guard must be able to reach the command, and jobs are meant to outlive their shell.
  */
-export const bubblewrap = (policy: Policy, filter: Buffer, trustedPath: string): ReadonlyArray<string> => [
-  ...["/bin/sh", "-c", LAUNCH, "sh", inOctal(filter), trustedPath],
-  ...["--unshare-all", "--cap-drop", "ALL"],
-  ...mounts(policy),
-  ...["--setenv", "TMPDIR", policy.temp, "--chdir", policy.cwd, "--"],
-]
+export const bubblewrap = (policy: Policy, { filters, trustedPath, landlock }: Linux): ReadonlyArray<string> => {
+  const { readOnly, temp, cwd, proxy } = policy
+  const variables = { ...policy.variables, TMPDIR: temp, ...(proxy && proxyVariables(BRIDGE_PORT, proxy.hosts)) }
+  return [
+    ...["/bin/sh", "-c", LAUNCH, "sh", inOctal(readOnly ? filters.noSockets : filters.sockets), trustedPath],
+    ...["--unshare-all", "--cap-drop", "ALL"],
+    ...mounts(readOnly || landlock ? policy : withSocketsCovered(policy)),
+    ...Object.entries(variables).flatMap(([name, value]) => ["--setenv", name, value]),
+    ...["--chdir", cwd, "--"],
+    ...(proxy ? bridgeTo(String(proxy.address)) : []),
+    ...((!readOnly && landlock) || []),
+  ]
+}
+
+const withSocketsCovered = (policy: Policy): Policy => {
+  const { rules, temp } = policy
+  const writable = rules.filter(({ access }) => access === "write").map(({ path }) => path)
+  const covers = hostSockets([process.cwd(), ...writable])
+    .filter((path) => isVisible(path, rules) && !contains(Path.dirname(temp), path))
+    .map((path): Rule => ({ path, access: "none", isDirectory: false }))
+  return { ...policy, rules: settle([...rules, ...covers]) }
+}
 
 const inOctal = (bytes: Buffer): string => [...bytes].map((byte) => `\\${byte.toString(8)}`).join("")
 

@@ -3,6 +3,9 @@ import * as Path from "node:path"
 import * as Arr from "effect/Array"
 import { lineageOf } from "../../repository.ts"
 import { contains } from "../../workspace.ts"
+import type { HostRule } from "../network/hosts.ts"
+import type { ProxyAddress } from "../network/proxy.ts"
+import type { Variables } from "./variables.ts"
 
 /** The access to a real path that exists, and to all under it. Where no rule applies, a command may read. */
 export type Rule =
@@ -25,6 +28,9 @@ export interface Policy extends Scratch {
   readonly rules: ReadonlyArray<Rule>
   /** Takes all writes away, whatever the rules say. */
   readonly readOnly: boolean
+  readonly variables?: Variables
+  /** The way to the allowed hosts. With none, there is no network. */
+  readonly proxy?: { readonly address: ProxyAddress; readonly hosts: ReadonlyArray<HostRule> } | undefined
 }
 
 const STRICTNESS = { write: 0, read: 1, none: 2 }

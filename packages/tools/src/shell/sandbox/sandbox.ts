@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
@@ -7,21 +8,30 @@ import * as RcRef from "effect/RcRef"
 import type * as Scope from "effect/Scope"
 import { ToolError } from "../../tool-error.ts"
 import { contains, credentialsAround, type Workspace, withCompanions } from "../../workspace.ts"
+import type { HostRule } from "../network/hosts.ts"
 import { isVisible } from "./bubblewrap.ts"
 import { gitRules } from "./git.ts"
 import { type Policy, type Rule, type Scratch, settle } from "./rules.ts"
+import { MKTEMP } from "./seatbelt.ts"
+import { cacheVariables, type Variables } from "./variables.ts"
 
-/** Gives the policy for a command whose processes all end with the scope. */
-export type Sandbox = (readOnly: boolean) => Effect.Effect<Policy, ToolError, Scope.Scope>
+/** Gives the policy for a command whose processes all end with the scope. `onRefusal` hears of each refused host. */
+export type Sandbox = (
+  readOnly: boolean,
+  onRefusal: (what: string) => void,
+) => Effect.Effect<Policy, ToolError, Scope.Scope>
 
 /** The sandbox of a workspace. Its temp folder is made for the first command, and removed with the scope. */
-export const makeSandbox = (workspace: Workspace): Effect.Effect<Sandbox, never, Scope.Scope> =>
+export const makeSandbox = (
+  workspace: Workspace,
+  hosts: ReadonlyArray<HostRule>,
+): Effect.Effect<Sandbox, never, Scope.Scope> =>
   Effect.gen(function* () {
     const scratchFolder = yield* RcRef.make({ acquire: makeScratchFolder(), idleTimeToLive: Number.POSITIVE_INFINITY })
     // Commands that overlap share one survey. A running one could swap a path between a later survey and its use.
     const repositories = yield* RcRef.make({ acquire: gitRules(workspace) })
 
-    return (readOnly: boolean) =>
+    return (readOnly: boolean, onRefusal: (what: string) => void) =>
       Effect.gen(function* () {
         const folder = yield* scratchFolder
         const scratch = yield* furnish(folder)
@@ -34,9 +44,19 @@ export const makeSandbox = (workspace: Workspace): Effect.Effect<Sandbox, never,
         const hidden = yield* Effect.forEach(workspace.protect, (path) => hide(path, open))
         const rules = [...open, ...hidden.flat()]
         const closed = yield* closing(credentialsAround(workspace.root).filter((path) => isVisible(path, rules)))
-        return { ...scratch, cwd: workspace.root, readOnly, rules: settle([...rules, ...closed]) }
+
+        const proxy = readOnly || hosts.length === 0 ? undefined : yield* proxyIn(folder, hosts, onRefusal)
+        const variables = {
+          ...(!readOnly && cacheVariables(scratch.temp, hosts.length > 0)),
+          ...(yield* shimsIn(folder)),
+        }
+        return { ...scratch, cwd: workspace.root, readOnly, rules: settle([...rules, ...closed]), variables, proxy }
       }).pipe(
-        Effect.mapError(({ message }) => new ToolError(`The sandbox has no temp folder (${message}). Tell the user.`)),
+        Effect.mapError((error) =>
+          error instanceof ToolError
+            ? error
+            : new ToolError(`The sandbox has no temp folder (${error.message}). Tell the user.`),
+        ),
         Effect.provide(NodeFileSystem.layer),
       )
   }).pipe(Effect.provide(NodeFileSystem.layer))
@@ -62,6 +82,28 @@ const furnish = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<S
   }
   yield* fs.writeFile(scratch.emptyFile, new Uint8Array())
   return scratch
+})
+
+/** Each command has a proxy of its own, so that a refusal is told with the command that met it. */
+const proxyIn = Effect.fnUntraced(function* (
+  folder: string,
+  hosts: ReadonlyArray<HostRule>,
+  onRefusal: (what: string) => void,
+): Effect.fn.Return<Policy["proxy"], ToolError, Scope.Scope> {
+  const { startProxy } = yield* Effect.promise(() => import("../network/proxy.ts"))
+  const path = `${folder}/${randomBytes(4).toString("hex")}`
+  const where = process.platform === "darwin" ? { host: "127.0.0.1", port: 0 } : { path }
+  return { address: yield* startProxy(hosts, where, onRefusal), hosts }
+})
+
+/** Puts stand-ins on the PATH for the system's programs that would not work in the sandbox. */
+const shimsIn = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<Variables, PlatformError, FileSystem> {
+  if (process.platform !== "darwin") return {}
+
+  const fs = yield* FileSystem
+  yield* fs.makeDirectory(`${folder}/bin`, { recursive: true })
+  yield* Effect.ignore(fs.writeFileString(`${folder}/bin/mktemp`, MKTEMP, { mode: 0o755, flag: "wx" }))
+  return { PATH: `${folder}/bin:${process.env.PATH}` }
 })
 
 /** The rules for a protected path, and for what SQLite and the runtime keep beside a database. */

@@ -1,5 +1,5 @@
-// A system call filter for what namespaces leave open. A read-only mount does not stop a connection to a Unix socket,
-// and a filter cannot see a socket's address, so a command gets no Unix sockets but connected pairs.
+// A system call filter for what namespaces leave open. It cannot see a socket's address, so it allows either all Unix
+// sockets, which leaves the host's to sockets.ts, or none but connected pairs.
 import { constants } from "node:os"
 
 /** Each architecture's name in the kernel's audit.h, and its numbers for the calls that matter here. */
@@ -14,6 +14,7 @@ const X32_CALLS = 0x40000000
 const FAMILIES = { inet: 2, inet6: 10, netlink: 16 }
 /** One of a pair of datagram sockets can still send to any address. */
 const PAIR_TYPES = { stream: 1, seqpacket: 5 }
+const UNIX = 1
 const TYPE_MASK = 0xf
 
 /** Offsets in the kernel's `seccomp_data`. */
@@ -37,7 +38,7 @@ const allowOnly = (values: Record<string, number>): Code => [
 ]
 
 /** The filter as bubblewrap takes it. `undefined` for an architecture whose calls are not known. */
-export const seccompFilter = (architecture: string): Buffer | undefined => {
+export const seccompFilter = (architecture: string, unixSockets: boolean): Buffer | undefined => {
   const calls = ARCHITECTURES.get(architecture)
   if (calls === undefined) return undefined
 
@@ -48,8 +49,10 @@ export const seccompFilter = (architecture: string): Buffer | undefined => {
     ...whenAtLeast(X32_CALLS, refuse),
     // A ring makes sockets without a call. The others would let a nested namespace shed the sandbox's mounts.
     ...[IO_URING_SETUP, calls.umount2, calls.pivotRoot].flatMap((call) => when(call, refuse)),
-    ...when(calls.socket, load(FIELD.firstArgument), ...allowOnly(FAMILIES)),
-    ...when(calls.socketpair, load(FIELD.secondArgument), mask(TYPE_MASK), ...allowOnly(PAIR_TYPES)),
+    ...when(calls.socket, load(FIELD.firstArgument), ...allowOnly(unixSockets ? { ...FAMILIES, UNIX } : FAMILIES)),
+    ...(unixSockets
+      ? []
+      : when(calls.socketpair, load(FIELD.secondArgument), mask(TYPE_MASK), ...allowOnly(PAIR_TYPES))),
     allow,
   ]
   return Buffer.concat(program.map(encode))
