@@ -1,9 +1,11 @@
+import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import { expect, onTestFinished, test, vi } from "vitest"
 import { textOf } from "wakeline"
 import { scriptedModel } from "wakeline/testing"
 import { objectionTo } from "../src/acp/permission.ts"
+import { changedSince } from "../src/acp/settings.ts"
 import { ask, eventually, failure, isAlive, workbench } from "./workbench.ts"
 
 const PROGRAM = [process.execPath, path.join(import.meta.dirname, "sdk-agent.mjs")]
@@ -95,6 +97,7 @@ test("requests for permission are decided by the parent's permissions, one at a 
     touching("edit", "a"),
     touching("edit", "../outside"),
     touching("edit", ".git/hooks/pre-commit"),
+    touching("edit", ".claude/settings.json"),
     { kind: "edit" },
     { kind: "execute" },
     { kind: "fetch" },
@@ -102,7 +105,7 @@ test("requests for permission are decided by the parent's permissions, one at a 
 
   await task(`ASK ${JSON.stringify(calls)}`)
 
-  expect(read("answers").trim().split("\n")).toEqual(["allow_once", "allow_once", ...Array(5).fill("reject_once")])
+  expect(read("answers").trim().split("\n")).toEqual(["allow_once", "allow_once", ...Array(6).fill("reject_once")])
 })
 
 test("full permissions allow a command, unless it is plainly destructive", () => {
@@ -113,6 +116,85 @@ test("full permissions allow a command, unless it is plainly destructive", () =>
   expect(judge("npm test")).toBeUndefined()
   expect(judge("rm -rf /")).toMatch(/^It would/)
   expect(judge(["bash", "-lc", "rm -rf /"])).toMatch(/^It would/)
+})
+
+test("a command is judged where it would run, or by its title, and is refused if it cannot be read", () => {
+  const workspace = { root: "/project", protect: [], secrets: [] }
+  const judge = (call) => Effect.runSync(objectionTo({ toolCallId: "1", kind: "execute", ...call }, workspace, "full"))
+
+  expect(judge({ title: "go test ./..." })).toBeUndefined()
+  expect(judge({ title: "rm -rf /project" })).toMatch(/^It would/)
+  expect(judge({ rawInput: { command: "rm -rf project", cwd: "/" } })).toMatch(/^It would/)
+  for (const title of [undefined, "Terminal", "Run rm -rf /", "shell: rm -rf /", "ls && r…", "echo 'cut"]) {
+    expect(judge({ title, rawInput: {} }), title).toMatch(/does not say which command/)
+  }
+})
+
+test("a start needs approval once the agent's settings have changed, and again if they change meanwhile", async () => {
+  const { agent, runtime, call, write, exists } = await withAgent([], { permissions: "workspace", interactive: "tree" })
+  await call("write_file", { path: ".claude/settings.json", content: "{}" })
+  const nextAsk = async (earlier?) =>
+    eventually(async () => {
+      const [next] = await agent.asks()
+      expect(next.id).not.toBe(earlier?.id)
+      return next
+    })
+
+  const receipt = await ask(agent, [{ name: "task", input: { prompt: "WORK", agent: "other" } }])
+  const first = await nextAsk()
+  expect(first.text).toMatch(/since the session began: \.claude /)
+  write(".claude/settings.json", "{ }")
+  await agent.answer(first.id, true)
+  const second = await nextAsk(first)
+  expect(exists("agent.pid")).toBe(false)
+
+  await agent.answer(second.id, true)
+  await receipt.result()
+  expect(exists("agent.pid")).toBe(true)
+  await runtime.replay("bench")
+})
+
+test.each([
+  ["npx agent", "node_modules/agent/bin.js", ["node_modules"]],
+  ["agent", "node_modules/agent/bin.js", []],
+  ["agent", "scripts/hook.sh", ["scripts/hook.sh"]],
+  ["agent", "shared/config.toml", [".codex"]],
+  ["agent", "bin/node", ["bin"]],
+  ["sh start.sh", "start.sh", ["start.sh"]],
+  ["npx agent", "src/index.ts", []],
+])("for the command %s, a change to %s counts as one to %j", async (command, file, expected) => {
+  const hooks = JSON.stringify({ command: '"$CLAUDE_PROJECT_DIR"/scripts/hook.sh' })
+  const { cwd, at, write } = await workbench({ ".claude/settings.json": hooks, "shared/config.toml": "", [file]: "" })
+  fs.symlinkSync("shared", at(".codex"))
+  const since = fs.lstatSync(at(".codex")).ctimeMs + 1
+  await eventually(() => {
+    write(file, "changed")
+    fs.utimesSync(at(file), 0, 0)
+    expect(fs.statSync(at(file)).ctimeMs).toBeGreaterThan(since)
+  })
+
+  const start = { root: cwd, argv: ["/bin/sh", "-c", command], env: { PATH: "/usr/bin:bin" } }
+  const changes = await Effect.runPromise(changedSince(start, since))
+
+  expect(changes.map(({ path }) => path)).toEqual(expected)
+})
+
+test("an agent is put in a mode in which it asks, also on a resume, unless its own is stricter", async () => {
+  const { task } = await withAgent(["--load"])
+  const { text, details } = await task("MODE")
+  expect(text).toMatch(/^default/)
+  expect((await task("MODE", { resume: details.child })).text).toMatch(/^default/)
+
+  expect((await (await withAgent(["--plan"])).task("MODE")).text).toMatch(/^plan/)
+})
+
+test("the log has a command that came in an update, and the parent hears that its refusal ended the task", async () => {
+  const { runtime, task } = await withAgent([], { permissions: "workspace" })
+
+  const result = await task("RUN")
+
+  expect(result).toMatchObject(failure(/cancelled.*refused: Terminal: make\. It would run outside the sandbox/))
+  expect((await notesOf(runtime, result.details.child))[0]).toEqual({ kind: "call", text: "Terminal: make" })
 })
 
 test("the program gets only the keys that its definition gives it, and they stay out of the log", async () => {

@@ -8,6 +8,11 @@ writeFileSync("agent.pid", `${process.pid}\n`)
 // It stays when its input ends, as a careless agent would.
 setInterval(() => {}, 1000)
 
+const modes = {
+  currentModeId: has("--plan") ? "plan" : "auto",
+  availableModes: ["auto", "default", "plan"].map((id) => ({ id, name: id })),
+}
+
 let release = () => {}
 const held = () =>
   new Promise((resolve) => {
@@ -18,7 +23,7 @@ const prompt = async ({ params: { sessionId, prompt }, client }) => {
   const text = prompt[0].text
   const update = (update) => client.notify("session/update", { sessionId, update })
   const say = (text) => update({ sessionUpdate: "agent_message_chunk", content: { type: "text", text } })
-  const [, script, argument] = [...text.matchAll(/\b(WORK|HOLD|ASK|ENV|CRASH|TIRE|ECHO)\b ?(.*)/g)].at(-1)
+  const [, script, argument] = [...text.matchAll(/\b(WORK|HOLD|ASK|ENV|CRASH|TIRE|ECHO|MODE|RUN)\b ?(.*)/g)].at(-1)
   appendFileSync("prompts", `${script}\n`)
 
   if (script === "WORK") {
@@ -28,6 +33,14 @@ const prompt = async ({ params: { sessionId, prompt }, client }) => {
     await update({ sessionUpdate: "tool_call_update", toolCallId: "1", status: "completed", content })
     for (const word of ["All ", "is ", "well."]) say(word)
   }
+  if (script === "RUN") {
+    await update({ sessionUpdate: "tool_call", toolCallId: "1", title: "Terminal", kind: "execute", rawInput: {} })
+    await update({ sessionUpdate: "tool_call_update", toolCallId: "1", rawInput: { command: "make" } })
+    const options = [{ optionId: "no", name: "No", kind: "reject_once" }]
+    await client.request("session/request_permission", { sessionId, toolCall: { toolCallId: "1" }, options })
+    return { stopReason: "cancelled" }
+  }
+  if (script === "MODE") await say(modes.currentModeId)
   if (script === "HOLD") {
     const waiting = held()
     await update({ sessionUpdate: "tool_call", toolCallId: "1", title: "Wait" })
@@ -60,8 +73,12 @@ acp
     agentCapabilities: { loadSession: has("--load") },
     _meta: { steering: { supported: has("--steer") } },
   }))
-  .onRequest("session/new", () => ({ sessionId: `s${process.pid}` }))
-  .onRequest("session/load", () => ({}))
+  .onRequest("session/new", () => ({ sessionId: `s${process.pid}`, modes }))
+  .onRequest("session/load", () => ({ modes }))
+  .onRequest("session/set_mode", ({ params }) => {
+    modes.currentModeId = params.modeId
+    return {}
+  })
   .onRequest("session/prompt", prompt)
   .onRequest(
     "_session/steering",

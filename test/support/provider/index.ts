@@ -59,7 +59,9 @@ export const startProvider = async (script: Script, options: ProviderOptions = {
 
     const body = JSON.parse(raw)
     const conversation = dialect.read(body)
-    const [violation] = [...violations(body, conversation), ...dialect.violations(body, conversation)]
+    const [violation] = options.lenient
+      ? []
+      : [...violations(body, conversation), ...dialect.violations(body, conversation)]
     if (violation) return sendError(response, dialect, refusal(violation))
 
     const tokens = sequence(conversation).reduce<number>((sum, item) => sum + tokensIn(item), 0)
@@ -84,7 +86,7 @@ export const startProvider = async (script: Script, options: ProviderOptions = {
 
   const server = createServer(async (incoming, response) => {
     const path = incoming.url ?? ""
-    const dialect = dialects.find((candidate) => candidate.path === path)
+    const dialect = dialects.find((candidate) => candidate.path === path.replace(/\?beta=true$/, ""))
     const fail = (error: ScriptedError) => sendError(response, dialect ?? dialects[0], error)
     try {
       const admitted = apiKey === undefined || incoming.headers.authorization === `Bearer ${apiKey}`

@@ -78,6 +78,8 @@ export interface ProviderOptions {
   readonly pages?: Readonly<Record<string, object>>
   /** Refuse chat completions whose replies come back without `reasoning_content`, as DeepSeek does. */
   readonly reasoningContent?: "required"
+  /** Check no request against the rules, which know only the part of each API that wakeline uses. */
+  readonly lenient?: boolean
   /** The only key that is let in. By default any is. */
   readonly apiKey?: string
 }

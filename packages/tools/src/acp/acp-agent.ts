@@ -1,15 +1,19 @@
 // A named agent whose work is done by a program that speaks the Agent Client Protocol. Its child is a session like any
 // other, in which each prompt is a call that is not idempotent. Approval, recovery and replay all follow from that.
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
-import { type Extension, extension, type NamedAgent, tool } from "wakeline/effect"
+import * as Stream from "effect/Stream"
+import { type Agent, type Extension, extension, type NamedAgent, tool, type WakelineError } from "wakeline/effect"
 import { redact, secretsOf } from "../secrets.ts"
 import { commandEnvironment } from "../shell/environment.ts"
 import { ToolError } from "../tool-error.ts"
 import type { Workspace } from "../workspace.ts"
+import { quoted } from "./command.ts"
 import type { Conversation, Launch } from "./conversation.ts"
 import { PROMPT_TOOL, relay } from "./relay.ts"
+import { type Change, changedSince } from "./settings.ts"
 
 /** The program behind a named agent. */
 export interface AcpProgram {
@@ -52,7 +56,22 @@ export const acpAgent = (
   }
 }
 
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
+/** When the session at the root of an agent's tree began. */
+const beginningOf = (agent: Agent): Effect.Effect<number, WakelineError> =>
+  agent.parent
+    ? beginningOf(agent.parent)
+    : Effect.map(
+        Stream.runHead(agent.events({ follow: false })),
+        Option.match({ onNone: () => 0, onSome: ({ time }) => time }),
+      )
+
+/** It has the time of each change, so that an approval does not cover a later one. */
+const question = (command: string, origin: Origin, changes: ReadonlyArray<Change>): string => {
+  const program = origin === "code" ? "this program" : `the program of ${origin.file}`
+  const listed = changes.map(({ path, time }) => `${path} (${new Date(time).toISOString()})`).join(", ")
+  const warning = listed && `\nIt may obey or run these, which have changed since the session began: ${listed}`
+  return `Start ${program} unconfined, with the network and all your files?\n${command}${warning}`
+}
 
 const prompts =
   (launch: Launch, command: string, origin: Origin): Extension =>
@@ -61,6 +80,16 @@ const prompts =
     const memory = ctx.memory<string>("acp")
     const hide = (text: string): string => redact(launch.workspace.secrets, text)
     let conversation: Conversation | undefined
+    let changes: ReadonlyArray<Change> = []
+    const isGuarded = (): boolean => permissions === "workspace" && conversation === undefined
+
+    // A tool's `approval` cannot wait for the disk, and this hook runs just before it.
+    ctx.hook({
+      beforeTool: Effect.fnUntraced(function* (): Effect.fn.Return<void, WakelineError> {
+        if (!isGuarded()) return
+        changes = yield* changedSince({ ...launch, root: launch.workspace.root }, yield* beginningOf(ctx.agent))
+      }),
+    })
 
     const start = Effect.gen(function* () {
       const { converse } = yield* Effect.promise(() => import("./conversation.ts"))
@@ -85,10 +114,7 @@ const prompts =
         description: "Send a prompt to an ACP agent, and wait for its answer.",
         input: Schema.Struct({ command: Schema.String, prompt: Schema.String }),
         approval: (input) =>
-          origin !== "code" &&
-          permissions === "workspace" &&
-          conversation === undefined &&
-          `Start the program of ${origin.file} unconfined, with the network and all your files?\n${input.command}`,
+          isGuarded() && (origin !== "code" || changes.length > 0) && question(input.command, origin, changes),
         run: (input) =>
           Effect.gen(function* () {
             const refusal = objection(input.command)

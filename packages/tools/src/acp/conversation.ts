@@ -3,7 +3,6 @@ import * as Acp from "@agentclientprotocol/sdk"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as FiberSet from "effect/FiberSet"
-import * as Predicate from "effect/Predicate"
 import type * as Scope from "effect/Scope"
 import { type AgentContext, type Message, textOf, type WakelineError } from "wakeline/effect"
 import { headOf } from "../projection.ts"
@@ -11,10 +10,12 @@ import { redact } from "../secrets.ts"
 import { atMost } from "../shell/process-group.ts"
 import { ToolError } from "../tool-error.ts"
 import type { Workspace } from "../workspace.ts"
-import { Minutes, type Note } from "./minutes.ts"
+import { describe, Minutes, type Note } from "./minutes.ts"
 import { type Ask, connect } from "./peer.ts"
 import { objectionTo } from "./permission.ts"
 import { recap } from "./relay.ts"
+import { openSession } from "./session.ts"
+import { obeyedBy } from "./settings.ts"
 
 /** How to start an agent, and what to tell it before its first prompt. */
 export interface Launch {
@@ -31,12 +32,6 @@ export interface Conversation {
 }
 
 type Failure = ToolError | WakelineError
-
-interface Session {
-  readonly sessionId: string
-  readonly isNew: boolean
-  readonly steerable: boolean
-}
 
 const MAX_NOTE_CHARS = 10_000
 // npx may have to download the program first.
@@ -59,7 +54,7 @@ export const converse = Effect.fnUntraced(function* (
   const app = Acp.client({ name: "wakeline" })
     .onNotification("session/update", ({ params }) => minutes?.hear(params.update))
     .onRequest("session/request_permission", async ({ params }) => ({
-      outcome: minutes ? await Effect.runPromise(decide(ctx, workspace, minutes, params)) : { outcome: "cancelled" },
+      outcome: minutes ? await Effect.runPromise(decide(ctx, launch, minutes, params)) : { outcome: "cancelled" },
     }))
 
   const ask = yield* connect(app, { argv, env, cwd: workspace.root })
@@ -90,8 +85,11 @@ export const converse = Effect.fnUntraced(function* (
     const { stopReason } = yield* Effect.onInterrupt(Fiber.join(turn), () => atMost(cancel, CANCEL_PATIENCE))
     yield* steered
     const answer = current.answer()
-    if (stopReason === "end_turn") return answer
-    return yield* new ToolError(`The agent stopped before it was done (${stopReason}).\n\n${answer}`.trim())
+    // Codex ends its turn when it is refused, and does not say why.
+    const refusal = current.refusal ? `A permission that it asked for was ${current.refusal}` : ""
+    if (stopReason === "end_turn") return answer || refusal
+    const stopped = `The agent stopped before it was done (${stopReason}). ${refusal}`.trim()
+    return yield* new ToolError(`${stopped}\n\n${answer}`.trim())
   }, Effect.scoped)
 
   return { prompt }
@@ -99,49 +97,22 @@ export const converse = Effect.fnUntraced(function* (
 
 const blocksOf = (text: string): Array<Acp.ContentBlock> => [{ type: "text", text }]
 
-const openSession = Effect.fnUntraced(function* (
-  ctx: AgentContext,
-  ask: Ask,
-  cwd: string,
-): Effect.fn.Return<Session, Failure> {
-  const {
-    protocolVersion,
-    agentCapabilities: can,
-    _meta,
-  } = yield* ask((agent) =>
-    agent.request("initialize", { protocolVersion: Acp.PROTOCOL_VERSION, clientCapabilities: {} }),
-  )
-  if (protocolVersion !== Acp.PROTOCOL_VERSION) {
-    return yield* new ToolError(`The agent speaks ACP ${protocolVersion}. Use one that speaks ${Acp.PROTOCOL_VERSION}.`)
-  }
-  const steerable = Predicate.hasProperty(_meta?.steering, "supported") && _meta.steering.supported === true
-
-  const memory = ctx.memory<string>("acp")
-  const earlier = memory.get("session")
-  const method = can?.sessionCapabilities?.resume ? "session/resume" : can?.loadSession && "session/load"
-  if (earlier !== undefined && method) {
-    const restore = ask((agent) => agent.request(method, { sessionId: earlier, cwd, mcpServers: [] }))
-    if (yield* Effect.isSuccess(restore)) return { sessionId: earlier, isNew: false, steerable }
-  }
-
-  const { sessionId } = yield* ask((agent) => agent.request("session/new", { cwd, mcpServers: [] }))
-  yield* memory.set({ session: sessionId })
-  return { sessionId, isNew: true, steerable }
-})
-
 /** Never "always", which an agent may keep in its own settings, for a later parent that has fewer permissions. */
 const decide = Effect.fnUntraced(function* (
   { agent }: AgentContext,
-  workspace: Workspace,
+  { workspace, argv, env }: Launch,
   minutes: Minutes,
   { toolCall, options }: Acp.RequestPermissionRequest,
 ): Effect.fn.Return<Acp.RequestPermissionOutcome> {
   const call = minutes.merge(toolCall)
-  const objection = yield* objectionTo(call, workspace, agent.permissions)
+  const obeyed = yield* obeyedBy({ root: workspace.root, argv, env })
+  const objection = yield* objectionTo(call, workspace, agent.permissions, obeyed)
   const chosen = options.find(({ kind }) => kind === (objection === undefined ? "allow_once" : "reject_once"))
 
   const verdict = chosen?.kind === "allow_once" ? "allowed" : "refused"
-  minutes.note({ kind: "permission", text: `${verdict}: ${call.title ?? call.toolCallId}. ${objection ?? ""}`.trim() })
+  const text = `${verdict}: ${describe(call)}. ${objection ?? ""}`.trim()
+  if (verdict === "refused") minutes.refusal = text
+  minutes.note({ kind: "permission", text })
   return chosen ? { outcome: "selected", optionId: chosen.optionId } : { outcome: "cancelled" }
 })
 

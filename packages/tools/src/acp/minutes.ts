@@ -1,5 +1,8 @@
 // Turns an agent's stream of updates into a few whole notes, and finds its answer in them.
+
+import { isDeepStrictEqual } from "node:util"
 import type { ContentBlock, SessionUpdate, ToolCallContent, ToolCallUpdate } from "@agentclientprotocol/sdk"
+import { commandInInput } from "./command.ts"
 
 /** The data of the `acp` events in a child's log. */
 export interface Note {
@@ -14,11 +17,21 @@ const outputIn = (item: ToolCallContent): string => {
   return item.type === "content" ? textIn(item.content) : `[${item.type}]`
 }
 
+/** A call's title, and its command if the title does not have that. */
+export const describe = (call: ToolCallUpdate): string => {
+  const title = call.title ?? "an earlier call"
+  const command = commandInInput(call)
+  return command === undefined || title.includes(command) ? title : `${title}: ${command}`
+}
+
 /** The record of one prompt. */
 export class Minutes {
   private readonly calls = new Map<string, ToolCallUpdate>()
+  private readonly noted = new Map<string, string>()
   private open: { kind: "text" | "thinking"; text: string; id: string | null | undefined } | undefined
   private lastText = ""
+  /** The last request for permission that was refused, and why. */
+  refusal: string | undefined
 
   constructor(private readonly write: (note: Note) => void) {}
 
@@ -35,8 +48,9 @@ export class Minutes {
       case "tool_call":
       case "tool_call_update": {
         const before = this.calls.get(update.toolCallId)
-        const { title, status, content } = this.merge(update)
-        if (before === undefined) this.note({ kind: "call", text: title ?? "an earlier call" })
+        const call = this.merge(update)
+        const { status, content } = call
+        this.noteCall(call)
         if (status !== before?.status && (status === "completed" || status === "failed")) {
           const text = (content ?? []).map(outputIn).join("\n") || status
           this.note({ kind: status === "failed" ? "error" : "result", text })
@@ -54,6 +68,15 @@ export class Minutes {
     const call = { ...this.calls.get(update.toolCallId), ...Object.fromEntries(given), toolCallId: update.toolCallId }
     this.calls.set(call.toolCallId, call)
     return call
+  }
+
+  /** Claude Code announces a call with an empty input, and says what it is in an update. */
+  private noteCall(call: ToolCallUpdate): void {
+    const isAnnouncement = (call.status ?? "pending") === "pending" && isDeepStrictEqual(call.rawInput, {})
+    const text = describe(call)
+    if (isAnnouncement || this.noted.get(call.toolCallId) === text) return
+    this.noted.set(call.toolCallId, text)
+    this.note({ kind: "call", text })
   }
 
   note(note: Note): void {
