@@ -134,10 +134,12 @@ export const responsesDialect = (): Dialect<Body> => {
         frame("response.output_item.done", { output_index, item }),
       ])
 
+      const output_tokens = tokensIn([reply.thinking, reply.text, reply.calls])
       const usage = {
         input_tokens: tokens,
         input_tokens_details: { cached_tokens: cached(conversation) },
-        output_tokens: tokensIn([reply.thinking, reply.text, reply.calls]),
+        output_tokens,
+        total_tokens: tokens + output_tokens,
       }
       const status = reply.stop ? "incomplete" : "completed"
       const incomplete_details = reply.stop ? { reason: reply.stop } : null
