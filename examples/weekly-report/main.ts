@@ -1,31 +1,43 @@
 import { fileURLToPath } from "node:url"
-import { type AgentContext, anthropic, createRuntime } from "wakeline"
+import { parseArgs } from "node:util"
+import { anthropic } from "wakeline"
+import { ask, openDesk, REQUEST, subscribeReader } from "./desk.ts"
 import { readTable } from "./table.ts"
-import { reportTeam } from "./team.ts"
 
-const showCalls = ({ agent, on }: AgentContext): unknown =>
-  on((event) => event.type === "tool.started" && console.error(`${"  ".repeat(agent.depth)}${event.name}`))
-
-const main = async (csv = fileURLToPath(new URL("sales.csv", import.meta.url))): Promise<void> => {
+const main = async (): Promise<void> => {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      tell: { type: "string" },
+      cron: { type: "string" },
+      db: { type: "string", default: "weekly-report.db" },
+    },
+  })
+  const [csv = fileURLToPath(new URL("sales.csv", import.meta.url))] = positionals
   // A file that cannot be read should cost no model call.
   await readTable(csv)
 
-  const runtime = await createRuntime({ db: ":memory:", model: anthropic() })
+  const runtime = await openDesk({
+    db: values.db,
+    model: anthropic(),
+    csv,
+    deliver: values.cron === undefined ? undefined : console.log,
+    trace: console.error,
+  })
   try {
-    const orchestrator = await runtime.agent(reportTeam(csv))
-    showCalls(orchestrator.ctx)
-    orchestrator.ctx.descendants(showCalls)
+    if (values.cron === undefined) return console.log(await ask(runtime, values.tell ?? REQUEST))
 
-    const sent = await orchestrator.followup("Write this week's sales report.")
-    const { reason, text, error } = await sent.result()
-    if (reason !== "completed") throw new Error(error ?? reason)
-    console.log(text)
+    const { next } = await subscribeReader(runtime, values.cron, Intl.DateTimeFormat().resolvedOptions().timeZone)
+    console.error(`The next report is due on ${new Date(next)}. Ctrl-C stops, and the next start catches up.`)
+    const stayAlive = setInterval(() => {}, 60_000)
+    await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve))
+    clearInterval(stayAlive)
   } finally {
     await runtime.close()
   }
 }
 
-await main(process.argv[2]).catch((error: Error) => {
+await main().catch((error: Error) => {
   console.error(error.message)
   process.exitCode = 1
 })

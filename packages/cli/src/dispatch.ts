@@ -11,6 +11,7 @@ import { prune } from "./commands/prune.ts"
 import { replay } from "./commands/replay.ts"
 import { request } from "./commands/request.ts"
 import { run } from "./commands/run.ts"
+import { schedules } from "./commands/schedules.ts"
 import { send } from "./commands/send.ts"
 import { serve } from "./commands/serve.ts"
 import { sessions } from "./commands/sessions.ts"
@@ -31,6 +32,7 @@ const listed: ReadonlyArray<Command> = [
   acp,
   send,
   signal,
+  schedules,
   sessions,
   log,
   request,

@@ -2,8 +2,11 @@
 
 export { Background, type Report } from "./agent/background.ts"
 export { resultWithoutTurn } from "./agent/receipts.ts"
-export { checking, refuseUnknown } from "./check.ts"
+export { checkSchedule } from "./api/schedule.ts"
+export { checked, checking, refuseUnknown } from "./check.ts"
+export { parseTime } from "./iso-time.ts"
 export { MAX_BLOCKS, MAX_CONTENT_BYTES } from "./limits.ts"
+export { toBlocks } from "./log/content.ts"
 export type {
   Batch,
   Blob,

@@ -60,6 +60,15 @@ export const anyProcess = (name, makeDb) => {
     expect(await counters[0].entries()).toEqual([["count", 20]])
   })
 
+  test(`on ${name}, a schedule is set and removed from another runtime`, async () => {
+    const db = await makeDb()
+    const [owner, other] = [await open({ db: db(), model: scriptedModel(() => "ok") }), await open({ db: db() })]
+    const agent = await owner.agent({ id: "s" })
+    const set = await other.schedule("s", { key: "k", cron: "0 0 1 1 *", content: "go" })
+    expect([await agent.schedules(), (await other.inspect("s")).schedules]).toEqual([[set], [set]])
+    expect([await other.unschedule("s", "k"), await other.unschedule("s", "k")]).toEqual([true, false])
+  })
+
   const pair = async (model, options = {}) => {
     const db = await makeDb()
     const owner = await open({ db: db(), model })

@@ -109,6 +109,16 @@ const reads = HttpApiGroup.make("reads")
       .addSuccess(Schema.Array(Body.Ask)),
   )
   .add(
+    Endpoint.get("schedules")`/sessions/${id}/schedules`
+      .annotate(Summary, "The schedules, each with its next occurrence")
+      .addSuccess(Schema.Array(Body.Schedule)),
+  )
+  .add(
+    Endpoint.get("waits")`/sessions/${id}/waits`
+      .annotate(Summary, "The times and signals that durable calls wait for")
+      .addSuccess(Schema.Array(Body.Wait)),
+  )
+  .add(
     Endpoint.get("shared")`/shared/${scope}`
       .annotate(Summary, "The keys and values of one scope of shared memory")
       .addSuccess(Body.JsonObject),
@@ -157,6 +167,13 @@ const writes = HttpApiGroup.make("writes")
       .setPayload(exactly({ value: optional(Body.JsonObject.value), id: Body.Send.fields.id }))
       .addSuccess(Schema.Struct({ id: Text, outcome: Schema.Literal("accepted", "duplicate") })),
   )
+  .add(
+    Endpoint.put("schedule")`/sessions/${id}/schedules/${key}`
+      .annotate(Summary, "Add or replace a schedule, which sends a followup at each occurrence")
+      .setPayload(exactly({ cron: Text, timeZone: optional(Text), content: Body.Content }))
+      .addSuccess(Body.Schedule),
+  )
+  .add(Endpoint.del("unschedule")`/sessions/${id}/schedules/${key}`.annotate(Summary, "Remove a schedule"))
   .add(
     Endpoint.put("remember")`/shared/${scope}/${key}`
       .annotate(Summary, "Store a value in shared memory")

@@ -51,6 +51,8 @@ const reads = ({
       )
       .handle("queue", ({ path: { id } }) => Effect.map(runtime.inspect(id), ({ pending }) => pending))
       .handle("asks", ({ path: { id } }) => Effect.map(runtime.inspect(id), ({ asks }) => asks))
+      .handle("schedules", ({ path: { id } }) => Effect.map(runtime.inspect(id), ({ schedules }) => schedules))
+      .handle("waits", ({ path: { id } }) => Effect.map(runtime.inspect(id), ({ waits }) => waits))
       .handle("shared", ({ path }) => Effect.map(runtime.shared(path.scope).entries(), Object.fromEntries))
       .handle("request", ({ path: { id, n } }) =>
         Effect.catchTag(runtime.request(id, n), "InvalidInput", ({ message }) => notFound(message)),

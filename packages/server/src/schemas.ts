@@ -1,7 +1,9 @@
 // The bodies that the API takes and gives.
+import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
 import type { CallPart } from "wakeline/conversation"
 import { SessionEvent } from "wakeline/effect"
+import { parseTime } from "wakeline/port"
 
 const { optional, NonNegativeInt: Count, String: Text } = Schema
 
@@ -31,10 +33,24 @@ export const Message = logged("message.queued")
 /** Text, or text, image and file blocks. */
 export const Content = Schema.Union(Text, Message.fields.content).annotations({ identifier: "Content" })
 
+const IsoTime = Schema.transformOrFail(Text, Schema.Number, {
+  decode: (text, _, ast) => {
+    const time = parseTime(text)
+    const problem = new ParseResult.Type(ast, text, "Expected a time with an offset, such as 2030-01-31T09:00:00Z")
+    return time === undefined ? ParseResult.fail(problem) : ParseResult.succeed(time)
+  },
+  encode: (time) => ParseResult.succeed(new Date(time).toISOString()),
+})
+
 /** What every send takes. */
 export const Send = Schema.Struct({
   content: Content,
   id: optional(Text.annotations({ description: "Makes the send idempotent for the life of the session." })),
+  at: optional(
+    Schema.Union(IsoTime, Schema.JsonNumber).annotations({
+      description: "Holds the message back until this time: ISO 8601 with an offset, or milliseconds since 1970.",
+    }),
+  ),
 })
 
 /** What each kind of send takes besides. */
@@ -73,6 +89,17 @@ export const Ask = Schema.Struct({
   input: JsonObject,
 }).annotations({ identifier: "Ask" })
 
+/** A followup that is sent again and again. */
+export const Schedule = logged("schedule.set")
+  .omit(...ENVELOPE)
+  .annotations({ identifier: "Schedule" })
+
+/** A durable call's wait for a time or a signal, in the session or a descendant. */
+export const Wait = Schema.Struct({
+  ...logged("wait.started").omit("seq", "time", "type").fields,
+  tool: Text,
+}).annotations({ identifier: "Wait" })
+
 /** Text for a question. For an approval `true`, `false`, or `"session"` to approve that tool from now on. */
 export const Answer = logged("ask.answered").fields.answer
 
@@ -87,6 +114,7 @@ const Call: Schema.Schema<CallPart> = Schema.Struct({
   input: JsonObject,
   state: Schema.Literal("open", "finished", "stopped"),
   started: Schema.Boolean,
+  background: Schema.optionalWith(Schema.Literal(true), { exact: true }),
   result: optional(logged("tool.finished").omit("session", "type", "call", "name", "waited")),
   asks: list(
     Schema.Struct({
@@ -138,6 +166,7 @@ export const SessionInfo = Schema.Struct({
   created: Count,
   updated: Count,
   due: Schema.Boolean,
+  wakeAt: optional(Count),
 }).annotations({ identifier: "SessionInfo" })
 
 const Status = Schema.Struct({

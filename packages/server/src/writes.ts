@@ -65,6 +65,10 @@ export const writes = (
         runtime.answer(id, ask, answer, options).pipe(orNotWaiting(`Ask "${ask}" is not open.`)),
       )
       .handle("signal", ({ path, payload: { value, id } }) => runtime.signal(path.id, path.name, value, { id }))
+      .handle("schedule", ({ path: { id, key }, payload }) => runtime.schedule(id, { key, ...payload }))
+      .handle("unschedule", ({ path: { id, key } }) =>
+        runtime.unschedule(id, key).pipe(orNotWaiting(`There is no schedule "${key}".`)),
+      )
       .handle("remember", ({ path: { scope, key }, payload }) => runtime.shared(scope).set({ [key]: payload.value }))
       .handle("forget", ({ path: { scope, key } }) => runtime.shared(scope).set({ [key]: undefined }))
       .handle("cancel", ({ path }) => runtime.cancel(path.id))

@@ -51,7 +51,7 @@ const list = (entries: Entries, room: number): string => {
   return [...lines, ...(hidden > 0 ? [`(${hidden} more do not fit. Delete what is out of date.)`] : [])].join("\n")
 }
 
-const Input = Schema.Struct({
+const Input = Argument.all({
   action: Schema.Literal("write", "read", "delete").annotations({ description: "What to do" }),
   key: Argument.optional(
     Schema.String.pipe(Schema.maxLength(MAX_KEY_CHARS, { description: "The fact's name. Leave it out to read all" })),

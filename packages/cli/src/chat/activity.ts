@@ -3,6 +3,7 @@ import * as Predicate from "effect/Predicate"
 import type { Message, OpenAsk, Status } from "wakeline/effect"
 import { describeAcp, describeContent, describeStoreFailure } from "../view/describe.ts"
 import { counted, oneLine } from "../view/text.ts"
+import { describeTime } from "../view/time.ts"
 import { choicesOf, type Focus } from "./focus.ts"
 import { callLine, outputLines, roomOn, senderOf } from "./history.ts"
 import { type Canvas, hanging, type Lines, markdown } from "./lines.ts"
@@ -104,7 +105,8 @@ const drawQueue = (inbox: ReadonlyArray<Message>, focus: Focus, canvas: Canvas):
   const chosen = inbox.findIndex(({ id }) => (focus.on === "queue" || focus.on === "editing") && focus.id === id)
   const rows = inbox.map((message, index) => {
     const label = isUsers(message) ? message.kind : senderOf(message)
-    const text = oneLine(describeContent(message.content), width)
+    const when = message.at === undefined ? "" : `at ${describeTime(message.at)}: `
+    const text = oneLine(when + describeContent(message.content), width)
     return index === chosen
       ? `${style.cyan(`❯ ${label.padEnd(8)}`)} ${style.bold(text)}`
       : `${style.dim(`⋯ ${label.padEnd(8)}`)} ${text}`
@@ -129,6 +131,7 @@ const drawAsk = (ask: OpenAsk, view: View, focus: Focus, { width, style }: Canva
   return [
     ...hanging(style.yellow("? "), `${child ? `${child.label}: ` : ""}${spelledOut(ask.text)}`, width, style.yellow),
     ...input,
+    ...(ask.expiresAt === undefined ? [] : [style.dim(`  Denied unless approved by ${describeTime(ask.expiresAt)}`)]),
     ...choices.flatMap(({ label }, index) =>
       index === chosen ? hanging(style.cyan("  ❯ "), label, width, style.bold) : hanging("    ", label, width),
     ),

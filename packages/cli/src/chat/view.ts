@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema"
 import { type CallChange, type CallResult, type Change, Conversation, type Streamed } from "wakeline/conversation"
 import { type Delta, type EventOf, type JsonObject, type Message, type SessionEvent, textOf } from "wakeline/effect"
 import { describeChild, diffOf, incidentOf } from "../view/describe.ts"
+import { timingOf } from "../view/time.ts"
 
 const HasTodos = Schema.Struct({
   todos: Schema.Array(Schema.Struct({ content: Schema.String, status: Schema.String })),
@@ -188,8 +189,10 @@ const foldRoot = (view: View, event: SessionEvent): View => {
       return view.turn?.requested ? withNote(view, "warning", `falling back to ${event.model.id}`) : view
     case "session.forked":
       return { ...view, children: [] }
-    default:
-      return withIncident(view, event)
+    default: {
+      const timing = timingOf(event)
+      return timing ? withNote(view, "info", `◷ ${timing}`) : withIncident(view, event)
+    }
   }
 }
 

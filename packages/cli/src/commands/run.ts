@@ -13,7 +13,8 @@ import { type Command, command, type Handling, type Parsed } from "../syntax/com
 import { phrase, toggle } from "../syntax/flags.ts"
 import { describeUsage } from "../view/describe.ts"
 import { showProgress } from "../view/progress.ts"
-import { plain, shellWord } from "../view/text.ts"
+import { excerpt, plain, shellWord } from "../view/text.ts"
+import { describeWaiting } from "../view/time.ts"
 
 type TurnEnd = EventOf<"turn.ended">
 
@@ -42,6 +43,16 @@ const printAnswer = (answer: string, alreadyShown: boolean): Effect.Effect<void,
   const onScreen = process.stdout.isTTY
   if (!/\S/.test(answer) || (onScreen && alreadyShown)) return Effect.void
   return print(`${(onScreen ? plain(answer) : answer).trimEnd()}\n`)
+}
+
+const noteWaiting = (lines: ReadonlyArray<string>, cwd: string): Effect.Effect<void> => {
+  if (lines.length === 0) return Effect.void
+  const shown = excerpt(lines.join("\n"), 10, Infinity).map((line) => `  ${line}`)
+  return note(
+    ["Left waiting:", ...shown, `To wake it on time, keep this running: wakeline serve --cwd ${shellWord(cwd)}`].join(
+      "\n",
+    ),
+  )
 }
 
 const conclude = (end: TurnEnd | undefined): Effect.Effect<void, Failure> => {
@@ -81,17 +92,22 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): 
   const end = ends.at(-1)
   const answer = end?.text ?? (yield* storedAnswer(agent))
   const { state, usage } = yield* agent.status()
+  const inspection = yield* runtime.inspect(agent.id)
+  const waiting = describeWaiting(inspection)
   yield* agent.close()
   yield* evenIfUnread(Fiber.join(printing))
 
   if (!flags.json) {
-    if (!signal && !end && state === "idle") yield* note("Nothing was pending.")
+    if (!signal && !end && state === "idle")
+      yield* note(waiting.length > 0 ? "Nothing was due." : "Nothing was pending.")
     if (!signal) yield* evenIfUnread(printAnswer(answer, end?.reason === "completed" && process.stderr.isTTY))
     yield* note(`session ${agent.id}: ${describeUsage(usage.tree)}`)
   }
 
+  yield* noteWaiting(waiting, cwd)
+
   if (signal) return yield* stoppedBy(signal)
-  if (state === "waiting") {
+  if (state === "waiting" && inspection.asks.length > 0) {
     const chat = `wakeline --session ${shellWord(agent.id)}`
     return yield* failed(`The session waits for an approval or an answer. Give it in the chat: ${chat}`)
   }

@@ -3,7 +3,7 @@ import { db, openStored } from "../config/database.ts"
 import { usageError } from "../process/failure.ts"
 import { print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
-import { flag, operand, repeatedFlag, text } from "../syntax/flags.ts"
+import { flag, moment, operand, repeatedFlag, text } from "../syntax/flags.ts"
 
 const KINDS = ["followup", "steer", "inject"] as const
 
@@ -21,6 +21,7 @@ export const send: Command = command(
       'wakeline send fix --steer "Leave the lockfile alone"',
       'wakeline send fix --inject "CI is red on main" --key ci',
       'wakeline send fix --followup "Now update the docs" --id docs-1',
+      'wakeline send fix --followup "Check the deploy" --at 2h',
     ],
   },
   {
@@ -29,6 +30,7 @@ export const send: Command = command(
     followup: repeatedFlag("followup TEXT", text, "Gets a turn of its own, after the running one"),
     steer: repeatedFlag("steer TEXT", text, "Joins the running turn at its next step, or starts a turn"),
     inject: repeatedFlag("inject TEXT", text, "Rides along with the next step, and never causes one"),
+    at: flag("at TIME", moment, "Holds it back: a span such as 2h, or a date, which is local unless it has an offset"),
     id: flag("id KEY", text, "Makes the send idempotent: a repeat with this id is a duplicate"),
     key: flag("key KEY", text, "Replaces a waiting inject that has this key"),
     db,
@@ -40,8 +42,9 @@ export const send: Command = command(
     }
     if (given.key !== undefined && message.kind !== "inject") return yield* usageError("--key is only for --inject.")
 
+    const { id, key, at } = given
     const runtime = yield* openStored(given.db)
-    const receipt = yield* runtime.send(given.session, message.kind, message.content, { id: given.id, key: given.key })
+    const receipt = yield* runtime.send(given.session, message.kind, message.content, { id, key, at })
     yield* print(`${receipt.outcome} ${receipt.id}\n`)
   }),
 )

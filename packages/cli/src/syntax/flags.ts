@@ -5,6 +5,7 @@ import * as Options from "@effect/cli/Options"
 import * as ValidationError from "@effect/cli/ValidationError"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import { parseTime } from "wakeline/port"
 
 /** How to read a value, and what to call the ones that can be read. */
 export interface Kind<A> {
@@ -36,6 +37,15 @@ export const age: Kind<number> = {
     const [, number, unit = ""] = /^(\d*\.?\d+) ?([a-z])$/.exec(text.toLowerCase()) ?? []
     const ms = UNIT_MS[unit]
     return ms && Math.round(Number(number) * ms)
+  },
+}
+
+/** A moment, as a span from now or as a date, in milliseconds since 1970. */
+export const moment: Kind<number> = {
+  expects: 'a span such as 2h, or a date such as "2030-01-31 09:00" or 2030-01-31T08:00Z',
+  read: (text) => {
+    const span = age.read(text)
+    return span === undefined ? parseTime(text, { allowLocal: true }) : Date.now() + span
   },
 }
 

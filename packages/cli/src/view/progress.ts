@@ -24,6 +24,7 @@ import {
 } from "./describe.ts"
 import { type Style, styleFor } from "./style.ts"
 import { oneLine, plain } from "./text.ts"
+import { timingOf } from "./time.ts"
 
 const CHILD_MARGIN = "  │ "
 const NEEDS_APPROVAL = /needs approval/
@@ -148,6 +149,8 @@ export class Progress {
       }
 
       default: {
+        const timing = timingOf(event)
+        if (timing) return [style.dim(plain(`◷ ${timing}`))]
         const incident = describeIncident(event, style)
         return incident ? [incident] : describeAcp(event, room, style)
       }

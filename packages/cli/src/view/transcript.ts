@@ -15,6 +15,7 @@ import {
 } from "./describe.ts"
 import type { Style } from "./style.ts"
 import { counted, excerpt, oneLine, plain } from "./text.ts"
+import { describeTime, timingOf } from "./time.ts"
 
 const MARGIN = " ".repeat("1234 12:00:00  ".length)
 
@@ -78,8 +79,15 @@ export class Transcript {
         return this.aside(`limits of a turn: ${limits.join(", ") || "none"}`)
       }
 
-      case "message.queued":
-        return [style.green(`› ${describeMessage(event)} arrives`), ...this.quote(describeContent(event.content), 40)]
+      case "message.queued": {
+        const arrives = event.at === undefined ? "arrives" : `is set for ${describeTime(event.at)}`
+        return [
+          style.green(`› ${describeMessage(event)} ${arrives}`),
+          ...this.quote(describeContent(event.content), 40),
+        ]
+      }
+      case "message.due":
+        return [style.green(`› ${this.message(event.id)} is due`)]
       case "message.edited":
         return [style.green(`› ${this.message(event.id)} is edited`), ...this.quote(describeContent(event.content), 40)]
       case "message.delivered":
@@ -120,6 +128,11 @@ export class Transcript {
       case "ask.answered":
         return [style.green(plain(`› answered: ${event.answer === true ? "yes" : event.answer || "no"}`))]
 
+      case "tool.stepped":
+        return this.aside(`step "${event.name}" ${event.error === undefined ? "is done" : `failed: ${event.error}`}`)
+      case "wait.ended":
+        return this.aside(`the wait "${event.name}" ${event.signal === undefined ? "is over" : "took its signal"}`)
+
       case "compaction.requested":
         return this.aside("the host asks for a compaction")
       case "child.opened":
@@ -135,6 +148,8 @@ export class Transcript {
       }
 
       default: {
+        const timing = timingOf(event)
+        if (timing) return [style.cyan(plain(`◷ ${timing}`))]
         const incident = describeIncident(event, style)
         const summary = event.type === "compaction.finished" ? this.quote(event.summary, 8).map(style.dim) : []
         return incident ? [incident, ...summary] : []

@@ -8,18 +8,22 @@ import { InvalidInput, type WakelineError } from "../errors.ts"
 import { MAX_SCHEDULES } from "../limits.ts"
 import { copyOf } from "../log/json.ts"
 import type { Schedule } from "../log/records.ts"
+import { hasRoomFor, replacing } from "../session/schedules.ts"
 import { inOrder } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
-/** Throws `InvalidInput`. A schedule whose times stay the same keeps its next occurrence. */
+export const noScheduleForChild = (id: string): InvalidInput =>
+  new InvalidInput({ message: `"${id}" is a child, which has no schedules. Use its root session.` })
+
+export const tooManySchedules = (id: string): InvalidInput =>
+  new InvalidInput({ message: `"${id}" has ${MAX_SCHEDULES} schedules, which is the limit. Remove one first.` })
+
+/** Throws `InvalidInput`. */
 const planned = ({ id, parent, state, host }: LiveAgent, options: ScheduleOptions): Schedule => {
-  if (parent) throw new InvalidInput({ message: `"${id}" is a child, which has no schedules. Use its root session.` })
+  if (parent) throw noScheduleForChild(id)
   const schedule = checkSchedule(options, host.now())
-  const old = state.schedules.find(({ key }) => key === schedule.key)
-  if (old === undefined && state.schedules.length >= MAX_SCHEDULES) {
-    throw new InvalidInput({ message: `"${id}" has ${MAX_SCHEDULES} schedules, which is the limit. Remove one first.` })
-  }
-  return old?.cron === schedule.cron && old.timeZone === schedule.timeZone ? { ...schedule, next: old.next } : schedule
+  if (!hasRoomFor(state, schedule)) throw tooManySchedules(id)
+  return replacing(state, schedule)
 }
 
 export const setSchedule = (agent: LiveAgent, options: ScheduleOptions): Effect.Effect<Schedule, WakelineError> =>

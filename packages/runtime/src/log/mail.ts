@@ -1,6 +1,6 @@
 // What mail can carry: a message for the inbox, or a command for whoever holds the session.
 import type { Draft } from "./events.ts"
-import type { Message, Signal } from "./records.ts"
+import type { Message, Schedule, Signal } from "./records.ts"
 import type { Mail } from "./store.ts"
 
 /** An input other than a message. It goes to the root's mail, and `session` says whom in the tree it is for. */
@@ -8,6 +8,8 @@ export type Command = { readonly session: string } & (
   | { readonly command: "answer"; readonly event: Draft<"ask.answered"> }
   | { readonly command: "withdraw"; readonly message: string }
   | { readonly command: "signal"; readonly signal: Signal }
+  | { readonly command: "schedule"; readonly schedule: Schedule }
+  | { readonly command: "unschedule"; readonly key: string }
   | { readonly command: "cancel" | "close" }
 )
 

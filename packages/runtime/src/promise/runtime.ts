@@ -30,6 +30,8 @@ export async function createRuntime(options: RuntimeOptions): Promise<unknown> {
     send: (...args: Parameters<Rt.Runtime["send"]>) => sent(runtime.send(...args)),
     answer: (...args) => run(runtime.answer(...args)),
     signal: (...args) => run(runtime.signal(...args)),
+    schedule: (id, options) => run(runtime.schedule(id, options)),
+    unschedule: (id, key) => run(runtime.unschedule(id, key)),
     cancel: (id) => run(runtime.cancel(id)),
     withdraw: (id, message) => run(runtime.withdraw(id, message)),
     events: (id, options) => iterate(runtime.events(id, options)),

@@ -1,11 +1,13 @@
-// Answering, cancelling, withdrawing and deleting by a session's id, whoever holds it.
+// Answering, scheduling, cancelling, withdrawing and deleting by a session's id, whoever holds it.
 
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import { answered, checkAnswer } from "../agent/asks.ts"
 import type { Host } from "../agent/host.ts"
 import { collectMail } from "../agent/inbox.ts"
-import { checking, newId } from "../check.ts"
+import { noScheduleForChild, tooManySchedules } from "../agent/schedules.ts"
+import { checkSchedule } from "../api/schedule.ts"
+import { checkId, checking, newId } from "../check.ts"
 import { AgentClosed, type WakelineError, warn } from "../errors.ts"
 import { NO_LIMITS } from "../limits.ts"
 import type { Command } from "../log/mail.ts"
@@ -48,7 +50,7 @@ export const makeCommands = (
   host: Host,
   sessions: Sessions,
   resume: (root: SessionInfo) => Effect.Effect<void>,
-): Pick<Runtime, "answer" | "signal" | "cancel" | "withdraw" | "delete"> => {
+): Pick<Runtime, "answer" | "signal" | "schedule" | "unschedule" | "cancel" | "withdraw" | "delete"> => {
   const { store, directory } = host
   const signalling = new Mutexes()
 
@@ -113,6 +115,18 @@ export const makeCommands = (
       yield* Effect.ignore(collect(root))
       return receipt
     }),
+    schedule: Effect.fnUntraced(function* (session, options) {
+      const schedule = yield* checking(() => checkSchedule(options, host.now()))
+      if ((yield* requireSession(store, session)).parent !== null) return yield* noScheduleForChild(session)
+      const applied = yield* submit({ command: "schedule", session, schedule })
+      const stored = (yield* load(store, session)).state.schedules.find(({ key }) => key === schedule.key)
+      return stored ?? (applied ? schedule : yield* tooManySchedules(session))
+    }),
+    unschedule: (session, key) =>
+      Effect.flatMap(
+        checking(() => checkId(key, "schedule's key")),
+        () => submit({ command: "unschedule", session, key }),
+      ),
     withdraw: (session, message) =>
       Effect.flatMap(inspect(host, session), ({ pending }) =>
         pending.some(({ id }) => id === message)

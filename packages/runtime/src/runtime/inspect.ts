@@ -11,7 +11,7 @@ import { allCalls, isAsleep, isRunning, waitsForAnswer } from "../session/calls.
 import { flatten, loadUnfinished, type Unfinished } from "../session/children.ts"
 import { load } from "../session/journal.ts"
 import { isDue, nextMove } from "../session/moves.ts"
-import { loggedActivity, openAsks, statusOf } from "../session/status.ts"
+import { loggedActivity, openAsks, openWaits, statusOf } from "../session/status.ts"
 import type { Inspection } from "./runtime.ts"
 
 export const inspect = Effect.fnUntraced(function* (
@@ -23,11 +23,15 @@ export const inspect = Effect.fnUntraced(function* (
   const mail = messagesIn(yield* store.mail(id))
 
   const resident = directory.residents.get(id)
-  const { status, pending, asks } = yield* resident && !resident.isClosed && resident.lifecycle.flags.stage === "open"
+  const { status, pending, ...rest } = yield* resident &&
+  !resident.isClosed &&
+  resident.lifecycle.flags.stage === "open"
     ? Effect.all({
         status: resident.handle.status(),
         pending: resident.handle.pending(),
         asks: resident.handle.asks(),
+        schedules: resident.handle.schedules(),
+        waits: Effect.sync(() => resident.subtree.flatMap(({ id, state }) => openWaits(id, state))),
       })
     : inspectLog(store, id)
 
@@ -39,7 +43,7 @@ export const inspect = Effect.fnUntraced(function* (
   return {
     status: { ...status, state: isStalled ? "paused" : status.state, pending: all.length },
     pending: all,
-    asks,
+    ...rest,
   }
 })
 
@@ -48,7 +52,14 @@ const inspectLog = Effect.fnUntraced(function* (store: Store, id: string): Effec
   const { state } = loaded
   const session = { ...loaded, id, call: undefined, children: yield* loadUnfinished(store, state) }
   const asks = flatten(session).flatMap(({ id, state }) => openAsks(id, state))
-  return { status: statusOf(state, onlyWaits(session) ? "waiting" : loggedActivity(state)), pending: state.inbox, asks }
+  const waits = flatten(session).flatMap(({ id, state }) => openWaits(id, state))
+  return {
+    status: statusOf(state, onlyWaits(session) ? "waiting" : loggedActivity(state)),
+    pending: state.inbox,
+    asks,
+    schedules: state.schedules,
+    waits,
+  }
 })
 
 /** With no task tree to ask, calls that are under way beside a child that waits are taken to wait for that child. */

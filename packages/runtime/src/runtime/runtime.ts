@@ -12,6 +12,7 @@ import type {
   InjectOptions,
   Receipt,
   Result,
+  ScheduleOptions,
   SteerOptions,
 } from "../api/agent.ts"
 import type { Extension, SharedMemory } from "../api/context.ts"
@@ -20,7 +21,7 @@ import type { WakelineError } from "../errors.ts"
 import type { Content, Json, JsonObject } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
 import type { OutputDelta } from "../log/part.ts"
-import type { Answer, Message, MessageKind } from "../log/records.ts"
+import type { Answer, Message, MessageKind, Schedule } from "../log/records.ts"
 import type { SessionInfo } from "../log/store.ts"
 import type { LanguageModel } from "../model/ai-sdk/model.ts"
 import type { Model } from "../model/model.ts"
@@ -29,7 +30,7 @@ import type { ForkOptions } from "../replay/fork.ts"
 import type { ReplayDiverged, ReplayOptions, ReplayReport } from "../replay/report.ts"
 import type { ConversationMessage } from "../session/conversation/types.ts"
 import type { MessagesOptions } from "../session/messages.ts"
-import type { OpenAsk, Status } from "../session/status.ts"
+import type { OpenAsk, OpenWait, Status } from "../session/status.ts"
 import type { Clock } from "./clock.ts"
 import type { Database } from "./database.ts"
 
@@ -86,6 +87,9 @@ export interface Inspection {
   readonly status: Status
   readonly pending: ReadonlyArray<Message>
   readonly asks: ReadonlyArray<OpenAsk>
+  readonly schedules: ReadonlyArray<Schedule>
+  /** What the durable calls of the session and its descendants wait for. */
+  readonly waits: ReadonlyArray<OpenWait>
 }
 
 export interface SignalOptions {
@@ -130,6 +134,9 @@ export interface Runtime {
   send(id: string, kind: MessageKind, content: Content, options?: AnySendOptions): Attempt<Receipt>
   /** Answers an ask of the session or a descendant, whoever owns it. `false` unless this answer is the one logged. */
   answer(id: string, ask: string, answer: Answer, options?: AnswerOptions): Attempt<boolean>
+  /** An agent's `schedule` and `unschedule`, for a session that exists, whoever owns it. */
+  schedule(id: string, options: ScheduleOptions): Attempt<Schedule>
+  unschedule(id: string, key: string): Attempt<boolean>
   /** Ends the turn, in the session and its descendants, whoever owns it, and parks the inbox. */
   cancel(id: string): Attempt<void>
   /** Gives a JSON value to one `waitFor` of that name in the session's tree, now or later. It starts no turn. */

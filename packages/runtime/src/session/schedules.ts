@@ -1,6 +1,7 @@
 // When a schedule occurs, and what an occurrence logs.
 import * as Cron from "effect/Cron"
 import { newId } from "../check.ts"
+import { MAX_SCHEDULES } from "../limits.ts"
 import { toBlocks } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import type { Schedule } from "../log/records.ts"
@@ -15,6 +16,15 @@ export const nextOccurrence = ({ cron, timeZone }: Pick<Schedule, "cron" | "time
   while (next <= after)
   return next
 }
+
+/** A schedule whose times stay the same keeps its next occurrence. */
+export const replacing = ({ schedules }: State, schedule: Schedule): Schedule => {
+  const old = schedules.find(({ key }) => key === schedule.key)
+  return old?.cron === schedule.cron && old.timeZone === schedule.timeZone ? { ...schedule, next: old.next } : schedule
+}
+
+export const hasRoomFor = ({ schedules }: State, { key }: Schedule): boolean =>
+  schedules.length < MAX_SCHEDULES || schedules.some((old) => old.key === key)
 
 /** One followup for all that were missed, and none while the last still waits. */
 export const occurrence = (state: State, schedule: Schedule, now: number): ReadonlyArray<Draft> => {

@@ -30,6 +30,8 @@ export interface Checkpoint {
   readonly kind: "step" | "sleep" | "wait"
   /** When a wait ends at the latest, and whether that time has come. */
   readonly until?: number | undefined
+  /** The name of the signal that it waits for. */
+  readonly signal?: string | undefined
   readonly due?: boolean
   /** The `seq` at which it ended, with a value or an error. */
   readonly ended?: number

@@ -14,6 +14,16 @@ export interface OpenAsk extends Ask {
   readonly input: JsonObject
 }
 
+/** A durable call's wait for the time `until`, for a signal, or for the first of the two. */
+export interface OpenWait {
+  readonly session: string
+  readonly call: string
+  readonly tool: string
+  readonly name: string
+  readonly until?: number | undefined
+  readonly signal?: string | undefined
+}
+
 export interface Status {
   /** `waiting` is for an answer to an ask, or for a durable call's time or signal. A `parked` inbox holds messages until the agent is woken. */
   readonly state: "idle" | "running" | "waiting" | "parked" | "paused" | "closed"
@@ -34,6 +44,15 @@ export const openAsks = (session: string, state: State): ReadonlyArray<OpenAsk> 
   allCalls(state)
     .filter(waitsForAnswer)
     .flatMap(({ ask, block }) => (ask ? [copyOf({ ...ask, session, input: block.input })] : []))
+
+export const openWaits = (session: string, state: State): ReadonlyArray<OpenWait> =>
+  allCalls(state)
+    .filter(({ status }) => status !== "done")
+    .flatMap(({ block, checkpoints = [] }) =>
+      checkpoints
+        .filter(({ ended }) => ended === undefined)
+        .map(({ name, until, signal }) => ({ session, call: block.id, tool: block.name, name, until, signal })),
+    )
 
 export const loggedActivity = (state: State): Status["state"] => {
   if (isWorking(state)) return "running"

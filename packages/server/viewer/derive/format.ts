@@ -27,6 +27,9 @@ export const duration = (ms: number): string => {
 /** The local time of day, as "14:03:27". */
 export const clock = (time: number): string => new Date(time).toTimeString().slice(0, 8)
 
+/** The local date and time, as "Jan 31 2030 14:03". */
+export const moment = (time: number): string => `${new Date(time).toDateString().slice(4)} ${clock(time).slice(0, 5)}`
+
 /** The size of a request: all that the model read, cached or not. */
 export const promptTokens = ({ inputTokens, cacheReadTokens, cacheWriteTokens }: Usage): number =>
   inputTokens + cacheReadTokens + cacheWriteTokens

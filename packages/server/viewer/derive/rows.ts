@@ -1,6 +1,6 @@
 // The words for each event in the timeline.
 import type { EventOf, SessionEvent } from "wakeline"
-import { counted, duration, gist, oneLine, plain, promptTokens, sender, tokens } from "./format.ts"
+import { counted, duration, gist, moment, oneLine, plain, promptTokens, sender, tokens } from "./format.ts"
 import type { History, Span } from "./history.ts"
 
 /** The family of an event, which gives it its colour. */
@@ -22,8 +22,9 @@ export const lasted = ({ start, end }: Span): string => (end ? duration(end.time
 
 /** What became of a message, such as "delivered at #12 after 1.5 s". */
 export const fate = (message: Span): string => {
-  const { end } = message
-  if (end === undefined) return "still waiting"
+  const { start, end } = message
+  if (end === undefined)
+    return start.type === "message.queued" && start.at ? `set for ${moment(start.at)}` : "still waiting"
   return `${end.type === "message.dropped" ? end.reason : "delivered"} at #${end.seq} after ${lasted(message)}`
 }
 
@@ -88,7 +89,11 @@ export const rowOf = (history: History, event: SessionEvent): Row => {
     case "tool.finished":
       return row(event.isError ? "error" : "tool", `↳ ${event.name}`, plain(event.content), took)
     case "tool.suspended":
-      return row("quiet", "suspended", event.reason === "child" ? "The call waits for a child" : "The agent closed")
+      return row(
+        "quiet",
+        "suspended",
+        event.reason === "close" ? "The agent closed" : `The call waits for a ${event.reason}`,
+      )
     case "tool.continued":
       return row("quiet", "continued", "The call runs again")
     case "inner.started":
@@ -99,6 +104,36 @@ export const rowOf = (history: History, event: SessionEvent): Row => {
       return row("warning", event.kind, event.text, span.end ? "" : "open")
     case "ask.answered":
       return row("message", "answered", answerOf(event), took)
+
+    case "tool.stepped":
+      return row(event.error === undefined ? "tool" : "error", "· step", event.name, event.error ?? "done")
+    case "wait.started":
+      return row("tool", "· wait", event.signal ? `For the signal ${event.signal}` : event.name, until(event.until))
+    case "wait.due":
+      return row("quiet", "due", `The time of the wait ${event.name} has come`)
+    case "wait.ended":
+      return row("tool", "· ↳ wait", event.name, event.signal === undefined ? "time is up" : "signalled")
+    case "background.opened":
+      return row("quiet", "background", "The call goes on while the conversation does")
+    case "background.started":
+      return row("quiet", "background", "The call runs")
+    case "background.finished":
+      return row(event.isError ? "error" : "tool", `↳ ${event.name}`, plain(event.content), "background")
+
+    case "message.due":
+      return row("quiet", "due", "A message's time has come")
+    case "schedule.set":
+      return row("message", "schedule", `${event.key}: ${event.cron}, ${event.timeZone}`, `next ${moment(event.next)}`)
+    case "schedule.fired":
+      return row("message", "↳ schedule", event.key, `next ${moment(event.next)}`)
+    case "schedule.removed":
+      return row("quiet", "unscheduled", event.key)
+    case "signal.received":
+      return row("message", "signal", `${event.name}: ${JSON.stringify(event.value)}`)
+    case "signal.taken":
+      return row("quiet", "↳ signal", "A wait took it")
+    case "child.alarm":
+      return row("quiet", "alarm", event.child, until(event.at))
 
     case "child.opened":
       return row("child", "subagent", event.child, took)
@@ -145,6 +180,8 @@ const ENDINGS: Readonly<Record<EventOf<"turn.ended">["reason"], Tone>> = {
   limit: "warning",
   failed: "error",
 }
+
+const until = (time: number | undefined): string => (time === undefined ? "" : `until ${moment(time)}`)
 
 const fromWhom = (message: EventOf<"message.queued">): string =>
   message.sender.kind === "user" ? "" : `${sender(message)}: `

@@ -19,6 +19,7 @@ const OUTCOMES: Readonly<Record<Outcome, string>> = {
   steered: "Sent. The next step takes it.",
   queued: "Sent. It waits in the inbox.",
   accepted: "Stored. It waits for the session's owner.",
+  scheduled: "It waits for its time.",
   duplicate: "It had arrived already.",
   declined: "The session declined it.",
 }

@@ -82,7 +82,7 @@ export const checkpoint = (
     updateCall(state, call, { checkpoints: adding({ name, kind: "step", ended, value, error }), crashes: 0 })
   } else if (event.type === "wait.started") {
     const kind = event.signal === undefined ? "sleep" : "wait"
-    updateCall(state, call, { checkpoints: adding({ name, kind, until: event.until }) })
+    updateCall(state, call, { checkpoints: adding({ name, kind, until: event.until, signal: event.signal }) })
   } else if (event.type === "wait.due") {
     updateCall(state, call, { checkpoints: changing({ due: true }) })
   } else {
