@@ -1,4 +1,5 @@
 // Runs wakeline beside its peers, and prints one Markdown table. docs/performance.md has the method.
+
 import { mkdtempSync, rmSync } from "node:fs"
 import { join, resolve } from "node:path"
 import { parseArgs } from "node:util"
@@ -17,6 +18,7 @@ import { compactedRow, openRow } from "./workloads/open.ts"
 import { replayRow } from "./workloads/replay.ts"
 import { startupRow } from "./workloads/startup.ts"
 import { streamRow } from "./workloads/stream.ts"
+import { timersRow } from "./workloads/timers.ts"
 import { longRow, turnRow } from "./workloads/turn.ts"
 
 const ROWS = {
@@ -26,6 +28,7 @@ const ROWS = {
   agents: agentsRow,
   latency: latencyRow,
   idle: idleRow,
+  timers: timersRow,
   open: openRow,
   compacted: compactedRow,
   replay: replayRow,

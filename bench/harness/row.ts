@@ -9,9 +9,18 @@ export const FULL = {
   httpSteps: 200,
   agents: 1000,
   idleAgents: 10_000,
+  sleepers: 100_000,
   events: 100_000,
 }
-export const QUICK: Sizes = { steps: 100, longSteps: 1000, httpSteps: 20, agents: 50, idleAgents: 500, events: 4000 }
+export const QUICK: Sizes = {
+  steps: 100,
+  longSteps: 1000,
+  httpSteps: 20,
+  agents: 50,
+  idleAgents: 1000,
+  sleepers: 3000,
+  events: 4000,
+}
 
 export type Sizes = typeof FULL
 

@@ -4,7 +4,20 @@ import type { Durability, Host } from "./host.ts"
 import type { Script } from "./script.ts"
 
 export interface Task {
-  readonly probe: "turn" | "agents" | "latency" | "idle" | "unloaded" | "open" | "replay" | "tokens" | "readers"
+  readonly probe:
+    | "turn"
+    | "agents"
+    | "latency"
+    | "idle"
+    | "unloaded"
+    | "open"
+    | "replay"
+    | "tokens"
+    | "readers"
+    | "fallAsleep"
+    | "asleep"
+    | "punctual"
+    | "together"
   readonly steps: number
   readonly agents?: number
   readonly readers?: number

@@ -23,6 +23,10 @@ const PROBES: Record<Job["probe"], Probe> = {
   // These load wakeline, which must not count towards the memory of the other contenders.
   tokens: async (trial) => (await import("./streaming.ts")).tokens(trial),
   readers: async (trial) => (await import("./streaming.ts")).readers(trial),
+  fallAsleep: async (trial) => (await import("./timers.ts")).fallAsleep(trial),
+  asleep: async (trial) => (await import("./timers.ts")).asleep(trial),
+  punctual: async (trial) => (await import("./timers.ts")).punctual(trial),
+  together: async (trial) => (await import("./timers.ts")).together(trial),
 }
 const WARM_UP_STEPS = 50
 

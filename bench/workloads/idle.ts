@@ -22,7 +22,7 @@ const kilobytesEach = async (agents: number, run: (id: string) => Promise<unknow
 }
 
 /** The median of several windows, as the collector's own housekeeping may fall into one. */
-const cpuMsPerSecond = async (): Promise<number> => {
+export const cpuMsPerSecond = async (): Promise<number> => {
   const rates: Array<number> = []
   while (rates.length < 5) {
     const { ms, cpuMs } = await timed(() => sleep(500))

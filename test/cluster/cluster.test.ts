@@ -151,3 +151,27 @@ test("no acknowledged message is lost or doubled, no side effect runs twice, and
   expect(unknown.filter(({ time }) => time > restarting && time < restarted)).toEqual([])
   report({ messages: [...shop.acknowledged.values()].flat().length, effects: effects.length, unknown: unknown.length })
 }, 900_000)
+
+test("each occurrence of a schedule fires once, also the one during which its node dies", async () => {
+  const url = await server.database()
+  const { nodes, start, allShareTheShards, ledger } = await fleet(url, 10)
+  const [first] = await Promise.all([start(), start()])
+  await allShareTheShards()
+
+  const schedule = { session: "clock", key: "often", cron: "*/2 * * * * *", content: "linger rent" }
+  first.child.stdin.write(`${JSON.stringify(schedule)}\n`)
+  await expect.poll(ledger, PATIENTLY).toHaveLength(1)
+  await [...nodes].find(({ child }) => child.pid === ledger()[0].pid).stop("SIGKILL")
+  await expect.poll(ledger, PATIENTLY).toHaveLength(2)
+
+  // The survivor now lingers in the second occurrence, so all later ones merge into one that waits.
+  const reader = await open({ db: postgres(url) })
+  const types = async () => (await logOf(reader, "clock")).map(({ type }) => type).join(" ")
+  await expect.poll(types, PATIENTLY).toMatch(/tool.started.*tool.started.*schedule.fired.*schedule.fired/)
+  const planned = (await logOf(reader, "clock", "schedule.fired")).map(({ next }) => next)
+  expect(planned).toEqual([...new Set(planned)].toSorted())
+  expect(await logOf(reader, "clock", "message.queued")).toHaveLength(3)
+  expect(new Set(ledger().map(({ pid }) => pid)).size).toBe(2)
+  expect(ledger()).toHaveLength(2)
+  expect((await reader.replay("clock")).divergences).toEqual([])
+}, 120_000)

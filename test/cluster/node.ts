@@ -1,6 +1,8 @@
 // One node of a shop whose model is scripted. Its tools write each of their side effects to a shared ledger.
+
 import { once } from "node:events"
 import { appendFileSync } from "node:fs"
+import { createInterface } from "node:readline"
 import { setTimeout } from "node:timers/promises"
 import { createRuntime, textOf, tool } from "wakeline"
 import { postgres } from "wakeline/cluster"
@@ -48,6 +50,11 @@ const runtime = await createRuntime({
   db: postgres(url, { runner }),
   model,
   agents: { shop: { tools: [charge, linger] } },
+})
+// A line on stdin is a schedule to set, which goes to whichever node has its session.
+createInterface(process.stdin).on("line", (line) => {
+  const { session, ...schedule } = JSON.parse(line)
+  void runtime.using(session, (agent) => agent.schedule(schedule), { definition: "shop" })
 })
 const server = await serve({ runtime, port, token, definition: "shop" })
 const stopping = once(process, "SIGTERM")

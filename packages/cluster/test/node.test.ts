@@ -185,3 +185,18 @@ test("the Effect API takes the same db, and its node leaves with its scope", asy
   expect(result.text).toBe("hello")
   expect(await query(url, "SELECT FROM wakeline.cluster_runners UNION ALL SELECT FROM wakeline.leases")).toEqual([])
 })
+
+test("a node wakes a session that was unloaded with a timer, and takes schedules through using", async () => {
+  const { start, sharedBy } = await cluster({ unloadMs: 0 })
+  const node = await start("a")
+  await sharedBy(1)
+  expect(await answer(node, "s", "later", { at: Date.now() + 1500 })).toBe("later")
+
+  await node.using("s", async (agent) => {
+    const yearly = await agent.schedule({ key: "yearly", cron: "0 0 1 1 *", content: "hello" })
+    expect(await agent.schedules()).toEqual([yearly])
+    expect(await node.session("s")).toMatchObject({ wakeAt: yearly.next })
+    await expect(agent.schedule({ key: "k", cron: "never", content: "x" })).rejects.toBeInstanceOf(InvalidInput)
+    expect([await agent.unschedule("yearly"), await agent.unschedule("yearly")]).toEqual([true, false])
+  })
+})

@@ -215,6 +215,24 @@ export const storeContract = (name, makeDatabase) =>
       expect(await store.sessions({})).toMatchObject([{ id: "a", seq: 1 }])
     })
 
+    test("lists a root as due from its wake time on", async () => {
+      const { store, lease } = await started()
+      const wakeAt = Date.UTC(2040, 0)
+      await store.append(lease, batch({ listings: [listing("a", { wakeAt })] }))
+      expect(await store.sessions({ due: true, now: wakeAt - 1 })).toEqual([])
+      expect(await store.sessions({ due: true, now: wakeAt })).toMatchObject([{ id: "a", wakeAt }])
+      await store.append(lease, batch({ listings: [listing("a")] }))
+      expect(await store.sessions({ due: true, now: wakeAt })).toEqual([])
+    })
+
+    test("lets no waking mail pass strict limits", async () => {
+      const { store, lease } = await started()
+      await store.append(lease, batch({ inboxes: [{ session: "a", count: 1, bytes: 1, idle: true }] }))
+      const letter = { session: "a", id: "timed", wakes: true, body: "{}" }
+      expect(await store.post(letter, { count: 1, bytes: 100, strict: true })).toBe("full")
+      expect(await store.post(letter, { count: 1, bytes: 100 })).toBe("posted")
+    })
+
     test("lists sessions, most recently active first", async () => {
       const { store, lease } = await started()
       const named = listing("a", { title: "Hello", definition: "bot", params: { z: 1, a: "\0" } })

@@ -97,7 +97,7 @@ const undo: Handler = Effect.fnUntraced(function* ({ runtime, flags, screen, cur
   // The files are restored while no session is open, so that neither takes that for a change from outside.
   yield* move(
     Effect.gen(function* () {
-      const { id, at } = yield* runtime.fork(agent.id, { beforeTurn: spoken.turn })
+      const { id, at } = yield* runtime.fork(agent.id, { beforeTurn: spoken.turn, moveTimers: true })
       files = yield* restoreFiles(runtime, agent.id, {
         after: at,
         cwd: again.cwd,

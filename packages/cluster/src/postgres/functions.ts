@@ -116,7 +116,7 @@ const JOBS = `
     -- An infinite limit arrives as null, which nothing exceeds.
     IF (backlog.count + 1 > (job->>'limit')::numeric
         OR backlog.bytes + octet_length(job->>'body') > (job->>'byteLimit')::numeric)
-      AND NOT (backlog.count = 0 OR ((job->>'wakes')::boolean AND backlog.asleep))
+      AND NOT (backlog.count = 0 OR ((job->>'mayPass')::boolean AND backlog.asleep))
     THEN RETURN '"full"'; END IF;
 
     INSERT INTO wakeline.mail (session, id, wakes, body)

@@ -58,6 +58,7 @@ export const postJob = (mail: Mail, limits: InboxLimits): Job => ({
   ...letter(mail),
   limit: limits.count,
   byteLimit: limits.bytes,
+  mayPass: mail.wakes && !limits.strict,
 })
 
 /** Changes a scope's shared memory, if the limits allow it. */

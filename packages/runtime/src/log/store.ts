@@ -82,6 +82,8 @@ export interface InboxSize {
 
 /** The most that a session's inbox and mail may hold together. A mail's bytes are its `body` in UTF-8. */
 export interface InboxLimits {
+  /** For mail that opens its session but starts no turn, and so does not pass the limits as a waking message does. */
+  readonly strict?: boolean | undefined
   readonly count: number
   readonly bytes: number
 }

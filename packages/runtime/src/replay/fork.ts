@@ -10,8 +10,8 @@ import { readEvents, requireSession } from "../log/read.ts"
 import type { SessionInfo, Store } from "../log/store.ts"
 import { cancellation } from "../session/decide.ts"
 import { fold } from "../session/fold.ts"
-import { drop } from "../session/inbox.ts"
 import { initialState, type State } from "../session/state.ts"
+import { adopt, moveTimers, NO_TIMERS, type Timers } from "./move-timers.ts"
 import { writeTree } from "./write-tree.ts"
 
 export interface ForkOptions {
@@ -21,25 +21,31 @@ export interface ForkOptions {
   readonly beforeTurn?: number | undefined
   /** The id of the new session. */
   readonly as?: string | undefined
+  /** Moves the timed messages and schedules that the source has now to the fork. The source must not be open. */
+  readonly moveTimers?: boolean | undefined
 }
 
 /** A fork gets its own copy of the prefix, so that it stays whole whatever becomes of its source. */
 export const forkSession = Effect.fnUntraced(function* (
-  { store, now }: Host,
+  host: Host,
   from: string,
   options: ForkOptions,
 ): Effect.fn.Return<{ id: string; at: number }, WakelineError> {
+  const { store, now } = host
   const id = yield* checking(() => (options.as === undefined ? newId() : checkId(options.as, "session id")))
-  const at = yield* forkPoint(store, yield* requireSession(store, from), options)
+  const source = yield* requireSession(store, from)
+  const at = yield* forkPoint(store, source, options)
   const prefix = yield* Stream.runCollect(readEvents(store, from, { through: at }))
   const blobs = yield* store.blobs(from)
 
-  yield* writeTree(store, {
-    root: id,
-    logs: new Map([[id, branch(Chunk.toReadonlyArray(prefix), from, id, now())]]),
-    blobs: blobs.filter(({ seq }) => seq <= at).map((blob) => ({ ...blob, session: id })),
-    mail: [],
-  })
+  const write = (timers: Timers): Effect.Effect<void, WakelineError> =>
+    writeTree(store, {
+      root: id,
+      logs: new Map([[id, branch(Chunk.toReadonlyArray(prefix), from, id, now(), timers)]]),
+      blobs: blobs.filter(({ seq }) => seq <= at).map((blob) => ({ ...blob, session: id })),
+      mail: [],
+    })
+  yield* options.moveTimers ? moveTimers(host, source, write) : write(NO_TIMERS)
   return { id, at }
 })
 
@@ -75,6 +81,7 @@ const branch = (
   from: string,
   session: string,
   time: number,
+  timers: Timers,
 ): ReadonlyArray<SessionEvent> => {
   const events = prefix.map((event) => ({ ...event, session }))
   let state: State = events.reduce(fold, initialState)
@@ -86,7 +93,7 @@ const branch = (
     }
   }
 
-  log([{ type: "session.forked", from }, ...state.inbox.map(({ id }) => drop(id, "withdrawn"))])
+  log([{ type: "session.forked", from }, ...adopt(state, timers)])
   log(cancellation(state))
   return events
 }

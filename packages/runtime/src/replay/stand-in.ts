@@ -41,8 +41,8 @@ const NO_MODEL = scriptedModel(() => {
   throw new Error("Replay was given no model.")
 })
 
-const scratchHost = ({ model = NO_MODEL, prices }: Host): Scoped<Host> =>
-  Effect.flatMap(sqliteStore({ path: IN_MEMORY }), (store) => makeHost({ store, model, prices }))
+const scratchHost = ({ model = NO_MODEL, prices }: Host, clock?: Pick<Host, "now">): Scoped<Host> =>
+  Effect.flatMap(sqliteStore({ path: IN_MEMORY }), (store) => makeHost({ store, model, prices }, clock))
 
 const openIn = (host: Host, id: string, options: AgentOptions, user?: string): Scoped<LiveAgent> =>
   openRoot(host, id, () => Effect.succeed({ options, user }))
@@ -161,12 +161,18 @@ export const goLive = (
   rest: ReadonlyArray<SessionEvent>,
 ): Scoped<ReadonlyArray<SessionEvent>> =>
   Effect.gen(function* () {
-    const scratch = yield* scratchHost(host)
+    // The clock stands still, so that only the recording says when a message is due.
+    const time = prefix.at(-1)?.time ?? host.now()
+    const scratch = yield* scratchHost(host, { now: () => time })
     const blobs = yield* host.store.blobs(root)
     yield* writeTree(scratch.store, { root, logs: new Map([[root, prefix]]), blobs, mail: [] })
     const agent = yield* openIn(scratch, root, { ...options, paused: false })
 
     for (const event of rest) {
+      if (event.type === "message.due") {
+        yield* idle(agent)
+        yield* agent.log({ type: event.type, id: event.id })
+      }
       if (event.type !== "message.queued" || event.sender.kind === "agent" || event.sender.kind === "extension") {
         continue
       }

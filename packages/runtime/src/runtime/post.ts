@@ -71,7 +71,7 @@ export const post = Effect.fnUntraced(function* (
   // Only its parent can open a child, so mail for one makes nothing due.
   const posted = yield* store.post(
     { session, id: message.id, wakes: needsOwner(message) && parent === null, body: JSON.stringify(message) },
-    INBOX_LIMITS,
+    { ...INBOX_LIMITS, strict: message.at !== undefined },
   )
   if (posted === "unknown") return yield* new UnknownSession({ session })
   if (posted === "full") return yield* inboxFull(session)

@@ -139,7 +139,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
     if (sql.hasMail.get(mail.session, mail.id)) return "duplicate"
 
     const fits = backlog.count + 1 <= limits.count && backlog.bytes + Buffer.byteLength(mail.body) <= limits.bytes
-    const isExempt = backlog.count === 0 || (mail.wakes && backlog.asleep === 1)
+    const isExempt = backlog.count === 0 || (mail.wakes && !limits.strict && backlog.asleep === 1)
     if (!fits && !isExempt) return "full"
     putMail(mail)
     return "posted"
