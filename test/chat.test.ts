@@ -1,7 +1,7 @@
 import * as fs from "node:fs"
 import { describe, expect, test } from "vitest"
 import { unruly } from "../packages/tools/test/mcp/support.ts"
-import { jsonLines, stage } from "./support/cli.ts"
+import { API_KEY, jsonLines, stage } from "./support/cli.ts"
 import { startCollector } from "./support/collector.ts"
 import { lacksTmux, openTerminal } from "./support/terminal.ts"
 
@@ -118,7 +118,9 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
 
     type("begin", "Enter")
     await shows(/echo 1 >> ran\s+Yes, once/)
-    type("yes", "Enter")
+    type("y", "Enter", "Enter")
+    await shows('"y" was not sent. To answer the approval')
+    type(" yes", "Enter")
     await shows(/Yes, once.*steer +yes/s)
     expect(provider.requests).toHaveLength(1)
 
@@ -260,6 +262,73 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
     type("/quit", "Enter")
     await shows(/wakeline --session copy\s+exit 0, modes restored/)
     expect(jsonLines((await ok(["sessions", "--json"])).stdout)).toHaveLength(2)
+  })
+
+  test("a prompt starts the chat, and a message brings its files, images and skill", async () => {
+    const set = await stage(["one", "two", "three"])
+    const pixel = "R0lGODlhAQABAAAAACwAAAAAAQABAAACAkQBADs="
+    fs.mkdirSync(`${set.cwd}/.agents/skills/ship-it`, { recursive: true })
+    fs.writeFileSync(`${set.cwd}/.agents/skills/ship-it/SKILL.md`, "---\ndescription: Ships\n---\nShip to $ARGUMENTS.")
+    fs.writeFileSync(`${set.cwd}/my notes.md`, `blue teapot ${API_KEY}`)
+    fs.writeFileSync(`${set.home}/a shot.gif`, pixel, "base64")
+    const { type, press, shows, screen } = openTerminal(set, ["look at ~/a\\ shot.gif"])
+    const sent = (at) => JSON.stringify(set.provider.requests[at])
+
+    await shows(/\[image\/gif\]\s+one/)
+    expect(sent(0)).toContain(pixel)
+
+    type("read @note")
+    await shows("→ my notes.md")
+    press("Tab")
+    type("and @gone.txt.", "Enter")
+    await shows(/no file gone.txt.*› read @"my notes.md" and @gone.txt.\s+\[file my notes.md\]\s+two/s)
+    expect(sent(1)).toContain("blue teapot [redacted secret]")
+    expect(screen()).not.toContain("teapot")
+
+    type("/shi")
+    await shows(/\/ship-it +Ships/)
+    press("Tab")
+    type("staging", "Enter")
+    await shows(/\[skill ship-it\]\s+three/)
+    expect(sent(2)).toContain("Ship to staging.")
+  })
+
+  test("!command, /diff, /permissions, /clear and /exit", async () => {
+    const write = (content) => calls(["write_file", { path: "a.txt", content }])
+    const { type, press, shows, hides, read, provider } = await chat([
+      write("1\n"),
+      write("2\n"),
+      "done",
+      write("3"),
+      "over",
+    ])
+
+    type("!echo old > a.txt; cat - a.txt; echo $ANTHROPIC_API_KEY; exit 3", "Enter")
+    await shows(/old\n\[redacted secret\]\n\(exit 3\)/)
+    type("!sleep 600", "Enter")
+    await shows("$ sleep 600")
+    press("Escape")
+    await shows("stopped: sleep 600")
+    expect(provider.requests).toEqual([])
+
+    type("begin", "Enter")
+    await shows(/done.*enter send/s)
+    expect(JSON.stringify(provider.requests[0])).toContain("(exit 3)\\nold")
+    type("/diff", "Enter")
+    await shows(/a\/a.txt.*\n-old\n\+2\n\s*1 file changed/s)
+
+    type("/permissions read-only", "Enter")
+    await shows(/permissions: read-only.*The mode is now read-only/s)
+    type("again", "Enter")
+    await shows(/over\n.*enter send/s)
+    expect(read("a.txt")).toBe("2\n")
+    type("/permissions full", "Enter")
+    await shows("permissions: full")
+
+    type("/clear", "Enter")
+    await hides("begin")
+    type("/exit", "Enter")
+    await shows("exit 0, modes restored")
   })
 
   test("-c shows the history of a session that was killed, and its turn goes on", async () => {

@@ -7,6 +7,7 @@ const NO_KEY = { env: { ANTHROPIC_API_KEY: undefined } }
 
 test.each([
   ["rnu", /no command "rnu"\. Did you mean run\?/],
+  ["fix the build", /no command "fix"\. A prompt is several words in quotes/],
   ["run go --jsn", /no flag --jsn\. Did you mean --json\?/],
   ["run", /Say what to do/],
   ["run --session typo", /no session "typo"/],

@@ -1,15 +1,17 @@
 import { createInterface } from "node:readline"
 import { anthropic, createRuntime } from "wakeline"
-import { tailNotices } from "./notices.ts"
+import { codingTools } from "wakeline/tools"
+import { directoryWatcher } from "./watcher.ts"
 
-const chat = async (file: string): Promise<void> => {
+const chat = async (cwd: string): Promise<void> => {
   const runtime = await createRuntime({ db: ":memory:", model: anthropic() })
   try {
     const agent = await runtime.agent({
-      system: "You help with a running build. Notices show you the end of its log. Answer briefly.",
-      use: [tailNotices(file)],
+      system: "You follow the user's work on some files. Answer briefly.",
+      permissions: "read-only",
+      use: [codingTools({ cwd, watcher: directoryWatcher(cwd) })],
     })
-    console.error(`Following ${file}. Change it, and ask about it here. Ctrl-D ends.`)
+    console.error(`Watching ${cwd}. Change a file there, and ask about it here. Ctrl-D ends.`)
 
     for await (const question of createInterface({ input: process.stdin })) {
       if (question.trim() === "") continue
@@ -21,7 +23,7 @@ const chat = async (file: string): Promise<void> => {
   }
 }
 
-await chat(process.argv[2] ?? "build.log").catch((error) => {
+await chat(process.argv[2] ?? ".").catch((error) => {
   console.error(error.message)
   process.exitCode = 1
 })

@@ -21,7 +21,7 @@ import { usageError } from "./process/failure.ts"
 import { print } from "./process/output.ts"
 import type { Command, Execution } from "./syntax/command.ts"
 import { overview } from "./syntax/help.ts"
-import { suggestion } from "./syntax/words.ts"
+import { isProse, suggestion } from "./syntax/words.ts"
 import { styleFor } from "./view/style.ts"
 
 /** In the order of the help. Each is loaded at every start, so a heavy one imports its body when it runs. */
@@ -57,9 +57,10 @@ export const dispatch = (args: ReadonlyArray<string>): Execution => {
   if (["help", "--help", "-h"].includes(first)) return print(overview(listed, styleFor(process.stdout)))
   if (["--version", "-v"].includes(first)) return print(`${manifest.version}\n`)
 
-  if (!first.startsWith("-")) {
+  if (!first.startsWith("-") && !isProse(first)) {
     const names = listed.map(({ name }) => name)
-    return usageError(`There is no command "${first}".${suggestion(first, names)} See "wakeline --help".`)
+    const remedy = suggestion(first, names) || ' A prompt is several words in quotes: wakeline "Fix the build".'
+    return usageError(`There is no command "${first}".${remedy} See "wakeline --help".`)
   }
   if (args.includes("-p")) return run.execute(args.toSpliced(args.indexOf("-p"), 1))
   return chat.execute(args)

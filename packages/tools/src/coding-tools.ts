@@ -3,7 +3,9 @@ import { extension, InvalidInput, type PortableExtension } from "wakeline/effect
 import { type DelegationOptions, delegation } from "./agents/delegation.ts"
 import { instructions } from "./documents/instructions.ts"
 import { fileTools } from "./files/file-tools.ts"
+import { registerWorkspace } from "./host/workspace-of.ts"
 import { fileNotices } from "./notices/file-notices.ts"
+import type { FileWatcher } from "./notices/reported.ts"
 import { askUserTool } from "./planning/ask-user.ts"
 import { notesTool } from "./planning/notes.ts"
 import { todoTool } from "./planning/todos.ts"
@@ -23,6 +25,8 @@ export interface CodingToolsOptions extends WorkspaceOptions, DelegationOptions 
   readonly watch?: ReadonlyArray<string> | undefined
   /** Hosts that sandboxed commands may reach, each as `host`, `host:port` or `*.domain`. None by default. */
   readonly allowHosts?: ReadonlyArray<string> | undefined
+  /** The host's own file watcher, which runs while the agent is open. The agent is told of the files that it reports. */
+  readonly watcher?: FileWatcher | undefined
 }
 
 // It names no path or date, so that a session keeps its cached prefix wherever and whenever it is reopened.
@@ -59,7 +63,8 @@ export const codingTools = (options: CodingToolsOptions = {}): PortableExtension
         for (const capability of [redaction, fileTools, searchTools, surroundings, instructions, skills]) {
           capability(workspace)(ctx)
         }
-        yield* fileNotices(workspace, options.watch ?? [])(ctx)
+        yield* fileNotices(workspace, options.watch ?? [], options.watcher)(ctx)
+        registerWorkspace(ctx.agent, workspace)
         yield* delegation(workspace, ctx, options)
       }),
     todoTool(),

@@ -219,3 +219,25 @@ describe("every file tool", () => {
     expect((await write(".githooks.md")).isError).toBe(false)
   })
 })
+
+describe("a look-alike character", () => {
+  it("in a name leads to the one file that fits, and a new twin is pointed out", async () => {
+    const { call, read } = await workbench({ "cafe\u0301/9\u202fAM": "old", "a\u00a0b": "", "a\u202fb": "" })
+    const path = "caf\u00e9/9 AM"
+    expect((await call("read_file", { path })).text).toMatch(/old\n.*U\+202F/)
+    await call("edit_file", { path, old_text: "old", new_text: "new" })
+    expect(read("cafe\u0301/9\u202fAM")).toBe("new")
+    expect((await call("write_file", { path, content: "" })).text).toContain("It did not replace")
+    expect(await call("read_file", { path: "a b" })).toMatchObject(failure(/does not exist/))
+  })
+
+  it.each([
+    ["Total\u00a0due", "Total due", /file has U\+00A0 \(a no-break space\)/],
+    ["it's here", "it\u2019s here", /old_text has U\+2019/],
+    ["user\u200bname", "username", /file has U\+200B \(invisible\)/],
+    ["const p\u0430ssword", "const password", /file has U\+0430/],
+  ])("in %j is named when an edit misses", async (text, old_text, named) => {
+    const { call } = await workbench({ a: text })
+    expect(await call("edit_file", { path: "a", old_text, new_text: "x" })).toMatchObject(failure(named))
+  })
+})

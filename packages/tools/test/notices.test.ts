@@ -240,3 +240,36 @@ describe("a notice", () => {
     }
   })
 })
+
+describe("a host's watcher", () => {
+  it("has each real change told once, also after a close, and is stopped with the agent", async () => {
+    const bench = await workbench(
+      { gone: "1", kept: "1", "both.md": "1", "secret.db": "1" },
+      { protect: ["secret.db"] },
+    )
+    await bench.agent.close()
+    const stop = vi.fn()
+    let report
+    const watcher = (given) => {
+      report = given
+      return stop
+    }
+    const agent = await bench.open({ watcher, watch: ["*.md"] })
+
+    const written = ["kept", "new", "both.md", "secret.db", ".wakeline-1.tmp", "node_modules/x", "../outside"]
+    for (const path of written) bench.write(path, "2")
+    fs.rmSync(bench.at("gone"))
+    for (const path of [...written, bench.at("gone"), "came-and-went.swp", "."]) report(path)
+    expect(await turn(agent)).toEqual(
+      one(/^[^-]*4 files.*\n- changed: both.md\n- deleted: gone\n- changed: kept\n- created: new/),
+    )
+
+    report("kept")
+    expect(await turn(agent)).toEqual([])
+    await agent.close()
+    expect(stop).toHaveBeenCalledOnce()
+
+    bench.write("kept", "3")
+    expect(await turn(await bench.open({ watcher }))).toEqual(one(/1 file.*\n- changed: kept/))
+  })
+})

@@ -21,6 +21,20 @@ describe("grep", () => {
     expect(await call("grep", { pattern: "thread" })).toMatchObject({ isError: false, text: "(no matches)" })
   })
 
+  it("takes a glob, which brings back no ignored file, and can ignore case", async () => {
+    const { call } = await workbench(PROJECT)
+    const grep = async (glob) => (await call("grep", { pattern: "needle", glob, ignore_case: true })).text
+    expect(await grep("*.{ts,log}")).toBe(".config/a.ts:1:needle\nsrc/deep/d.ts:1:NEEDLE")
+    expect(await grep("!*.ts")).toBe("b.md:2:needle")
+  })
+
+  it("shows the lines around each match, in groups", async () => {
+    const { call } = await workbench({ "a-1-": "x\n2\n3\n4\nx\n", b: "1\nx\n", c: "x\n" })
+    expect((await call("grep", { pattern: "x", context: 1, glob: "!c" })).text).toBe(
+      "a-1-:1:x\na-1--2-2\n--\na-1--4-4\na-1-:5:x\n--\nb-1-1\nb:2:x",
+    )
+  })
+
   it("looks neither into .git, nor through links, nor at a .gitignore above the repository", async () => {
     const { call, at } = await workbench({ a: "needle", ".git/x": "needle", "../.gitignore": "*", "../b": "needle" })
     fs.symlinkSync("../b", at("link"))

@@ -4,6 +4,7 @@ import type { Message, OpenAsk, Status } from "wakeline/effect"
 import { describeAcp, describeContent, describeStoreFailure } from "../view/describe.ts"
 import { counted, oneLine } from "../view/text.ts"
 import { describeTime } from "../view/time.ts"
+import { abridged } from "./attachments.ts"
 import { choicesOf, type Focus } from "./focus.ts"
 import { callLine, outputLines, roomOn, senderOf } from "./history.ts"
 import { type Canvas, hanging, type Lines, markdown } from "./lines.ts"
@@ -106,7 +107,7 @@ const drawQueue = (inbox: ReadonlyArray<Message>, focus: Focus, canvas: Canvas):
   const rows = inbox.map((message, index) => {
     const label = isUsers(message) ? message.kind : senderOf(message)
     const when = message.at === undefined ? "" : `at ${describeTime(message.at)}: `
-    const text = oneLine(when + describeContent(message.content), width)
+    const text = oneLine(when + describeContent(abridged(message.content)), width)
     return index === chosen
       ? `${style.cyan(`❯ ${label.padEnd(8)}`)} ${style.bold(text)}`
       : `${style.dim(`⋯ ${label.padEnd(8)}`)} ${text}`

@@ -2,8 +2,9 @@
 import { homedir } from "node:os"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
+import * as FiberSet from "effect/FiberSet"
 import * as Queue from "effect/Queue"
-import { type Runtime, textOf } from "wakeline/effect"
+import type { Runtime } from "wakeline/effect"
 import manifest from "../../../../package.json" with { type: "json" }
 import type { AgentFlags } from "../config/agent.ts"
 import { nextSignal, type Signal, stoppedBy } from "../process/lifecycle.ts"
@@ -13,20 +14,23 @@ import { describeUsage } from "../view/describe.ts"
 import { type Style, styleFor } from "../view/style.ts"
 import { oneLine, shellWord } from "../view/text.ts"
 import { FRAME_MS, isWorking, type Moment } from "./activity.ts"
+import { typedText } from "./attachments.ts"
 import type { Acting, Chat } from "./commands.ts"
 import { Conversation, type Opening } from "./conversation.ts"
 import type { Intent } from "./focus.ts"
+import { skillEntries } from "./help.ts"
 import { carryOut } from "./intents.ts"
 import { Screen } from "./screen.ts"
 import { borrowTerminal, hangUp } from "./terminal.ts"
 import { isUsers } from "./view.ts"
 
-/** How a chat begins. `command` is run as if it had been typed. */
+/** How a chat begins. `first` is carried out as if it had been typed. */
 export interface Start {
   readonly runtime: Runtime
   readonly flags: AgentFlags
   readonly opening: Opening
-  readonly command: string | undefined
+  readonly mode: Chat["mode"]
+  readonly first: Intent | undefined
 }
 
 const bannerOf = ({ agent, again: { cwd } }: Conversation, style: Style): string => {
@@ -40,7 +44,7 @@ const look = ({ agent }: Conversation): Effect.Effect<Pick<Moment, "status" | "a
   Effect.all({ status: agent.status(), ask: Effect.map(agent.asks(), ([oldest]) => oldest) })
 
 /** Runs the chat until the user or a signal ends it. */
-export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, command }: Start): Handling {
+export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, mode, first }: Start): Handling {
   const style = styleFor(process.stdout)
   const intents = yield* Queue.unbounded<Intent>()
   const ended = yield* Deferred.make<Signal | undefined>()
@@ -64,12 +68,26 @@ export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, 
 
   const onTerminal = Effect.gen(function* () {
     const tui = yield* borrowTerminal((text) => current.note("warning", text.trim()))
-    const screen = new Screen(tui, style, { banner: () => bannerOf(current, style), moment, onIntent })
+    const inBackground = yield* FiberSet.makeRuntime()
+    const onLookup = (what: "files" | "skills"): void => {
+      const { files, skills } = current.workspace
+      const offer =
+        what === "files"
+          ? Effect.map(files, (paths) => screen.offerFiles(paths))
+          : Effect.map(skills, (found) => screen.offerSkills(skillEntries(found)))
+      inBackground(Effect.catchAll(offer, ({ message }) => Effect.sync(() => current.note("warning", message))))
+    }
+    const screen: Screen = new Screen(tui, style, {
+      banner: () => bannerOf(current, style),
+      moment,
+      onIntent,
+      onLookup,
+    })
 
     const show = (conversation: Conversation): void => {
       current = conversation
       for (const item of current.view.past) {
-        if (item.kind === "message" && isUsers(item.message)) screen.remember(textOf(item.message.content))
+        if (item.kind === "message" && isUsers(item.message)) screen.remember(typedText(item.message.content))
       }
       changed.unsafeOpen()
     }
@@ -77,6 +95,8 @@ export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, 
     const chat: Chat = {
       runtime,
       flags,
+      mode,
+      shells: yield* FiberSet.make(),
       screen,
       current: () => current,
       isWorking: () => isWorking(moment()),
@@ -101,7 +121,7 @@ export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, 
     })
 
     show(current)
-    if (command) intents.unsafeOffer({ do: "command", text: command })
+    if (first) intents.unsafeOffer(first)
     const signal = yield* Effect.raceAll([
       ended,
       nextSignal,

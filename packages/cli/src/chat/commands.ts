@@ -2,8 +2,10 @@
 import type { SelectItem } from "@earendil-works/pi-tui"
 import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
+import type { FiberSet } from "effect/FiberSet"
+import * as MutableRef from "effect/MutableRef"
 import type { Scope } from "effect/Scope"
-import type { Runtime, SessionInfo } from "wakeline/effect"
+import type { Block, Permissions, Runtime, SessionInfo } from "wakeline/effect"
 import { type RestoredFile, restoreFiles } from "wakeline/tools"
 import type { AgentFlags } from "../config/agent.ts"
 import { databaseGuards } from "../config/database.ts"
@@ -13,9 +15,10 @@ import { failed } from "../process/failure.ts"
 import type { Signal } from "../process/lifecycle.ts"
 import { suggestion } from "../syntax/words.ts"
 import { describeDuration, describeFile } from "../view/describe.ts"
-import { oneLine, shellWord } from "../view/text.ts"
+import { columns, counted, oneLine, shellWord } from "../view/text.ts"
+import { compose } from "./attachments.ts"
 import type { Conversation, Opening } from "./conversation.ts"
-import { type CommandName, completions, HELP } from "./help.ts"
+import { type CommandName, completions, type Entry, HELP, skillEntries } from "./help.ts"
 import type { Screen } from "./screen.ts"
 import type { Tone } from "./view.ts"
 
@@ -26,6 +29,10 @@ export type Acting<A = unknown> = Effect.Effect<A, unknown, FileSystem | Scope>
 export interface Chat {
   readonly runtime: Runtime
   readonly flags: AgentFlags
+  /** The mode in which sessions are opened. */
+  readonly mode: MutableRef.MutableRef<Permissions | undefined>
+  /** The user's own commands that are running. */
+  readonly shells: FiberSet
   readonly screen: Screen
   readonly current: () => Conversation
   readonly isWorking: () => boolean
@@ -125,28 +132,79 @@ const compact: Handler = ({ current, note }) =>
       Effect.forkScoped,
     )
 
+const MODES: ReadonlyArray<readonly [Permissions, string]> = [
+  ["read-only", "The agent can change nothing."],
+  ["workspace", "The agent can change the workspace, and asks before a command leaves the sandbox."],
+  ["full", "Commands run outside the sandbox, without asking."],
+]
+
+const showMode: Handler = ({ current, note }) => {
+  const { permissions } = current().agent
+  const rows = columns(MODES.map(([mode, meaning]) => [mode === permissions ? "→" : "", mode, meaning]))
+  return Effect.sync(() => note("info", [...rows, '"/permissions MODE" changes the mode.'].join("\n")))
+}
+
+const changeMode = whenIdle(
+  Effect.fnUntraced(function* ({ mode, move, note }, argument) {
+    const [chosen, meaning] = MODES.find(([name]) => name === argument.toLowerCase()) ?? []
+    if (chosen === undefined) return yield* failed("/permissions takes read-only, workspace or full.")
+
+    MutableRef.set(mode, chosen)
+    yield* move(Effect.succeed({}))
+    note("info", `The mode is now ${chosen}. ${meaning}`)
+  }),
+)
+
+const diff: Handler = ({ current, note }) =>
+  Effect.map(current().workspace.changes, (diffs) => {
+    for (const text of diffs) current().show({ kind: "diff", text })
+    note("info", `${counted(diffs.length, "file")} changed by write_file and edit_file. What bash did is not tracked.`)
+  })
+
+const startAnew = whenIdle(({ move }) => move(Effect.succeed({ id: undefined })))
+
+const quit: Handler = ({ end }) => end(undefined)
+
 const HANDLERS: Readonly<Record<CommandName, Handler>> = {
   help: ({ note, current }) => Effect.sync(() => note("info", `${HELP}\n\nThis is session ${current().agent.id}.`)),
   model: (chat, argument) =>
     argument
       ? changeModel(chat, argument)
       : Effect.sync(() => chat.note("info", `The model is ${chat.current().again.model.id}. "/model ID" changes it.`)),
-  new: whenIdle(({ move }) => move(Effect.succeed({ id: undefined }))),
+  new: startAnew,
+  clear: startAnew,
   resume: whenIdle(resume),
   fork: whenIdle(fork),
   undo: whenIdle(undo),
   compact,
-  quit: ({ end }) => end(undefined),
+  diff,
+  permissions: (chat, argument) => (argument ? changeMode : showMode)(chat, argument),
+  quit,
+  exit: quit,
 }
 
-/** Runs a line such as "/model small". The start of a name will do when only one command has it. */
-export const runCommand = (chat: Chat, line: string): Acting => {
+/** A typed text with what it attaches. */
+export const messageOf = ({ current, note }: Chat, text: string): Acting<ReadonlyArray<Block>> =>
+  compose(current().workspace, text, (warning) => note("warning", warning))
+
+const useSkill = (chat: Chat, line: string): Acting =>
+  messageOf(chat, line).pipe(
+    Effect.flatMap((content) => chat.current().agent[chat.isWorking() ? "steer" : "followup"](content)),
+    Effect.tapError(() => Effect.sync(() => chat.screen.restore(line))),
+  )
+
+/** Runs a line such as "/model small". The start of a command's name will do, and a skill needs all of its own. */
+export const runCommand = (chat: Chat, line: string): Acting =>
+  Effect.flatMap(chat.current().workspace.skills, (skills) => runAmong(chat, line, skillEntries(skills)))
+
+const runAmong = (chat: Chat, line: string, skills: ReadonlyArray<Entry>): Acting => {
   const [, word = "", argument = ""] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? []
+  if (skills.some(({ name }) => `/${name}` === word.toLowerCase())) return useSkill(chat, line)
   const [command] = completions(word)
 
   if (command === undefined) {
     chat.screen.restore(line)
-    const known = completions("/").map(({ name }) => `/${name}`)
+    const known = [...completions("/"), ...skills].map(({ name }) => `/${name}`)
     return failed(`There is no command ${word}.${suggestion(word, known)} To send it as text, put a space before it.`)
   }
   if (argument && !command.takes) {

@@ -6,6 +6,8 @@ import type { Lines } from "./lines.ts"
 // The library turns a tab into spaces, which would spoil a pasted Makefile. This stands for one while it is edited.
 const TAB = "␉"
 const PASTE_START = "\x1b[200~"
+const BACKSPACE = "\x7f"
+const OPEN_MENTION = /(?:^|[\s(])@(?:"([^"]*)|([^\s"]*))$/
 
 /** How a list to choose from is coloured. */
 export const listTheme = ({ cyan, dim }: Style): SelectListTheme => ({
@@ -40,6 +42,19 @@ export class Composer {
   get continues(): boolean {
     const { line, col } = this.editor.getCursor()
     return this.editor.getLines()[line]?.[col - 1] === "\\"
+  }
+
+  /** What has been typed of the @path that ends at the cursor, if one does. */
+  get mention(): string | undefined {
+    const { line, col } = this.editor.getCursor()
+    const [, quoted, bare] = OPEN_MENTION.exec(this.editor.getLines()[line]?.slice(0, col) ?? "") ?? []
+    return quoted ?? bare
+  }
+
+  /** Puts a whole path in the place of `mention`. */
+  completeMention(path: string): void {
+    while (this.mention !== undefined) this.editor.handleInput(BACKSPACE)
+    this.editor.insertTextAtCursor(editable(/^[\w./@-]*\w$/.test(path) ? `@${path} ` : `@"${path}" `))
   }
 
   remember(text: string): void {

@@ -2,9 +2,10 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { Agent, AgentContext, Delta, Model, Runtime, SessionEvent, WakelineError } from "wakeline/effect"
+import { type AgentWorkspace, workspaceOf } from "wakeline/tools"
 import { coding } from "../config/agent.ts"
 import { counted, shellWord } from "../view/text.ts"
-import { emptyView, fold, type Tone, type View, withNote } from "./view.ts"
+import { append, emptyView, fold, type Item, type Tone, type View } from "./view.ts"
 
 /** How much of a resumed session's history is shown. */
 const HISTORY_ITEMS = 300
@@ -51,6 +52,7 @@ export class Conversation {
   private constructor(
     private readonly runtime: Runtime,
     readonly agent: Agent,
+    readonly workspace: AgentWorkspace,
     private readonly opening: Opening,
     private readonly onChange: () => void,
   ) {
@@ -60,13 +62,13 @@ export class Conversation {
   /** Opens a session and reads its history. A turn that was cut short goes on. */
   static open(runtime: Runtime, opening: Opening, onChange: () => void): Effect.Effect<Conversation, WakelineError> {
     const { id, cwd, model } = opening
-    return Effect.flatMap(runtime.agent({ id, model, ...coding(cwd) }), (agent) => {
-      const conversation = new Conversation(runtime, agent, opening, onChange)
-      return Effect.as(
-        Effect.onError(conversation.catchUp(), () => agent.close()),
-        conversation,
-      )
-    })
+    return Effect.flatMap(runtime.agent({ id, model, ...coding(cwd) }), (agent) =>
+      workspaceOf(agent).pipe(
+        Effect.map((workspace) => new Conversation(runtime, agent, workspace, opening, onChange)),
+        Effect.tap((conversation) => conversation.catchUp()),
+        Effect.onError(() => agent.close()),
+      ),
+    )
   }
 
   /** Whether it is a new session that nothing has been said to. Such a one is not kept. */
@@ -81,7 +83,12 @@ export class Conversation {
   }
 
   note(tone: Tone, text: string): void {
-    this.view = withNote(this.view, tone, text)
+    this.show({ kind: "note", tone, text })
+  }
+
+  /** Adds to the history on the screen, and not to the log. */
+  show(item: Item): void {
+    this.view = append(this.view, item)
     this.onChange()
   }
 

@@ -26,7 +26,9 @@ export type Focus =
 
 /** What the user wants of the session. */
 export type Intent =
-  | { readonly do: "steer" | "followup" | "command"; readonly text: string }
+  | { readonly do: "steer" | "followup" | "command" | "shell"; readonly text: string }
+  /** A yes or a no that was typed at an approval, and not sent. */
+  | { readonly do: "point"; readonly word: string }
   | { readonly do: "edit"; readonly id: string; readonly text: string }
   | { readonly do: "withdraw"; readonly id: string }
   | { readonly do: "answer"; readonly id: string; readonly answer: Answer }
@@ -60,7 +62,12 @@ export interface Choice {
 export const DRAFT: Focus = { on: "draft" }
 
 /** A path such as /usr/bin is no command, and nor is anything that begins with a space. */
-const COMMAND = /^\/[a-z]*(\s|$)/i
+const COMMAND = /^\/[\p{L}\d_:-]*(\s|$)/u
+
+/** A picture in Markdown begins with ![ and is no shell command. */
+const SHELL_COMMAND = /^!(?!\[)/
+
+const VERDICT = /^(y|yes|yeah|yep|ok|okay|sure|allow|approve|n|no|nope|deny)[.!]?\s*$/i
 
 /** The ways to answer an ask, in the order in which they are shown. */
 export const choicesOf = ({ kind, tool, options = [] }: OpenAsk): ReadonlyArray<Choice> =>
@@ -96,7 +103,7 @@ const toAsk = ({ id, kind, options = [] }: OpenAsk): Reaction => ({
 const inDraft = (key: Key, { text, queue, ask, working }: Situation): Reaction => {
   const focus = DRAFT
   const isBlank = !/\S/.test(text)
-  const send = (as: "steer" | "followup" | "command"): Reaction => ({
+  const send = (as: "steer" | "followup" | "command" | "shell"): Reaction => ({
     focus,
     intent: { do: as, text: text.trimEnd() },
     editor: "clear",
@@ -104,6 +111,11 @@ const inDraft = (key: Key, { text, queue, ask, working }: Situation): Reaction =
   const newest = queue.at(-1)
 
   if (key === "enter" && isBlank) return { focus, intent: { do: "wake" } }
+  const sends = key === "enter" || key === "tab"
+  if (sends && ask?.kind === "approval" && VERDICT.test(text)) {
+    return { focus, intent: { do: "point", word: text.trim() }, editor: "clear" }
+  }
+  if (sends && SHELL_COMMAND.test(text)) return key === "enter" ? send("shell") : { focus }
   // What is said after a cancel must not wait behind the parked queue.
   if (key === "enter") return send(COMMAND.test(text) ? "command" : working || newest ? "steer" : "followup")
   if (key === "tab") return isBlank ? { focus } : COMMAND.test(text) ? { focus, editor: "complete" } : send("followup")

@@ -1,5 +1,6 @@
 // The chat's commands and keys, in words.
-import { columns } from "../view/text.ts"
+import { columns, oneLine } from "../view/text.ts"
+import { commandName } from "./attachments.ts"
 
 const COMMANDS = [
   { name: "help", takes: "", summary: "Show the keys and commands" },
@@ -9,13 +10,22 @@ const COMMANDS = [
   { name: "fork", takes: "[NEW]", summary: "Go on in a copy of this session" },
   { name: "undo", takes: "", summary: "Take back your last turn and its file edits" },
   { name: "compact", takes: "", summary: "Replace the history that the model sees by a summary" },
+  { name: "clear", takes: "", summary: "The same as /new" },
+  { name: "diff", takes: "", summary: "Show what the agent's file edits have changed" },
+  { name: "permissions", takes: "[MODE]", summary: "Show the mode, or go on with read-only, workspace or full" },
   { name: "quit", takes: "", summary: "Leave. A running turn goes on when you resume" },
+  { name: "exit", takes: "", summary: "The same as /quit" },
 ] as const
 
-type Entry = (typeof COMMANDS)[number]
+/** A command as it is listed. */
+export interface Entry {
+  readonly name: string
+  readonly takes: string
+  readonly summary: string
+}
 
 /** The name of a command, without its slash. */
-export type CommandName = Entry["name"]
+export type CommandName = (typeof COMMANDS)[number]["name"]
 
 const KEYS = [
   ["Enter", "Send. While the agent works, steer its turn"],
@@ -26,13 +36,29 @@ const KEYS = [
   ["Ctrl+J, \\ Enter", "New line"],
   ["Ctrl+C", "Clear the editor, else cancel the turn, else leave"],
   ["Ctrl+D", "Leave"],
+  ["@PATH", "Attach a file. Tab completes the path, and an image needs no @"],
+  ["!COMMAND", "Run a command yourself. The agent sees its output"],
+  ["/SKILL [TEXT]", "Have the agent follow a skill"],
 ]
 
 const rowOf = ({ name, takes, summary }: Entry): ReadonlyArray<string> => [`/${name} ${takes}`, summary]
 
 /** The commands that begin with what has been typed. */
-export const completions = (typed: string): ReadonlyArray<Entry> =>
-  typed === "" ? [] : COMMANDS.filter(({ name }) => `/${name}`.startsWith(typed.toLowerCase()))
+export const completions = (typed: string): ReadonlyArray<(typeof COMMANDS)[number]> => beginningWith(typed, COMMANDS)
+
+/** The entries that begin with what has been typed. */
+export const beginningWith = <A extends Entry>(typed: string, entries: ReadonlyArray<A>): ReadonlyArray<A> =>
+  typed === "" ? [] : entries.filter(({ name }) => `/${name}`.startsWith(typed.toLowerCase()))
+
+/** Skills as commands. One that is named like a command of the chat's own is left out. */
+export const skillEntries = (skills: ReadonlyArray<{ name: string; description: string }>): ReadonlyArray<Entry> =>
+  skills
+    .map(({ name, description }) => ({
+      name: oneLine(commandName(name), 128),
+      takes: "",
+      summary: oneLine(description, 70),
+    }))
+    .filter((skill) => !COMMANDS.some(({ name }) => name === skill.name))
 
 /** Commands as aligned lines. */
 export const commandRows = (commands: ReadonlyArray<Entry>): ReadonlyArray<string> => columns(commands.map(rowOf))

@@ -2,7 +2,9 @@
 import type { Message } from "wakeline/effect"
 import { describeCall, describeContent, describeResult, paintDiff, type Room } from "../view/describe.ts"
 import { excerpt, oneLine, plain } from "../view/text.ts"
+import { abridged } from "./attachments.ts"
 import { type Canvas, fit, hanging, type Lines, markdown } from "./lines.ts"
+import { SHELL } from "./shell.ts"
 import { type Call, type Item, isUsers } from "./view.ts"
 
 const MESSAGE_LINES = 30
@@ -32,13 +34,15 @@ const drawMessage = (
   midTurn: boolean,
   { width, style }: Canvas,
 ): Lines => {
-  const text = describeContent(message.content)
+  const text = describeContent(abridged(message.content))
   if (isUsers(message)) {
     const shown = excerpt(text, MESSAGE_LINES, Infinity).join("\n")
     return hanging(style.green(midTurn ? "› steer: " : "› "), shown, width, style.bold)
   }
 
-  const [first = "", ...rest] = excerpt(text, NOTICE_LINES, width)
+  const [first = "", ...more] = excerpt(text, NOTICE_LINES, width)
+  // A command's output was shown when it ran.
+  const rest = senderOf(message) === SHELL.name ? [] : more
   const isDiff = rest.some((line) => line.startsWith("@@"))
   const paint = (line: string): string =>
     isDiff && !/^(- \w+:|---|\+\+\+) /.test(line) ? paintDiff(line, style) : style.dim(line)
@@ -55,6 +59,11 @@ const drawItem = (item: Item, canvas: Canvas): Lines => {
       return markdown(item.text, canvas)
     case "thinking":
       return [style.dim(style.italic(oneLine(item.text, width)))]
+    case "diff":
+      return plain(item.text)
+        .trimEnd()
+        .split("\n")
+        .map((line) => paintDiff(line, style))
     case "call": {
       const heading = (item.by ? style.dim(`↳ ${item.by} `) : "") + callLine(item.call, canvas)
       if (item.result) return [heading, ...describeResult(item.result, roomOn(width), style)]

@@ -1,9 +1,11 @@
 // Carries out what the user wants, one intent at a time.
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as FiberSet from "effect/FiberSet"
 import { failed, toFailure } from "../process/failure.ts"
-import { type Acting, type Chat, runCommand } from "./commands.ts"
+import { type Acting, type Chat, messageOf, runCommand } from "./commands.ts"
 import type { Intent } from "./focus.ts"
+import { runShell } from "./shell.ts"
 
 const orElse = (done: Acting<boolean>, problem: string): Acting =>
   Effect.filterOrFail(done, Boolean, () => failed(problem))
@@ -13,18 +15,35 @@ const attempt = (chat: Chat, intent: Intent): Acting => {
 
   switch (intent.do) {
     case "steer":
-    case "followup":
-      return agent[intent.do](intent.text)
+    case "followup": {
+      const { do: send, text } = intent
+      return Effect.flatMap(messageOf(chat, text), (content) => agent[send](content))
+    }
     case "command":
       return runCommand(chat, intent.text)
+    case "shell":
+      // In the background, so that Esc can stop it.
+      return FiberSet.run(chat.shells, explained(chat, intent, runShell(chat, intent.text.slice(1).trim())))
+    case "point":
+      return Effect.sync(() =>
+        chat.note(
+          "warning",
+          `"${intent.word}" was not sent. To answer the approval below, press ↓, choose, and press Enter. To send the word as text, put a space before it.`,
+        ),
+      )
     case "edit":
-      return orElse(agent.edit(intent.id, intent.text), "That message was delivered before your edit was saved.")
+      return orElse(
+        Effect.flatMap(messageOf(chat, intent.text), (content) => agent.edit(intent.id, content)),
+        "That message was delivered before your edit was saved.",
+      )
     case "withdraw":
       return orElse(agent.withdraw(intent.id), "That message has already been delivered.")
     case "answer":
       return orElse(agent.answer(intent.id, intent.answer), "That no longer waits for an answer.")
     case "cancel":
-      return agent.cancel()
+      return Effect.flatMap(FiberSet.size(chat.shells), (running) =>
+        running > 0 ? FiberSet.clear(chat.shells) : agent.cancel(),
+      )
     case "wake":
       return agent.wake()
     case "quit":
@@ -43,13 +62,19 @@ const wordsOf = (intent: Intent): string | undefined => {
 }
 
 /** An intent that fails is explained in the history, and its text goes back to the editor. */
+const explained = (chat: Chat, intent: Intent, work: Acting): Acting =>
+  Effect.catchAllCause(work, (cause) =>
+    Effect.sync(() => {
+      const words = wordsOf(intent)
+      if (words) chat.screen.restore(words)
+      chat.note("error", toFailure(Cause.squash(cause)).message)
+    }),
+  )
+
+/** Carries out an intent. It never fails. */
 export const carryOut = (chat: Chat, intent: Intent): Acting =>
-  Effect.catchAllCause(
+  explained(
+    chat,
+    intent,
     Effect.suspend(() => attempt(chat, intent)),
-    (cause) =>
-      Effect.sync(() => {
-        const words = wordsOf(intent)
-        if (words) chat.screen.restore(words)
-        chat.note("error", toFailure(Cause.squash(cause)).message)
-      }),
   )

@@ -1,18 +1,20 @@
 // The one component on the terminal. It draws a moment, and turns keys into intents.
 import { type Component, matchesKey, type SelectItem, SelectList, type TUI } from "@earendil-works/pi-tui"
 import * as Effect from "effect/Effect"
-import { textOf } from "wakeline/effect"
 import type { Style } from "../view/style.ts"
 import { drawActivity, isWorking, type Moment } from "./activity.ts"
+import { typedText } from "./attachments.ts"
 import { Composer, listTheme } from "./composer.ts"
+import { FileMenu } from "./file-menu.ts"
 import { DRAFT, type Focus, type Intent, KEYS, type Key, press, settle } from "./focus.ts"
-import { commandRows, completions } from "./help.ts"
+import { beginningWith, commandRows, completions, type Entry } from "./help.ts"
 import { drawHistory } from "./history.ts"
 import { type Canvas, fit, type Lines } from "./lines.ts"
 import { drawStatus } from "./status-line.ts"
 import { isUsers } from "./view.ts"
 
 const PICKER_ROWS = 8
+const COMMAND_ROWS = 18
 /** The editor cannot lay out a wide character in less. Narrower terminals see the left of it. */
 const MIN_WIDTH = 12
 
@@ -21,6 +23,8 @@ export interface Source {
   readonly banner: () => string
   readonly moment: () => Moment
   readonly onIntent: (intent: Intent) => void
+  /** Asks for `offerFiles` or `offerSkills` to be called with what there is now. */
+  readonly onLookup: (what: "files" | "skills") => void
 }
 
 /** The chat's screen. */
@@ -28,6 +32,8 @@ export class Screen implements Component {
   private readonly draft: Composer
   /** For a waiting message or an answer. */
   private readonly side: Composer
+  private readonly menu = new FileMenu(() => this.source.onLookup("files"))
+  private skills: ReadonlyArray<Entry> = []
   private focus: Focus = DRAFT
   private picker: SelectList | undefined
   private onLastFrame: (() => void) | undefined
@@ -47,6 +53,16 @@ export class Screen implements Component {
   /** Puts text in the editor, before what has been typed since. */
   restore(text: string): void {
     this.draft.text = [text, this.draft.text].filter(Boolean).join("\n\n")
+    this.tui.requestRender()
+  }
+
+  offerFiles(files: ReadonlyArray<string>): void {
+    this.menu.offer(files)
+    this.tui.requestRender()
+  }
+
+  offerSkills(skills: ReadonlyArray<Entry>): void {
+    this.skills = skills
     this.tui.requestRender()
   }
 
@@ -80,7 +96,7 @@ export class Screen implements Component {
 
   handleInput(data: string): void {
     if (this.picker) this.picker.handleInput(data)
-    else this.react(data)
+    else if (!(this.isTyping && this.menu.press(this.keyOf(data), this.editor))) this.react(data)
   }
 
   private react(data: string): void {
@@ -91,7 +107,8 @@ export class Screen implements Component {
     const { focus, intent, editor: effect } = press(this.keyOf(data), situation)
 
     if (effect === "type") editor.type(data)
-    if (effect === "complete") editor.text = completions(text).map(({ name }) => `/${name} `)[0] ?? text
+    if (text === "" && editor.text.startsWith("/")) this.source.onLookup("skills")
+    if (effect === "complete") editor.text = this.commandsFor(text).map(({ name }) => `/${name} `)[0] ?? text
     if (effect === "clear") {
       editor.remember(text)
       editor.text = ""
@@ -99,7 +116,7 @@ export class Screen implements Component {
 
     if (focus.on !== this.focus.on) {
       const edited = moment.view.inbox.find(({ id }) => focus.on === "editing" && focus.id === id)
-      this.side.text = edited ? textOf(edited.content) : ""
+      this.side.text = edited ? typedText(edited.content) : ""
     }
     this.focus = focus
     if (intent) this.source.onIntent(intent)
@@ -127,6 +144,15 @@ export class Screen implements Component {
     return this.focus.on === "editing" || this.focus.on === "answering" ? this.side : this.draft
   }
 
+  /** An answer is sent as it is typed, so it attaches nothing. */
+  private get isTyping(): boolean {
+    return this.focus.on === "draft" || this.focus.on === "editing"
+  }
+
+  private commandsFor(text: string): ReadonlyArray<Entry> {
+    return [...completions(text), ...beginningWith(text, this.skills)].slice(0, COMMAND_ROWS)
+  }
+
   private targets({ view, ask }: Moment): Parameters<typeof settle>[0] {
     return { focus: this.focus, ask, queue: view.inbox.filter(isUsers).map(({ id }) => id) }
   }
@@ -142,8 +168,11 @@ export class Screen implements Component {
     const rule = style.dim("─".repeat(width))
     if (this.picker) return [rule, ...this.picker.render(width), rule, style.dim("↑↓ move · enter open · esc back")]
 
+    const files = this.isTyping ? this.menu.draw(this.editor, style) : []
+    if (files.length > 0) return [...this.editor.draw(width), ...files]
+
     const { text } = this.draft
-    const matches = focus.on === "draft" ? commandRows(completions(text)) : []
+    const matches = focus.on === "draft" ? commandRows(this.commandsFor(text)) : []
     const footer = matches.length > 0 ? matches.map(style.dim) : drawStatus(moment, focus, text !== "", canvas)
     return [...this.editor.draw(width), ...footer]
   }

@@ -25,7 +25,7 @@ const hints = (moment: Moment, focus: Focus, hasDraft: boolean): string => {
   if (isWorking(moment)) return `enter steer · tab queue · esc cancel${edit}`
 
   const isParked = status.state === "parked" && view.inbox.some(({ kind }) => kind !== "inject")
-  return isParked && !hasDraft ? `parked: enter runs the queue${edit}` : "enter send · / commands"
+  return isParked && !hasDraft ? `parked: enter runs the queue${edit}` : "enter send · / commands · @ files · ! shell"
 }
 
 const figures = ({ model, context, usage }: Status, { style }: Canvas): string => {

@@ -1,9 +1,10 @@
 // What the chat shows, from the conversations of a session and its descendants.
 import * as Schema from "effect/Schema"
 import { type CallChange, type CallResult, type Change, Conversation, type Streamed } from "wakeline/conversation"
-import { type Delta, type EventOf, type JsonObject, type Message, type SessionEvent, textOf } from "wakeline/effect"
+import type { Delta, EventOf, JsonObject, Message, SessionEvent } from "wakeline/effect"
 import { describeChild, diffOf, incidentOf } from "../view/describe.ts"
 import { timingOf } from "../view/time.ts"
+import { typedText } from "./attachments.ts"
 
 const HasTodos = Schema.Struct({
   todos: Schema.Array(Schema.Struct({ content: Schema.String, status: Schema.String })),
@@ -38,7 +39,7 @@ export type Tone = "info" | "warning" | "error"
 /** A part of the history. It never changes, so it is drawn once. */
 export type Item =
   | { readonly kind: "message"; readonly message: Pick<Message, "sender" | "content">; readonly midTurn: boolean }
-  | { readonly kind: "reply" | "thinking"; readonly text: string }
+  | { readonly kind: "reply" | "thinking" | "diff"; readonly text: string }
   /** A call without a result was stopped. `by` is the label of the child that made it. */
   | { readonly kind: "call"; readonly call: Call; readonly result?: CallResult; readonly by?: string }
   | { readonly kind: "note"; readonly tone: Tone; readonly text: string }
@@ -81,7 +82,8 @@ export const emptyView = (session: string): View => ({
   storeFailure: undefined,
 })
 
-const append = (view: View, ...items: ReadonlyArray<Item>): View =>
+/** Adds to the history. */
+export const append = (view: View, ...items: ReadonlyArray<Item>): View =>
   items.length === 0 ? view : { ...view, past: view.past.concat(items) }
 
 /** Adds a note to the history. */
@@ -120,7 +122,7 @@ const foldChange = (view: View, session: string, change: Change): View => {
   const message = { sender: change.message.sender, content: change.message.parts }
   const { number: turn = 0, requested = false } = view.turn ?? {}
   const said = view.spoken?.turn === turn ? view.spoken.texts : []
-  const spoken = isUsers(message) ? { turn, texts: [...said, textOf(message.content)] } : view.spoken
+  const spoken = isUsers(message) ? { turn, texts: [...said, typedText(message.content)] } : view.spoken
   return append({ ...view, spoken }, { kind: "message", message, midTurn: requested })
 }
 

@@ -1,22 +1,27 @@
+import * as Args from "@effect/cli/Args"
 import * as Effect from "effect/Effect"
+import * as MutableRef from "effect/MutableRef"
+import type { Intent } from "../chat/focus.ts"
 import { agentFlags, openCodingRuntime } from "../config/agent.ts"
 import { configuredModels } from "../config/models.ts"
 import { chooseSession, sessionFlags } from "../config/workspace.ts"
 import { usageError } from "../process/failure.ts"
 import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
-import { phrase, toggle } from "../syntax/flags.ts"
+import { toggle } from "../syntax/flags.ts"
+import { isProse } from "../syntax/words.ts"
 
 const parameters = {
-  words: phrase("ID"),
+  words: Args.repeated(Args.text({ name: "PROMPT" })),
   ...sessionFlags,
   resume: toggle("resume", "Choose one of the workspace's sessions, or name it (also: -r)"),
   ...agentFlags,
 }
 
 const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
-  if (flags.words && !flags.resume) {
+  const words = flags.words.join(" ")
+  if (words && !flags.resume && !isProse(flags.words[0] ?? "")) {
     return yield* usageError(
-      `The chat takes no "${flags.words}". A command comes before its flags: see "wakeline --help".`,
+      `The chat takes no "${words}". A command comes before its flags, and a prompt is several words in quotes: see "wakeline --help".`,
     )
   }
   if (flags.resume && (flags.continue || flags.session !== undefined)) {
@@ -30,23 +35,31 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): 
 
   const { id, cwd } = yield* chooseSession(flags)
   const models = yield* configuredModels(flags, cwd)
-  const runtime = yield* openCodingRuntime(flags, { ...models, interactive: "tree" })
+  const mode = MutableRef.make(flags.permissions)
+  const runtime = yield* openCodingRuntime(flags, { ...models, interactive: "tree" }, () => MutableRef.get(mode))
 
   const { converse } = yield* Effect.promise(() => import("../chat/chat.ts"))
   const opening = { id, cwd, model: models.model }
-  yield* converse({ runtime, flags, opening, command: flags.resume ? `/resume ${flags.words}` : undefined })
+  const prompt: Intent | undefined = words ? { do: "followup", text: words } : undefined
+  const first: Intent | undefined = flags.resume ? { do: "command", text: `/resume ${words}` } : prompt
+  yield* converse({ runtime, flags, opening, mode, first })
 })
 
 /** `wakeline chat`, and `wakeline` with no command. */
 export const chat: Command = command(
   {
     name: "chat",
-    usage: "[-c | -r [ID]] [flags]",
+    usage: '["PROMPT"] [-c | -r [ID]] [flags]',
     summary: "Talk to an agent in the terminal (also: wakeline)",
     details: [
       "You can type while it works: Enter steers, Tab queues a followup and Esc cancels. /help shows the rest.",
     ],
-    examples: ["wakeline", "wakeline -c", "wakeline --permissions read-only --model claude-sonnet-5-6"],
+    examples: [
+      "wakeline",
+      'wakeline "Explain @src/main.ts"',
+      "wakeline -c",
+      "wakeline --permissions read-only --model claude-sonnet-5-6",
+    ],
   },
   parameters,
   handler,

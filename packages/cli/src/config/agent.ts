@@ -101,10 +101,11 @@ export const coding = (cwd: string, mode?: Mode): Named => ({
   params: { cwd, ...storedMode(mode) },
 })
 
-/** A runtime that can open `coding` sessions. */
+/** A runtime that can open `coding` sessions. `mode` is asked at each open. */
 export const openCodingRuntime = (
   flags: Partial<AgentFlags>,
   { interactive, fallback, use = [], ...options }: Host & Partial<Omit<RuntimeOptions, "agents">>,
+  mode: () => Mode = () => flags.permissions,
 ): Effect.Effect<Runtime, WakelineError | Failure, Scope> =>
   Effect.flatMap(namedMcpFile(flags.mcpConfig), (named) =>
     makeRuntime({
@@ -112,22 +113,22 @@ export const openCodingRuntime = (
       ...options,
       agents: {
         coding: (params: { readonly cwd: string }) =>
-          codingAgent({ ...flags, permissions: modeOf(flags.permissions, params) }, params.cwd, {
+          codingAgent({ ...flags, permissions: modeOf(mode(), params) }, params.cwd, {
             interactive,
             fallback,
             use: [...use, configuredServers(named, params.cwd)],
           }),
       },
     }),
-  ).pipe(Effect.map((runtime) => rememberingReadOnly(runtime, flags.permissions)))
+  ).pipe(Effect.map((runtime) => rememberingReadOnly(runtime, mode)))
 
 /** A session that was read-only stays so until a flag says otherwise. */
-const rememberingReadOnly = (runtime: Runtime, given: Mode): Runtime => ({
+const rememberingReadOnly = (runtime: Runtime, given: () => Mode): Runtime => ({
   ...runtime,
   agent: Effect.fnUntraced(function* (options = {}) {
     const stored =
       options.id === undefined ? undefined : yield* Effect.orElseSucceed(runtime.session(options.id), () => undefined)
-    const params = Object.assign({}, options.params, storedMode(modeOf(given, stored?.params)))
+    const params = Object.assign({}, options.params, storedMode(modeOf(given(), stored?.params)))
     return yield* runtime.agent({ ...options, params })
   }),
 })

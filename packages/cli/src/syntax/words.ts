@@ -58,3 +58,6 @@ export const sortWords = (
   const pairs = [...values].flatMap(([name, given]) => given.flatMap((value) => [name, value]))
   return Either.right([...pairs, "--", ...operands, ...rest])
 }
+
+/** Whether one argument is a prompt. A single word in ASCII may be a mistyped command, and so is not. */
+export const isProse = (argument: string): boolean => /\S/.test(argument) && /[^!-~]/.test(argument)

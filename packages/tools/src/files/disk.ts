@@ -81,3 +81,6 @@ export const stage = Effect.fnUntraced(function* (
 
   return { commit: fs.rename(staged, real) }
 })
+
+/** Whether a path is that of a temporary file of `stage`. */
+export const isStaged = (path: string): boolean => /^\.wakeline-.*\.tmp$/.test(Path.basename(path))

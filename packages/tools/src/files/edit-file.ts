@@ -4,11 +4,12 @@ import * as Schema from "effect/Schema"
 import { type Agent, type Tool, tool, type WakelineError } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
-import type { Location, Workspace } from "../workspace.ts"
+import { type Location, onDisk, type Workspace } from "../workspace.ts"
 import { changeFile, type Revision, tooLarge } from "./change.ts"
 import { diffOf } from "./diff.ts"
 import { MAX_FILE_BYTES } from "./disk.ts"
 import { decode } from "./encoding.ts"
+import { spelledOnDisk } from "./lookalike.ts"
 import { describeMiss } from "./nearest.ts"
 import { type Edit, type Miss, replace } from "./replace.ts"
 import { seenContent, staleHash } from "./seen.ts"
@@ -27,15 +28,17 @@ export const editFile = (workspace: Workspace): Tool =>
       replace_all: Argument.optional(Schema.Boolean.annotations({ description: "Replace every match" })),
     }),
     run: ({ path, old_text, new_text, replace_all = false }, { agent }) =>
-      changeFile(workspace, agent, path, (location, before) =>
-        Effect.gen(function* () {
-          if (before === undefined) {
-            return yield* new ToolError(`${path} does not exist. Check the path, or create it with write_file.`)
-          }
-          const edit = { oldText: old_text.toWellFormed(), newText: new_text.toWellFormed(), all: replace_all }
-          const { bytes, summary } = yield* revise(path, before, edit)
-          return { bytes, summary: summary + (yield* unseenChanges(agent, location, before)) }
-        }),
+      Effect.flatMap(onDisk(path)(spelledOnDisk(workspace, path)), (actual) =>
+        changeFile(workspace, agent, actual, (location, before) =>
+          Effect.gen(function* () {
+            if (before === undefined) {
+              return yield* new ToolError(`${path} does not exist. Check the path, or create it with write_file.`)
+            }
+            const edit = { oldText: old_text.toWellFormed(), newText: new_text.toWellFormed(), all: replace_all }
+            const { bytes, summary } = yield* revise(actual, before, edit)
+            return { bytes, summary: summary + (yield* unseenChanges(agent, location, before)) }
+          }),
+        ),
       ),
   })
 

@@ -1,3 +1,4 @@
+import { lookalikesIn, plainForm } from "./lookalike.ts"
 import { numbered } from "./page.ts"
 import { withLf } from "./replace.ts"
 
@@ -25,6 +26,9 @@ export const describeMiss = (text: string, wanted: string): string => {
 }
 
 const hint = (passage: string, wanted: string): string => {
+  const [inFile, inWanted] = [lookalikesIn(passage, wanted), lookalikesIn(wanted, passage)]
+  if (inFile) return `The file has ${inFile} there, which old_text lacks. `
+  if (inWanted) return `old_text has ${inWanted}, which the file lacks there. `
   if (!squash(passage).includes(squash(wanted))) return ""
   if (passage.includes("\t") && !wanted.includes("\t")) return "The file has tabs where old_text has spaces. "
   if (wanted.includes("\t") && !passage.includes("\t")) return "The file has spaces where old_text has tabs. "
@@ -56,6 +60,6 @@ const likenessTo = (wanted: string): ((line: string) => number) => {
   return (line) => (wanted === "" ? 0 : runs.filter((run) => line.includes(run)).length / length)
 }
 
-const squash = (text: string): string => text.replace(/\s+/g, "")
+const squash = (text: string): string => plainForm(text).replace(/\s+/g, "")
 
 const clip = (line: string): string => (line.length > SHOWN_CHARS ? `${line.slice(0, SHOWN_CHARS)}…` : line)

@@ -7,6 +7,7 @@ import { locate, onDisk, type Workspace } from "../workspace.ts"
 import { load, MAX_FILE_MB } from "./disk.ts"
 import { decode, type TextFile } from "./encoding.ts"
 import { showImage } from "./image.ts"
+import { describeSpelling, spelledOnDisk } from "./lookalike.ts"
 import { PAGE_LINES, page } from "./page.ts"
 import { isPdf, showPdf } from "./pdf.ts"
 import { markSeen } from "./seen.ts"
@@ -29,17 +30,20 @@ export const readFile = (workspace: Workspace): Tool =>
     idempotent: true,
     run: (input, { agent }) =>
       Effect.gen(function* () {
-        const location = yield* locate(workspace, input.path)
+        const path = yield* spelledOnDisk(workspace, input.path)
+        const location = yield* locate(workspace, path)
         const file = yield* load(location)
         if (file === undefined) return yield* new ToolError(`${input.path} does not exist. Find the file with glob.`)
 
         const content = yield* show(input, file.bytes, file.whole)
         if (file.whole) yield* markSeen(workspace, agent, location, file.bytes)
-        return content
+        const isRespelled = path !== input.path && typeof content === "string"
+        return isRespelled ? `${content}\n[This is ${describeSpelling(path, input.path)}.]` : content
       }).pipe(onDisk(input.path)),
   })
 
-const show = (input: typeof Input.Type, bytes: Buffer, whole: boolean): Either.Either<Content, ToolError> => {
+/** A file's bytes as the model sees them. */
+export const show = (input: typeof Input.Type, bytes: Buffer, whole: boolean): Either.Either<Content, ToolError> => {
   if (isPdf(bytes)) return showPdf(input.path, bytes)
   const text = decode(bytes)
   return text ? showText(input, text, whole) : showImage(input.path, bytes)

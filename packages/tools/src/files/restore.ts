@@ -6,7 +6,7 @@ import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import type * as Promised from "wakeline"
-import { InvalidInput, type Runtime, type WakelineError } from "wakeline/effect"
+import { InvalidInput, type Runtime, type SessionEvent, type WakelineError } from "wakeline/effect"
 import { ToolError } from "../tool-error.ts"
 import { contains, onDisk, openWorkspace, type Workspace, type WorkspaceOptions } from "../workspace.ts"
 import { FILE_CHANGED, FileChange, lock } from "./change.ts"
@@ -26,7 +26,7 @@ export type RestoredFile =
   | { readonly path: string; readonly outcome: "skipped"; readonly reason: string }
 
 /** One file's changes, oldest first. */
-type History = [FileChange, ...Array<FileChange>]
+export type History = [FileChange, ...Array<FileChange>]
 type Log = Pick<Runtime, "session" | "events" | "blob">
 type Restoring = Effect.Effect<ReadonlyArray<RestoredFile>, WakelineError>
 
@@ -77,17 +77,20 @@ const restoreAll = Effect.fnUntraced(function* (
   }
 
   const workspace = yield* openWorkspace(where)
-  const changes = yield* log.events(id, { after, follow: false }).pipe(
+  const histories = yield* historiesIn(log.events(id, { after, follow: false }))
+
+  const files = yield* Effect.forEach(histories, (history) => restore(workspace, history, (hash) => log.blob(id, hash)))
+  return files.filter((file) => file !== undefined)
+})
+
+/** The changes that some events record, file by file. */
+export const historiesIn = <E>(events: Stream.Stream<SessionEvent, E>): Effect.Effect<Iterable<History>, E> =>
+  events.pipe(
     Stream.map((event) => event.type === "custom" && event.name === FILE_CHANGED && event.data),
     Stream.filter(Schema.is(FileChange)),
     Stream.runCollect,
+    Effect.map(byFile),
   )
-
-  const files = yield* Effect.forEach(byFile(changes), (history) =>
-    restore(workspace, history, (hash) => log.blob(id, hash)),
-  )
-  return files.filter((file) => file !== undefined)
-})
 
 const byFile = (changes: Iterable<FileChange>): Iterable<History> => {
   const histories = new Map<string, History>()

@@ -3,9 +3,10 @@ import * as Schema from "effect/Schema"
 import { type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
-import type { Workspace } from "../workspace.ts"
+import { onDisk, type Workspace } from "../workspace.ts"
 import { changeFile } from "./change.ts"
 import { decode } from "./encoding.ts"
+import { describeSpelling, spelledOnDisk } from "./lookalike.ts"
 import { staleHash } from "./seen.ts"
 
 /** The `write_file` tool. */
@@ -27,7 +28,11 @@ export const writeFile = (workspace: Workspace): Tool =>
           )
         }
         const bytes = savedLike(before, content.toWellFormed())
-        return Effect.succeed({ bytes, summary: `${before ? "Replaced" : "Created"} ${path} (${bytes.length} bytes).` })
+        const summary = `${before ? "Replaced" : "Created"} ${path} (${bytes.length} bytes).`
+        return Effect.map(onDisk(path)(spelledOnDisk(workspace, path)), (twin) => ({
+          bytes,
+          summary: twin === path ? summary : `${summary} It did not replace ${describeSpelling(twin, path)}.`,
+        }))
       }),
   })
 

@@ -21,7 +21,8 @@ interface Baseline {
   readonly files: Files
 }
 
-const MAX_FILES = 50_000
+/** How many files may be watched. */
+export const MAX_FILES = 50_000
 
 /** With more amendments than this, a new baseline costs less than an event for each. */
 const MAX_AMENDMENTS = 200
@@ -30,7 +31,7 @@ const MAX_AMENDMENTS = 200
 const BASELINE = "/"
 
 /** Skipped, unless a glob names them. */
-const NOISY = [".git", "node_modules"]
+export const NOISY = [".git", "node_modules"]
 
 /** The hash of the baseline, and by path the fingerprints that have replaced those in it. */
 export const watchedBy = (agent: Agent): Memory<Fingerprint> => agent.ctx.memory("watched")
@@ -86,7 +87,8 @@ const checkGlob = ({ root }: Workspace, pattern: string): Effect.Effect<void, In
     ? Effect.void
     : new InvalidInput({ message: `"${pattern}" cannot be watched. Give a glob inside the workspace, ${root}.` })
 
-const list = ({ root }: Workspace, globs: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<string>> => {
+/** The files that some globs name. */
+export const list = ({ root }: Workspace, globs: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<string>> => {
   const isNamed = (name: string): boolean => globs.some((text) => text[0] !== "!" && text.split("/").includes(name))
   const ignore = NOISY.filter((name) => !isNamed(name)).map((name) => `**/${name}`)
   return glob(globs, { cwd: root, dot: true, followSymbolicLinks: false, ignore })
@@ -109,7 +111,8 @@ const makeRecall = (agent: Agent): Effect.Effect<Baseline | undefined, WakelineE
   })
 }
 
-const compare = (before: Files, after: Files): ReadonlyArray<Change> =>
+/** What became of each file that differs. */
+export const compare = (before: Files, after: Files): ReadonlyArray<Change> =>
   [...new Set([...before.keys(), ...after.keys()])]
     .filter((path) => (before.get(path) ?? null) !== (after.get(path) ?? null))
     .sort()

@@ -1,0 +1,52 @@
+// An agent's workspace, as a user interface needs it.
+import * as Effect from "effect/Effect"
+import { type Agent, type Block, InvalidInput, type WakelineError } from "wakeline/effect"
+import { ripgrep } from "../search/ripgrep.ts"
+import { redact } from "../secrets.ts"
+import { readCatalog, skillBody } from "../skills/catalog.ts"
+import type { ToolError } from "../tool-error.ts"
+import { onDisk, type Workspace } from "../workspace.ts"
+import { attach } from "./attach.ts"
+import { changesBy } from "./changes.ts"
+
+const MAX_FILES = 50_000
+
+type Attempt<A> = Effect.Effect<A, WakelineError>
+
+/** What a user interface can ask of an agent's workspace. Protected files stay closed, and secrets are redacted. */
+export interface AgentWorkspace {
+  /** The paths that `glob` would find, up to 50,000. */
+  readonly files: Attempt<ReadonlyArray<string>>
+  /** A file or directory that the user names, as content for a message. `undefined` if there is none. */
+  readonly read: (path: string) => Attempt<ReadonlyArray<Block> | undefined>
+  readonly skills: Attempt<ReadonlyArray<{ readonly name: string; readonly description: string }>>
+  /** The instructions of a skill. */
+  readonly skill: (name: string) => Attempt<string>
+  /** A unified diff for each file that the file tools have changed, from before their first change to now. */
+  readonly changes: Attempt<ReadonlyArray<string>>
+  readonly redact: (text: string) => string
+}
+
+const workspaces = new WeakMap<Agent, Workspace>()
+
+/** Lets `workspaceOf` find this agent's workspace. */
+export const registerWorkspace = (agent: Agent, workspace: Workspace): void => void workspaces.set(agent, workspace)
+
+const forHost = <A>(work: Effect.Effect<A, ToolError | WakelineError>): Attempt<A> =>
+  Effect.catchTag(work, "ToolError", ({ message }) => new InvalidInput({ message }))
+
+/** The workspace of an agent of the Effect API that was given `codingTools`. */
+export const workspaceOf = (agent: Agent): Attempt<AgentWorkspace> => {
+  const workspace = workspaces.get(agent)
+  if (!workspace) return new InvalidInput({ message: `"${agent.id}" has no workspace. Give it codingTools.` })
+
+  const everything = { args: ["--files"], within: { real: workspace.root, relative: "." }, limit: MAX_FILES }
+  return Effect.succeed({
+    files: forHost(onDisk(".")(Effect.map(ripgrep(workspace, everything), ({ lines }) => lines))),
+    read: (path) => forHost(onDisk(path)(attach(workspace, agent, path))),
+    skills: Effect.map(readCatalog(workspace), ({ skills }) => skills),
+    skill: (name) => forHost(Effect.map(skillBody(workspace, name), (body) => redact(workspace.secrets, body))),
+    changes: changesBy(workspace, agent),
+    redact: (text) => redact(workspace.secrets, text),
+  })
+}
