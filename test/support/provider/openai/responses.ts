@@ -26,7 +26,7 @@ type Body = Omit<OpenAI.Responses.ResponseCreateParams, "input" | "tools"> & {
   tools?: Array<OpenAI.Responses.FunctionTool>
 }
 
-const FIELDS = "model input instructions tools stream store include reasoning max_output_tokens"
+const FIELDS = "model input instructions tools stream store include reasoning max_output_tokens prompt_cache_key"
 
 const encrypted = (id: string): string => Buffer.from(`The reasoning of ${id}`).toString("base64")
 
