@@ -143,7 +143,7 @@ export const responsesDialect = (): Dialect<Body> => {
       }
       const status = reply.stop ? "incomplete" : "completed"
       const incomplete_details = reply.stop ? { reason: reply.stop } : null
-      const response = { status, incomplete_details, output: items.map(({ item }) => item), usage }
+      const response = { id: `resp_${n}`, status, incomplete_details, output: items.map(({ item }) => item), usage }
       return {
         content: [frame("response.created", { response: { status: "in_progress" } }), ...events],
         ending: [frame(`response.${status}`, { response })],
