@@ -34,6 +34,14 @@ export class Conversation {
         if (message) this.inbox.set(event.id, { ...message, content: event.content })
         return []
       }
+      case "message.due": {
+        const message = this.inbox.get(event.id)
+        if (message === undefined) return []
+        const { at, ...due } = message
+        this.inbox.delete(event.id)
+        this.inbox.set(event.id, due)
+        return []
+      }
       case "message.dropped":
       case "message.delivered":
         return this.leave(event)
