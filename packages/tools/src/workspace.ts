@@ -15,6 +15,8 @@ import { ToolError } from "./tool-error.ts"
 export interface WorkspaceOptions {
   /** The directory that the tools are confined to. The process's own by default. */
   readonly cwd?: string | undefined
+  /** A directory whose `.agents` and `.claude` hold the user's own instructions, skills and agents. None by default. */
+  readonly home?: string | undefined
   /** Files or directories that the file tools and sandboxed commands never open, such as the session database. */
   readonly protect?: ReadonlyArray<string> | undefined
   /** Values to keep from the model and the log, beside the secrets in the environment. */
@@ -24,6 +26,7 @@ export interface WorkspaceOptions {
 /** The directory that an agent works in. Its paths are absolute, with symlinks resolved. */
 export interface Workspace {
   readonly root: string
+  readonly home?: string | undefined
   readonly protect: ReadonlyArray<string>
   readonly secrets: Secrets
 }
@@ -44,6 +47,7 @@ export const withCompanions = (path: string): ReadonlyArray<string> =>
 /** Checks that `cwd` is a directory, and resolves the paths in `options`. */
 export const openWorkspace = ({
   cwd = ".",
+  home,
   protect = [],
   secrets = [],
 }: WorkspaceOptions): Effect.Effect<Workspace, InvalidInput> =>
@@ -57,6 +61,7 @@ export const openWorkspace = ({
         ...(yield* Effect.forEach(protect, (path) => follow(Path.resolve(root, path)))),
         ...credentialsAround(root).filter((path) => contains(root, path)),
       ],
+      home: home && (yield* Effect.orElseSucceed(fs.realPath(home), () => undefined)),
       secrets: secretsOf(process.env, secrets),
     }
   }).pipe(

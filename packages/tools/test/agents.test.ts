@@ -44,7 +44,7 @@ test("each malformed file is reported once, with its path and line, and costs on
   const { agent, call, write } = await workbench({
     ".agents/agents/good.md": "---\ndescription: Fine\nmodel: inherit\n---\n",
     ".agents/agents/bare.md": "Only a persona.\n",
-    ".agents/agents/nested.md": "---\ndescription: Odd\ntools:\n  bash: true\n---\n",
+    ".agents/agents/nested.md": "---\ndescription: Odd\ntools:\n  bash: maybe\n---\n",
     ".agents/agents/README.md": "Our agents.\n",
   })
 
@@ -62,12 +62,14 @@ test("each malformed file is reported once, with its path and line, and costs on
 })
 
 test("a skill or a tool that is not there is reported, and the child works without it", async () => {
-  const { agent, call } = await workbench({ ".agents/agents/reviewer.md": REVIEWER.replace("read_file", "Read") })
+  const { agent, call } = await workbench({
+    ".agents/agents/reviewer.md": REVIEWER.replace("read_file", "Reed, WebFetch"),
+  })
   expect(await call("task", { agent: "reviewer", prompt: "Look" })).toMatchObject({ isError: false })
   await eventually(async () =>
     expect(await warningsOf(agent)).toEqual([
       expect.stringMatching(/reviewer\.md lists a skill .* no skill named "style"/),
-      expect.stringMatching(/reviewer\.md lists tools that it cannot have: Read\./),
+      expect.stringMatching(/reviewer\.md lists tools that it cannot have: Reed\./),
     ]),
   )
 })

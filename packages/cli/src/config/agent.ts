@@ -1,4 +1,5 @@
 // The coding agent that every command runs: its flags and its definition.
+import { homedir } from "node:os"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
@@ -70,7 +71,7 @@ const workspaceTools =
         const database = databaseGuards(db)
         const protect = [...database.protect, trustDirectory()]
         const secrets = [...database.secrets, ...keysIn(dotenv)]
-        return codingTools({ cwd, allowHosts: allowNet, watch, maxDepth, protect, secrets })(ctx)
+        return codingTools({ cwd, home: homedir(), allowHosts: allowNet, watch, maxDepth, protect, secrets })(ctx)
       }),
     )
 

@@ -1,5 +1,7 @@
 import * as Effect from "effect/Effect"
+import type { AgentOptions } from "../api/agent.ts"
 import type { Eventually, Extension, Hooks, Listener, Projection, Revoke } from "../api/context.ts"
+import { inherits } from "../api/settings.ts"
 import type { Tool } from "../api/tool.ts"
 import { notEffect4 } from "../effect4.ts"
 import { warn } from "../errors.ts"
@@ -40,7 +42,7 @@ export class Registry {
 
   constructor(
     private readonly parent: Registry | undefined,
-    private readonly inherit: ReadonlyArray<string> | undefined,
+    private readonly inherit: AgentOptions["inherit"],
   ) {
     this.lineage = [...(parent?.lineage ?? []), this]
     this.depth = this.lineage.length - 1
@@ -49,7 +51,7 @@ export class Registry {
   /** The tool that this agent may call by that name. */
   tool(name: string): Tool | undefined {
     const own = this.tools.items.findLast((tool) => tool.name === name)
-    const tool = own ?? (this.inherit?.includes(name) === false ? undefined : this.parent?.tool(name))
+    const tool = own ?? (this.parent && inherits(this.inherit, name) ? this.parent.tool(name) : undefined)
     return tool && tool.maxDepth >= this.depth ? tool : undefined
   }
 

@@ -35,8 +35,8 @@ export interface AgentOptions<Use = Extension> {
   readonly system?: string | undefined
   readonly tools?: ReadonlyArray<Tool> | undefined
   readonly use?: ReadonlyArray<Use> | undefined
-  /** The names of the parent's tools that a child sees. All, by default. */
-  readonly inherit?: ReadonlyArray<string> | undefined
+  /** The names of the parent's tools that a child sees, or a test of each name. All, by default. */
+  readonly inherit?: ReadonlyArray<string> | ((name: string) => boolean) | undefined
   /** `workspace` by default. A child gets no more than its parent has. */
   readonly permissions?: Permissions | undefined
   readonly limits?: Limits | undefined

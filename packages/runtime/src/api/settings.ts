@@ -1,3 +1,4 @@
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { checked, refuseUnknown } from "../check.ts"
 import { InvalidInput } from "../errors.ts"
@@ -6,7 +7,7 @@ import type { Policy } from "../log/policy.ts"
 import { Limits } from "../log/records.ts"
 import { toModel } from "../model/ai-sdk/model.ts"
 import type { Model } from "../model/model.ts"
-import { type Prices, priceOf } from "../model/prices.ts"
+import { newestModel, type Prices, priceOf } from "../model/prices.ts"
 import { DEFAULT_POLICY } from "../session/policy.ts"
 import { DEFAULT_MAX_OUTPUT_CHARS } from "../session/spill.ts"
 import type { Permissions, SpawnOptions } from "./agent.ts"
@@ -16,7 +17,7 @@ export interface Settings {
   readonly model: Model
   readonly fallback: Model | undefined
   readonly system: string
-  readonly inherit: ReadonlyArray<string> | undefined
+  readonly inherit: SpawnOptions["inherit"]
   readonly permissions: Permissions
   readonly limits: Limits
   readonly policy: Policy
@@ -31,8 +32,8 @@ const RISING: ReadonlyArray<Permissions> = ["read-only", "workspace", "full"]
 
 const OPTIONS = "id model fallback system tools use inherit permissions limits policy interactive paused maxOutputChars"
 
-/** How agent files written for Claude name a model. Under a model that can reach no other, it means the parent's. */
-const ALIAS = /^(opus|sonnet|haiku)$/i
+/** How agent files written for Claude name a model. */
+const ALIAS = /^(fable|opus|sonnet|haiku)$/i
 
 const STRICT = { parseOptions: { onExcessProperty: "error" } } as const
 
@@ -50,7 +51,9 @@ const Plain = Schema.Struct({
   system: Schema.optional(Schema.String),
   tools: Schema.optional(Schema.Array(Schema.Unknown)),
   paused: Schema.optional(Schema.Boolean),
-  inherit: Schema.optional(Schema.Array(Schema.String)),
+  inherit: Schema.optional(
+    Schema.Union(Schema.Array(Schema.String), Schema.declare(Predicate.isFunction, { identifier: "a function" })),
+  ),
   permissions: Schema.optional(Schema.Literal("read-only", "workspace", "full")),
   limits: Schema.optional(Limits.annotations(STRICT)),
   policy: Schema.optional(PolicyOptions.annotations(STRICT)),
@@ -80,8 +83,10 @@ export const settle = (
   defaults: { readonly model: Model | undefined; readonly prices: Prices },
 ): Settings => {
   const plain = checkOptions(options, parent !== undefined)
-  const isAlias = parent?.model.fixed && typeof options.model === "string" && ALIAS.test(options.model)
-  const model = modelOf(isAlias ? undefined : options.model, parent?.model ?? defaults.model)
+  const model = modelOf(
+    parent ? resolveAlias(options.model, parent.model) : options.model,
+    parent?.model ?? defaults.model,
+  )
   const fallback = options.fallback === undefined ? parent?.fallback : modelOf(options.fallback, model)
   const limits = given(plain.limits)
   const usualPolicy = parent?.policy ?? DEFAULT_POLICY
@@ -100,7 +105,7 @@ export const settle = (
     model,
     fallback,
     system: plain.system?.toWellFormed() ?? "",
-    inherit: plain.inherit,
+    inherit: options.inherit,
     permissions: parent && RISING.indexOf(parent.permissions) < RISING.indexOf(wanted) ? parent.permissions : wanted,
     limits,
     policy: plain.policy ? Object.assign({ ...usualPolicy }, given(plain.policy)) : usualPolicy,
@@ -108,6 +113,19 @@ export const settle = (
     maxOutputChars: plain.maxOutputChars ?? parent?.maxOutputChars ?? DEFAULT_MAX_OUTPUT_CHARS,
     costLimited,
   }
+}
+
+/** Whether a child with this `inherit` option sees its parent's tool of that name. */
+export const inherits = (inherit: SpawnOptions["inherit"], name: string): boolean =>
+  typeof inherit === "function" ? inherit(name) : (inherit?.includes(name) ?? true)
+
+/** Under Claude, an alias is the newest model of its line. Under a model that can reach no other, it is that one. */
+const resolveAlias = (chosen: SpawnOptions["model"], parent: Model): SpawnOptions["model"] => {
+  if (typeof chosen !== "string" || !ALIAS.test(chosen)) return chosen
+
+  const line = `claude-${chosen.toLowerCase()}-`
+  if (parent.fixed || parent.id.startsWith(line)) return parent
+  return parent.id.startsWith("claude-") ? newestModel(line) : chosen
 }
 
 const modelOf = (chosen: SpawnOptions["model"], usual: Model | undefined): Model => {

@@ -37,6 +37,13 @@ export const listingOf = (id: string): Listing | undefined => {
   )
 }
 
+/** The id with the highest version among those in the catalog that begin so. */
+export const newestModel = (prefix: string): string | undefined =>
+  [...LISTINGS.keys()]
+    .filter((id) => id.startsWith(prefix))
+    .sort((a, b) => a.localeCompare(b, "en", { numeric: true }))
+    .at(-1)
+
 export const priceTable = (overrides: Readonly<Record<string, Price>> = {}): Prices =>
   new Map(Object.entries(overrides))
 

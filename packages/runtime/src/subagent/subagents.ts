@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 import type { AgentOptions } from "../api/agent.ts"
 import type { Extension } from "../api/context.ts"
 import { extension, type PortableExtension } from "../api/extension.ts"
-import { checkOptions } from "../api/settings.ts"
+import { checkOptions, inherits } from "../api/settings.ts"
 import { checked } from "../check.ts"
 import type { Role } from "./assignment.ts"
 import { Delegation } from "./delegation.ts"
@@ -68,5 +68,5 @@ export const subagents = <Use>(
 /** A child that does not inherit `task` has no use for the names that it takes. */
 const withoutIdleCatalog = (options: AgentOptions): AgentOptions => {
   const hide: Extension = (ctx) => ctx.context({ name: CATALOG, render: () => undefined })
-  return options.inherit?.includes("task") === false ? { ...options, use: [hide, ...(options.use ?? [])] } : options
+  return inherits(options.inherit, "task") ? options : { ...options, use: [hide, ...(options.use ?? [])] }
 }

@@ -6,11 +6,13 @@ import { acpAgent, type Origin } from "../acp/acp-agent.ts"
 import { skillBody } from "../skills/catalog.ts"
 import { warnOnce } from "../warning.ts"
 import type { Workspace } from "../workspace.ts"
-import { type CodingAgent, readAgentFiles } from "./agent-files.ts"
+import { type AgentFile, type CodingAgent, readAgentFiles } from "./agent-files.ts"
+import { modelFor } from "./model-names.ts"
+import { isAbsent, means } from "./tool-names.ts"
 
 /** Whom a coding agent may delegate to, and how far. */
 export interface DelegationOptions {
-  /** Named agents beside those in `.agents/agents`. Of two with one name, this one counts. */
+  /** Named agents beside those in files. Of two with one name, this one counts. */
   readonly agents?: Readonly<Record<string, CodingAgent>> | undefined
   /** How many levels of children there may be. 1 by default, and 0 turns delegation off. */
   readonly maxDepth?: number | undefined
@@ -39,7 +41,18 @@ const inFiles = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Record<string, NamedAgent>> {
   const [problems, files] = yield* readAgentFiles(workspace)
   for (const { message } of problems) yield* Effect.ignore(warnOnce(root, `${message} The agent is left out.`))
-  return Object.fromEntries(files.map(({ name, path, agent }) => [name, cast(workspace, name, agent, { file: path })]))
+
+  const { model: running } = yield* root.status()
+  return Object.fromEntries(
+    files.map(({ name, path, agent, ...file }) => {
+      const model = typeof agent.model === "string" ? modelFor(agent.model, running) : undefined
+      const use =
+        agent.command === undefined
+          ? [extension(tell(file.notes), checkTools(file.wanted, path)), ...(agent.use ?? [])]
+          : []
+      return [name, cast(workspace, name, { ...agent, model, use }, { file: path })]
+    }),
+  )
 })
 
 const cast = (workspace: Workspace, name: string, { command, ...agent }: CodingAgent, origin: Origin): NamedAgent =>
@@ -51,7 +64,10 @@ const cast = (workspace: Workspace, name: string, { command, ...agent }: CodingA
 const equip = (workspace: Workspace, { skills = [], ...agent }: CodingAgent, source: string): NamedAgent => ({
   ...agent,
   use: [
-    extension(...skills.map((name) => loadSkill(workspace, name, source)), checkTools(agent.inherit ?? [], source)),
+    extension(
+      ...skills.map((name) => loadSkill(workspace, name, source)),
+      checkTools(Array.isArray(agent.inherit) ? agent.inherit : [], source),
+    ),
     ...(agent.use ?? []),
   ],
 })
@@ -64,13 +80,18 @@ const loadSkill =
       onFailure: ({ message }) => warnOnce(agent, `${source} lists a skill that it cannot have. ${message}`),
     })
 
+const tell =
+  (notes: AgentFile["notes"]): Extension =>
+  ({ agent }) =>
+    Effect.forEach(notes, ({ message }) => warnOnce(agent, message))
+
 // Only the child's header tells which tools it has, as any extension may add some.
 const checkTools =
   (wanted: ReadonlyArray<string>, source: string): Extension =>
   ({ agent, on }) =>
     on((event) => {
       if (event.type !== "header.set") return
-      const missing = wanted.filter((name) => !event.tools.some((tool) => tool.name === name))
+      const missing = wanted.filter((name) => !isAbsent(name) && !event.tools.some((tool) => means(name, tool.name)))
       if (missing.length === 0) return
 
       const remedy = "Spell each as the model sees it, such as read_file, grep or bash."

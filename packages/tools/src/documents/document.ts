@@ -1,5 +1,7 @@
-// Text that a repository addresses to agents: instructions, skills and agent files. Paths are from the workspace.
+// Text that a repository addresses to agents: instructions, skills and agent files. Paths are from the workspace,
+// except those of the user's own files, which are absolute.
 import * as Path from "node:path"
+import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Data from "effect/Data"
@@ -7,6 +9,7 @@ import * as Effect from "effect/Effect"
 import { load } from "../files/disk.ts"
 import { decode } from "../files/encoding.ts"
 import { repositoryOf } from "../repository.ts"
+import type { ToolError } from "../tool-error.ts"
 import { contains, isProtected, type Workspace } from "../workspace.ts"
 
 /** The most of a document that is read. */
@@ -39,30 +42,45 @@ export const findDocument = (
     return found && Path.join(directory, found)
   })
 
-/** A document's text with LF line endings, and whether that is all of it. No symlink leads out of the repository. */
+/** Where a path really leads. A repository's files may not lead out of it, while the user's own may lead anywhere. */
+export const realPathOf = (workspace: Workspace, path: string): Effect.Effect<string, DocumentError> =>
+  Effect.gen(function* () {
+    const real = yield* (yield* FileSystem).realPath(Path.resolve(workspace.root, path))
+    const isInReach = Path.isAbsolute(path) || contains((yield* repositoryOf(workspace)) ?? workspace.root, real)
+    if (isInReach && !isProtected(workspace, real)) return real
+
+    const problem = "It leads to a file that is protected or outside the repository. Put a copy in its place."
+    return yield* new DocumentError(path, 1, problem)
+  }).pipe(reading(path))
+
+/** A document's text with LF line endings, and whether that is all of it. */
 export const readDocument = (
   workspace: Workspace,
   path: string,
-): Effect.Effect<{ readonly text: string; readonly whole: boolean }, DocumentError> => {
-  const refuse = (problem: string): DocumentError => new DocumentError(path, 1, problem)
-
-  return Effect.gen(function* () {
-    const real = yield* (yield* FileSystem).realPath(Path.resolve(workspace.root, path))
-    if (!contains((yield* repositoryOf(workspace)) ?? workspace.root, real) || isProtected(workspace, real)) {
-      return yield* refuse("It links to a file that is protected or outside the repository. Put a copy in its place.")
-    }
-
+): Effect.Effect<{ readonly text: string; readonly whole: boolean }, DocumentError> =>
+  Effect.gen(function* () {
+    const real = yield* realPathOf(workspace, path)
     const file = yield* load({ real, relative: path }, MAX_DOCUMENT_KB * 1024)
     const text = file && decode(file.bytes)?.text
-    if (file === undefined || text === undefined) return yield* refuse("It is not text. Save it as UTF-8.")
+    if (file === undefined || text === undefined) {
+      return yield* new DocumentError(path, 1, "It is not text. Save it as UTF-8.")
+    }
     return { text: text.replace(/\r\n?/g, "\n").toWellFormed(), whole: file.whole }
-  }).pipe(
-    Effect.catchTags({
-      ToolError: () => refuse("It is not a regular file. Put a Markdown file in its place."),
-      SystemError: ({ reason }) =>
-        refuse(`It cannot be read (${reason}). Check its permissions, or where it links to.`),
-      BadArgument: () => refuse("That is not a usable path. Rename it."),
-    }),
-    Effect.provide(NodeFileSystem.layer),
-  )
-}
+  }).pipe(reading(path))
+
+const reading =
+  (path: string) =>
+  <A>(
+    work: Effect.Effect<A, DocumentError | ToolError | PlatformError, FileSystem>,
+  ): Effect.Effect<A, DocumentError> => {
+    const refuse = (problem: string): DocumentError => new DocumentError(path, 1, problem)
+    return work.pipe(
+      Effect.catchTags({
+        ToolError: () => refuse("It is not a regular file. Put a Markdown file in its place."),
+        SystemError: ({ reason }) =>
+          refuse(`It cannot be read (${reason}). Check its permissions, or where it links to.`),
+        BadArgument: () => refuse("That is not a usable path. Rename it."),
+      }),
+      Effect.provide(NodeFileSystem.layer),
+    )
+  }

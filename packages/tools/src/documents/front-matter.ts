@@ -1,3 +1,4 @@
+import { inspect } from "node:util"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as ParseResult from "effect/ParseResult"
@@ -5,16 +6,32 @@ import * as Schema from "effect/Schema"
 import type * as Yaml from "yaml"
 import type { Workspace } from "../workspace.ts"
 import { DocumentError, MAX_DOCUMENT_KB, readDocument } from "./document.ts"
+import { normalKey, quotePlainValues } from "./plain-values.ts"
 
 /** A Markdown file: what its front matter says, and the text after it. */
 export interface FrontMatter<Fields> {
   readonly fields: Fields
   readonly body: string
+  /** The keys that have a value, also those that the schema does not know, as the schema would spell them. */
+  readonly keys: ReadonlyArray<string>
+  /** An error at a field's line, which begins with its key as the file spells it. */
+  readonly fault: (key: string, problem: string) => DocumentError
 }
+
+/** A field that is on or off. */
+export const Switch = Schema.transform(
+  Schema.String.pipe(Schema.pattern(/^(?:true|yes|on|1|false|no|off|0)$/i)),
+  Schema.Boolean,
+  { decode: (word) => /^(?:true|yes|on|1)$/i.test(word), encode: String },
+).annotations({ message: () => ({ message: "Write true or false.", override: true }) })
+
+/** Whether a `hooks` field has one that may refuse a call. No hook is run. */
+export const guardsCalls = (hooks: unknown): boolean => /pre_?tool_?use/i.test(inspect(hooks))
 
 type YamlModule = Omit<typeof Yaml, "default">
 
 interface Field {
+  readonly written: string
   readonly value: unknown
   readonly line: number
 }
@@ -25,17 +42,19 @@ const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m
 // YAML parsers slow down more than in proportion to their input.
 const MAX_FRONT_MATTER_CHARS = 32_000
 
+const PARSING = { schema: "failsafe", prettyErrors: false, logLevel: "error" } as const
+
 // The package is CommonJS, so a bundle has it under `default` only.
 const loadYaml = Effect.promise(async () => (await import("yaml")).default)
 
 /**
- * Reads a Markdown file with YAML front matter. `schema` gets the keys in lower case, without those that have no
- * value, and every scalar as a string, so that `name: 2024` and `description: no` mean what they say.
+ * Reads a Markdown file with YAML front matter. `schema` gets the keys that have a value, in lower case and without `-`
+ * or `_`. Every scalar is a string, so that `name: 2024` and `description: no` mean what they say.
  */
 export const readFrontMatter = Effect.fnUntraced(function* <Fields, Encoded>(
   workspace: Workspace,
   path: string,
-  schema: Schema.Schema<Fields, Encoded>,
+  schema: Schema.Schema<Fields, Encoded> & { readonly fields: object },
 ): Effect.fn.Return<FrontMatter<Fields>, DocumentError> {
   const { text, whole } = yield* readDocument(workspace, path)
   if (!whole) {
@@ -43,8 +62,21 @@ export const readFrontMatter = Effect.fnUntraced(function* <Fields, Encoded>(
   }
 
   const { head, body } = yield* split(path, text)
-  const found = yield* parse(yield* loadYaml, path, head)
-  return { fields: yield* check(path, schema, found), body }
+  const yaml = yield* loadYaml
+  const isYaml = (source: string): boolean => yaml.parseDocument(source, PARSING).errors.length === 0
+  const isField = (key: string): boolean => Object.hasOwn(schema.fields, normalKey(key))
+  const found = yield* parse(yaml, path, quotePlainValues(head, isYaml, isField))
+
+  const given = [...found].flatMap(([key, { value }]) => (value === undefined ? [] : [[key, value] as const]))
+  const fault = (key: string, problem: string): DocumentError =>
+    new DocumentError(path, found.get(key)?.line ?? 1, `"${found.get(key)?.written ?? key}" ${problem}`)
+  const fields = yield* Either.mapLeft(Schema.decodeUnknownEither(schema)(Object.fromEntries(given)), (error) => {
+    const [issue] = ParseResult.ArrayFormatter.formatErrorSync(error)
+    const problem =
+      issue?._tag === "Missing" ? "is missing. Add it." : `cannot be used: ${issue?.message.slice(0, 200)}`
+    return fault(String(issue?.path[0] ?? "the front matter"), problem)
+  })
+  return { fields, body, keys: given.map(([key]) => key), fault }
 })
 
 /** `head` runs from the file's first line, so that a line in it is that line of the file. */
@@ -76,7 +108,7 @@ const parse = Effect.fnUntraced(function* (
   const refuse = (offset: number, problem: string): DocumentError =>
     new DocumentError(path, lineAt(offset + 1), problem)
 
-  const document = yaml.parseDocument(head, { schema: "failsafe", prettyErrors: false, logLevel: "error" })
+  const document = yaml.parseDocument(head, PARSING)
   const { contents, errors } = document
   if (errors[0]) {
     const { pos, message } = errors[0]
@@ -87,30 +119,14 @@ const parse = Effect.fnUntraced(function* (
 
   const fields = new Map<string, Field>()
   for (const { key, value: node } of contents.items) {
-    const [name, offset] = [String(key).toLowerCase(), key.range[0]]
-    if (fields.has(name)) return yield* refuse(offset, `"${name}" is given twice. Remove one.`)
+    const [name, offset] = [String(key), key.range[0]]
+    if (fields.has(normalKey(name))) return yield* refuse(offset, `"${name}" is given twice. Remove one.`)
 
     const value: unknown = yield* Effect.try({
       try: () => node?.toJS(document),
       catch: () => refuse(offset, `"${name}" has a YAML alias that cannot be followed. Put the value in quotes.`),
     })
-    fields.set(name, { value: value || undefined, line: lineAt(offset + 1) })
+    fields.set(normalKey(name), { written: name, value: value || undefined, line: lineAt(offset + 1) })
   }
   return fields
 })
-
-const check = <Fields, Encoded>(
-  path: string,
-  schema: Schema.Schema<Fields, Encoded>,
-  fields: ReadonlyMap<string, Field>,
-): Either.Either<Fields, DocumentError> => {
-  const given = [...fields].flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value]]))
-
-  return Either.mapLeft(Schema.decodeUnknownEither(schema)(Object.fromEntries(given)), (error) => {
-    const [issue] = ParseResult.ArrayFormatter.formatErrorSync(error)
-    const name = String(issue?.path[0] ?? "the front matter")
-    const problem =
-      issue?._tag === "Missing" ? "is missing. Add it." : `cannot be used: ${issue?.message.slice(0, 200)}`
-    return new DocumentError(path, fields.get(name)?.line ?? 1, `"${name}" ${problem}`)
-  })
-}

@@ -1,24 +1,39 @@
 import * as Path from "node:path"
 import * as Effect from "effect/Effect"
-import type { Agent, AgentContext } from "wakeline/effect"
+import * as Predicate from "effect/Predicate"
+import type { Agent, AgentContext, WakelineError } from "wakeline/effect"
 import { seenBy } from "../files/seen.ts"
 import { forTree, headOf, oncePerTurn, roomIn } from "../projection.ts"
 import { enclosingDirectories, lineageOf } from "../repository.ts"
+import { redact } from "../secrets.ts"
 import { warnOnce } from "../warning.ts"
 import type { Workspace } from "../workspace.ts"
-import { findDocument, readDocument } from "./document.ts"
+import { findDocument } from "./document.ts"
+import { homeOf } from "./folders.ts"
+import { type Part, readWithImports } from "./imports.ts"
 
-const NAMES = ["AGENTS.md", "CLAUDE.md"]
+/** Each is a folder and some names, of which the first that it has counts. */
+type Places = ReadonlyArray<readonly [folder: string, ...names: Array<string>]>
+
+const OF_REPOSITORY: Places = [
+  [".", "AGENTS.md", "CLAUDE.md"],
+  [".claude", "CLAUDE.md"],
+  [".", "CLAUDE.local.md"],
+]
+const OF_USER: Places = [
+  [".agents", "AGENTS.md"],
+  [".claude", "CLAUDE.md"],
+]
 
 /** No compaction can reclaim instructions, as they are projected again. */
 const MAX_CHARS = 40_000
 
-/** The extension that shows the AGENTS.md files above the workspace, and those above each file that an agent sees. */
+/** The extension that shows the user's instructions, those above the workspace, and those above each file seen. */
 export const instructions =
   (workspace: Workspace) =>
   (ctx: AgentContext): void =>
     forTree(ctx, ({ agent, context, hook }) => {
-      const enclosing = oncePerTurn(agent, enclosingDirectories(workspace))
+      const enclosing = oncePerTurn(agent, alwaysShown(workspace))
       const projected = new Set<string>()
 
       // A projection for each directory, so that reaching a new one does not repeat the others.
@@ -30,29 +45,54 @@ export const instructions =
       hook({ beforeStep: () => Effect.map(enclosing(), (above) => [...above, ...touchedBy(agent)].forEach(project)) })
     })
 
+const alwaysShown = (workspace: Workspace): Effect.Effect<ReadonlyArray<string>> =>
+  Effect.zipWith(homeOf(workspace), enclosingDirectories(workspace), (home, above) => (home ? [home, ...above] : above))
+
 /** The directories above the files that an agent has seen, outermost first. A dependency gives no instructions. */
 const touchedBy = (agent: Agent): ReadonlyArray<string> =>
   seenBy(agent)
     .entries()
     .flatMap(([path]) => lineageOf(Path.dirname(path)).toReversed())
-    .filter((directory) => !directory.split(Path.sep).includes("node_modules"))
+    .filter(
+      (directory) => !directory.split(Path.sep).includes("node_modules") && Path.basename(directory) !== ".claude",
+    )
 
-const render = (workspace: Workspace, agent: Agent, directory: string): Effect.Effect<string | undefined, unknown> =>
-  Effect.gen(function* () {
-    const path = yield* findDocument(workspace, directory, NAMES)
-    const text = path && (yield* readDocument(workspace, path)).text.trim()
-    if (!text) return undefined
-
-    const heading = `Instructions from ${path}, for its directory and all below. Those in a deeper directory prevail.`
-    const chars = yield* roomIn(agent, MAX_CHARS)
-    if (text.length <= chars) return `${heading}\n\n${text}`
-
-    const shown = headOf(text, chars)
-    const line = shown.split("\n").length
-    yield* warnOnce(agent, `${path}:${line}: The instructions are cut here, at ${chars} characters. Shorten them.`)
-    return `${heading}\n\n${shown}\n[Cut at ${chars} characters. The rest of ${path} begins in line ${line}.]`
-  }).pipe(
-    Effect.catchTag("DocumentError", ({ message }) =>
-      Effect.as(warnOnce(agent, `${message} Its instructions are left out.`), undefined),
-    ),
+const render = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  agent: Agent,
+  directory: string,
+): Effect.fn.Return<string | undefined, WakelineError> {
+  const paths = yield* Effect.forEach(Path.isAbsolute(directory) ? OF_USER : OF_REPOSITORY, ([folder, ...names]) =>
+    findDocument(workspace, Path.join(directory, folder), names),
   )
+  const [problems, parts] = yield* readWithImports(workspace, paths.filter(Predicate.isString))
+  for (const { message } of problems) yield* warnOnce(agent, `${message} Its instructions are left out.`)
+
+  const shown: Array<string> = []
+  let room = yield* roomIn(agent, MAX_CHARS)
+  for (const part of parts) {
+    const text = redact(workspace.secrets, part.text)
+    shown.push(`${headingOf(part, directory)}\n\n${yield* fit(agent, part.path, text, room)}`)
+    room = Math.max(0, room - text.length)
+  }
+  return shown.join("\n\n") || undefined
+})
+
+const headingOf = ({ path, importer }: Part, directory: string): string => {
+  if (importer !== undefined) return `${path}, which ${importer} imports:`
+  if (Path.isAbsolute(directory)) return `The user's instructions from ${path}. Those of the repository prevail.`
+
+  const reach = Path.dirname(path) === directory ? "its directory" : `the directory ${directory}`
+  return `Instructions from ${path}, for ${reach} and all below. Those in a deeper directory prevail.`
+}
+
+const fit = (agent: Agent, path: string, text: string, chars: number): Effect.Effect<string, WakelineError> => {
+  if (text.length <= chars) return Effect.succeed(text)
+
+  const shown = headOf(text, chars)
+  const line = shown.split("\n").length
+  return Effect.as(
+    warnOnce(agent, `${path}:${line}: The instructions are cut here, at ${chars} characters. Shorten them.`),
+    `${shown}\n[Cut at ${chars} characters. The rest of ${path} begins in line ${line}.]`,
+  )
+}

@@ -11,9 +11,11 @@ import {
 import { refuseUnknown } from "wakeline/port"
 import * as Argument from "../arguments.ts"
 import { forTree, headOf, oncePerTurn } from "../projection.ts"
+import { redact } from "../secrets.ts"
 import { warnOnce } from "../warning.ts"
 import { openWorkspace, type Workspace } from "../workspace.ts"
-import { readCatalog, skillBody } from "./catalog.ts"
+import { findSkill, readCatalog, skillBody, textOfSkill } from "./catalog.ts"
+import { keepLoaded, showLoaded } from "./loaded.ts"
 
 const MAX_DESCRIPTION_CHARS = 1024
 const SHORTEST_DESCRIPTION = 80
@@ -32,12 +34,23 @@ export const skills =
         input: Argument.all({ name: Argument.text("The skill's name") }),
         concurrent: true,
         idempotent: true,
-        run: ({ name }) => skillBody(workspace, name, only),
+        run: ({ name }, { agent }) =>
+          Effect.gen(function* () {
+            const { skills } = yield* readCatalog(workspace, only)
+            const skill = yield* findSkill(
+              skills.filter(({ forModel }) => forModel),
+              name,
+            )
+            const text = textOfSkill(skill)
+            yield* keepLoaded(agent, skill.name, redact(workspace.secrets, text))
+            return text
+          }),
       }),
     )
     forTree(ctx, ({ agent, context }) => {
       context({ name: "skills", render: oncePerTurn(agent, renderCatalog(workspace, agent, only)) })
     })
+    forTree(ctx, showLoaded)
   }
 
 /** Which skills `skillTool` offers. */
@@ -69,7 +82,8 @@ const renderCatalog = Effect.fnUntraced(function* (
   agent: Agent,
   only: ReadonlyArray<string> | undefined,
 ): Effect.fn.Return<string | undefined, WakelineError> {
-  const { skills, problems } = yield* readCatalog(workspace, only)
+  const { skills: all, problems } = yield* readCatalog(workspace, only)
+  const skills = all.filter(({ forModel }) => forModel)
   for (const { message } of problems) yield* warnOnce(agent, `${message} The skill is left out.`)
   if (skills.length === 0) return undefined
 

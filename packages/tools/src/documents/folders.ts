@@ -1,0 +1,58 @@
+// Where documents are looked for.
+import * as Path from "node:path"
+import * as Effect from "effect/Effect"
+import { enclosingDirectories, repositoryOf } from "../repository.ts"
+import { contains, type Workspace } from "../workspace.ts"
+import { namesIn, realPathOf } from "./document.ts"
+
+/** How many levels of folders there may be under `skills` or `agents`. */
+const MAX_DEPTH = 5
+
+/** The user's directory, unless it lies in the repository, whose rules then hold for it. */
+export const homeOf = (workspace: Workspace): Effect.Effect<string | undefined> =>
+  Effect.map(repositoryOf(workspace), (top = workspace.root) =>
+    workspace.home === undefined || contains(top, workspace.home) ? undefined : workspace.home,
+  )
+
+/** The folders that may hold skills or agents. Each prevails over those before it. */
+export const foldersOf = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  kind: "skills" | "agents",
+): Effect.fn.Return<ReadonlyArray<string>> {
+  const directories = [yield* homeOf(workspace), ...(yield* enclosingDirectories(workspace))]
+  return directories.flatMap((directory) =>
+    directory === undefined ? [] : [".claude", ".agents"].map((owner) => Path.join(directory, owner, kind)),
+  )
+})
+
+/** The documents in a folder and in its category folders. `documentAt` gives the one that an entry is or holds. */
+export const documentsIn = (
+  workspace: Workspace,
+  folder: string,
+  documentAt: (entry: string) => Effect.Effect<string | undefined>,
+): Effect.Effect<ReadonlyArray<string>> =>
+  Effect.suspend(() => {
+    const entered = new Set<string>()
+
+    const walk = Effect.fnUntraced(function* (directory: string, depth: number): Effect.fn.Return<Array<string>> {
+      const found: Array<string> = []
+      // Hidden entries are editors' locks and the resource forks of macOS.
+      const names = (yield* namesIn(workspace, directory)).filter((name) => !/^(?:\.|node_modules$)/.test(name))
+
+      for (const entry of names.map((name) => Path.join(directory, name))) {
+        const document = yield* documentAt(entry)
+        if (document !== undefined) found.push(document)
+        else if (depth < MAX_DEPTH && (yield* enter(entry))) found.push(...(yield* walk(entry, depth + 1)))
+      }
+      return found
+    })
+
+    // Links may form a loop, or lead to a large tree outside the repository.
+    const enter = (directory: string): Effect.Effect<boolean> =>
+      Effect.match(realPathOf(workspace, directory), {
+        onSuccess: (real) => !entered.has(real) && Boolean(entered.add(real)),
+        onFailure: () => false,
+      })
+
+    return Effect.zipRight(enter(folder), walk(folder, 1))
+  })
