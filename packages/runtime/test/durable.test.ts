@@ -3,6 +3,9 @@ import { expect, test, vi } from "vitest"
 import { subagents, textOf } from "wakeline"
 import * as Fx from "wakeline/effect"
 import { testClock } from "wakeline/testing"
+import { callsOf } from "../src/session/calls.ts"
+import { fold } from "../src/session/fold.ts"
+import { initialState } from "../src/session/state.ts"
 import { ask, calls, exported, gate, logOf, nextEvent, open, simpleTool, stage, tempPath } from "./support.ts"
 
 const HOUR = 3_600_000
@@ -62,6 +65,17 @@ test("a call is not idle while a step runs beside its wait, and a cancel names t
   await caught.reached
   expect(textOf((await logOf(runtime, "s", "tool.finished"))[0].content)).toMatch(/had finished: charge\.$/)
   await expectReplay(runtime)
+})
+
+test("a death counts against a call only while it runs, and a finished step resets the count", async () => {
+  const { runtime } = await started(durable(({ waitFor }) => waitFor("x")))
+  const log = await logOf(runtime, "s")
+  const start = log.find(({ type }) => type === "tool.started")
+  const death = [{ type: "turn.resumed" }, start]
+  const crashes = (...events) => callsOf([...log, ...events].reduce(fold, initialState))[0].crashes
+
+  expect([crashes(...death), crashes(...death, ...death)]).toEqual([0, 1])
+  expect(crashes(...death, ...death, { type: "tool.stepped", call: start.call, name: "charge" })).toBe(0)
 })
 
 test("a race has the same winner on each run", async () => {

@@ -103,7 +103,7 @@ const attempt = (agent: LiveAgent, owner: Task, call: Call, cleared: Cleared | u
 
   const conclude = (task: Task, { event, blobs }: Finished): Effect.Effect<void> =>
     agent.record(() => {
-      if (task.isStopped) return Effect.void
+      if (task.isStopped || find(agent, id) === undefined) return Effect.void
       stopWatching()
       return agent.journal.append([{ ...event, type: "background.finished" }], blobs)
     })
