@@ -47,7 +47,7 @@ const checkLists = (options: CodingToolsOptions): Effect.Effect<void, InvalidInp
 
 const hostRule = (entry: string): Effect.Effect<HostRule, InvalidInput> => {
   const rule = typeof entry === "string" && parseHost(entry)
-  const message = `${JSON.stringify(entry)} is not a host to allow. Write example.com, example.com:443 or *.example.com.`
+  const message = `${JSON.stringify(entry)} is not a host to allow. Write it as host, host:port or *.domain.`
   return rule ? Effect.succeed(rule) : new InvalidInput({ message })
 }
 

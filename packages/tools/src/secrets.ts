@@ -32,8 +32,12 @@ const credentialsIn = (headers: string): ReadonlyArray<string> =>
     return value === undefined ? [] : [value, decode(value)]
   })
 
-const SECRET_WORD =
-  /(TOKEN|SECRET|PASS(WORD|WD|PHRASE)|CREDENTIALS?|(API|ACCESS|PRIVATE|SECRET)_?KEY(_ID|_BASE)?|[_:](PAT|PASS|PWD|AUTH))(_?\d+)?$/i
+const SECRET_ENDINGS = [
+  "TOKEN|SECRET|PASS(WORD|WD|PHRASE)|CREDENTIALS?",
+  "(API|ACCESS|PRIVATE|SECRET)_?KEY(_ID|_BASE)?",
+  "_(PAT|PASS|PWD|AUTH)",
+]
+const SECRET_WORD = new RegExp(`(${SECRET_ENDINGS.join("|")})(_?\\d+)?$`, "i")
 // SORT_KEY=created_at is no secret, so a name that says no more than "key" needs a long value.
 const LONG_KEY = /_KEY=\S{20}/i
 const PUBLIC = /PUBLIC|PUBLISHABLE/i

@@ -51,6 +51,6 @@ const APPARMOR = /setting up uid map: Permission denied|RTM_NEW(ADDR|LINK): Oper
 /** Why bubblewrap failed, and what to do if it is how Ubuntu's AppArmor default makes it fail. */
 export const withRemedy = (failure: string): string =>
   APPARMOR.test(failure)
-    ? `${failure}. On Ubuntu 24.04 and later, AppArmor blocks bubblewrap until it has a profile that allows "userns". ` +
+    ? `${failure}. On Ubuntu 24.04 and later, AppArmor blocks bubblewrap until it has a profile. ` +
       "wakeline's docs/shell.md has one to install"
     : failure
