@@ -100,8 +100,9 @@ export const sequence = ({ system, tools, messages }: Conversation): ReadonlyArr
   ...messages.flatMap(({ role, parts }) => parts.map((part) => ({ role, part }))),
 ]
 
-/** Whether each request is the one before it plus new parts. */
+/** Whether each request is the one before it plus new parts. Its last text may go on, as when messages are joined. */
 export const onlyGrows = (requests: ReadonlyArray<{ readonly conversation: Conversation }>): boolean => {
-  const prompts = requests.map(({ conversation }) => sequence(conversation).map((item) => JSON.stringify(item)))
-  return prompts.slice(1).every((prompt, index) => prompts[index]?.every((item, at) => item === prompt[at]))
+  const prompts = requests.map(({ conversation }) => JSON.stringify(sequence(conversation)))
+  const withoutItsEnd = (prompt = ""): string => prompt.replace(/("\}\})?\]$/, "")
+  return prompts.slice(1).every((prompt, index) => prompt.startsWith(withoutItsEnd(prompts[index])))
 }

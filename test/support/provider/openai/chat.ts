@@ -82,6 +82,8 @@ function* deltas({ thinking = "", text = "", calls = [] }: ScriptedReply, n: num
 
 export const chatDialect = (options: ProviderOptions): Dialect<Body> => {
   const cached = prefixCache()
+  /** A server takes back the call ids that it gave out, however long. */
+  const issued = new Set<string>()
 
   return {
     name: "chat",
@@ -94,11 +96,12 @@ export const chatDialect = (options: ProviderOptions): Dialect<Body> => {
 
     *violations(body, conversation) {
       yield* unknownFields(body, FIELDS)
-      yield* sharedViolations(body, conversation)
+      yield* sharedViolations(body, conversation, issued)
       for (const message of body.messages) yield* messageViolations(message, options)
     },
 
     frames: (reply, body, { n, conversation, tokens }) => {
+      for (const { id } of reply.calls ?? []) if (id) issued.add(id)
       const usage = {
         prompt_tokens: tokens,
         prompt_tokens_details: { cached_tokens: cached(conversation) },

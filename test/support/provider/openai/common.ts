@@ -37,6 +37,7 @@ export function* unknownFields(body: object, known: string): Iterable<string> {
 export function* sharedViolations(
   body: { stream?: unknown; tools?: Array<unknown> },
   { tools, messages }: Conversation,
+  issued: ReadonlySet<string> = new Set(),
 ): Iterable<string> {
   if (body.stream !== true) yield "stream: this provider only streams"
   if (body.tools?.length === 0) yield "Invalid 'tools': empty array."
@@ -46,7 +47,9 @@ export function* sharedViolations(
     if (!schema?.properties) yield `Invalid schema for function '${name}': object schema missing properties.`
   }
   for (const part of messages.flatMap(({ parts }) => parts)) {
-    if (part.type === "call" && !/^.{1,40}$/.test(part.id)) yield "Invalid call id: it must have 1 to 40 characters."
+    if (part.type === "call" && !/^.{1,40}$/.test(part.id) && !issued.has(part.id)) {
+      yield "Invalid call id: it must have 1 to 40 characters."
+    }
     if (part.type === "result" && part.text === "") yield "Invalid tool output: it is empty."
   }
 }
