@@ -9,9 +9,9 @@ const planner = async (options?) => {
   const clock = testClock(Date.UTC(2031, 0, 1))
   const woken = []
   // Scripted: it makes the call that a message spells out, and repeats its result.
-  const model = scriptedModel(({ latest, step }) => {
+  const model = scriptedModel(({ latest }) => {
     const text = latest.map(({ content }) => textOf(content)).join("\n")
-    if (step > 0) return text
+    if (latest.some(({ role }) => role === "tool")) return text
     if (text.startsWith("{")) return { calls: [{ name: "schedule", input: JSON.parse(text) }] }
     woken.push([/[A-Z]{4,}/.exec(text)[0], new Date(clock.now()).getUTCHours()])
     return "ok"
