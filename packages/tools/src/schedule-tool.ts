@@ -1,4 +1,3 @@
-import * as Clock from "effect/Clock"
 import * as Cron from "effect/Cron"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -112,7 +111,7 @@ const set = Effect.fnUntraced(function* (
   if (plans.length - old.length >= max) return yield* refuse(`You may have ${max} at once. Remove one first.`)
 
   // The new one is stored before the old one goes, so that a refusal loses nothing.
-  const now = yield* Clock.currentTimeMillis
+  const now = agent.ctx.now()
   if (cron !== undefined) {
     const options = { key: PREFIX + key, cron, timeZone, content: text }
     const gap = yield* checking(() => shortestGap(cron, timeZone, checkSchedule(options, now).next))
@@ -136,10 +135,7 @@ const set = Effect.fnUntraced(function* (
 
 const list = Effect.fnUntraced(function* (agent: Agent): Acting<string> {
   const lines = (yield* plansOf(agent)).map(({ key, when, text }) => `- ${key} ${when}: ${JSON.stringify(text)}`)
-  return [
-    `It is now ${iso(yield* Clock.currentTimeMillis)}.`,
-    ...(lines.length > 0 ? lines : ["Nothing is set."]),
-  ].join("\n")
+  return [`It is now ${iso(agent.ctx.now())}.`, ...(lines.length > 0 ? lines : ["Nothing is set."])].join("\n")
 })
 
 const remove = Effect.fnUntraced(function* (agent: Agent, key: string | undefined): Acting<string> {

@@ -79,6 +79,7 @@ export const makeContext = (agent: LiveAgent): AgentContext => {
     },
     descendants: (extension) => register(registry.forDescendants, extension),
     memory,
+    now: agent.host.now,
     shared: agent.host.shared,
     get user() {
       return agent.state.user

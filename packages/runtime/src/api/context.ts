@@ -111,6 +111,8 @@ export interface AgentContext {
   readonly shared: <A = Json>(scope: string) => SharedMemory<A>
   /** Whose session it is, if the host said. */
   readonly user: string | undefined
+  /** The time by the runtime's clock, in milliseconds since 1970. */
+  readonly now: () => number
   /** Logs an event of type `custom`. */
   readonly emit: (name: string, data?: unknown) => Effect.Effect<void, WakelineError>
   /** Stores bytes with the session, once, and gives their SHA-256 in hex. */

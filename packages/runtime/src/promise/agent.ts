@@ -104,6 +104,7 @@ const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = oncePer((ctx) => 
     const memory = ctx.memory<A>(space)
     return { ...memory, set: (...args: Parameters<typeof memory.set>) => run(memory.set(...args)) }
   },
+  now: ctx.now,
   shared: <A>(scope: string) => sharedFacade(ctx.shared<A>(scope)),
   get user() {
     return ctx.user

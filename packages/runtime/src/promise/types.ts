@@ -55,7 +55,7 @@ export interface Hooks {
 
 export interface AgentContext
   extends Installer,
-    Promised<Pick<Ctx.AgentContext, "tool" | "section" | "emit" | "putBlob" | "getBlob" | "user">> {
+    Promised<Pick<Ctx.AgentContext, "tool" | "section" | "emit" | "putBlob" | "getBlob" | "user" | "now">> {
   readonly agent: Agent
   readonly context: (projection: Projection) => Ctx.Revoke
   readonly on: (listener: (event: SessionEvent | Delta) => unknown) => Ctx.Revoke
