@@ -44,7 +44,7 @@ export const workspaceOf = (agent: Agent): Attempt<AgentWorkspace> => {
   return Effect.succeed({
     files: forHost(onDisk(".")(Effect.map(ripgrep(workspace, everything), ({ lines }) => lines))),
     read: (path) => forHost(onDisk(path)(attach(workspace, agent, path))),
-    skills: Effect.map(readCatalog(workspace), ({ skills }) => skills),
+    skills: Effect.map(readCatalog(workspace), ({ skills }) => skills.filter(({ forUser }) => forUser)),
     skill: (name) => forHost(Effect.map(skillBody(workspace, name), (body) => redact(workspace.secrets, body))),
     changes: changesBy(workspace, agent),
     redact: (text) => redact(workspace.secrets, text),
