@@ -75,6 +75,19 @@ test("a file reads as people save it, with its variables filled in", async () =>
   expect(stdout).not.toContain("ANTHROPIC")
 })
 
+test("in a flat file, a bad entry costs only itself", async () => {
+  const { ok, cli, write } = await stage(calling("mcp__s__echo", { word: "echoed" }))
+  const entries = { unset: { command: "${UNSET}" }, s: unruly(), typo: { comand: "x" } }
+  write(".mcp.json", `\ufeff${JSON.stringify(entries, null, 2).replaceAll("\n", "\r\n")}`)
+  await ok(["trust"])
+
+  const { stdout, stderr } = await ok(["run", "go"])
+  expect(stdout).toContain("echoed")
+  expect(stderr).toMatch(/needs UNSET[\s\S]*"typo"/)
+  expect((await cli(["mcp", "login", "other"])).stderr).toContain('no MCP server "other". Use one of: s.')
+  expect((await cli(["mcp", "login", "s"])).stderr).toContain('Only an MCP server with a "url"')
+})
+
 test.each([
   [undefined, /servers\.json does not exist/],
   ['{\r\n"mcpServers": {\r\n"a" {} } }', /servers\.json:3:5: .*colon expected/],

@@ -7,6 +7,7 @@ import { exportSession } from "./commands/export.ts"
 import { fork } from "./commands/fork.ts"
 import { importSession } from "./commands/import.ts"
 import { log } from "./commands/log.ts"
+import { mcp } from "./commands/mcp.ts"
 import { prune } from "./commands/prune.ts"
 import { replay } from "./commands/replay.ts"
 import { request } from "./commands/request.ts"
@@ -43,6 +44,7 @@ const listed: ReadonlyArray<Command> = [
   deleteSession,
   prune,
   trust,
+  mcp,
   demo,
 ]
 

@@ -9,7 +9,7 @@ import { codingTools } from "wakeline/tools"
 import { findBackend } from "../src/shell/sandbox/backend.ts"
 
 /** A scripted model that makes the calls that its message lists as JSON, and then says "done". */
-const obedient = scriptedModel(({ latest }) => {
+export const obedient = scriptedModel(({ latest }) => {
   const calls = /CALLS (\[.*\])/.exec(latest.map(({ content }) => textOf(content)).join("\n"))?.[1]
   return calls ? { calls: JSON.parse(calls) } : "done"
 })

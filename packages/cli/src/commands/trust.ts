@@ -28,9 +28,10 @@ export const trust: Command = command(
     if (flags.revoke) return yield* Effect.zipRight(revokeTrust(cwd), note(`${workspaceFile(cwd)} is not trusted.`))
 
     const found = yield* readMcpFile(workspaceFile(cwd))
-    yield* serversOf(found, cwd)
+    const { problems } = yield* serversOf(found, cwd)
     yield* grantTrust(cwd, found.text)
     yield* print(`${plain(found.text).trimEnd()}\n`)
+    yield* Effect.forEach(problems, note)
     yield* note(`${found.file} is trusted until it changes. "wakeline trust --revoke" takes that back.`)
   }),
 )

@@ -19,7 +19,7 @@ import type { Failure } from "../process/failure.ts"
 import type { Parsed } from "../syntax/command.ts"
 import { amount, count, flag, oneOf, repeatedFlag, text, toggle, whole } from "../syntax/flags.ts"
 import { databaseGuards, db, locateDatabase } from "./database.ts"
-import { configuredServers, namedMcpFile } from "./mcp.ts"
+import { configuredServers, namedMcpFile, signInDirectory } from "./mcp.ts"
 import { modelFlags } from "./models.ts"
 import { keysIn } from "./settings.ts"
 import { trustDirectory } from "./trust.ts"
@@ -69,7 +69,7 @@ const workspaceTools =
       Effect.provide(NodeFileSystem.layer),
       Effect.flatMap((dotenv) => {
         const database = databaseGuards(db)
-        const protect = [...database.protect, trustDirectory()]
+        const protect = [...database.protect, trustDirectory(), signInDirectory()]
         const secrets = [...database.secrets, ...keysIn(dotenv)]
         return codingTools({ cwd, home: homedir(), allowHosts: allowNet, watch, maxDepth, protect, secrets })(ctx)
       }),

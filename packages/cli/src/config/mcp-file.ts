@@ -4,14 +4,18 @@ import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
 // The package's main entry is a UMD module, which cannot be bundled.
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser/lib/esm/main.js"
-import { type McpOptions, mcp } from "wakeline/tools"
+import { type McpOptions, type McpServer, mcp } from "wakeline/tools"
 import { toFailure } from "../process/failure.ts"
 import { type Environment, PROVIDERS } from "./settings.ts"
 
-type Servers = McpOptions["servers"]
+/** The usable servers of a file, and a sentence for each entry that is left out. */
+export interface Servers {
+  readonly servers: McpOptions["servers"]
+  readonly problems: ReadonlyArray<string>
+}
 
 const VARIABLE = /\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^}]*))?\}/g
-const EXPANDED = ["command", "args", "env", "cwd", "url", "headers"]
+const EXPANDED = ["command", "args", "env", "cwd", "url", "headers", "oauth"]
 const KEYS: ReadonlyArray<string> = Object.values(PROVIDERS).flatMap(({ keys }) => keys)
 
 /** Fills in `${NAME}` and `${NAME:-default}` in each string of a value. `at` is the value's key. */
@@ -38,18 +42,37 @@ const expandServer = (entry: unknown, env: Environment, at: string): unknown =>
       )
     : entry
 
-const serversIn = (json: unknown, env: Environment): Servers => {
-  // VS Code says "servers".
-  const key = ["mcpServers", "servers"].find((key) => Predicate.hasProperty(json, key))
-  const entries = key && Predicate.isRecord(json) ? json[key] : undefined
-  if (!Predicate.isRecord(entries)) {
-    throw new Error('It has no "mcpServers" object. Write { "mcpServers": { "NAME": { "command": "…" } } }.')
-  }
+const isEntry = (value: unknown): boolean =>
+  Predicate.hasProperty(value, "command") || Predicate.hasProperty(value, "url")
 
-  const servers = Record.map(entries, (entry, name) => expandServer(entry, env, `${key}.${String(name)}`)) as Servers
-  // This starts nothing, and throws for an entry that is not what its type says.
-  mcp({ servers })
-  return servers
+/** The entries, and the path to them. VS Code says "servers", and a plugin's file has them at the top. */
+const entriesIn = (json: unknown): readonly [string, Record<string, unknown>] => {
+  const top = Predicate.isRecord(json) ? json : {}
+  const key = ["mcpServers", "servers"].find((key) => key in top)
+  const entries = key ? top[key] : Record.filter(top, Predicate.isRecord)
+  if (Predicate.isRecord(entries) && (key || Object.values(entries).some(isEntry))) {
+    return [key ? `${key}.` : "", entries]
+  }
+  throw new Error('It has no "mcpServers" object. Write { "mcpServers": { "NAME": { "command": "…" } } }.')
+}
+
+/** A bad entry costs only itself. Throws for a file that has only such entries. */
+const serversIn = (file: string, json: unknown, env: Environment): Servers => {
+  const [path, entries] = entriesIn(json)
+  const [faults, servers] = Record.partitionMap(entries, (entry, name) =>
+    Either.try({
+      try: () => {
+        const server = expandServer(entry, env, path + name) as McpServer
+        // This starts nothing, and throws for an entry that is not what its type says.
+        mcp({ servers: { [name]: server } })
+        return server
+      },
+      catch: (error) => toFailure(error).message,
+    }),
+  )
+  const messages = Object.values(faults)
+  if (messages.length > 0 && Record.isEmptyRecord(servers)) throw new Error(messages.join(" "))
+  return { servers, problems: messages.map((message) => `${file}: ${message} That server is skipped.`) }
 }
 
 const describeSyntax = (file: string, text: string, { error, offset }: ParseError): string => {
@@ -66,5 +89,5 @@ export const parseServers = (file: string, text: string, env: Environment): Eith
   const json: unknown = parse(text, errors, { allowTrailingComma: true })
   if (errors[0]) return Either.left(describeSyntax(file, text, errors[0]))
 
-  return Either.try({ try: () => serversIn(json, env), catch: (error) => `${file}: ${toFailure(error).message}` })
+  return Either.try({ try: () => serversIn(file, json, env), catch: (error) => `${file}: ${toFailure(error).message}` })
 }

@@ -5,11 +5,12 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import type { AgentContext, Extension } from "wakeline/effect"
-import { type McpOptions, mcp } from "wakeline/tools"
+import { type McpServer, mcp } from "wakeline/tools"
 import { type Failure, usageError } from "../process/failure.ts"
 import { decodeText } from "../process/input.ts"
 import { thisMachine } from "./database.ts"
-import { absolutePath } from "./settings.ts"
+import type { Servers } from "./mcp-file.ts"
+import { absolutePath, dataDirectory } from "./settings.ts"
 import { digestOf, isTrusted } from "./trust.ts"
 
 const MAX_BYTES = 1024 * 1024
@@ -22,6 +23,10 @@ export interface McpFile {
 
 /** Where a workspace keeps its servers. */
 export const workspaceFile = (cwd: string): string => path.join(cwd, ".mcp.json")
+
+/** Holds the OAuth tokens of the servers that the user has signed in to. */
+export const signInDirectory = (): string =>
+  path.join(dataDirectory(process.env, thisMachine()), "wakeline", "sign-ins")
 
 /** Reads a regular file. A FIFO would hang. */
 export const readMcpFile = Effect.fnUntraced(
@@ -43,7 +48,7 @@ export const readMcpFile = Effect.fnUntraced(
 )
 
 /** The servers that a file names, for this workspace. */
-export const serversOf = ({ file, text }: McpFile, cwd: string): Effect.Effect<McpOptions["servers"], Failure> =>
+export const serversOf = ({ file, text }: McpFile, cwd: string): Effect.Effect<Servers, Failure> =>
   Effect.promise(() => import("./mcp-file.ts")).pipe(
     Effect.flatMap(({ parseServers }) => parseServers(file, text, { ...process.env, workspaceFolder: cwd })),
     Effect.mapError(usageError),
@@ -55,7 +60,61 @@ export const namedMcpFile = (flag: string | undefined): Effect.Effect<McpFile | 
     ? Effect.succeed(undefined)
     : Effect.tap(readMcpFile(absolutePath(flag, thisMachine())), (file) => serversOf(file, process.cwd()))
 
-const warnOnce = ({ memory, emit }: AgentContext, text: string, subject: string): Effect.Effect<void> => {
+/** Something to tell the user once for each `subject`. */
+interface Problem {
+  readonly text: string
+  readonly subject: string
+}
+
+interface Found {
+  readonly servers: Servers["servers"]
+  readonly problems: ReadonlyArray<Problem>
+}
+
+const NONE: Found = { servers: {}, problems: [] }
+
+const skipped = (text: string, subject: string): Found => ({ servers: {}, problems: [{ text, subject }] })
+
+const foundIn = (file: McpFile, cwd: string): Effect.Effect<Found, Failure> =>
+  Effect.map(serversOf(file, cwd), ({ servers, problems }) => ({
+    servers,
+    problems: problems.map((text) => ({ text, subject: text })),
+  }))
+
+const trustedServers = Effect.fnUntraced(
+  function* (cwd: string, named: McpFile | undefined): Effect.fn.Return<Found, Failure, FileSystem> {
+    const fs = yield* FileSystem
+    if (!(yield* Effect.orElseSucceed(fs.exists(workspaceFile(cwd)), () => false))) return NONE
+
+    const found = yield* readMcpFile(workspaceFile(cwd))
+    if (found.text === named?.text) return NONE
+    if (yield* isTrusted(cwd, found.text)) return yield* foundIn(found, cwd)
+
+    const remedy = 'To allow it as it is now, read it and run "wakeline trust" in that directory.'
+    return skipped(`${found.file} is skipped, as it is not trusted or has changed. ${remedy}`, found.text)
+  },
+  Effect.catchAll(({ message }) => Effect.succeed(skipped(`${message} Its servers are skipped.`, message))),
+  Effect.provide(NodeFileSystem.layer),
+)
+
+/** The workspace's servers and those of `named`. Of two servers with one name, `named`'s counts. */
+const allServers = (named: McpFile | undefined, cwd: string): Effect.Effect<Found, Failure> =>
+  Effect.zipWith(trustedServers(cwd, named), named ? foundIn(named, cwd) : Effect.succeed(NONE), (own, given) => ({
+    servers: { ...own.servers, ...given.servers },
+    problems: [...own.problems, ...given.problems],
+  }))
+
+/** The entry that an agent in this workspace would use under a name. */
+export const serverNamed = (name: string, named: McpFile | undefined, cwd: string): Effect.Effect<McpServer, Failure> =>
+  Effect.flatMap(allServers(named, cwd), ({ servers, problems }) => {
+    const server = Object.hasOwn(servers, name) ? servers[name] : undefined
+    if (server) return Effect.succeed(server)
+    const known = Object.keys(servers).join(", ")
+    const remedy = known ? `Use one of: ${known}.` : "Name it in .mcp.json, or in the file of --mcp-config."
+    return usageError([`There is no MCP server "${name}". ${remedy}`, ...problems.map(({ text }) => text)].join("\n"))
+  })
+
+const warnOnce = ({ memory, emit }: AgentContext, { text, subject }: Problem): Effect.Effect<void> => {
   const warned = memory<true>("mcp-skipped")
   const key = digestOf(subject)
   return warned.get(key)
@@ -63,33 +122,10 @@ const warnOnce = ({ memory, emit }: AgentContext, text: string, subject: string)
     : Effect.ignore(Effect.zip(emit("warning", { text }), warned.set({ [key]: true })))
 }
 
-const trustedServers = Effect.fnUntraced(
-  function* (
-    ctx: AgentContext,
-    cwd: string,
-    named: McpFile | undefined,
-  ): Effect.fn.Return<McpOptions["servers"], Failure, FileSystem> {
-    const fs = yield* FileSystem
-    if (!(yield* Effect.orElseSucceed(fs.exists(workspaceFile(cwd)), () => false))) return {}
-
-    const found = yield* readMcpFile(workspaceFile(cwd))
-    if (found.text === named?.text) return {}
-    if (yield* isTrusted(cwd, found.text)) return yield* serversOf(found, cwd)
-
-    const remedy = 'To allow it as it is now, read it and run "wakeline trust" in that directory.'
-    yield* warnOnce(ctx, `${found.file} is skipped, as it is not trusted or has changed. ${remedy}`, found.text)
-    return {}
-  },
-  (servers, ctx) =>
-    Effect.catchAll(servers, ({ message }) =>
-      Effect.as(warnOnce(ctx, `${message} Its servers are skipped.`, message), {}),
-    ),
-  Effect.provide(NodeFileSystem.layer),
-)
-
-/** Offers the tools of the workspace's servers and of `named`. Of two servers with one name, `named`'s counts. */
+/** Offers the tools of the workspace's servers and of `named`. */
 export const configuredServers = (named: McpFile | undefined, cwd: string): Extension =>
   Effect.fnUntraced(function* (ctx) {
-    const servers = { ...(yield* trustedServers(ctx, cwd, named)), ...(named && (yield* serversOf(named, cwd))) }
-    yield* mcp({ servers, cwd })(ctx)
+    const { servers, problems } = yield* allServers(named, cwd)
+    for (const problem of problems) yield* warnOnce(ctx, problem)
+    yield* mcp({ servers, cwd, signIns: signInDirectory() })(ctx)
   })

@@ -11,6 +11,7 @@ import type { Draft } from "../log/events.ts"
 import { copyOf, toJson, toJsonObject } from "../log/json.ts"
 import { hashOf } from "../session/journal.ts"
 import { sortedEntries, spaceOf } from "../session/memory.ts"
+import { contextWindow } from "./header.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { subscribe } from "./subscription.ts"
 
@@ -53,6 +54,9 @@ export const makeContext = (agent: LiveAgent): AgentContext => {
       return agent.handle
     },
     scope: agent.scopes.extensions,
+    get contextWindow() {
+      return contextWindow(agent)
+    },
     storeFiles: agent.host.store.files,
     tool: (tool) => {
       if (typeof tool?.bind !== "function" || tool.schema === undefined) {

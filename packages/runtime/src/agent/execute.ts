@@ -10,6 +10,7 @@ import { toJson } from "../log/json.ts"
 import { hashOf } from "../session/journal.ts"
 import { READ_OUTPUT, spill } from "../session/spill.ts"
 import type { Cleared } from "./approval.ts"
+import { askInCall } from "./ask-in-call.ts"
 import { notDurable } from "./durable.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { invoke } from "./registry.ts"
@@ -65,9 +66,10 @@ export const execute = (
 
 const runTool = (
   agent: LiveAgent,
-  { call, tool, bound }: Cleared,
+  cleared: Cleared,
   { callTool, durable = notDurable, ranFor = Effect.sleep }: Means,
 ): Effect.Effect<unknown, unknown> => {
+  const { call, tool, bound } = cleared
   const { id } = call.block
   let running = true
   const fallSilent = Effect.sync(() => {
@@ -79,6 +81,7 @@ const runTool = (
       : bound.run({
           callId: id,
           callTool,
+          ask: (question) => askInCall(agent, cleared, question),
           step: durable.step,
           sleep: durable.sleep,
           waitFor: durable.waitFor,

@@ -42,6 +42,15 @@ const specOf = (model: Model, logged: ModelSpec): Effect.Effect<ModelSpec> =>
     return files && !tookFiles(spec) ? { ...spec, options: { ...options, files } } : spec
   })
 
+/** The window that the agent's next turn will have. */
+export const contextWindow = (agent: LiveAgent): Effect.Effect<number> =>
+  Effect.suspend(() => {
+    const { state, settings } = agent
+    return Effect.map(specOf(settings.model, state.header.model), (model) =>
+      windowOf({ ...state, header: { ...state.header, model } }),
+    )
+  })
+
 export const toolSpecs = ({ registry }: LiveAgent): ReadonlyArray<ToolSpec> =>
   registry.offered().map(({ name, description, schema, concurrent, idempotent }) => ({
     name,

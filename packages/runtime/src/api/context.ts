@@ -118,6 +118,8 @@ export interface AgentContext {
   /** Stores bytes with the session, once, and gives their SHA-256 in hex. */
   readonly putBlob: (bytes: Uint8Array) => Effect.Effect<string, WakelineError>
   readonly getBlob: (hash: string) => Effect.Effect<Uint8Array | undefined, WakelineError>
+  /** How many tokens the window of the agent's model holds. */
+  readonly contextWindow: Effect.Effect<number>
   /** Where the store lies on this machine. Never open these: closing one drops the locks that the process holds. */
   readonly storeFiles: ReadonlyArray<string>
   /** Forks work that will end in a message. Until it is done, the agent is not idle and its session is due. */

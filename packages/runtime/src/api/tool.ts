@@ -50,6 +50,8 @@ export interface ToolCall<A = Agent> extends Durable {
   readonly progress: (text: string) => void
   /** What the user said to the tool's `question`. */
   readonly answer: string | undefined
+  /** Asks the user while the call runs, and waits. Gives nothing where nobody can be asked, as in a child. */
+  readonly ask: (question: Question) => Effect.Effect<string | undefined, unknown>
   /** The call passes the same checks and hooks as the model's, and is logged. One that needs an ask is refused. */
   readonly callTool: CallTool
 }
@@ -143,9 +145,10 @@ const Traits = Schema.Struct({
   timeoutMs: Schema.optional(Schema.Positive),
   approvalTimeoutMs: Schema.optional(Schema.Positive.pipe(Schema.lessThanOrEqualTo(DURABLE_LIMITS.longestMs))),
 })
-const Asked = Schema.UndefinedOr(
-  Schema.Struct({ text: Schema.String, options: Schema.optional(Schema.Array(Schema.String)) }),
-)
+const Asked = Schema.Struct({ text: Schema.String, options: Schema.optional(Schema.Array(Schema.String)) })
+
+/** Throws `InvalidInput` for what is no question. */
+export const checkQuestion = (question: Question): Question => checked(Asked, question, "question")
 
 /** Only `false` spares a call its approval. */
 const needOf = (verdict: unknown): boolean | string => (typeof verdict === "string" ? verdict : verdict !== false)
@@ -177,7 +180,10 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
         json,
         input,
         approval: (agent) => needOf(typeof approval === "function" ? approval(input, agent) : approval),
-        question: () => checked(Asked, question?.(input), "question"),
+        question: () => {
+          const asked = question?.(input)
+          return asked === undefined ? asked : checkQuestion(asked)
+        },
         run: (call) => notEffect4(run(input, call)),
       })),
   }

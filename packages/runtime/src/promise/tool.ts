@@ -27,6 +27,7 @@ class PromiseCall implements ToolCall {
   readonly answer: string | undefined
   readonly agent: Agent
   readonly callTool: ToolCall["callTool"]
+  readonly ask: ToolCall["ask"]
   readonly step: ToolCall["step"]
   readonly sleep: ToolCall["sleep"]
   readonly waitFor: ToolCall["waitFor"]
@@ -41,7 +42,10 @@ class PromiseCall implements ToolCall {
     },
   }
 
-  constructor({ callId, progress, answer, agent, callTool, step, sleep, waitFor }: EffectCall, abortable: Abortable) {
+  constructor(
+    { callId, progress, answer, agent, ask, callTool, step, sleep, waitFor }: EffectCall,
+    abortable: Abortable,
+  ) {
     this.callId = callId
     this.progress = progress
     this.answer = answer
@@ -50,6 +54,7 @@ class PromiseCall implements ToolCall {
     this.step = (name, run) => handled(toPromise(step(name, (info) => call(() => run(info)))))
     this.sleep = (name, ms) => handled(toPromise(sleep(name, ms)))
     this.waitFor = (name, options) => handled(toPromise(waitFor(name, options)))
+    this.ask = (question) => toPromise(ask(question), abortable.signal)
     this.#abortable = abortable
     Object.defineProperty(this, "signal", PromiseCall.#lazy)
   }

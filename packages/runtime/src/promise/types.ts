@@ -29,8 +29,8 @@ export interface SharedMemory<A = Json> extends Promised<Omit<Ctx.SharedMemory<A
 export type Projection = Ctx.Projection<Awaitable<string | undefined>>
 
 export interface ToolCall
-  extends Omit<Tools.ToolCall<Agent>, "callTool" | keyof Tools.Durable>,
-    Promised<Pick<Tools.ToolCall, "callTool" | "sleep">> {
+  extends Omit<Tools.ToolCall<Agent>, "callTool" | "ask" | keyof Tools.Durable>,
+    Promised<Pick<Tools.ToolCall, "callTool" | "ask" | "sleep">> {
   readonly step: <A>(name: string, run: (step: Tools.StepInfo) => Awaitable<A>) => Promise<A>
   readonly waitFor: <A = Json>(name: string, options?: Tools.WaitOptions) => Promise<A | undefined>
   /** Aborts on a cancel, an interrupting steer, a time-out or a close, unless that finds a durable call waiting. */

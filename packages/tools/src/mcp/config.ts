@@ -14,6 +14,8 @@ interface Common {
   readonly startTimeoutMs?: number | undefined
   /** How long a call may go without an answer or progress. 120 seconds by default. */
   readonly timeoutMs?: number | undefined
+  /** How long a call may take, however much progress it reports. An hour by default. */
+  readonly maxTimeoutMs?: number | undefined
 }
 
 interface LocalServer extends Common {
@@ -29,6 +31,23 @@ interface RemoteServer extends Common {
   readonly type?: "http" | "streamable-http" | "sse" | undefined
   readonly url: string
   readonly headers?: Readonly<Record<string, string>> | undefined
+  readonly oauth?: OAuthClient | undefined
+}
+
+/** How to present this client to a server that does not let it register itself. */
+interface OAuthClient {
+  readonly clientId?: string | undefined
+  readonly clientSecret?: string | undefined
+  /** The address of a client ID metadata document. */
+  readonly clientMetadataUrl?: string | undefined
+  readonly scope?: string | undefined
+  /** The port of the redirect URI `http://127.0.0.1:PORT/callback`. A free one by default. */
+  readonly callbackPort?: number | undefined
+  /** `client_credentials` needs no person, only `clientId` with `clientSecret` or `privateKey`. */
+  readonly grant?: "authorization_code" | "client_credentials" | undefined
+  /** In PEM, for `algorithm`, which is RS256 by default. */
+  readonly privateKey?: string | undefined
+  readonly algorithm?: string | undefined
 }
 
 /** An entry of `mcpServers`: a program to start, or a URL. */
@@ -79,6 +98,7 @@ const common = {
   ask: orElse(Texts, []),
   startTimeoutMs: orElse(Millis, 30_000),
   timeoutMs: orElse(Millis, 120_000),
+  maxTimeoutMs: orElse(Millis, 3_600_000),
 }
 
 const Local = Schema.Struct({
@@ -89,15 +109,44 @@ const Local = Schema.Struct({
   cwd: optional(Text),
 })
 
+const OAuth = Schema.Struct({
+  clientId: optional(Text),
+  clientSecret: optional(Text),
+  clientMetadataUrl: optional(Text),
+  scope: optional(Text),
+  callbackPort: optional(checked("a port number", Schema.is(Schema.Int.pipe(Schema.between(1, 65_535))))),
+  grant: optional(
+    checked(
+      '"authorization_code" or "client_credentials"',
+      Schema.is(Schema.Literal("authorization_code", "client_credentials")),
+    ),
+  ),
+  privateKey: optional(Text),
+  algorithm: optional(Text),
+})
+  .annotations(must("an object"))
+  .pipe(
+    Schema.filter(
+      ({ grant, clientId, clientSecret, privateKey }) =>
+        grant !== "client_credentials" ||
+        Boolean(clientId && (clientSecret || privateKey)) ||
+        'must have a "clientId", and a "clientSecret" or a "privateKey"',
+    ),
+  )
+
 const Remote = Schema.Struct({
   ...common,
   type: optional(Text),
   url: checked('an http:// or https:// URL, with any password in "headers" instead', isUrl),
   headers: orElse(TextByName.pipe(Schema.filter((all) => areHeaders(all) || "must be valid HTTP headers")), {}),
+  oauth: orElse(OAuth, {}),
 })
 
 /** A checked entry, with its defaults. */
 export type ServerConfig = { readonly name: string } & (typeof Local.Type | typeof Remote.Type)
+
+/** A checked entry that has a URL. */
+export type RemoteConfig = Extract<ServerConfig, { url: string }>
 
 const read = (name: string, entry: unknown): ServerConfig => {
   const refuse = (problem: string): InvalidInput =>

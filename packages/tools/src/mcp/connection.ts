@@ -1,24 +1,19 @@
 // One life of a connection, from the handshake until its scope ends or the server is lost.
-import { type CallToolResult, Client, type Progress, type RequestOptions } from "@modelcontextprotocol/client"
+import { isDeepStrictEqual } from "node:util"
+import { type CallToolResult, Client } from "@modelcontextprotocol/client"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import * as Exit from "effect/Exit"
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
 import manifest from "../../../../package.json" with { type: "json" }
-import type { ServerConfig } from "./config.ts"
+import { caller, type Exchange, type Request } from "./call.ts"
 import { Fault, faultOf, silence } from "./faults.ts"
+import { RESOURCE_TOOLS, type ResourceTool } from "./resources.ts"
+import type { Target } from "./target.ts"
 import { openLine, takeLeave } from "./transports.ts"
-
-/** A call in the server's own terms. */
-export interface Request {
-  readonly name: string
-  readonly arguments: Record<string, unknown>
-  /** The server's schema, from which the SDK learns the arguments that also travel as headers. */
-  readonly inputSchema: object
-  readonly onProgress: (progress: Progress) => void
-}
 
 /** A server that has shaken hands. */
 export interface Connection {
@@ -39,21 +34,18 @@ const Page = Schema.standardSchemaV1(
 )
 
 const shakeHands = Effect.fnUntraced(function* (
-  config: ServerConfig,
-  cwd: string,
+  config: Target,
   onListChanged: () => void,
   mode: "legacy" | "auto",
 ): Effect.fn.Return<Omit<Connection, "close">, Fault, Scope.Scope> {
-  const line = yield* Effect.mapError(
-    openLine(config, cwd),
-    ({ message }) => new Fault({ kind: "unsent", why: message }),
-  )
+  const line = yield* Effect.mapError(openLine(config), ({ message }) => new Fault({ kind: "unsent", why: message }))
   const lost = yield* Deferred.make<string>()
   yield* Effect.forkScoped(Effect.interruptible(Effect.intoDeferred(line.lost, lost)))
 
   const client = new Client(
     { name: manifest.name, version: manifest.version },
     {
+      capabilities: { elicitation: { form: { applyDefaults: true } } },
       versionNegotiation: { mode },
       listChanged: { tools: { autoRefresh: false, debounceMs: 0, onChanged: onListChanged } },
     },
@@ -63,7 +55,7 @@ const shakeHands = Effect.fnUntraced(function* (
   )
 
   const whenLost = Effect.flatMap(Deferred.await(lost), (why) => new Fault({ kind: "lost", why }))
-  const exchange = <A>(timeout: number, send: (options: RequestOptions) => Promise<A>): Effect.Effect<A, Fault> =>
+  const exchange: Exchange = (timeout, send) =>
     Effect.tryPromise({ try: (signal) => send({ signal, timeout }), catch: (error) => faultOf(error, timeout) }).pipe(
       Effect.raceFirst(whenLost),
       Effect.tapError(({ kind, why }) =>
@@ -71,44 +63,40 @@ const shakeHands = Effect.fnUntraced(function* (
       ),
     )
 
-  const list = Effect.gen(function* () {
+  const listTools = Effect.gen(function* () {
     const tools: Array<unknown> = []
     let params: { cursor: string } | undefined
     for (let page = 0; page < MAX_PAGES; page++) {
       const { tools: more, nextCursor } = yield* exchange(config.startTimeoutMs, (options) =>
         client.request({ method: "tools/list", params }, Page, options),
       )
-      tools.push(...more)
-      if (!nextCursor) return tools
+      // An empty cursor is a cursor, but some servers give one with the last page, and then that page again.
+      tools.push(...more.filter((tool) => params?.cursor !== "" || !tools.some((had) => isDeepStrictEqual(had, tool))))
+      if (Predicate.isNullable(nextCursor) || nextCursor === params?.cursor) return tools
       params = { cursor: nextCursor }
     }
     return yield* new Fault({ kind: "unreadable", why: `its list of tools has over ${MAX_PAGES} pages` })
   })
 
-  const call = ({ inputSchema, onProgress, ...params }: Request): Effect.Effect<CallToolResult, Fault> =>
-    exchange(config.timeoutMs, (options) =>
-      client.callTool(params, {
-        ...options,
-        onprogress: onProgress,
-        resetTimeoutOnProgress: true,
-        // With a definition the SDK never resends. With no output schema it never discards the result of a done deed.
-        toolDefinition: { name: params.name, inputSchema: { ...inputSchema, type: "object" } },
-      }),
-    )
+  const list = Effect.gen(function* () {
+    const { tools, resources } = client.getServerCapabilities() ?? {}
+    const own = tools ? yield* promptly(config, listTools) : []
+    const isFree = ({ name }: ResourceTool): boolean =>
+      !own.some((entry) => Predicate.hasProperty(entry, "name") && entry.name === name)
+    return resources ? [...own, ...RESOURCE_TOOLS.filter(isFree)] : own
+  })
 
+  const call = caller(config, client, exchange)
   yield* exchange(config.startTimeoutMs, (options) => client.connect(line.transport, options))
   return {
     instructions: client.getInstructions(),
-    list: client.getServerCapabilities()?.tools ? promptly(config, list) : Effect.succeed([]),
+    list,
     call,
     lost,
   }
 })
 
-const promptly = <A, R>(
-  { startTimeoutMs }: ServerConfig,
-  effect: Effect.Effect<A, Fault, R>,
-): Effect.Effect<A, Fault, R> => {
+const promptly = <A, R>({ startTimeoutMs }: Target, effect: Effect.Effect<A, Fault, R>): Effect.Effect<A, Fault, R> => {
   const onTimeout = (): Fault => silence(startTimeoutMs, "startTimeoutMs")
   return Effect.interruptible(effect).pipe(
     Effect.timeoutFail({ duration: startTimeoutMs, onTimeout }),
@@ -118,15 +106,14 @@ const promptly = <A, R>(
 
 /** Connects until `close` or the end of `parent`. A failure leaves nothing running. */
 export const connect = (
-  config: ServerConfig,
-  cwd: string,
+  config: Target,
   onListChanged: () => void,
   parent: Scope.Scope,
 ): Effect.Effect<Connection, Fault> => {
   const attempt = (mode: "legacy" | "auto"): Effect.Effect<Connection, Fault> =>
     Effect.flatMap(Scope.fork(parent, ExecutionStrategy.sequential), (scope) => {
       const close = Effect.uninterruptible(Scope.close(scope, Exit.void))
-      return promptly(config, Scope.extend(shakeHands(config, cwd, onListChanged, mode), scope)).pipe(
+      return promptly(config, Scope.extend(shakeHands(config, onListChanged, mode), scope)).pipe(
         Effect.map((connection) => ({ ...connection, close })),
         Effect.onError(() => close),
       )

@@ -1,5 +1,11 @@
 // What the SDK throws, in the terms that matter here: did the call run, and is the connection still good?
-import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client"
+import {
+  InsufficientScopeError,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+} from "@modelcontextprotocol/client"
 import * as Data from "effect/Data"
 import * as Predicate from "effect/Predicate"
 import { answeredWith, STREAM_ENDED } from "./transports.ts"
@@ -30,6 +36,7 @@ const httpFault = ({ status }: SdkHttpError): Fault =>
 /** Classifies what the SDK rejected with. `timeoutMs` is the limit that the request had. */
 export const faultOf = (error: unknown, timeoutMs: number): Fault => {
   if (error instanceof SdkHttpError) return httpFault(error)
+  if (error instanceof InsufficientScopeError) return new Fault({ kind: "unsent", why: answeredWith(403) })
   // The SDK's parser throws its list of issues, which runs to pages.
   if (Predicate.hasProperty(error, "issues")) return new Fault({ kind: "unreadable", why: NOT_MCP })
 

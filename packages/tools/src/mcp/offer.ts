@@ -6,48 +6,67 @@ import type { AgentContext, Revoke } from "wakeline/effect"
 import { warnOnce } from "../warning.ts"
 import type { ServerConfig } from "./config.ts"
 import type { Fault } from "./faults.ts"
-import { discreet, type Server, startServer } from "./server.ts"
-import { MAX_PROSE_CHARS, toolsOf } from "./tools.ts"
+import { areTooMany, onDemand } from "./on-demand.ts"
+import { type Server, startServer } from "./server.ts"
+import { type Target, targetOf } from "./target.ts"
+import { MAX_PROSE_CHARS, type Offered, toolsOf } from "./tools.ts"
 
-const about = (config: ServerConfig, clause: string): string =>
-  discreet(config, `The MCP server "${config.name}" ${clause}.`)
+/** A server that has started, and the tools that it last listed. */
+interface Started {
+  readonly server: Server
+  readonly tools: () => ReadonlyArray<Offered>
+  readonly refresh: Effect.Effect<void>
+}
 
-const warn = (ctx: AgentContext, config: ServerConfig, clause: string): Effect.Effect<void> =>
+const about = (config: Target, clause: string): string => config.redact(`The MCP server "${config.name}" ${clause}.`)
+
+const warn = (ctx: AgentContext, config: Target, clause: string): Effect.Effect<void> =>
   Effect.ignore(ctx.emit("warning", { text: about(config, clause) }))
 
-/** Registers a server's tools, and at the start of each later turn those that it has then. */
-const offerTools = Effect.fnUntraced(function* (ctx: AgentContext, server: Server): Effect.fn.Return<void, Fault> {
-  const { config } = server
-  let revokes: ReadonlyArray<Revoke> = []
+const startAndList = Effect.fnUntraced(function* (
+  ctx: AgentContext,
+  config: Target,
+): Effect.fn.Return<Started, Fault, Scope.Scope> {
+  let tools: ReadonlyArray<Offered> | undefined
+  const onLost = (why: string): Effect.Effect<void> =>
+    tools ? warn(ctx, config, `was lost: ${why}. The next call connects again`) : Effect.void
+  const server = yield* startServer(config, onLost)
 
-  const refresh = Effect.gen(function* () {
+  const list = Effect.gen(function* () {
     const listing = yield* server.changedTools
     if (listing === undefined) return
 
-    const [problems, tools] = toolsOf(server, listing)
-    for (const revoke of revokes) revoke()
-    revokes = tools.map(ctx.tool)
+    const [problems, usable] = toolsOf(server, listing)
+    tools = usable
     for (const problem of problems) yield* Effect.ignore(warnOnce(ctx.agent, about(config, problem)))
   })
-  yield* refresh
+  yield* list
 
-  const orKeep = Effect.catchAll(refresh, ({ why }) => warn(ctx, config, `keeps its earlier tools: ${why}`))
-  ctx.hook({ beforeStep: ({ step }) => (step === 1 ? orKeep : undefined) })
+  const refresh = Effect.catchAll(list, ({ why }) => warn(ctx, config, `keeps its earlier tools: ${why}`))
+  return { server, tools: () => tools ?? [], refresh }
 })
 
-const offerServer = Effect.fnUntraced(function* (
+/** Registers the servers' tools, and at the start of each turn those that they have then. */
+const offerTools = Effect.fnUntraced(function* (
   ctx: AgentContext,
-  config: ServerConfig,
-  cwd: string,
-): Effect.fn.Return<Server, Fault, Scope.Scope> {
-  let isOffered = false
-  const onLost = (why: string): Effect.Effect<void> =>
-    isOffered ? warn(ctx, config, `was lost: ${why}. The next call connects again`) : Effect.void
+  started: ReadonlyArray<Started>,
+): Effect.fn.Return<void> {
+  const current = (): ReadonlyArray<Offered> => started.flatMap(({ tools }) => tools())
+  const names = started.map(({ server }) => server.config.name)
+  const pair = onDemand(names, current)
+  let isOnDemand = false
+  let revokes: ReadonlyArray<Revoke> = []
 
-  const server = yield* startServer(config, cwd, onLost)
-  yield* offerTools(ctx, server)
-  isOffered = true
-  return server
+  const register = Effect.map(ctx.contextWindow, (window) => {
+    // It stays so, or a list that hovers at the limit would cost the cache at each change.
+    isOnDemand ||= areTooMany(current(), window)
+    for (const revoke of revokes) revoke()
+    revokes = (isOnDemand ? pair : current().map(({ tool }) => tool)).map(ctx.tool)
+  })
+  yield* register
+
+  const refresh = Effect.forEach(started, ({ refresh }) => refresh, { concurrency: "unbounded" })
+  ctx.hook({ beforeStep: ({ step }) => (step === 1 ? Effect.zipRight(refresh, register) : undefined) })
 })
 
 /** Starts the servers side by side and offers their tools. One that fails is reported and left out. */
@@ -55,24 +74,28 @@ export const offerServers = Effect.fnUntraced(function* (
   ctx: AgentContext,
   configs: ReadonlyArray<ServerConfig>,
   cwd: string,
+  signIns: string | undefined,
 ): Effect.fn.Return<void, never, Scope.Scope> {
   // They stop side by side too, since each may take a moment and an agent's close waits only so long.
   const all = yield* Scope.fork(yield* Effect.scope, ExecutionStrategy.parallel)
 
-  const start = Effect.fnUntraced(function* (config: ServerConfig): Effect.fn.Return<Server | undefined> {
+  const start = Effect.fnUntraced(function* (config: Target): Effect.fn.Return<Started | undefined> {
     const scope = yield* Scope.fork(all, ExecutionStrategy.sequential)
-    return yield* Scope.extend(offerServer(ctx, config, cwd), scope).pipe(
+    return yield* Scope.extend(startAndList(ctx, config), scope).pipe(
       Effect.tapError(({ why }) => warn(ctx, config, `did not start, so its tools are left out: ${why}`)),
       Effect.tapError(() => Scope.close(scope, Exit.void)),
       Effect.orElseSucceed(() => undefined),
     )
   })
 
+  const targets = configs.map((config) => targetOf(config, cwd, signIns))
+  const started = (yield* Effect.forEach(targets, start, { concurrency: "unbounded" })).flatMap((one) => one ?? [])
+  if (started.length > 0) yield* offerTools(ctx, started)
+
   // In the order of the configuration, so that the system prompt does not depend on which was quickest.
-  for (const server of yield* Effect.forEach(configs, start, { concurrency: "unbounded" })) {
-    if (!server?.instructions?.trim()) continue
-    const { name } = server.config
-    const text = `The MCP server "${name}" says of its tools:\n${server.instructions.slice(0, MAX_PROSE_CHARS)}`
-    ctx.section({ name: `mcp:${name}`, text })
+  for (const { config, instructions } of started.map(({ server }) => server)) {
+    if (!instructions?.trim()) continue
+    const said = config.redact(instructions).slice(0, MAX_PROSE_CHARS)
+    ctx.section({ name: `mcp:${config.name}`, text: `The MCP server "${config.name}" says of its tools:\n${said}` })
   }
 })

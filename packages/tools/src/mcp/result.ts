@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util"
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client"
 import * as Either from "effect/Either"
+import * as Predicate from "effect/Predicate"
 import type { Block } from "wakeline/effect"
 import { decode } from "../files/encoding.ts"
 import { showImage } from "../files/image.ts"
@@ -35,14 +37,27 @@ const blocksOf = (block: ContentBlock): ReadonlyArray<Block> => {
   }
 }
 
-/** A server's result as the model gets it. Structured content is shown where no text stands for it. */
+/** Whether a text says all that a value does: as the same JSON, or as the one string that the value wraps. */
+const repeats = (text: string, value: unknown): boolean => {
+  const wrapped = Predicate.isRecord(value) && Object.keys(value).length === 1 ? Object.values(value) : []
+  const readings = [
+    text,
+    Either.getOrElse(
+      Either.try((): unknown => JSON.parse(text)),
+      () => text,
+    ),
+  ]
+  return [value, ...wrapped].some((one) => readings.some((reading) => isDeepStrictEqual(reading, one)))
+}
+
+/** A server's result as the model gets it. Structured content is shown unless a text repeats it. */
 export const showResult = ({
   content = [],
   structuredContent,
   isError = false,
 }: CallToolResult): { readonly content: ReadonlyArray<Block>; readonly isError: boolean } => {
-  const hasText = content.some((block) => block.type === "text" && /\S/.test(block.text))
-  const structured = hasText || structuredContent === undefined ? [] : [text(JSON.stringify(structuredContent))]
+  const isRepeated = content.some((block) => block.type === "text" && repeats(block.text, structuredContent))
+  const structured = isRepeated || structuredContent === undefined ? [] : [text(JSON.stringify(structuredContent))]
   const blocks = [...content.flatMap(blocksOf), ...structured]
   return { content: blocks.length > 0 ? blocks : [text("(no output)")], isError }
 }

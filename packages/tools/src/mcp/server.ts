@@ -3,36 +3,27 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { ToolResult } from "wakeline/effect"
-import { redact, secretsOf } from "../secrets.ts"
 import { ToolError } from "../tool-error.ts"
-import type { ServerConfig } from "./config.ts"
-import { type Connection, connect, type Request } from "./connection.ts"
+import type { Request } from "./call.ts"
+import { type Connection, connect } from "./connection.ts"
 import { explain, Fault } from "./faults.ts"
 import { showResult } from "./result.ts"
+import type { Target } from "./target.ts"
 
 /** A server that has started. */
 export interface Server {
-  readonly config: ServerConfig
+  readonly config: Target
   readonly instructions: string | undefined
   /** The tools, if they may have changed since this last gave them. */
   readonly changedTools: Effect.Effect<ReadonlyArray<unknown> | undefined, Fault>
   readonly call: (request: Request) => Effect.Effect<ToolResult, ToolError>
 }
 
-const CREDENTIAL = /key|token|secret|pass|auth|cookie/i
 const RECONNECTED = "[The server was connected anew for this call, so it may have forgotten earlier ones.]"
-
-/** Keeps a server's credentials out of what it says when it fails, since that is logged. */
-export const discreet = (config: ServerConfig, text: string): string => {
-  const given = Object.entries("command" in config ? config.env : config.headers)
-  const credentials = given.flatMap(([name, value]) => (CREDENTIAL.test(name) ? value.replace(/^Bearer /i, "") : []))
-  return redact(secretsOf(process.env, credentials), text)
-}
 
 /** Starts a server, which ends with the scope. `onLost` hears why, each time that it is lost. */
 export const startServer = Effect.fnUntraced(function* (
-  config: ServerConfig,
-  cwd: string,
+  config: Target,
   onLost: (why: string) => Effect.Effect<void>,
 ): Effect.fn.Return<Server, Fault, Scope.Scope> {
   const scope = yield* Effect.scope
@@ -44,7 +35,7 @@ export const startServer = Effect.fnUntraced(function* (
 
   const bury = ({ lost, close }: Connection): Effect.Effect<void> =>
     Effect.flatMap(Deferred.await(lost), (why) => Effect.zipRight(onLost(why), close))
-  const open = Effect.tap(connect(config, cwd, markStale, scope), (connection) =>
+  const open = Effect.tap(connect(config, markStale, scope), (connection) =>
     Effect.forkIn(Effect.interruptible(bury(connection)), scope),
   )
   let current = yield* open
@@ -72,13 +63,13 @@ export const startServer = Effect.fnUntraced(function* (
       const { connection, isNew } = yield* alive
       const { content, isError } = showResult(yield* connection.call(request))
       const shown = content.map((block) =>
-        isError && block.type === "text" ? { ...block, text: discreet(config, block.text) } : block,
+        block.type === "text" ? { ...block, text: config.redact(block.text) } : block,
       )
       return { content: isNew ? [...shown, { type: "text", text: RECONNECTED }] : shown, isError }
     },
     Effect.mapError((fault) => {
       isSuspect ||= fault.kind === "silent"
-      return new ToolError(discreet(config, explain(config.name, fault)))
+      return new ToolError(config.redact(explain(config.name, fault)))
     }),
   )
 

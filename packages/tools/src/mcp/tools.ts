@@ -4,16 +4,24 @@ import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
-import { type JsonObject, type Tool, tool } from "wakeline/effect"
+import { type Agent, type JsonObject, type Tool, type ToolCall, type ToolResult, tool } from "wakeline/effect"
 import { ToolError } from "../tool-error.ts"
 import { covers } from "./config.ts"
 import { toolName } from "./names.ts"
+import { RESOURCE_TOOLS } from "./resources.ts"
 import { showInput } from "./schema.ts"
-import { discreet, type Server } from "./server.ts"
+import type { Server } from "./server.ts"
 
 /** The most of a description, or of a server's instructions, that the model is shown. */
 export const MAX_PROSE_CHARS = 10_000
 const MAX_SCHEMA_CHARS = 100_000
+
+/** A server's tool, and its parts for a call that is made through another. */
+export interface Offered {
+  readonly tool: Tool
+  readonly approval: (input: JsonObject, agent: Agent) => boolean | string
+  readonly run: (input: JsonObject, call: ToolCall) => Effect.Effect<ToolResult, ToolError>
+}
 
 interface Listed {
   readonly name: string
@@ -32,7 +40,7 @@ const fieldOf = (holder: unknown, key: string): unknown =>
 const describeProgress = ({ progress, total, message }: Progress): string =>
   `${total === undefined ? progress : `${progress}/${total}`}${message ? ` ${message}` : ""}\n`
 
-const toTool = ({ config, call }: Server, listed: Listed): Tool => {
+const toTool = ({ config, call }: Server, listed: Listed): Offered => {
   const { name, description, inputSchema } = listed
   if (fieldOf(listed.execution, "taskSupport") === "required") throw new Error("it runs only as an MCP task")
 
@@ -45,38 +53,47 @@ const toTool = ({ config, call }: Server, listed: Listed): Tool => {
   const question = (input: JsonObject): string =>
     `Call ${name} on the MCP server "${config.name}"?\n${JSON.stringify(input)}`
 
-  return tool({
-    name: toolName(config.name, name),
-    description: (Predicate.isString(description) ? description : name).slice(0, MAX_PROSE_CHARS),
-    input: { type: "object" },
-    jsonSchema: JSON.parse(json),
-    concurrent: onlyReads,
-    approval: (input, { permissions }) => {
-      const mayAsk = permissions === "workspace" || (permissions === "read-only" && onlyReads)
-      return mayAsk && covers(config.ask, name) && question(input)
-    },
-    run: (input, { agent, progress }) =>
-      agent.permissions === "read-only" && !onlyReads
-        ? Effect.fail(new ToolError(refusal))
-        : call({
-            name,
-            arguments: restore(input),
-            inputSchema: Predicate.isRecord(inputSchema) ? inputSchema : {},
-            onProgress: (update) => progress(discreet(config, describeProgress(update))),
-          }),
-  })
+  const approval: Offered["approval"] = (input, { permissions }) => {
+    const mayAsk = permissions === "workspace" || (permissions === "read-only" && onlyReads)
+    return mayAsk && covers(config.ask, name) && question(input)
+  }
+  const run: Offered["run"] = (input, { agent, progress, ask }) =>
+    agent.permissions === "read-only" && !onlyReads
+      ? Effect.fail(new ToolError(refusal))
+      : call({
+          name,
+          arguments: restore(input),
+          inputSchema: Predicate.isRecord(inputSchema) ? inputSchema : {},
+          resourceTool: RESOURCE_TOOLS.find((provided) => provided === listed),
+          onProgress: (update) => progress(config.redact(describeProgress(update))),
+          ask: ({ text, options }) => ask({ text: config.redact(text), options: options?.map(config.redact) }),
+        })
+
+  return {
+    approval,
+    run,
+    tool: tool({
+      name: toolName(config.name, name),
+      description: config.redact(Predicate.isString(description) ? description : name).slice(0, MAX_PROSE_CHARS),
+      input: { type: "object" },
+      jsonSchema: JSON.parse(json),
+      concurrent: onlyReads,
+      approval,
+      run,
+    }),
+  }
 }
 
 /** What is wrong with a listing, each a clause, and the tools that can be offered all the same. */
-export const toolsOf = (server: Server, listing: ReadonlyArray<unknown>): readonly [Array<string>, Array<Tool>] => {
+export const toolsOf = (server: Server, listing: ReadonlyArray<unknown>): readonly [Array<string>, Array<Offered>] => {
   const { tools: wanted, ask } = server.config
   const named = listing.filter(isListed)
   const seen = new Set<string>()
 
-  const offer = (listed: Listed): Tool => {
+  const offer = (listed: Listed): Offered => {
     const offered = toTool(server, listed)
-    if (seen.has(offered.name)) throw new Error("another has its name")
-    seen.add(offered.name)
+    if (seen.has(offered.tool.name)) throw new Error("another has its name")
+    seen.add(offered.tool.name)
     return offered
   }
   const [unusable, tools] = Arr.partitionMap(

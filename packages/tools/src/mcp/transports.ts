@@ -13,7 +13,7 @@ import * as Record from "effect/Record"
 import type * as Scope from "effect/Scope"
 import { atMost, startPeer } from "../shell/process-group.ts"
 import type { ToolError } from "../tool-error.ts"
-import type { ServerConfig } from "./config.ts"
+import type { Target } from "./target.ts"
 
 /** The way to a server. */
 export interface Line {
@@ -27,7 +27,10 @@ export const STREAM_ENDED = -31_999
 
 /** A clause for an HTTP status that is no success. */
 export const answeredWith = (status: number): string => {
-  const hint = status === 401 || status === 403 ? ', so check the credentials in its "headers"' : ""
+  const hint =
+    status === 401 || status === 403
+      ? ', so sign in with "wakeline mcp login NAME", or check the credentials in its entry'
+      : ""
   return `it answered with HTTP ${status}${hint}`
 }
 
@@ -36,12 +39,11 @@ const MAX_MESSAGE_MB = 64
 
 /** The SDK's own stdio transport ends only its direct child, and nothing when the host is killed. */
 const localLine = Effect.fnUntraced(function* (
-  config: Extract<ServerConfig, { command: string }>,
-  cwd: string,
+  config: Extract<Target, { command: string }>,
 ): Effect.fn.Return<Line, ToolError, Scope.Scope> {
   const { stdin, stdout, ended } = yield* startPeer({
     argv: [config.command, ...config.args],
-    cwd: Path.resolve(cwd, config.cwd ?? "."),
+    cwd: Path.resolve(config.base, config.cwd ?? "."),
     env: { ...Record.filter(process.env, (_, name) => INHERITED.test(name)), ...config.env },
   })
 
@@ -92,8 +94,8 @@ class HttpTransport extends StreamableHTTPClientTransport {
   }
 }
 
-const remoteLine = ({ type, url, headers }: Extract<ServerConfig, { url: string }>): Line => {
-  const options = { requestInit: { headers } }
+const remoteLine = ({ type, url, headers, fetch }: Extract<Target, { url: string }>): Line => {
+  const options = { requestInit: { headers }, ...(fetch && { fetch }) }
   if (type?.toLowerCase() !== "sse") return { transport: new HttpTransport(new URL(url), options), lost: Effect.never }
 
   // Here one stream carries every answer, and the session ends with it.
@@ -116,5 +118,5 @@ export const takeLeave = ({ transport }: Line): Effect.Effect<void> =>
     : Effect.void
 
 /** Starts the server's program, if it has one. That ends with the scope. */
-export const openLine = (config: ServerConfig, cwd: string): Effect.Effect<Line, ToolError, Scope.Scope> =>
-  "command" in config ? localLine(config, cwd) : Effect.sync(() => remoteLine(config))
+export const openLine = (config: Target): Effect.Effect<Line, ToolError, Scope.Scope> =>
+  "command" in config ? localLine(config) : Effect.sync(() => remoteLine(config))

@@ -19,11 +19,26 @@ const send = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...messag
 const say = (text) => ({ content: [{ type: "text", text }] })
 const plain = (name, more) => ({ name, inputSchema: { type: "object" }, ...more })
 
+const properties = { count: { type: "integer" }, gift: { type: "boolean" } }
+const FORM = {
+  method: "elicitation/create",
+  params: { message: "How many?", requestedSchema: { type: "object", properties } },
+}
+let ordering
+
 const behaviours = {
   echo: (input) => say(JSON.stringify(input)),
   peek: () => say("peeked"),
   env: () => say(JSON.stringify(process.env)),
   hang: () => undefined,
+  dawdle: (_, { _meta: { progressToken } }) =>
+    void setInterval(() => send({ method: "notifications/progress", params: { progressToken, progress: 1 } }), 20),
+  order: (_, { inputResponses }, id) => {
+    if (inputResponses) return say(JSON.stringify(inputResponses.form))
+    if (mood === "modern") return { resultType: "input_required", inputRequests: { form: FORM } }
+    ordering = id
+    return send({ id: "form", ...FORM })
+  },
   freeze: () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0),
   die: () => {
     console.error(`out of luck with ${process.env.SERVICE_TOKEN}`)
@@ -68,7 +83,7 @@ const serverInfo = { name: "unruly", version: "1" }
 const capabilities = { tools: { listChanged: mood !== "modern" } }
 const modern = mood === "modern" ? { resultType: "complete", ttlMs: 0, cacheScope: "private" } : {}
 
-const answer = ({ method, params }) => {
+const answer = ({ method, params }, id) => {
   if (method === "server/discover") return { supportedVersions: ["2026-07-28"], capabilities, serverInfo }
   if (method === "initialize" && mood === "modern") throw new Error("Unsupported protocol version")
   if (method === "initialize") {
@@ -78,15 +93,20 @@ const answer = ({ method, params }) => {
     return params?.cursor ? { tools: tools.slice(2) } : { tools: tools.slice(0, 2), nextCursor: "rest" }
   }
   if (params.arguments.refuse) throw new Error("not today")
-  return (behaviours[params.name] ?? (() => say(JSON.stringify([params.name, params.arguments]))))(params.arguments)
+  return (behaviours[params.name] ?? (() => say(JSON.stringify([params.name, params.arguments]))))(
+    params.arguments,
+    params,
+    id,
+  )
 }
 
 createInterface({ input: process.stdin }).on("line", (line) => {
   appendFileSync("received.jsonl", `${line}\n`)
   const { id, ...request } = JSON.parse(line)
   if (id === undefined || mood === "silent") return
+  if (id === "form") return send({ id: ordering, result: say(JSON.stringify(request.result)) })
   try {
-    const result = answer(request)
+    const result = answer(request, id)
     if (result) send({ id, result: { ...modern, ...result } })
   } catch ({ message }) {
     send({ id, error: { code: -32602, message } })

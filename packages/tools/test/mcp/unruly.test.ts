@@ -182,7 +182,7 @@ test.each([
 
 test.each([
   ["http", 200, /its answer is no MCP message, so check its "url"/],
-  ["sse", 401, /HTTP 401, so check the credentials/],
+  ["sse", 401, /HTTP 401, so sign in .* or check the credentials/],
 ])("a %s server that answers %i with other JSON is reported in one line", async (type, status, remedy) => {
   const server = createServer((_, response) =>
     response.writeHead(status, { "content-type": "application/json" }).end('{"hello":1}'),
