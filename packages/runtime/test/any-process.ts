@@ -47,7 +47,7 @@ export const anyProcess = (name, makeDb) => {
 
     const signal = () => other.signal("s", "shipped", "P-9", { id: "hook" })
     expect([(await signal()).outcome, (await signal()).outcome]).toEqual(["accepted", "duplicate"])
-    expect((await sent.result()).text).toBe("P-9")
+    expect((await other.result("s", sent.id)).text).toBe("P-9")
   })
 
   test(`on ${name}, racing updates of shared memory all count`, async () => {
