@@ -268,7 +268,10 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
     const set = await stage(["one", "two", "three"])
     const pixel = "R0lGODlhAQABAAAAACwAAAAAAQABAAACAkQBADs="
     fs.mkdirSync(`${set.cwd}/.agents/skills/ship-it`, { recursive: true })
-    fs.writeFileSync(`${set.cwd}/.agents/skills/ship-it/SKILL.md`, "---\ndescription: Ships\n---\nShip to $ARGUMENTS.")
+    fs.writeFileSync(
+      `${set.cwd}/.agents/skills/ship-it/SKILL.md`,
+      "---\ndescription: Ships\ndisable-model-invocation: true\n---\nShip to $ARGUMENTS.",
+    )
     fs.writeFileSync(`${set.cwd}/my notes.md`, `blue teapot ${API_KEY}`)
     fs.writeFileSync(`${set.home}/a shot.gif`, pixel, "base64")
     const { type, press, shows, screen } = openTerminal(set, ["look at ~/a\\ shot.gif"])

@@ -43,8 +43,7 @@ const skillOf = Effect.fnUntraced(function* (
   const skill = word && (yield* workspace.skills).find(({ name }) => commandName(name) === word)
   if (!skill) return []
 
-  const argument = text.replace(/^\S+\s*/, "")
-  const body = (yield* workspace.skill(skill.name)).replaceAll("$ARGUMENTS", () => argument)
+  const body = yield* workspace.skill(skill.name, text.replace(/^\S+\s*/, ""))
   return attached("skill", skill.name, [{ type: "text", text: `Follow this skill now.\n\n${body}` }])
 })
 

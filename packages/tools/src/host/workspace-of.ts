@@ -4,6 +4,7 @@ import { type Agent, type Block, InvalidInput, type WakelineError } from "wakeli
 import { ripgrep } from "../search/ripgrep.ts"
 import { redact } from "../secrets.ts"
 import { readCatalog, skillBody } from "../skills/catalog.ts"
+import { keepLoaded } from "../skills/loaded.ts"
 import type { ToolError } from "../tool-error.ts"
 import { onDisk, type Workspace } from "../workspace.ts"
 import { attach } from "./attach.ts"
@@ -19,9 +20,10 @@ export interface AgentWorkspace {
   readonly files: Attempt<ReadonlyArray<string>>
   /** A file or directory that the user names, as content for a message. `undefined` if there is none. */
   readonly read: (path: string) => Attempt<ReadonlyArray<Block> | undefined>
+  /** The skills that a person may run. */
   readonly skills: Attempt<ReadonlyArray<{ readonly name: string; readonly description: string }>>
-  /** The instructions of a skill. */
-  readonly skill: (name: string) => Attempt<string>
+  /** A skill's instructions for a message, with `input` for `$ARGUMENTS`. The agent keeps them after a compaction. */
+  readonly skill: (name: string, input: string) => Attempt<string>
   /** A unified diff for each file that the file tools have changed, from before their first change to now. */
   readonly changes: Attempt<ReadonlyArray<string>>
   readonly redact: (text: string) => string
@@ -45,7 +47,16 @@ export const workspaceOf = (agent: Agent): Attempt<AgentWorkspace> => {
     files: forHost(onDisk(".")(Effect.map(ripgrep(workspace, everything), ({ lines }) => lines))),
     read: (path) => forHost(onDisk(path)(attach(workspace, agent, path))),
     skills: Effect.map(readCatalog(workspace), ({ skills }) => skills.filter(({ forUser }) => forUser)),
-    skill: (name) => forHost(Effect.map(skillBody(workspace, name), (body) => redact(workspace.secrets, body))),
+    skill: (name, input) =>
+      forHost(skillBody(workspace, name)).pipe(
+        Effect.map((body) =>
+          redact(
+            workspace.secrets,
+            body.replaceAll("$ARGUMENTS", () => input),
+          ),
+        ),
+        Effect.tap((text) => keepLoaded(agent, name, text)),
+      ),
     changes: changesBy(workspace, agent),
     redact: (text) => redact(workspace.secrets, text),
   })
