@@ -70,7 +70,10 @@ test("many tools become a pair, which keeps each one's approval", async () => {
   const tools = Array.from({ length: 100 }, (_, n) => plain(`t${n}`, `${n === 7 ? "Refunds" : ""} ${"x".repeat(2000)}`))
   const url = await serve({ "tools/list": () => ({ tools }), "tools/call": (params) => say(JSON.stringify(params)) })
   const model = { ...obedient, options: { contextWindow: 200_000 } }
-  const { call, headers } = await connected({ s: { url, ask: ["t8"] } }, { model, permissions: "workspace", interactive: false })
+  const { call, headers } = await connected(
+    { s: { url, ask: ["t8"] } },
+    { model, permissions: "workspace", interactive: false },
+  )
 
   expect(JSON.parse((await call("mcp__search", { query: "refund" })).text).name).toBe("mcp__s__t7")
   expect((await call("mcp__call", { name: "mcp__s__t7", arguments: { a: 1 } })).text).toContain('{"a":1}')
