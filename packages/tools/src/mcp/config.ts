@@ -43,8 +43,10 @@ interface OAuthClient {
   readonly scope?: string | undefined
   /** The port of the redirect URI `http://127.0.0.1:PORT/callback`. A free one by default. */
   readonly callbackPort?: number | undefined
-  /** `client_credentials` needs no person, only `clientId` with `clientSecret` or `privateKey`. */
+  /** `client_credentials` needs no person, only `issuer`, and `clientId` with `clientSecret` or `privateKey`. */
   readonly grant?: "authorization_code" | "client_credentials" | undefined
+  /** The only authorization server that the grant `client_credentials` sends them to. */
+  readonly issuer?: string | undefined
   /** In PEM, for `algorithm`, which is RS256 by default. */
   readonly privateKey?: string | undefined
   readonly algorithm?: string | undefined
@@ -121,16 +123,17 @@ const OAuth = Schema.Struct({
       Schema.is(Schema.Literal("authorization_code", "client_credentials")),
     ),
   ),
+  issuer: optional(Text),
   privateKey: optional(Text),
   algorithm: optional(Text),
 })
   .annotations(must("an object"))
   .pipe(
     Schema.filter(
-      ({ grant, clientId, clientSecret, privateKey }) =>
+      ({ grant, issuer, clientId, clientSecret, privateKey }) =>
         grant !== "client_credentials" ||
-        Boolean(clientId && (clientSecret || privateKey)) ||
-        'must have a "clientId", and a "clientSecret" or a "privateKey"',
+        Boolean(issuer && clientId && (clientSecret || privateKey)) ||
+        'must have an "issuer", a "clientId", and a "clientSecret" or a "privateKey"',
     ),
   )
 

@@ -6,6 +6,7 @@ import { createServer } from "node:http"
 import { tmpdir } from "node:os"
 import * as path from "node:path"
 import { json } from "node:stream/consumers"
+import { discoverOAuthServerInfo } from "@modelcontextprotocol/client"
 import { expect, onTestFinished, test } from "vitest"
 import { createRuntime } from "wakeline"
 import { scriptedModel } from "wakeline/testing"
@@ -40,12 +41,14 @@ const useServer = async (server, signIns) => {
 
 /** Does as a user would: signs in when told to, and gives up after two tries. */
 const play = async ({ scenario, url, context }, signIns) => {
+  const isMachine = scenario.includes("client-credentials")
   const oauth = {
+    issuer: isMachine ? (await discoverOAuthServerInfo(url)).authorizationServerUrl : undefined,
     clientId: context.client_id,
     clientSecret: context.client_secret,
     privateKey: context.private_key_pem,
     algorithm: context.signing_algorithm,
-    grant: scenario.includes("client-credentials") ? "client_credentials" : undefined,
+    grant: isMachine ? "client_credentials" : undefined,
     // Only a name: nobody fetches it.
     clientMetadataUrl: scenario.includes("cimd") ? "https://conformance-test.local/client-metadata.json" : undefined,
   }

@@ -49,9 +49,9 @@ export const userProvider = (
 
 /** A client that acts for itself, if the entry asks for one. */
 export const machineProvider = ({ oauth }: RemoteConfig): OAuthClientProvider | undefined => {
-  const { grant, clientId = "", clientSecret = "", privateKey, algorithm } = oauth
+  const { grant, issuer: expectedIssuer = "", clientId = "", clientSecret = "", privateKey, algorithm } = oauth
   if (grant !== "client_credentials") return undefined
   return privateKey
-    ? new PrivateKeyJwtProvider({ clientId, privateKey, algorithm: algorithm ?? "RS256" })
-    : new ClientCredentialsProvider({ clientId, clientSecret })
+    ? new PrivateKeyJwtProvider({ expectedIssuer, clientId, privateKey, algorithm: algorithm ?? "RS256" })
+    : new ClientCredentialsProvider({ expectedIssuer, clientId, clientSecret })
 }
