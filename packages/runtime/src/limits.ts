@@ -20,8 +20,9 @@ export const MAX_BACKGROUND_CALLS = 100
 
 /** The schedules of one session. */
 export const MAX_SCHEDULES = 1000
-/** How many sessions that were opened for their alarms may work at once in one runtime. */
+/** How many sessions that were opened for their alarms may work at once in one runtime, and for how long each counts. */
 export const MAX_WOKEN = 256
+export const WOKEN_MS = 60_000
 
 /** A message, a reply, a result's images and files, a system prompt, some context, and any one piece of JSON that is stored. */
 export const MAX_CONTENT_BYTES: number = 16 * MB

@@ -69,6 +69,17 @@ export const anyProcess = (name, makeDb) => {
     expect([await other.unschedule("s", "k"), await other.unschedule("s", "k")]).toEqual([true, false])
   })
 
+  test(`on ${name}, a fork takes its source's timers and schedules`, async () => {
+    const runtime = await open({ db: (await makeDb())(), model: scriptedModel(() => "ok") })
+    const agent = await runtime.agent({ id: "s" })
+    await agent.schedule({ key: "k", cron: "0 0 1 1 *", content: "go" })
+    await agent.followup("later", { at: Date.now() + 3_600_000 })
+    await agent.close()
+    await runtime.fork("s", { as: "fork", moveTimers: true })
+    expect(await runtime.inspect("s")).toMatchObject({ pending: [], schedules: [] })
+    expect(await runtime.inspect("fork")).toMatchObject({ pending: [{ kind: "followup" }], schedules: [{ key: "k" }] })
+  })
+
   const pair = async (model, options = {}) => {
     const db = await makeDb()
     const owner = await open({ db: db(), model })

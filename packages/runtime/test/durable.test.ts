@@ -292,3 +292,34 @@ test.each([true, false])("an approval is denied at its time-out, with background
   expect([run.mock.calls, requests.at(-1).last]).toEqual([[], expect.stringMatching(/Nobody answered in time/)])
   await expectReplay(second)
 })
+
+test.each([
+  ["sleep", {}, "rested"],
+  ["sleep in the background", { background: true }, "rested"],
+  ["approval", { approval: true, approvalTimeoutMs: HOUR }, "Nobody answered in time"],
+])(
+  "the alarm of a closed child's %s is logged on time, and the child goes on once it is open",
+  async (_, traits, text) => {
+    const clock = testClock(0)
+    const job = durable(({ sleep }) => sleep("nap", HOUR).then(() => "rested"), traits)
+    const { runtime, reopen, requests } = await stage(echo, {
+      clock,
+      agents: { boss: { tools: [job], interactive: "tree" } },
+    })
+    const child = await (await runtime.agent({ id: "s", definition: "boss" })).spawn({ id: "kid" })
+    await child.followup("go")
+    await child.idle()
+    await child.close()
+    await runtime.close()
+
+    const second = await reopen({ resume: true })
+    expect([(await second.session("s")).wakeAt, await second.prune({ olderThanMs: 0 })]).toEqual([HOUR, []])
+    await clock.advance(2 * HOUR)
+    const fired = (await logOf(second, child.id)).filter(({ type }) => type === "wait.due" || type === "ask.answered")
+    expect([fired.map(({ time }) => time), (await second.session("s")).wakeAt]).toEqual([[HOUR], undefined])
+
+    await (await (await second.agent({ id: "s" })).spawn({ id: "kid" })).idle()
+    expect(requests.filter(({ last }) => last.includes(text))).toHaveLength(1)
+    await expectReplay(second)
+  },
+)

@@ -1,3 +1,4 @@
+import Database from "better-sqlite3"
 import { expect, test } from "vitest"
 import { testClock } from "wakeline/testing"
 import { ask, calls, exported, gate, logOf, simpleTool, stage, tempPath } from "./support.ts"
@@ -81,6 +82,8 @@ test("occurrences merge while the last one waits, and the next wakes an inbox th
 
 test.each([
   ["is skipped fires after the gap", "2031-03-30T00:00Z", "2031-03-30T01:30Z"],
+  ["was skipped a moment ago still fires", "2031-03-30T01:10Z", "2031-03-30T01:30Z"],
+  ["was skipped and has passed waits for the next day", "2031-03-30T01:30Z", "2031-03-31T00:30Z"],
   ["is repeated fires the first time", "2031-10-26T00:00Z", "2031-10-26T00:30Z"],
   ["is repeated does not fire the second time", "2031-10-26T01:10Z", "2031-10-27T01:30Z"],
 ])("a local time that %s", async (_, from, expected) => {
@@ -112,7 +115,27 @@ test("a fork has no timers unless they are moved to it, an import keeps them, an
   expect((await runtime.replay("undone")).divergences).toEqual([])
 })
 
-test("timers that fall due together all fire once, and no more than 256 of their sessions work at a time", async () => {
+test("moved timers include those that are mail, and a failure after the fork's commit doubles none", async () => {
+  const db = tempPath()
+  const { agent, clock, runtime, reopen, heard } = await timed([], { db })
+  await agent.schedule(hourly)
+  await agent.close()
+  await (await reopen({ agents: {} })).send("s", "followup", "mailed", { at: START + MINUTE })
+
+  const sqlite = new Database(db)
+  sqlite.exec(`CREATE TRIGGER cut BEFORE INSERT ON events WHEN NEW.type IN ('schedule.removed', 'message.dropped')
+    BEGIN SELECT RAISE(ABORT, 'cut off'); END`)
+  await runtime.fork("s", { as: "undone", moveTimers: true })
+  sqlite.exec("DROP TRIGGER cut").close()
+  expect((await runtime.inspect("s")).schedules).toHaveLength(1)
+
+  await reopen({ resume: true })
+  await clock.advance(HOUR)
+  expect(heard()).toEqual(["mailed", "tick"])
+  expect(await logOf(runtime, "s", "turn.started")).toEqual([])
+})
+
+test("timers that fall due together all fire once, 256 at a time, and turns that hang make room after a minute", async () => {
   const held = gate()
   const { runtime, reopen, requests } = await stage(() => held.hold("done"), {
     agents: { bot: {} },
@@ -122,9 +145,12 @@ test("timers that fall due together all fire once, and no more than 256 of their
   await Promise.all(ids.map((id) => runtime.send(id, "followup", id, { definition: "bot", at: 1 })))
   await runtime.close()
 
-  const waker = await reopen({ clock: undefined, resume: true })
+  let now = 1
+  const waker = await reopen({ clock: { now: () => now }, resume: true })
   await expect.poll(() => requests.length, { timeout: 30_000 }).toBe(256)
   expect((await waker.sessions()).filter(({ wakeAt }) => wakeAt === 1)).toHaveLength(44)
+  now += MINUTE
+  await expect.poll(() => requests.length, { timeout: 30_000 }).toBe(300)
   held.release()
   await expect.poll(() => waker.sessions({ due: true }), { timeout: 30_000 }).toEqual([])
   expect(requests.map(({ last }) => last).toSorted()).toEqual(ids.toSorted())

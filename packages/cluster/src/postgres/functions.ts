@@ -49,7 +49,9 @@ const JOBS = `
     END LOOP;
 
     FOR item IN SELECT jsonb_array_elements(job->'shares') LOOP
-      SELECT no INTO place FROM wakeline.sessions WHERE id = item->>'session' AND root = tree;
+      -- Mail needs no lease, so it alone may be for another tree.
+      SELECT no INTO place FROM wakeline.sessions
+      WHERE id = item->>'session' AND (root = tree OR item - 'session' - 'mail' = '{"rows": []}');
       -- Rows can be deleted behind the owner's back, and a log with a gap cannot be opened again.
       previous := (item#>>'{rows,0,seq}')::integer - 1;
       IF place IS NULL OR previous > 0 AND NOT EXISTS (

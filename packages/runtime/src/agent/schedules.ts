@@ -1,5 +1,4 @@
 // Setting and removing an open agent's schedules.
-import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import type { ScheduleOptions } from "../api/agent.ts"
 import { checkSchedule } from "../api/schedule.ts"
@@ -8,7 +7,7 @@ import { InvalidInput, type WakelineError } from "../errors.ts"
 import { MAX_SCHEDULES } from "../limits.ts"
 import { copyOf } from "../log/json.ts"
 import type { Schedule } from "../log/records.ts"
-import { hasRoomFor, replacing } from "../session/schedules.ts"
+import { hasRoomFor, isSet, replacing } from "../session/schedules.ts"
 import { inOrder } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
@@ -31,8 +30,9 @@ export const setSchedule = (agent: LiveAgent, options: ScheduleOptions): Effect.
     Effect.map(
       checking(() => planned(agent, options)),
       (schedule) => {
-        const isKnown = agent.state.schedules.some((old) => isDeepStrictEqual(old, schedule))
-        const commit = isKnown ? agent.tree.writer.flush() : agent.log({ type: "schedule.set", ...schedule })
+        const commit = isSet(agent.state, schedule)
+          ? agent.tree.writer.flush()
+          : agent.log({ type: "schedule.set", ...schedule })
         return Effect.as(commit, copyOf(schedule))
       },
     ),

@@ -27,11 +27,17 @@ export const messagesIn = (mail: ReadonlyArray<Mail>): ReadonlyArray<Message> =>
 export const signalsIn = (mail: ReadonlyArray<Mail>): ReadonlyArray<Signal> =>
   mail.map(inputOf).flatMap((input) => (isCommand(input) && input.command === "signal" ? [input.signal] : []))
 
+/** An answer or a signal lets work go on, so it makes its session due. */
+export const commandMail = (root: string, id: string, command: Command): Mail => ({
+  session: root,
+  id,
+  wakes: command.command === "answer" || command.command === "signal",
+  body: JSON.stringify(command),
+})
+
 /** No message's id can have a tab, so the two kinds of id never clash. */
-export const signalMail = (root: string, signal: Signal): Mail => {
-  const command: Command = { command: "signal", session: root, signal }
-  return { session: root, id: `signal\t${signal.id}`, wakes: true, body: JSON.stringify(command) }
-}
+export const signalMail = (root: string, signal: Signal): Mail =>
+  commandMail(root, `signal\t${signal.id}`, { command: "signal", session: root, signal })
 
 /** Logged in the commit that has a command's effect. It tells the sender the outcome, and prevents a second effect. */
 export const handled = (id: string, applied: boolean): Draft => ({ type: "command.handled", id, applied })

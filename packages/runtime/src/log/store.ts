@@ -101,6 +101,7 @@ export interface Batch {
   readonly rows: ReadonlyArray<Row>
   readonly blobs: ReadonlyArray<Blob>
   readonly snapshots: ReadonlyArray<Snapshot>
+  /** It may be for a session of another tree. */
   readonly mail: ReadonlyArray<Mail>
   /** The inboxes that changed, at most one for each session. */
   readonly inboxes: ReadonlyArray<InboxSize>

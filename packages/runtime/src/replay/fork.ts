@@ -7,7 +7,7 @@ import { checkId, checking, newId } from "../check.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { Draft, SessionEvent } from "../log/events.ts"
 import { readEvents, requireSession } from "../log/read.ts"
-import type { SessionInfo, Store } from "../log/store.ts"
+import type { Mail, SessionInfo, Store } from "../log/store.ts"
 import { cancellation } from "../session/decide.ts"
 import { fold } from "../session/fold.ts"
 import { initialState, type State } from "../session/state.ts"
@@ -38,14 +38,14 @@ export const forkSession = Effect.fnUntraced(function* (
   const prefix = yield* Stream.runCollect(readEvents(store, from, { through: at }))
   const blobs = yield* store.blobs(from)
 
-  const write = (timers: Timers): Effect.Effect<void, WakelineError> =>
+  const write = (timers: Timers, mail: ReadonlyArray<Mail>): Effect.Effect<void, WakelineError> =>
     writeTree(store, {
       root: id,
       logs: new Map([[id, branch(Chunk.toReadonlyArray(prefix), from, id, now(), timers)]]),
       blobs: blobs.filter(({ seq }) => seq <= at).map((blob) => ({ ...blob, session: id })),
-      mail: [],
+      mail,
     })
-  yield* options.moveTimers ? moveTimers(host, source, write) : write(NO_TIMERS)
+  yield* options.moveTimers ? moveTimers(host, source, write) : write(NO_TIMERS, [])
   return { id, at }
 })
 

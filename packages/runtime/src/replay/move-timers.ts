@@ -2,15 +2,14 @@
 import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import type { Host } from "../agent/host.ts"
+import { newId } from "../check.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
 import { withLease } from "../log/lease.ts"
-import { rowOf } from "../log/rows.ts"
-import type { SessionInfo } from "../log/store.ts"
-import { emptyBatch } from "../log/writer.ts"
-import { fold } from "../session/fold.ts"
+import { type Command, commandMail } from "../log/mail.ts"
+import type { Mail, SessionInfo } from "../log/store.ts"
 import { drop, isReady } from "../session/inbox.ts"
-import { inboxSizeOf, listingOf, load } from "../session/journal.ts"
+import { load } from "../session/journal.ts"
 import type { State } from "../session/state.ts"
 
 /** What a session waits for by the clock, apart from its calls. */
@@ -33,29 +32,25 @@ export const adopt = (fork: State, { inbox, schedules }: Timers): ReadonlyArray<
   ]
 }
 
-/** Takes a closed session's timers away once `give` has stored them, so a kill between the two loses none. */
+/**
+ * Gives a closed session's timers to `write`, with the mail that takes them from it. Stored in one commit, they are
+ * never in both sessions or in neither, since a session reads its mail before any alarm fires.
+ */
 export const moveTimers = (
-  { store, now }: Host,
-  { id, root }: SessionInfo,
-  give: (timers: Timers) => Effect.Effect<void, WakelineError>,
+  { store }: Host,
+  { id: session, root }: SessionInfo,
+  write: (timers: Timers, removals: ReadonlyArray<Mail>) => Effect.Effect<void, WakelineError>,
 ): Effect.Effect<void, WakelineError> =>
-  withLease(store, root, (lease) =>
-    Effect.gen(function* () {
-      const { state } = yield* load(store, id)
-      const inbox = state.inbox.filter((message) => !isReady(message))
-      yield* give({ inbox, schedules: state.schedules })
-
+  withLease(store, root, () =>
+    Effect.flatMap(load(store, session), ({ state: { inbox, schedules } }) => {
+      const timed = inbox.filter((message) => !isReady(message))
       const removals = [
-        ...inbox.map((message) => drop(message.id, "withdrawn")),
-        ...state.schedules.map(({ key }): Draft => ({ type: "schedule.removed", key })),
+        ...timed.map(({ id }): Command => ({ command: "withdraw", session, message: id })),
+        ...schedules.map(({ key }): Command => ({ command: "unschedule", session, key })),
       ]
-      if (removals.length === 0) return
-      const after = removals.reduce(fold, state)
-      yield* store.append(lease, {
-        ...emptyBatch(),
-        listings: [listingOf(id, after)],
-        rows: removals.map((draft, index) => rowOf(id, state.seq + index + 1, now(), draft)),
-        inboxes: [inboxSizeOf(id, after)],
-      })
+      return write(
+        { inbox: timed, schedules },
+        removals.map((command) => commandMail(root, newId(), command)),
+      )
     }),
   )

@@ -1,4 +1,4 @@
-// Answering, scheduling, cancelling, withdrawing and deleting by a session's id, whoever holds it.
+// Answering, scheduling, cancelling, withdrawing, forking and deleting by a session's id, whoever holds it.
 
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
@@ -10,10 +10,11 @@ import { checkSchedule } from "../api/schedule.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { AgentClosed, type WakelineError, warn } from "../errors.ts"
 import { NO_LIMITS } from "../limits.ts"
-import type { Command } from "../log/mail.ts"
+import { type Command, commandMail } from "../log/mail.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import { commandKey } from "../log/rows.ts"
 import type { SessionInfo } from "../log/store.ts"
+import { forkSession } from "../replay/fork.ts"
 import { hasExpired } from "../session/calls.ts"
 import { load } from "../session/journal.ts"
 import { Mutexes } from "../task/mutex.ts"
@@ -50,7 +51,7 @@ export const makeCommands = (
   host: Host,
   sessions: Sessions,
   resume: (root: SessionInfo) => Effect.Effect<void>,
-): Pick<Runtime, "answer" | "signal" | "schedule" | "unschedule" | "cancel" | "withdraw" | "delete"> => {
+): Pick<Runtime, "answer" | "signal" | "schedule" | "unschedule" | "cancel" | "withdraw" | "fork" | "delete"> => {
   const { store, directory } = host
   const signalling = new Mutexes()
 
@@ -71,8 +72,7 @@ export const makeCommands = (
     if (sessions.isClosed) return yield* new AgentClosed({ session })
     const { root } = yield* requireSession(store, session)
     const id = newId()
-    const wakes = command.command === "answer"
-    yield* store.post({ session: root, id, wakes, body: JSON.stringify(command) }, NO_LIMITS)
+    yield* store.post(commandMail(root, id, command), NO_LIMITS)
 
     while (true) {
       yield* collect(root)
@@ -127,6 +127,13 @@ export const makeCommands = (
         checking(() => checkId(key, "schedule's key")),
         () => submit({ command: "unschedule", session, key }),
       ),
+    fork: Effect.fnUntraced(function* (session, options = {}) {
+      if (!options.moveTimers) return yield* forkSession(host, session, options)
+      const { root } = yield* requireSession(store, session)
+      // First for the timers that are still mail, and then for the mail that removes them all.
+      yield* collectUnattended(host, root)
+      return yield* Effect.zipLeft(forkSession(host, session, options), Effect.ignore(collectUnattended(host, root)))
+    }),
     withdraw: (session, message) =>
       Effect.flatMap(inspect(host, session), ({ pending }) =>
         pending.some(({ id }) => id === message)

@@ -15,7 +15,6 @@ import { sqliteStore } from "../log/sqlite/store.ts"
 import { toModel } from "../model/ai-sdk/model.ts"
 import { priceTable } from "../model/prices.ts"
 import { exportSession } from "../replay/export.ts"
-import { forkSession } from "../replay/fork.ts"
 import { importSession } from "../replay/import.ts"
 import { pastRequest } from "../replay/past-request.ts"
 import { replaySession } from "../replay/replay.ts"
@@ -125,7 +124,6 @@ export const openRuntime = Effect.fnUntraced(function* (
     replay: (id, options = {}) => replaySession(host, id, options),
     blob: (id, hash) => store.blob(id, hash),
 
-    fork: (id, options = {}) => forkSession(host, id, options),
     export: (id) => exportSession(store, id),
     import: (recording) => importSession(store, recording),
     prune: ({ olderThanMs }) =>

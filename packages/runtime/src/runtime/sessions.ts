@@ -10,9 +10,10 @@ import { openRoot, type Plan } from "../agent/open-root.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { AgentClosed, type WakelineError } from "../errors.ts"
-import { MAX_WOKEN } from "../limits.ts"
+import { MAX_WOKEN, WOKEN_MS } from "../limits.ts"
 import { Once } from "../once.ts"
 import type { State } from "../session/state.ts"
+import { inRealTime } from "../time.ts"
 import { checkNamed, checkUser, type Definitions, defined, differs, warnIfOther } from "./definitions.ts"
 import type { Named } from "./runtime.ts"
 
@@ -89,16 +90,18 @@ export class Sessions {
 
   /**
    * Opens a session whose alarm has passed. Any number may fall due together, so each takes a place until it is idle,
-   * and in a crowded runtime it is unloaded there and then.
+   * and in a crowded runtime it is unloaded there and then. A long turn gives up its place, since it may never end.
    */
   wake(id: string): Effect.Effect<void, WakelineError> {
-    const { directory, task } = this.host
+    const { directory, task, now } = this.host
     const opened = new Once<void, WakelineError>()
     const work = Effect.gen(this, function* () {
       const agent = yield* this.lend(id, {}, Effect.succeed)
       this.waking.delete(id)
       opened.settle(Exit.void)
-      yield* idle(agent)
+      const end = now() + WOKEN_MS
+      const overrun = inRealTime(Effect.repeat(Effect.sleep("1 second"), { until: () => now() >= end }))
+      yield* Effect.raceFirst(Effect.disconnect(idle(agent)), overrun)
       const isInUse = this.loans.has(id) || this.pinned.has(agent) || agent.task.hasUnrepeatable || isBusy(agent)
       if (!isInUse && directory.residents.size > MAX_WOKEN) yield* agent.close()
     })

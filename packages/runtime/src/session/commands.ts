@@ -1,11 +1,10 @@
 // What a command adds to a session's log.
-import { isDeepStrictEqual } from "node:util"
 import type { Draft } from "../log/events.ts"
 import type { Command } from "../log/mail.ts"
 import { flatten, type Unfinished } from "./children.ts"
 import { cancellation } from "./decide.ts"
 import { drop } from "./inbox.ts"
-import { hasRoomFor, replacing } from "./schedules.ts"
+import { hasRoomFor, isSet, replacing } from "./schedules.ts"
 import type { State } from "./state.ts"
 import { openAsks } from "./status.ts"
 
@@ -20,8 +19,7 @@ export const eventsFor = (command: Command, state: State): ReadonlyArray<Draft> 
       return [{ type: "signal.received", ...command.signal }]
     case "schedule": {
       const schedule = replacing(state, command.schedule)
-      const isKnown = state.schedules.some((old) => isDeepStrictEqual(old, schedule))
-      return isKnown || !hasRoomFor(state, schedule) ? [] : [{ type: "schedule.set", ...schedule }]
+      return isSet(state, schedule) || !hasRoomFor(state, schedule) ? [] : [{ type: "schedule.set", ...schedule }]
     }
     case "unschedule":
       return state.schedules.some(({ key }) => key === command.key)
