@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest"
+import { approvalFor } from "../src/shell/bash.ts"
 import { destructionIn } from "../src/shell/destructive.ts"
 import { commandEnvironment } from "../src/shell/environment.ts"
 import { makeOutput } from "../src/shell/output.ts"
@@ -173,4 +174,12 @@ it("names AppArmor when bubblewrap fails as it does on Ubuntu 24.04", () => {
   expect(withRemedy("bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted")).toMatch(/AppArmor/)
   expect(withRemedy("bwrap: setting up uid map: Permission denied")).toMatch(/AppArmor/)
   expect(withRemedy("No space left")).toBe("No space left")
+})
+
+it("a command that only the workspace's root would refuse still needs approval to leave the sandbox", () => {
+  const ask = (request) => approvalFor(request, { root: "/srv/project" }, { permissions: "workspace" })
+  const request = { command: "rm -rf ../project", unconfined: "to clean" }
+
+  expect(ask(request)).toBe(false)
+  expect(ask({ ...request, cwd: "build" })).toMatch(/^Run this command unconfined in "build"/)
 })

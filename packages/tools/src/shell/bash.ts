@@ -66,10 +66,7 @@ const bash = (workspace: Workspace, sandbox: Sandbox): Tool =>
       "it runs in a sandbox: it writes only to the workspace and $TMPDIR, and reaches only hosts that the user " +
       "has allowed. Not even another call's server is in reach, so start a server and its client in one command.",
     input: Input,
-    approval: (input, agent) => {
-      const plan = planFor(input, workspace, agent)
-      return ("approval" in plan && plan.approval) || false
-    },
+    approval: (input, agent) => approvalFor(input, workspace, agent),
     run: (input, { agent, progress }) =>
       Effect.gen(function* () {
         const cwd = input.cwd ? yield* directoryAt(workspace, input.cwd) : workspace.root
@@ -102,12 +99,16 @@ const directoryAt = (workspace: Workspace, path: string): Effect.Effect<string, 
     return yield* new ToolError(`${path} is not a directory. Set cwd to one, or leave it out.`)
   }).pipe(onDisk(path))
 
-const planFor = (
-  request: Request,
-  { root }: Workspace,
-  { permissions }: Agent,
-  cwd?: string,
-): Confinement | Refusal => {
+/** What the user must approve before a command runs, if anything. */
+export const approvalFor = (request: Request, workspace: Workspace, agent: Agent): string | false => {
+  // Only the disk tells where `cwd` leads, and a command that would be refused in one directory may run in another.
+  const plan = request.cwd
+    ? confine(request, agent.permissions, () => findBackend(workspace.root))
+    : planFor(request, workspace, agent, workspace.root)
+  return ("approval" in plan && plan.approval) || false
+}
+
+const planFor = (request: Request, { root }: Workspace, { permissions }: Agent, cwd: string): Confinement | Refusal => {
   const { command } = request
   if (command.includes("\0")) return { refusal: "A command cannot hold a NUL character. Write it as $'\\0' or \\0." }
   if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) {
