@@ -1,6 +1,8 @@
 import * as fs from "node:fs"
 import * as fc from "effect/FastCheck"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
+import { readServers } from "../src/mcp/config.ts"
+import { targetOf } from "../src/mcp/target.ts"
 import { REDACTED, redact, redacting, secretsOf } from "../src/secrets.ts"
 import { eventsOf, failure, workbench } from "./workbench.ts"
 
@@ -79,4 +81,10 @@ describe("a secret", () => {
     })
     fc.assert(isAlike, { seed: 7, numRuns: 1000 })
   })
+})
+
+it("the password in a URL that an MCP server is given is kept out of what it says", () => {
+  const db = { command: "db", args: ["postgres://u:first-4471@db/x"], env: { CACHE: "redis://:second-4471@cache" } }
+  const { redact } = targetOf(readServers({ db })[0], ".", undefined)
+  expect(redact("first-4471 second-4471")).toBe("[redacted secret] [redacted secret]")
 })

@@ -20,7 +20,9 @@ const credentialsOf = (config: ServerConfig): ReadonlyArray<string | undefined> 
       ? Object.entries(config.env)
       : [...Object.entries(config.headers), ...new URL(config.url).searchParams]
   const named = given.flatMap(([name, value]) => (CREDENTIAL.test(name) ? value.replace(/^(Bearer|Basic) /i, "") : []))
-  return "command" in config ? named : [...named, config.oauth.clientSecret, config.oauth.privateKey]
+  if (!("command" in config)) return [...named, config.oauth.clientSecret, config.oauth.privateKey]
+  // Such as the password in a database's URL, which is as often an argument.
+  return [...named, ...secretsOf({ ...Object.fromEntries(config.args.entries()), ...config.env }, [])]
 }
 
 /** `signIns` is the directory that holds OAuth tokens. */
