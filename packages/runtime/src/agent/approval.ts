@@ -62,7 +62,7 @@ export const objectionOfUser = (agent: LiveAgent, cleared: Cleared): Effect.Effe
     if (call.shown) {
       const what = call.shown.text === shown.text ? "arguments" : "words"
       warnOnce(
-        `An approval of ${name} is asked for again, as its ${what} have changed. They must not depend on the time.`,
+        `An approval of ${name} is asked for again, as its ${what} have changed. If nothing else has, see that they do not depend on the time.`,
       )
     }
     const { approvalTimeoutMs } = cleared.tool
