@@ -1,10 +1,11 @@
 import * as fs from "node:fs"
-import { describe, expect, it } from "vitest"
+import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { textOf, tool } from "wakeline"
 import { scriptedModel } from "wakeline/testing"
 import { codingTools } from "wakeline/tools"
 import { modelFor } from "../src/agents/model-names.ts"
 import { means } from "../src/agents/tool-names.ts"
+import { toolName } from "../src/mcp/names.ts"
 import { eventsOf, failure, projected, warningsOf, workbench } from "./workbench.ts"
 
 const page = (fields, body = "BODY") => `---\n${fields}\n---\n${body}\n`
@@ -63,6 +64,25 @@ describe("an agent's restrictions", () => {
       ({ type }) => type === "tool.finished",
     )
     expect(finished.map(({ isError }) => isError)).toEqual([false, true, true])
+  })
+
+  it.each(["db", "my.db", "a__b", "claude.ai Gmail", "a-server-whose-name-is-far-too-long-to-fit-in-a-tool-name"])(
+    "cover all that the server %j has, however its name was changed",
+    (server) => {
+      for (const name of [`mcp__${server}`, `mcp__${server}__*`, `${server}/*`]) {
+        for (const own of ["drop", "drop.all", "read_resource"]) expect(means(name, toolName(server, own))).toBe(true)
+        expect(means(name, toolName("other.db", "drop"))).toBe(false)
+      }
+    },
+  )
+
+  it("warn of a denied name that means no tool, and of no other", async () => {
+    const tools = [tool({ name: "deploy", description: "Deploys", input: { type: "object" }, run: () => "ran" })]
+    const bench = await workbench(agentWith("disallowedTools: Wirte, Edit, deploy, WebFetch, Skill"), { tools })
+    await delegate(bench)
+    await vi.waitFor(async () =>
+      expect(await warningsOf(bench.agent)).toEqual([expect.stringMatching(/a\.md denies tools .*: Wirte\./)]),
+    )
   })
 
   it("that cannot be enforced or read refuse the agent of that name, and no other", async () => {
@@ -186,4 +206,18 @@ it("the user's own files count when the host names a home, and the repository's 
   const agent = await runtime.agent({ use: [codingTools({ cwd, home: at("../home") })] })
   expect((await call("skill", { name: "own" }, agent)).text).toMatch(/^BODY/)
   for (const text of ["USER-RULE", "- scout: Scouts", "- both: Near"]) expect(await contextOf(agent)).toContain(text)
+})
+
+it("imports leave credentials alone where the repository is the home directory", async () => {
+  const { agent, at } = await workbench({
+    "../.git/HEAD": "",
+    "../.aws/credentials": "SECRET-RULE",
+    "../style.md": "STYLE-RULE",
+    "AGENTS.md": "@../.aws/credentials @../style.md",
+  })
+  vi.stubEnv("HOME", at(".."))
+  onTestFinished(() => void vi.unstubAllEnvs())
+  await (await agent.followup("go")).result()
+
+  expect((await contextOf(agent)).match(/\w+(?=-RULE)/g)).toEqual(["STYLE"])
 })

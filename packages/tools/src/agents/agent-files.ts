@@ -18,7 +18,7 @@ export interface CodingAgent extends NamedAgent, Partial<AcpProgram> {
 }
 
 /** An agent as a file defines it. */
-export interface AgentFile extends Pick<Restrictions, "wanted" | "notes"> {
+export interface AgentFile extends Pick<Restrictions, "wanted" | "unwanted" | "notes"> {
   readonly name: string
   readonly path: string
   readonly agent: CodingAgent
@@ -83,7 +83,7 @@ const readAgentFile = Effect.fnUntraced(function* (
   const { name, description, skills, model, command, ...fields } = file.fields
   if (fields.disable || fields.disabled || fields.enabled === false || fields.disablemodelinvocation) return undefined
 
-  const { wanted, notes, ...restrictions } = yield* restrictionsOf(file)
+  const { wanted, unwanted, notes, ...restrictions } = yield* restrictionsOf(file)
   if (
     command !== undefined &&
     (restrictions.inherit || restrictions.limits || restrictions.permissions === "read-only")
@@ -100,6 +100,7 @@ const readAgentFile = Effect.fnUntraced(function* (
     name: isNamed ? name.normalize() : stemOf(path),
     path,
     wanted,
+    unwanted,
     notes,
     agent: {
       description: headOf(description, MAX_DESCRIPTION_CHARS),

@@ -3,12 +3,13 @@ import * as Record from "effect/Record"
 import type * as Scope from "effect/Scope"
 import { type Agent, type AgentContext, type Extension, extension, type NamedAgent, subagents } from "wakeline/effect"
 import { acpAgent, type Origin } from "../acp/acp-agent.ts"
+import { MCP_CALL } from "../mcp/names.ts"
 import { skillBody } from "../skills/catalog.ts"
 import { warnOnce } from "../warning.ts"
 import type { Workspace } from "../workspace.ts"
 import { type AgentFile, type CodingAgent, readAgentFiles } from "./agent-files.ts"
 import { modelFor } from "./model-names.ts"
-import { isAbsent, means } from "./tool-names.ts"
+import { isAbsent, isBuiltIn, mayBeMcp, means } from "./tool-names.ts"
 
 /** Whom a coding agent may delegate to, and how far. */
 export interface DelegationOptions {
@@ -46,11 +47,12 @@ const inFiles = Effect.fnUntraced(function* (
   return Object.fromEntries(
     files.map(({ name, path, agent, ...file }) => {
       const model = typeof agent.model === "string" ? modelFor(agent.model, running) : undefined
+      const { inherit, check } = watchDenials(agent.inherit, file.unwanted, path)
       const use =
         agent.command === undefined
-          ? [extension(tell(file.notes), checkTools(file.wanted, path)), ...(agent.use ?? [])]
+          ? [extension(tell(file.notes), checkTools(file.wanted, path), check), ...(agent.use ?? [])]
           : []
-      return [name, cast(workspace, name, { ...agent, model, use }, { file: path })]
+      return [name, cast(workspace, name, { ...agent, model, inherit, use }, { file: path })]
     }),
   )
 })
@@ -85,16 +87,53 @@ const tell =
   ({ agent }) =>
     Effect.forEach(notes, ({ message }) => warnOnce(agent, message))
 
+const SPELLING = "Spell each as the model sees it, such as read_file, grep or bash."
+
+/** The names that mean none of these tools. Behind `mcp__call` there may be any MCP tool. */
+const unmatched = (names: ReadonlyArray<string>, tools: ReadonlyArray<string>): ReadonlyArray<string> =>
+  names.filter(
+    (name) =>
+      !isAbsent(name) && !(tools.includes(MCP_CALL) && mayBeMcp(name)) && !tools.some((tool) => means(name, tool)),
+  )
+
 // Only the child's header tells which tools it has, as any extension may add some.
 const checkTools =
   (wanted: ReadonlyArray<string>, source: string): Extension =>
   ({ agent, on }) =>
     on((event) => {
       if (event.type !== "header.set") return
-      const missing = wanted.filter((name) => !isAbsent(name) && !event.tools.some((tool) => means(name, tool.name)))
+      const missing = unmatched(
+        wanted,
+        event.tools.map(({ name }) => name),
+      )
       if (missing.length === 0) return
 
-      const remedy = "Spell each as the model sees it, such as read_file, grep or bash."
-      const text = `${source} lists tools that it cannot have: ${missing.join(", ")}. ${remedy}`
+      const text = `${source} lists tools that it cannot have: ${missing.join(", ")}. ${SPELLING}`
       Effect.runFork(Effect.ignore(warnOnce(agent, text)))
     })
+
+/** Reports a denial that withholds nothing. No header shows a withheld tool, but `inherit` is asked about each. */
+const watchDenials = (
+  inherit: NamedAgent["inherit"],
+  unwanted: ReadonlyArray<string>,
+  source: string,
+): { readonly inherit: NamedAgent["inherit"]; readonly check: Extension } => {
+  if (typeof inherit !== "function") return { inherit, check: extension() }
+
+  const asked = new Set<string>()
+  return {
+    inherit: (tool) => {
+      asked.add(tool)
+      return inherit(tool)
+    },
+    check: ({ agent, on }) =>
+      on((event) => {
+        if (event.type !== "header.set") return
+        const idle = unmatched(unwanted, [...asked]).filter((name) => !isBuiltIn(name))
+        if (idle.length === 0) return
+
+        const text = `${source} denies tools that do not exist here, which withholds nothing: ${idle.join(", ")}.`
+        Effect.runFork(Effect.ignore(warnOnce(agent, `${text} ${SPELLING}`)))
+      }),
+  }
+}

@@ -4,12 +4,16 @@ import * as Schema from "effect/Schema"
 import { type Extension, extension, type NamedAgent } from "wakeline/effect"
 import type { DocumentError } from "../documents/document.ts"
 import { type FrontMatter, guardsCalls, Switch } from "../documents/front-matter.ts"
+import { MCP_CALL, MCP_SEARCH } from "../mcp/names.ts"
+import { mayBeMcp } from "./tool-names.ts"
 import { allowList, allows, denyList, Names, oneOf, Permission, permissionTable, Tools } from "./tool-rules.ts"
 
 /** What an agent's file allows. */
 export interface Restrictions extends Pick<NamedAgent, "inherit" | "use" | "permissions" | "limits"> {
   /** The tools that it asks for, as it spells them. */
   readonly wanted: ReadonlyArray<string>
+  /** The tools that it is to lack, as it spells them. */
+  readonly unwanted: ReadonlyArray<string>
   /** Where the agent gets less than its file allows. */
   readonly notes: ReadonlyArray<DocumentError>
 }
@@ -77,23 +81,23 @@ export const restrictionsOf = (file: FrontMatter<Fields>): Either.Either<Restric
   }
 
   const lists = (["tools", "allowedtools"] as const).flatMap((key) => allowList(key, fields[key]))
-  const tables = [
-    ...lists,
-    ...(["disallowedtools", "deniedtools", "excludetools"] as const).flatMap((key) => denyList(key, fields[key])),
-    ...permissionTable(fields.permission),
-  ]
+  const denied = (["disallowedtools", "deniedtools", "excludetools"] as const).flatMap((key) =>
+    denyList(key, fields[key]),
+  )
+  const tables = [...lists, ...denied, ...permissionTable(fields.permission)]
   const most = Math.min(...[fields.maxturns, fields.maxsteps, fields.steps].map((count) => count ?? Infinity))
 
   const wanted = lists.flatMap(({ rules }) => rules.filter(({ grant }) => grant === "all").map(({ name }) => name))
-  const wantsMcp = wanted.some((name) => name.startsWith("mcp__"))
+  const wantsMcp = wanted.some(mayBeMcp)
   const inherit = (tool: string): boolean =>
-    (wantsMcp && (tool === MCP_SEARCH || tool === MCP_CALL)) || tables.every((table) => allows(table, tool))
+    (wantsMcp && (tool === MCP_SEARCH || tool === MCP_CALL) ? denied : tables).every((table) => allows(table, tool))
 
   return Either.right({
     ...(tables.length > 0 && { inherit, use: [extension(guardMcpCalls(inherit))] }),
     permissions: permissionsOf(fields),
     limits: most === Infinity ? undefined : { steps: most },
     wanted,
+    unwanted: tables.flatMap(({ rules }) => rules.filter(({ grant }) => grant !== "all").map(({ name }) => name)),
     notes: tables.flatMap(({ key, rules }) => {
       const partial = [...new Set(rules.filter(({ grant }) => grant === "some").map(({ name }) => name))].join(", ")
       const problem = `allows only some uses of ${partial}. That cannot be enforced, so the agent gets none.`
@@ -101,9 +105,6 @@ export const restrictionsOf = (file: FrontMatter<Fields>): Either.Either<Restric
     }),
   })
 }
-
-const MCP_SEARCH = "mcp__search"
-const MCP_CALL = "mcp__call"
 
 /** Where servers have many tools, one tool calls them all by name, so withholding a name is not enough. */
 const guardMcpCalls =

@@ -1,6 +1,6 @@
 // What other agents call our tools.
 import picomatch from "picomatch"
-import { toolName } from "../mcp/names.ts"
+import { isMarkedFor, toolName } from "../mcp/names.ts"
 
 /** Their names, in lower case and without `_` or `-`: of Claude Code, OpenCode, Gemini CLI, Copilot and Cursor. */
 const SYNONYMS: Readonly<Record<string, string>> = {
@@ -28,6 +28,12 @@ const ABSENT = /^(?:web_?fetch|web_?search|notebook_?edit|todo_?read|exitplanmod
 /** Whether a name is known to be that of a tool that only other agents have. */
 export const isAbsent = (name: string): boolean => ABSENT.test(name)
 
+/** Whether a name is that of a built-in tool, here or in another agent. */
+export const isBuiltIn = (name: string): boolean => Object.keys(SYNONYMS).some((tool) => means(name, tool))
+
+/** Whether a name may be that of an MCP tool, as in `mcp__db__query`, `db/query` or `db_*`. */
+export const mayBeMcp = (name: string): boolean => /^mcp__|[/_]/i.test(name) && !isBuiltIn(name) && !isAbsent(name)
+
 /** Whether a name in an agent's file means this tool. It may have `*`, or be that of a whole MCP server. */
 export const means = (name: string, tool: string): boolean => {
   const word = name.replace(TOOL_SET, "").replace(/[-_]/g, "").toLowerCase()
@@ -35,6 +41,7 @@ export const means = (name: string, tool: string): boolean => {
 
   const [, server, own] = /^mcp__(.+?)__(.+)$/.exec(name) ?? /^([^/]+)\/(.+)$/.exec(name) ?? []
   if (server && own && tool === toolName(server, own)) return true
+  if (isMarkedFor(name.replace(/^mcp__|(__|\/)\*$/g, ""), tool)) return true
 
   // MCP tools are also written as server/tool and as server_tool.
   const spellings = tool.startsWith("mcp__")

@@ -10,7 +10,7 @@ import { load } from "../files/disk.ts"
 import { decode } from "../files/encoding.ts"
 import { repositoryOf } from "../repository.ts"
 import type { ToolError } from "../tool-error.ts"
-import { contains, isProtected, type Workspace } from "../workspace.ts"
+import { contains, credentialsAround, isAmong, isProtected, type Workspace } from "../workspace.ts"
 
 /** The most of a document that is read. */
 export const MAX_DOCUMENT_KB = 256
@@ -46,7 +46,11 @@ export const findDocument = (
 export const realPathOf = (workspace: Workspace, path: string): Effect.Effect<string, DocumentError> =>
   Effect.gen(function* () {
     const real = yield* (yield* FileSystem).realPath(Path.resolve(workspace.root, path))
-    const isInReach = Path.isAbsolute(path) || contains((yield* repositoryOf(workspace)) ?? workspace.root, real)
+    // The repository may be the home directory, for a user who keeps their settings in git.
+    const isInReach =
+      Path.isAbsolute(path) ||
+      (contains((yield* repositoryOf(workspace)) ?? workspace.root, real) &&
+        (contains(workspace.root, real) || !isAmong(credentialsAround(workspace.root), real)))
     if (isInReach && !isProtected(workspace, real)) return real
 
     const problem = "It leads to a file that is protected or outside the repository. Put a copy in its place."

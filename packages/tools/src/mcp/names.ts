@@ -5,6 +5,11 @@ const MAX_LENGTH = 64
 const DIGEST_LENGTH = 8
 const MIN_SERVER_LENGTH = 16
 
+/** The tool that finds the servers' tools, where they are offered on demand. */
+export const MCP_SEARCH = "mcp__search"
+/** The tool that then calls them. */
+export const MCP_CALL = "mcp__call"
+
 const clean = (name: string): string => name.replace(/[^a-zA-Z0-9_-]+/g, "_")
 
 /** What cleaning or cutting lost, a digest of the original tells apart. */
@@ -22,6 +27,16 @@ export const toolName = (server: string, tool: string): string => {
 
   const room = MAX_LENGTH - DIGEST_LENGTH - `mcp____${clean(tool)}_`.length
   return marked(`mcp__${clean(server).slice(0, Math.max(room, MIN_SERVER_LENGTH))}__${clean(tool)}`, [server, tool])
+}
+
+/** Whether a tool whose name had to be cleaned or cut may be this server's. Letter case is ignored. */
+export const isMarkedFor = (server: string, tool: string): boolean => {
+  const own = clean(server).toLowerCase()
+  const [, rest] = new RegExp(`^mcp__(.+)_[0-9a-f]{${DIGEST_LENGTH}}$`).exec(tool.toLowerCase()) ?? []
+  if (rest === undefined) return false
+
+  const cut = rest.indexOf("__", MIN_SERVER_LENGTH)
+  return rest.startsWith(`${own}__`) || (tool.length === MAX_LENGTH && cut > 0 && own.startsWith(rest.slice(0, cut)))
 }
 
 /** The name under which the model sees an argument, such as `$filter` or `ids[]`. */

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Tool, tool } from "wakeline/effect"
 import { ToolError } from "../tool-error.ts"
+import { MCP_CALL, MCP_SEARCH } from "./names.ts"
 import type { Offered } from "./tools.ts"
 
 const SHARE_OF_WINDOW = 0.1
@@ -51,7 +52,7 @@ export const onDemand = (
   const named = (name: string): Offered | undefined => current().find(({ tool }) => tool.name === name)
   return [
     tool({
-      name: "mcp__search",
+      name: MCP_SEARCH,
       description: `Finds tools of the MCP servers (${servers.join(", ")}) by keywords or by name, and gives their arguments. Use them with mcp__call.`,
       input: Schema.Struct({ query: Schema.String }),
       concurrent: true,
@@ -59,7 +60,7 @@ export const onDemand = (
       run: ({ query }) => Effect.sync(() => search(current(), query)),
     }),
     tool({
-      name: "mcp__call",
+      name: MCP_CALL,
       description: "Calls a tool that mcp__search has found.",
       input: {
         type: "object",
