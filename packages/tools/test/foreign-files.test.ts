@@ -1,4 +1,5 @@
 import * as fs from "node:fs"
+import * as Effect from "effect/Effect"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { textOf, tool } from "wakeline"
 import { scriptedModel } from "wakeline/testing"
@@ -6,6 +7,7 @@ import { codingTools } from "wakeline/tools"
 import { modelFor } from "../src/agents/model-names.ts"
 import { means } from "../src/agents/tool-names.ts"
 import { toolName } from "../src/mcp/names.ts"
+import { onDemand } from "../src/mcp/on-demand.ts"
 import { eventsOf, failure, projected, warningsOf, workbench } from "./workbench.ts"
 
 const page = (fields, body = "BODY") => `---\n${fields}\n---\n${body}\n`
@@ -22,6 +24,10 @@ const contextOf = async (agent) =>
 
 describe("an agent's restrictions", () => {
   const WATCHED = ["bash", "edit_file", "grep", "read_file", "write_file"]
+  const ON_DEMAND = ["mcp__db__query", "mcp__db__drop", "mcp__mail__read_resource"]
+  const PAIR = onDemand(["db", "mail"], () =>
+    ON_DEMAND.map((name) => ({ tool: { name }, approval: () => false, run: () => Effect.succeed({ content: "ran" }) })),
+  )
 
   it.each([
     ["tools: Read, Grep # for now", "grep read_file"],
@@ -51,19 +57,30 @@ describe("an agent's restrictions", () => {
     },
   )
 
-  it("hold for an MCP tool that is called by name through another", async () => {
-    const input = { type: "object", properties: { name: { type: "string" } } }
-    const tools = [tool({ name: "mcp__call", description: "Calls a tool", input, run: () => "ran" })]
-    const bench = await workbench(agentWith("tools: mcp__db\ndisallowedTools: mcp__db__drop"), { tools })
-    const calls = ["mcp__db__query", "mcp__db__drop", "mcp__mail__send"].map((name) => ({
-      name: "mcp__call",
-      input: { name },
-    }))
+  it.each(["tools: mcp__db\ndisallowedTools: mcp__db__drop", "tools: db/query", "disallowedTools: db_drop, mcp__mail"])(
+    "%j holds for MCP tools that are offered on demand",
+    async (fields) => {
+      const bench = await workbench(agentWith(fields), { tools: PAIR })
+      const calls = ON_DEMAND.map((name) => ({ name: "mcp__call", input: { name } }))
 
-    const finished = (await delegate(bench, `CALLS ${JSON.stringify(calls)}`)).filter(
-      ({ type }) => type === "tool.finished",
+      const finished = (await delegate(bench, `CALLS ${JSON.stringify(calls)}`)).filter(
+        ({ type }) => type === "tool.finished",
+      )
+      expect(finished.map(({ isError }) => isError)).toEqual([false, true, true])
+    },
+  )
+
+  it("in a host's hooks hold for MCP tools that are offered on demand", async () => {
+    const { agent, call } = await workbench({}, { tools: PAIR })
+    agent.ctx.hook({
+      beforeTool: ({ name, input }) => (name === "mcp__db__drop" ? { deny: `Keep ${input.table}.` } : undefined),
+      afterTool: ({ name }) => (name === "mcp__db__query" ? { content: "masked" } : undefined),
+    })
+
+    expect((await call("mcp__call", { name: "mcp__db__drop", arguments: { table: "users" } })).text).toMatch(
+      /Keep users/,
     )
-    expect(finished.map(({ isError }) => isError)).toEqual([false, true, true])
+    expect((await call("mcp__call", { name: "mcp__db__query" })).text).toBe("masked")
   })
 
   it.each(["db", "my.db", "a__b", "claude.ai Gmail", "a-server-whose-name-is-far-too-long-to-fit-in-a-tool-name"])(

@@ -150,7 +150,7 @@ const afterTool = (agent: LiveAgent, { call, bound }: Cleared, first: Outcome): 
     .reverse()
   if (hooks.length === 0) return Effect.succeed(first)
 
-  const block = { ...call.block, input: bound.json }
+  const block = { ...call.block, input: bound.json, ...bound.carried }
   return Effect.reduce(hooks, first, (outcome, hook) =>
     Effect.map(
       invoke(() => hook({ ...callInfo(agent, block), content: outcome.content, isError: outcome.isError })),

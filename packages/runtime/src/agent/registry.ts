@@ -55,6 +55,12 @@ export class Registry {
     return tool && tool.maxDepth >= this.depth ? tool : undefined
   }
 
+  /** Whether this agent would inherit a tool of that name, were it registered beside `carrier`. */
+  wouldInherit(name: string, carrier: Tool): boolean {
+    if (this.parent === undefined || this.tools.items.includes(carrier)) return true
+    return inherits(this.inherit, name) && this.parent.wouldInherit(name, carrier)
+  }
+
   /** Sorted by name, so that a request does not depend on the order in which extensions started. */
   offered(): ReadonlyArray<Tool> {
     const names = new Set(this.lineage.flatMap(({ tools }) => tools.items.map(({ name }) => name)))

@@ -56,9 +56,14 @@ const verdictOn = Effect.fnUntraced(function* (
     (problems) => `Invalid arguments for ${name}: ${problems}. ${unknownIn(call, tool)}Correct them and call it again.`,
   )
 
+  if (bound.carried && !agent.registry.wouldInherit(bound.carried.name, tool)) {
+    return refusal(call, `This agent may not use ${bound.carried.name}. Do without it.`)
+  }
+
   for (const { beforeTool } of agent.registry.lineage.flatMap(({ hooks }) => hooks.items)) {
     const verdict =
-      beforeTool && (yield* invoke(() => beforeTool(callInfo(agent, { ...call.block, input: bound.json }))))
+      beforeTool &&
+      (yield* invoke(() => beforeTool(callInfo(agent, { ...call.block, input: bound.json, ...bound.carried }))))
     if (verdict?.deny !== undefined) {
       return { ...refusal(call, `The call was denied: ${verdict.deny}`), hook: "denied" as const }
     }

@@ -114,6 +114,8 @@ export interface BoundCall {
   readonly json: JsonObject
   /** What the tool will be given, with the schema's defaults and transforms. */
   readonly input: unknown
+  /** @internal For a tool that only carries calls to others: the call that hooks and `inherit` judge in its place. */
+  readonly carried?: { readonly name: string; readonly input: JsonObject } | undefined
   readonly approval: (agent: Agent) => boolean | string
   readonly question: () => Question | undefined
   readonly run: (call: ToolCall) => Effect.Effect<ToolOutput, unknown>

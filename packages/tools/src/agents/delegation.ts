@@ -48,10 +48,7 @@ const inFiles = Effect.fnUntraced(function* (
     files.map(({ name, path, agent, ...file }) => {
       const model = typeof agent.model === "string" ? modelFor(agent.model, running) : undefined
       const { inherit, check } = watchDenials(agent.inherit, file.unwanted, path)
-      const use =
-        agent.command === undefined
-          ? [extension(tell(file.notes), checkTools(file.wanted, path), check), ...(agent.use ?? [])]
-          : []
+      const use = agent.command === undefined ? [extension(tell(file.notes), checkTools(file.wanted, path), check)] : []
       return [name, cast(workspace, name, { ...agent, model, inherit, use }, { file: path })]
     }),
   )

@@ -1,7 +1,7 @@
 // The ways in which agent files limit an agent. Each is enforced, more strictly where need be, or the file is refused.
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
-import { type Extension, extension, type NamedAgent } from "wakeline/effect"
+import type { NamedAgent } from "wakeline/effect"
 import type { DocumentError } from "../documents/document.ts"
 import { type FrontMatter, guardsCalls, Switch } from "../documents/front-matter.ts"
 import { MCP_CALL, MCP_SEARCH } from "../mcp/names.ts"
@@ -9,7 +9,7 @@ import { mayBeMcp } from "./tool-names.ts"
 import { allowList, allows, denyList, Names, oneOf, Permission, permissionTable, Tools } from "./tool-rules.ts"
 
 /** What an agent's file allows. */
-export interface Restrictions extends Pick<NamedAgent, "inherit" | "use" | "permissions" | "limits"> {
+export interface Restrictions extends Pick<NamedAgent, "inherit" | "permissions" | "limits"> {
   /** The tools that it asks for, as it spells them. */
   readonly wanted: ReadonlyArray<string>
   /** The tools that it is to lack, as it spells them. */
@@ -93,7 +93,7 @@ export const restrictionsOf = (file: FrontMatter<Fields>): Either.Either<Restric
     (wantsMcp && (tool === MCP_SEARCH || tool === MCP_CALL) ? denied : tables).every((table) => allows(table, tool))
 
   return Either.right({
-    ...(tables.length > 0 && { inherit, use: [extension(guardMcpCalls(inherit))] }),
+    ...(tables.length > 0 && { inherit }),
     permissions: permissionsOf(fields),
     limits: most === Infinity ? undefined : { steps: most },
     wanted,
@@ -105,17 +105,6 @@ export const restrictionsOf = (file: FrontMatter<Fields>): Either.Either<Restric
     }),
   })
 }
-
-/** Where servers have many tools, one tool calls them all by name, so withholding a name is not enough. */
-const guardMcpCalls =
-  (isAllowed: (tool: string) => boolean): Extension =>
-  ({ hook }) =>
-    hook({
-      beforeTool: ({ name, input }) =>
-        name === MCP_CALL && !isAllowed(String(input.name))
-          ? { deny: `This agent's file does not allow ${input.name}. Do without it.` }
-          : undefined,
-    })
 
 const permissionsOf = (fields: Fields): Restrictions["permissions"] => {
   const modes = [fields.permissions, fields.permissionmode, fields.approvalmode, fields.sandboxmode]

@@ -44,6 +44,19 @@ const search = (tools: ReadonlyArray<Offered>, query: string): string => {
   return [...matches.slice(0, MAX_MATCHES).map(definitionOf), ...more].join("\n")
 }
 
+// The runtime grants a session's approval to the tool that the model called.
+const SESSION = "An approval for the session covers every later call of any MCP tool."
+
+/** Has hooks and a child's `inherit` judge the tool that is named, as they would were it offered itself. */
+const asCarrier = (carrier: Tool): Tool => ({
+  ...carrier,
+  bind: (raw) =>
+    Effect.map(carrier.bind(raw), (bound) => ({
+      ...bound,
+      carried: { name: String(bound.json.name), input: Object(bound.json.arguments) },
+    })),
+})
+
 /** The tool that searches `current()` and the one that calls them, under each one's own permissions. */
 export const onDemand = (
   servers: ReadonlyArray<string>,
@@ -59,19 +72,24 @@ export const onDemand = (
       idempotent: true,
       run: ({ query }) => Effect.sync(() => search(current(), query)),
     }),
-    tool({
-      name: MCP_CALL,
-      description: "Calls a tool that mcp__search has found.",
-      input: {
-        type: "object",
-        properties: { name: { type: "string" }, arguments: { type: "object", additionalProperties: true } },
-        required: ["name"],
-        additionalProperties: false,
-      },
-      approval: (input, agent) => named(String(input.name))?.approval(Object(input.arguments), agent) ?? false,
-      run: (input, call) =>
-        named(String(input.name))?.run(Object(input.arguments), call) ??
-        Effect.fail(new ToolError(`There is no tool named ${input.name}. Find its name with mcp__search.`)),
-    }),
+    asCarrier(
+      tool({
+        name: MCP_CALL,
+        description: "Calls a tool that mcp__search has found.",
+        input: {
+          type: "object",
+          properties: { name: { type: "string" }, arguments: { type: "object", additionalProperties: true } },
+          required: ["name"],
+          additionalProperties: false,
+        },
+        approval: (input, agent) => {
+          const question = named(String(input.name))?.approval(Object(input.arguments), agent) ?? false
+          return typeof question === "string" ? `${question}\n${SESSION}` : question
+        },
+        run: (input, call) =>
+          named(String(input.name))?.run(Object(input.arguments), call) ??
+          Effect.fail(new ToolError(`There is no tool named ${input.name}. Find its name with mcp__search.`)),
+      }),
+    ),
   ]
 }
