@@ -70,6 +70,18 @@ describe("an agent's restrictions", () => {
     },
   )
 
+  it.each([
+    [["mcp__db__query"], ["mcp__call", "mcp__search"]],
+    [["grep"], ["grep"]],
+  ])("a child that inherits %j of tools that are offered on demand gets %j", async (inherit, offered) => {
+    const { agent } = await workbench({}, { tools: PAIR })
+    const child = await agent.spawn({ inherit })
+    await (await child.followup("Hello")).result()
+
+    const header = (await eventsOf(child)).find(({ type }) => type === "header.set")
+    expect(header.tools.map(({ name }) => name)).toEqual(offered)
+  })
+
   it("in a host's hooks hold for MCP tools that are offered on demand", async () => {
     const { agent, call } = await workbench({}, { tools: PAIR })
     agent.ctx.hook({

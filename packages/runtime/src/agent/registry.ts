@@ -50,9 +50,14 @@ export class Registry {
 
   /** The tool that this agent may call by that name. */
   tool(name: string): Tool | undefined {
-    const own = this.tools.items.findLast((tool) => tool.name === name)
-    const tool = own ?? (this.parent && inherits(this.inherit, name) ? this.parent.tool(name) : undefined)
+    const tool = this.tools.items.findLast((own) => own.name === name) ?? this.inherited(name)
     return tool && tool.maxDepth >= this.depth ? tool : undefined
+  }
+
+  private inherited(name: string): Tool | undefined {
+    const tool = this.parent?.tool(name)
+    if (tool === undefined || inherits(this.inherit, name)) return tool
+    return tool.standsFor?.().some((other) => this.wouldInherit(other, tool)) ? tool : undefined
   }
 
   /** Whether this agent would inherit a tool of that name, were it registered beside `carrier`. */

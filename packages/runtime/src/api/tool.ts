@@ -128,6 +128,8 @@ export interface Tool extends ToolSpec {
   readonly timeoutMs: number | undefined
   readonly approvalTimeoutMs?: number | undefined
   readonly maxDepth: number
+  /** @internal The tools that are reached through this one. A child that may inherit any of them inherits it. */
+  readonly standsFor?: (() => ReadonlyArray<string>) | undefined
   /** Checks a call's arguments, and fails with what is wrong with them. */
   readonly bind: (input: JsonObject) => Effect.Effect<BoundCall, string>
 }

@@ -4,8 +4,6 @@ import * as Schema from "effect/Schema"
 import type { NamedAgent } from "wakeline/effect"
 import type { DocumentError } from "../documents/document.ts"
 import { type FrontMatter, guardsCalls, Switch } from "../documents/front-matter.ts"
-import { MCP_CALL, MCP_SEARCH } from "../mcp/names.ts"
-import { mayBeMcp } from "./tool-names.ts"
 import { allowList, allows, denyList, Names, oneOf, Permission, permissionTable, Tools } from "./tool-rules.ts"
 
 /** What an agent's file allows. */
@@ -88,9 +86,7 @@ export const restrictionsOf = (file: FrontMatter<Fields>): Either.Either<Restric
   const most = Math.min(...[fields.maxturns, fields.maxsteps, fields.steps].map((count) => count ?? Infinity))
 
   const wanted = lists.flatMap(({ rules }) => rules.filter(({ grant }) => grant === "all").map(({ name }) => name))
-  const wantsMcp = wanted.some(mayBeMcp)
-  const inherit = (tool: string): boolean =>
-    (wantsMcp && (tool === MCP_SEARCH || tool === MCP_CALL) ? denied : tables).every((table) => allows(table, tool))
+  const inherit = (tool: string): boolean => tables.every((table) => allows(table, tool))
 
   return Either.right({
     ...(tables.length > 0 && { inherit }),

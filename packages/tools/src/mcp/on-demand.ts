@@ -63,6 +63,7 @@ export const onDemand = (
   current: () => ReadonlyArray<Offered>,
 ): ReadonlyArray<Tool> => {
   const named = (name: string): Offered | undefined => current().find(({ tool }) => tool.name === name)
+  const standsFor = (): ReadonlyArray<string> => current().map(({ tool }) => tool.name)
   return [
     tool({
       name: MCP_SEARCH,
@@ -91,5 +92,5 @@ export const onDemand = (
           Effect.fail(new ToolError(`There is no tool named ${input.name}. Find its name with mcp__search.`)),
       }),
     ),
-  ]
+  ].map((one) => ({ ...one, standsFor }))
 }
