@@ -306,7 +306,8 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
       "over",
     ])
 
-    type("!echo old > a.txt; cat - a.txt; echo $ANTHROPIC_API_KEY; exit 3", "Enter")
+    const keyInPieces = "printf %.21s $ANTHROPIC_API_KEY; sleep 0.1; echo $ANTHROPIC_API_KEY | cut -c22-"
+    type(`!echo old > a.txt; cat - a.txt; ${keyInPieces}; exit 3`, "Enter")
     await shows(/old\n\[redacted secret\]\n\(exit 3\)/)
     type("!sleep 600", "Enter")
     await shows("$ sleep 600")

@@ -21,11 +21,14 @@ export const runShell = ({ current, note }: Chat, line: string): Acting => {
   const { workspace, again } = current()
   if (line === "") return failed("Put a command after the !, such as !git status.")
 
-  let output = ""
+  // More is kept than is shown, and redacted whole, so that neither a chunk's end nor the cut leaves half of a secret.
+  let kept = ""
   const collect = (text: string): void => {
-    // Redacted before it is cut, so that the cut cannot leave half of a secret.
-    const all = workspace.redact(output + text)
-    output = all.length > MAX_OUTPUT_CHARS ? `[cut]…${all.slice(-MAX_OUTPUT_CHARS).toWellFormed()}` : all
+    kept = (kept + text).slice(-2 * MAX_OUTPUT_CHARS)
+  }
+  const output = (): string => {
+    const all = workspace.redact(kept)
+    return readable(all.length > MAX_OUTPUT_CHARS ? `[cut]…${all.slice(-MAX_OUTPUT_CHARS).toWellFormed()}` : all)
   }
 
   return Effect.gen(function* () {
@@ -39,12 +42,12 @@ export const runShell = ({ current, note }: Chat, line: string): Acting => {
     yield* Stream.runForEach(printed, (text) => Effect.sync(() => collect(text)))
     const ending = yield* Effect.match(exitCode, { onSuccess: (code) => `exit ${code}`, onFailure: () => "killed" })
 
-    const shown = readable(output) || "(no output)"
+    const shown = output() || "(no output)"
     note("info", ending === "exit 0" ? shown : `${shown}\n(${ending})`)
     yield* current().agent.inject(workspace.redact(`The user ran: ${line} (${ending})\n${shown}`), { sender: SHELL })
   }).pipe(
     Effect.scoped,
     Effect.provide(NodeCommandExecutor.layer),
-    Effect.onInterrupt(() => Effect.sync(() => note("warning", `${readable(output)}\nstopped: ${line}`.trim()))),
+    Effect.onInterrupt(() => Effect.sync(() => note("warning", `${output()}\nstopped: ${line}`.trim()))),
   )
 }
