@@ -84,7 +84,14 @@ describe.skipIf(lacksSandbox())("a sandbox with allowed hosts", () => {
     }
     const { call, at } = await workbench(files, { permissions: "workspace", allowHosts: [registry] })
     const tarball = execFileSync("tar", ["-cz", "package"], { cwd: at("..") })
-    const installed = (path) => `node '${fs.realpathSync(new URL(`../../../node_modules/${path}`, import.meta.url))}'`
+    let modules = fs.realpathSync(new URL("../../../node_modules", import.meta.url))
+    // The sandbox hides /tmp, so a clone that lies there links its packages into the workspace.
+    if (modules.startsWith("/tmp/")) {
+      fs.mkdirSync(at("tools"))
+      execFileSync("cp", ["-al", modules, at("tools")])
+      modules = at("tools/node_modules")
+    }
+    const installed = (path) => `node '${modules}/${path}'`
 
     for (const [command, output] of [
       [`npm install answer --registry http://${registry} --no-audit --no-update-notifier`, /added 1 package/],
