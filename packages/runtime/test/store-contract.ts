@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import { describe, expect, onTestFinished, test } from "vitest"
+import { emptyBatch } from "../src/log/writer.ts"
 import { run } from "../src/promise/bridge.ts"
 
 export const row = (session, seq, more = {}) => ({
@@ -17,16 +18,7 @@ export const row = (session, seq, more = {}) => ({
   ...more,
 })
 export const listing = (id, more = {}) => ({ id, parent: null, title: "", definition: null, params: null, ...more })
-export const batch = (parts) => ({
-  listings: [],
-  rows: [],
-  blobs: [],
-  snapshots: [],
-  mail: [],
-  inboxes: [],
-  due: undefined,
-  ...parts,
-})
+export const batch = (parts) => ({ ...emptyBatch(), ...parts })
 const letter = (id, more = {}) => ({ session: "a", id, wakes: true, body: `"${id}"`, ...more })
 const quiet = (id, more = {}) => letter(id, { wakes: false, ...more })
 const inbox = (more) => ({ session: "a", count: 0, bytes: 0, idle: false, ...more })
