@@ -132,7 +132,9 @@ test("with no key it says so, shows sessions, and keeps messages for their next 
   await shows("Without a key")
   expect((await get("/sessions/s")).status).toMatchObject({ state: "idle", turn: 1 })
   expect((await post("/sessions/s/followup", { content: "two", id: "m" })).body.outcome).toBe("accepted")
-  expect((await post("/sessions/s/wake")).body.message).toContain("ANTHROPIC_API_KEY is not set")
+  const noKey = expect.stringContaining("ANTHROPIC_API_KEY is not set")
+  expect(await get("/sessions/s/overview")).toMatchObject({ cannotOpen: noKey, mail: [{ id: "m" }] })
+  expect(await get("/about")).toEqual({ cannotCreate: noKey })
 
   await ok(["run", "--session", "s"])
   expect((await get("/sessions/s/results/m")).text).toBe("second")

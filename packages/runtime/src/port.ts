@@ -21,6 +21,6 @@ export type {
   Snapshot,
   Store,
 } from "./log/store.ts"
-export { STORE_RETRY_MS, WATCH_MS } from "./log/store.ts"
+export { STORE_RETRY_MS, TICK_MS, WATCH_MS } from "./log/store.ts"
 export type { Placement, Residence } from "./runtime/database.ts"
 export { doze, inRealTime } from "./time.ts"

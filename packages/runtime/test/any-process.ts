@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { expect, test } from "vitest"
 import { ModelError } from "../src/model/model.ts"
 import { scriptedModel } from "../src/model/scripted.ts"
-import { calls, gate, logOf, open, simpleTool } from "./support.ts"
+import { calls, collect, gate, logOf, open, simpleTool } from "./support.ts"
 
 const SOON = { timeout: 10_000 }
 
@@ -136,6 +136,70 @@ export const anyProcess = (name, makeDb) => {
     await other.cancel("s")
     await done
     expect(seen.at(-1).reason).toBe("cancelled")
+  })
+
+  test.each(["held", "closed"])(
+    `on ${name}, another runtime edits and wakes a parked inbox that is %s`,
+    async (how) => {
+      const held = gate()
+      const { agent, other } = await pair(scriptedModel(({ step }) => (step === 0 ? held.hold("ok") : "ok")))
+      await held.reached
+      await agent.followup("old", { id: "m" })
+      await agent.cancel()
+      held.release()
+      if (how === "closed") await agent.close()
+
+      expect([await other.edit("s", "m", "new"), await other.edit("s", "none", "new")]).toEqual([true, false])
+      await expect(other.edit("s", "m", "")).rejects.toMatchObject({ _tag: "InvalidInput" })
+      expect(await other.inspect("s")).toMatchObject({
+        status: { state: "parked" },
+        pending: [{ content: [{ text: "new" }] }],
+      })
+      await other.wake("s")
+      if (how === "held") expect((await other.result("s", "m")).reason).toBe("completed")
+      else expect([(await other.session("s")).due, (await other.overview("s")).status.state]).toEqual([true, "paused"])
+    },
+  )
+
+  test(`on ${name}, mail is edited and withdrawn, also that of a closed child`, async () => {
+    const { agent, other } = await pair(scriptedModel(() => "ok"))
+    await (await agent.spawn({ id: "child" })).close()
+    const amend = async (session, prefix) => {
+      const [a, b, c] = ["a", "b", "c"].map((id) => prefix + id)
+      for (const id of [a, b, c]) await other.send(session, "inject", id, { id })
+      expect((await other.overview(session)).mail.map(({ id }) => id)).toEqual([a, b, c])
+      expect([await other.edit(session, a, "new"), await other.withdraw(session, b)]).toEqual([true, true])
+      expect((await other.inspect(session)).pending.map(({ content }) => content[0].text)).toEqual(["new", c])
+      for (const id of [a, c]) await other.withdraw(session, id)
+    }
+    await amend("child", "under an owner ")
+    await agent.idle()
+    await agent.close()
+    await amend("child", "with none ")
+    await amend("s", "")
+  })
+
+  test(`on ${name}, a stream fails when its session is deleted, even if a new one has its id`, async () => {
+    const { owner, agent, other } = await pair(scriptedModel(() => "ok"))
+    await agent.idle()
+    const { seq } = await other.session("s")
+    const readers = [owner, other, other].map((runtime) =>
+      runtime.events("s", { after: seq - 1 })[Symbol.asyncIterator](),
+    )
+    for (const reader of readers) await reader.next()
+    const [slow, ...waiting] = readers
+      .map((reader) => () => collect({ [Symbol.asyncIterator]: () => reader }).catch(({ _tag }) => _tag))
+      .reverse()
+    const failures = waiting.map((read) => read())
+    await agent.close()
+    await other.overview("s")
+    await owner.fork("s", { as: "copy" })
+    await owner.delete("s")
+    expect(await Promise.all(failures)).toEqual(["UnknownSession", "UnknownSession"])
+
+    await owner.fork("copy", { as: "s", at: 1 })
+    expect(await slow()).toBe("UnknownSession")
+    expect((await other.overview("s")).status.turn).toBe(0)
   })
 
   test(`on ${name}, a user's sessions come in pages with no gap or repeat`, async () => {

@@ -129,6 +129,21 @@ test("search finds literal text in any script and case, and not the log's own wo
   expect(await Promise.all(["content", "a%e", "one OR two"].map(found))).toEqual([0, 0, 0])
 })
 
+test("a match is the text as written, with whole characters around it, however far into a session it lies", async () => {
+  const { runtime } = await stage()
+  const agent = await runtime.agent({ id: "s" })
+  await Promise.all(Array.from({ length: 40 }, () => agent.inject("nothing")))
+  await agent.inject(`${"ﬁ".repeat(16_282)}${"😀".repeat(50)} Cafe\u0301 Oﬃce ${"😀".repeat(70)}`)
+  await Promise.all(Array.from({ length: 210 }, (_, n) => runtime.agent({ id: `later-${n}` })))
+  const { seq } = await agent.status()
+
+  const around = { before: `${"ﬁ".repeat(9)}${"😀".repeat(50)} `, after: `ce ${"😀".repeat(57)}` }
+  expect(await runtime.sessions({ search: "CAFÉ of", limit: 1 })).toMatchObject([
+    { id: "s", match: { seq, text: "Cafe\u0301 Oﬃ", ...around } },
+  ])
+  expect(await runtime.sessions({ search: "café", after: await runtime.session("s") })).toEqual([])
+})
+
 test("pruning gives the space back, and spares what is recent, open, due or waiting for an ask", async () => {
   const { runtime, db } = await stage()
   for (const id of ["old", "due"]) {

@@ -239,6 +239,21 @@ export const storeContract = (name, makeDatabase) =>
       expect(await store.lengths(["a", "c", "nobody"])).toEqual(new Map([["a", 3]]))
     })
 
+    test("lists by the last event, within a tick and across ticks, and marks the root of a child that asks", async () => {
+      const { store, lease } = await started()
+      const at = (session, seq, ms) => row(session, seq, { time: row("a", 1).time + ms })
+      const children = [listing("b", { parent: "a", asking: true }), listing("c", { parent: "a" })]
+      await store.append(lease, batch({ listings: children, rows: [at("b", 1, 9002), at("c", 1, 9001)] }))
+      const listed = async (query) => (await store.sessions(query)).map(({ id, asking }) => id + (asking ? "?" : ""))
+      expect([await listed({}), await listed({ roots: true })]).toEqual([["b?", "c", "a?"], ["a?"]])
+      expect(await listed({ after: await store.session("b") })).toEqual(["c", "a?"])
+
+      // An owner's clock may also be behind the last one's.
+      await store.append(lease, batch({ rows: [at("a", 2, 20_000), at("b", 2, -5000)] }))
+      expect(await listed({ limit: 2 })).toEqual(["a?", "c"])
+      expect(await listed({ after: await store.session("c") })).toEqual(["b?"])
+    })
+
     test("counts a root as due when it is marked so, or its tree has waking mail", async () => {
       const { store, lease } = await started({
         listings: [listing("a"), listing("c", { parent: "a" })],

@@ -49,6 +49,16 @@ const Whole = Text.pipe(
   Schema.compose(Schema.NumberFromString),
 )
 
+/** The last item of the previous page. An id may have colons of its own. */
+const Cursor = Schema.transform(
+  Text.pipe(Schema.pattern(/^\d{1,15}:./s, { message: () => "Expected UPDATED:ID, from the last session of a page" })),
+  Schema.Struct({ updated: Schema.Number, id: Text }),
+  {
+    decode: (text) => ({ updated: Number.parseInt(text, 10), id: text.slice(text.indexOf(":") + 1) }),
+    encode: ({ updated, id }) => `${updated}:${id}`,
+  },
+)
+
 const id = HttpApiSchema.param("id", Text)
 const message = HttpApiSchema.param("message", Text)
 const ask = HttpApiSchema.param("ask", Text)
@@ -67,11 +77,29 @@ const reads = HttpApiGroup.make("reads")
     Endpoint.get("sessions", "/sessions")
       .annotate(Summary, "List sessions, children included, most recently active first")
       .setUrlParams(
-        exactly({ search: optional(Text), due: optional(Flag), user: optional(Text), limit: optional(Whole) }),
+        exactly({
+          search: optional(Text),
+          due: optional(Flag),
+          user: optional(Text),
+          roots: optional(Flag),
+          root: optional(Text),
+          limit: optional(Whole),
+          after: optional(Cursor),
+        }),
       )
-      .addSuccess(Schema.Array(Body.SessionInfo)),
+      .addSuccess(Schema.Array(Body.ListedSession)),
   )
   .add(Endpoint.get("session")`/sessions/${id}`.annotate(Summary, "A session and its status").addSuccess(Body.Session))
+  .add(
+    Endpoint.get("overview")`/sessions/${id}/overview`
+      .annotate(Summary, "What a session and its descendants are doing, and what waits. It is cheap to poll")
+      .addSuccess(Body.Overview),
+  )
+  .add(
+    Endpoint.get("about", "/about")
+      .annotate(Summary, "Why a send to a new id would create no session, if it would not")
+      .addSuccess(Schema.Struct({ cannotCreate: optional(Text) })),
+  )
   .add(
     Endpoint.get("events")`/sessions/${id}/events`
       .annotate(Summary, "Stored events and then live ones, as server-sent events")

@@ -17,6 +17,8 @@ export interface ServeOptions<R = Promised.Runtime> extends Named {
   readonly allowedHosts?: ReadonlyArray<string> | undefined
   /** 20 MiB by default, which has room for the largest message. */
   readonly maxBodyBytes?: number | undefined
+  /** For a runtime with no `agents`: the cause and the remedy, which clients are told when a session cannot run here. */
+  readonly whyNoAgents?: string | undefined
 }
 
 /** The options, checked and with their defaults. */

@@ -5,16 +5,13 @@ import type * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
-import type { Named, Runtime } from "wakeline/effect"
 import { type Authorization, api, type JsonBody, type Problem } from "./api.ts"
 import { eventStream } from "./event-stream.ts"
+import { cannotCreate, cannotOpen, type Reach } from "./reach.ts"
 import { writes } from "./writes.ts"
 
 /** What the routes work with. */
-export interface Backing {
-  readonly runtime: Runtime
-  /** What a send to a new session creates. */
-  readonly named: Named
+export interface Backing extends Reach {
   /** Ends when the server closes, and with it the requests that could otherwise last for ever. */
   readonly closing: Effect.Effect<void>
 }
@@ -23,16 +20,21 @@ const pending = { reason: "pending" } as const
 
 const notFound = (message: string): Effect.Effect<never, Problem> => Effect.fail({ _tag: "NotFound", message })
 
-const reads = ({
-  runtime,
-  closing,
-}: Backing): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", "reads">, never, Authorization> =>
-  HttpApiBuilder.group(api, "reads", (routes) =>
+const reads = (backing: Backing): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", "reads">, never, Authorization> => {
+  const { runtime, closing } = backing
+  return HttpApiBuilder.group(api, "reads", (routes) =>
     routes
       .handle("sessions", ({ urlParams }) => runtime.sessions(urlParams))
       .handle("session", ({ path: { id } }) =>
         Effect.zipWith(runtime.session(id), runtime.inspect(id), (info, { status }) => ({ ...info, status })),
       )
+      .handle("overview", ({ path: { id } }) =>
+        Effect.gen(function* () {
+          const { failure, ...overview } = yield* runtime.overview(id)
+          return { ...overview, cannotOpen: yield* cannotOpen(backing, yield* runtime.session(id), failure) }
+        }),
+      )
+      .handle("about", () => Effect.all({ cannotCreate: cannotCreate(backing) }))
       .handle("events", ({ path: { id }, urlParams, headers }) => {
         // A client that reconnects repeats its URL, so the header is the newer of the two.
         const events = runtime.events(id, { ...urlParams, after: headers["last-event-id"] ?? urlParams.after })
@@ -58,6 +60,7 @@ const reads = ({
         Effect.catchTag(runtime.request(id, n), "InvalidInput", ({ message }) => notFound(message)),
       ),
   )
+}
 
 const open = HttpApiBuilder.group(api, "open", (routes) =>
   routes.handle("health", () => Effect.succeed({ ok: true as const })),
@@ -65,4 +68,4 @@ const open = HttpApiBuilder.group(api, "open", (routes) =>
 
 /** The API, implemented. */
 export const routes = (backing: Backing): Layer.Layer<HttpApi.Api, never, Authorization | JsonBody> =>
-  Layer.provide(HttpApiBuilder.api(api), [reads(backing), writes(backing.runtime, backing.named), open])
+  Layer.provide(HttpApiBuilder.api(api), [reads(backing), writes(backing), open])

@@ -51,6 +51,7 @@ export const Send = Schema.Struct({
       description: "Holds the message back until this time: ISO 8601 with an offset, or milliseconds since 1970.",
     }),
   ),
+  create: optional(Schema.Boolean.annotations({ description: "With `false`, a session that is new is not created." })),
 })
 
 /** What each kind of send takes besides. */
@@ -153,8 +154,8 @@ export const ConversationMessage = Schema.Union(
   }),
 ).annotations({ identifier: "ConversationMessage" })
 
-/** A session in a listing. Times are milliseconds since 1970. */
-export const SessionInfo = Schema.Struct({
+/** Times are milliseconds since 1970. */
+const SessionInfo = Schema.Struct({
   id: Text,
   parent: Schema.NullOr(Text),
   root: Text,
@@ -167,6 +168,13 @@ export const SessionInfo = Schema.Struct({
   updated: Count,
   due: Schema.Boolean,
   wakeAt: optional(Count),
+  asking: optional(Schema.Literal(true)),
+})
+
+/** A session in a listing. With `search`, it has the first event that holds the text, and the words around that. */
+export const ListedSession = Schema.Struct({
+  ...SessionInfo.fields,
+  match: optional(Schema.Struct({ seq: Count, before: Text, text: Text, after: Text })),
 }).annotations({ identifier: "SessionInfo" })
 
 const Status = Schema.Struct({
@@ -182,3 +190,17 @@ const Status = Schema.Struct({
 
 /** One session, with what it is doing. */
 export const Session = Schema.Struct({ ...SessionInfo.fields, status: Status }).annotations({ identifier: "Session" })
+
+/** What a session and its descendants are doing, and what waits. */
+export const Overview = Schema.Struct({
+  created: Count,
+  root: Text,
+  status: Status,
+  owned: Schema.Boolean,
+  cannotOpen: optional(Text),
+  mail: Schema.Array(Message),
+  asks: Schema.Array(Ask),
+  subagents: Schema.Array(
+    Schema.Struct({ id: Text, parent: Text, title: Text, state: Schema.Literal("running", "waiting", "paused") }),
+  ),
+}).annotations({ identifier: "Overview" })

@@ -70,12 +70,12 @@ const makeApp = Effect.fnUntraced(function* (
 export const serveEffect = Effect.fnUntraced(function* (
   options: ServeOptions<Runtime>,
 ): Effect.fn.Return<Server<Effect.Effect<void>>, InvalidInput, Scope.Scope> {
-  const { runtime, definition, params } = options
+  const { runtime, definition, params, whyNoAgents } = options
   const settings = yield* settle(options)
   const { host, port, token } = settings
 
   const closing = yield* Effect.makeLatch()
-  const app = yield* makeApp({ runtime, named: { definition, params }, closing: closing.await }, settings)
+  const app = yield* makeApp({ runtime, named: { definition, params }, whyNoAgents, closing: closing.await }, settings)
   const handler = yield* NodeHttpServer.makeHandler(app)
 
   const start = Effect.map(

@@ -7,32 +7,35 @@ import type {
   FollowupOptions,
   InjectOptions,
   MessageKind,
-  Named,
-  Runtime,
+  Receipt,
   SteerOptions,
+  UnknownSession,
   WakelineError,
 } from "wakeline/effect"
 import { type Authorization, api, type JsonBody, type Problem } from "./api.ts"
+import { cannotCreate, type Reach } from "./reach.ts"
 import type * as Body from "./schemas.ts"
 
 type Payload = typeof Body.Send.Type & FollowupOptions & SteerOptions & InjectOptions
 
 const send = (
-  runtime: Runtime,
-  { definition, params }: Named,
+  reach: Reach,
   session: string,
   kind: MessageKind,
-  { content, ...options }: Payload,
-): Effect.Effect<typeof Body.Receipt.Type, Problem> =>
-  runtime.send(session, kind, content, options).pipe(
+  { content, create = true, ...options }: Payload,
+): Effect.Effect<typeof Body.Receipt.Type, Problem> => {
+  const { runtime, named } = reach
+  const sendToNew = ({ _tag, message }: UnknownSession): Effect.Effect<Receipt, Problem> =>
+    named.definition === undefined
+      ? Effect.flatMap(cannotCreate(reach), (why) => Effect.fail<Problem>({ _tag, message: `${message} ${why}` }))
+      : runtime.send(session, kind, content, { ...options, ...named })
+
+  return runtime.send(session, kind, content, options).pipe(
     // Naming the definition for a session that exists would redefine it, and move it to this server's workspace.
-    Effect.catchTag("UnknownSession", (unknown) =>
-      definition === undefined
-        ? Effect.fail<Problem>({ _tag: unknown._tag, message: `${unknown.message} This server creates none.` })
-        : runtime.send(session, kind, content, { ...options, definition, params }),
-    ),
+    Effect.catchTag("UnknownSession", (unknown) => (create ? sendToNew(unknown) : unknown)),
     Effect.map(({ id, outcome }) => ({ id, outcome })),
   )
+}
 
 const orNotWaiting =
   (what: string) =>
@@ -45,18 +48,16 @@ const orNotWaiting =
 
 /** A send to a new session creates it as `named`, if that has a definition. */
 export const writes = (
-  runtime: Runtime,
-  named: Named,
-): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", "writes">, never, Authorization | JsonBody> =>
-  HttpApiBuilder.group(api, "writes", (routes) =>
+  reach: Reach,
+): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", "writes">, never, Authorization | JsonBody> => {
+  const { runtime } = reach
+  return HttpApiBuilder.group(api, "writes", (routes) =>
     routes
-      .handle("followup", ({ path, payload }) => send(runtime, named, path.id, "followup", payload))
-      .handle("steer", ({ path, payload }) => send(runtime, named, path.id, "steer", payload))
-      .handle("inject", ({ path, payload }) => send(runtime, named, path.id, "inject", payload))
+      .handle("followup", ({ path, payload }) => send(reach, path.id, "followup", payload))
+      .handle("steer", ({ path, payload }) => send(reach, path.id, "steer", payload))
+      .handle("inject", ({ path, payload }) => send(reach, path.id, "inject", payload))
       .handle("edit", ({ path: { id, message }, payload: { content } }) =>
-        runtime
-          .using(id, (agent) => agent.edit(message, content))
-          .pipe(orNotWaiting(`Message "${message}" is not in the queue.`)),
+        runtime.edit(id, message, content).pipe(orNotWaiting(`Message "${message}" is not in the queue.`)),
       )
       .handle("withdraw", ({ path: { id, message } }) =>
         runtime.withdraw(id, message).pipe(orNotWaiting(`Message "${message}" is not in the queue.`)),
@@ -72,6 +73,7 @@ export const writes = (
       .handle("remember", ({ path: { scope, key }, payload }) => runtime.shared(scope).set({ [key]: payload.value }))
       .handle("forget", ({ path: { scope, key } }) => runtime.shared(scope).set({ [key]: undefined }))
       .handle("cancel", ({ path }) => runtime.cancel(path.id))
-      .handle("wake", ({ path }) => runtime.using(path.id, (agent) => agent.wake()))
+      .handle("wake", ({ path }) => runtime.wake(path.id))
       .handle("fork", ({ path, payload }) => runtime.fork(path.id, payload)),
   )
+}

@@ -137,13 +137,13 @@ describe("a session that the server does not own", () => {
     expect(before).toMatchObject({ due: true, status: { pending: 1, turn: 0 } })
   })
 
-  test("takes messages as mail and gives their results, and refuses what needs its owner", async () => {
+  test("takes messages as mail and gives their results, and has its owner wake it", async () => {
     const { db, get, post } = await start()
     await (await openRuntime(db)).agent({ id: "s", definition: "bot" })
 
     expect((await post("/sessions/s/followup", { content: "hi", id: "m" })).body.outcome).toBe("accepted")
     expect((await get("/sessions/s/results/m")).text).toBe("echo hi")
-    expect(await post("/sessions/s/wake")).toMatchObject({ status: 409, body: { _tag: "SessionBusy" } })
+    expect((await post("/sessions/s/wake")).status).toBe(204)
   })
 
   test("shows the asks of its children, with no definition to open it from", async () => {

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
-import { InvalidInput, makeRuntime, type Runtime } from "wakeline/effect"
+import { makeRuntime } from "wakeline/effect"
 import { agentFlags, coding, openCodingRuntime } from "../config/agent.ts"
 import { isDatabaseServer, locateDatabase } from "../config/database.ts"
 import { configuredModels } from "../config/models.ts"
@@ -24,12 +24,6 @@ const parameters = {
   ...agentFlags,
 }
 
-/** With no definitions it could open no session anyway. This says why. */
-const keyless = (runtime: Runtime, remedy: string): Runtime => ({
-  ...runtime,
-  using: () => new InvalidInput({ message: `This server has no key, so it runs no agent. ${remedy}` }),
-})
-
 const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
   const { serveEffect } = yield* Effect.promise(() => import("wakeline/server"))
   const cwd = yield* findWorkspace(flags.cwd)
@@ -49,11 +43,13 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): 
   const db = locateDatabase(flags.db, { runner, drainMs: seconds * 1000 })
   const runtime = yield* models
     ? openCodingRuntime(flags, { ...models, db, interactive: "tree", resume: (session) => storedCwd(session) === cwd })
-    : Effect.map(makeRuntime({ db }), (runtime) => keyless(runtime, noKey))
+    : makeRuntime({ db })
   const ownToken = process.env.WAKELINE_TOKEN?.trim() || undefined
   const server = yield* serveEffect({
     runtime,
-    ...(models && coding(cwd, flags.permissions)),
+    ...(models
+      ? coding(cwd, flags.permissions)
+      : { whyNoAgents: `This server started with no key, so it runs no agent. ${noKey}` }),
     port: flags.port ?? DEFAULT_PORT,
     host: flags.host,
     allowedHosts: flags.allowHost,

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
-import type { Extension, JsonObject } from "wakeline/effect"
+import type { Extension, JsonObject, ModelRequest, Usage } from "wakeline/effect"
 import { scriptedModel } from "wakeline/testing"
 import { coding, openCodingRuntime } from "../config/agent.ts"
 import { failed } from "../process/failure.ts"
@@ -34,6 +34,19 @@ const SCRIPT: ReadonlyArray<{ readonly text: string; readonly calls?: ReadonlyAr
   { text: "total() now multiplies by the quantity, the test passes, and 1.0.1 went out once." },
 ]
 
+// The viewer shows the model's id beside the cost.
+const MODEL = "scripted (made-up prices)"
+const prices = { [MODEL]: { input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75 } }
+
+const tokensIn = (value: unknown): number => Math.ceil(JSON.stringify(value).length / 4)
+
+/** What a provider with a prompt cache might count: all but the latest messages was in the request before. */
+const usageOf = ({ step, system, tools, messages, latest }: ModelRequest): Partial<Usage> => {
+  const all = tokensIn([system, tools, messages])
+  const fresh = step === 0 ? all : tokensIn(latest)
+  return { cacheReadTokens: all - fresh, cacheWriteTokens: fresh }
+}
+
 // Only a person who watches needs time to read.
 const PAUSE_MS = process.stdout.isTTY ? 450 : 0
 
@@ -45,15 +58,19 @@ export const act = Effect.fnUntraced(function* (directory: string): Effect.fn.Re
   const hearInject: Extension = (ctx) =>
     ctx.on((event) => event.type === "message.queued" && event.kind === "inject" && injected.unsafeOpen())
 
-  const model = scriptedModel(async ({ step }) => {
-    // The script holds its second reply until the other process has spoken, so that each demo is the same.
-    if (step === 1) await Effect.runPromise(Effect.timeout(injected.await, "30 seconds"))
-    await sleep(PAUSE_MS)
-    return SCRIPT[step] ?? "The script is over."
-  })
+  const model = scriptedModel(
+    async (request) => {
+      const { step } = request
+      // The script holds its second reply until the other process has spoken, so that each demo is the same.
+      if (step === 1) await Effect.runPromise(Effect.timeout(injected.await, "30 seconds"))
+      await sleep(PAUSE_MS)
+      return { text: "The script is over.", ...SCRIPT[step], usage: usageOf(request) }
+    },
+    { id: MODEL },
+  )
 
   const use = [hearInject, showProgress(process.stdout)]
-  const runtime = yield* openCodingRuntime({ db, permissions: "full" }, { model, interactive: false, use })
+  const runtime = yield* openCodingRuntime({ db, permissions: "full" }, { model, prices, interactive: false, use })
   const agent = yield* runtime.agent({ id: SESSION, ...coding(cwd) })
 
   // The id makes the second process's send a duplicate, whose result is that of the first.

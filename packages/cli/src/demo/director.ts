@@ -111,6 +111,8 @@ const farewell = (directory: string): string => {
   return [
     `\n${style.bold("Inspect this session:")} its transcript, the request that took the steer, and its replay`,
     ...[`log ${SESSION}`, `request ${SESSION} 3`, `replay ${SESSION}`].map(inspect),
+    `\n${style.bold("See it in the viewer:")} open the address that this prints. Its tokens and prices are made up.`,
+    inspect("serve --port 0"),
     `\n${style.bold("Use a real model")}`,
     "  export ANTHROPIC_API_KEY=...",
     `  ${wakeline} run "Explain this project, and find its weakest test"\n`,

@@ -1,5 +1,6 @@
 // The functions that write the tables, as they are today. Writing through a function makes each commit one statement,
 // so a process that stops at any moment leaves no transaction open and no row locked.
+import { TICK_MS } from "wakeline/port"
 
 /** The SQLSTATE of an append to a session whose rows are gone. Its message names the session. */
 export const ROWS_LOST = "WL001"
@@ -30,6 +31,7 @@ const JOBS = `
 
   CREATE OR REPLACE FUNCTION wakeline.append(tree text, job jsonb) RETURNS jsonb LANGUAGE plpgsql AS $$
   DECLARE refusal jsonb := wakeline.fence(tree, job); item jsonb; place bigint; previous integer;
+    old_tick double precision; new_tick double precision;
   BEGIN
     FOR item IN SELECT jsonb_array_elements(job->'listings') LOOP
       refusal := coalesce(refusal, (
@@ -50,7 +52,7 @@ const JOBS = `
 
     FOR item IN SELECT jsonb_array_elements(job->'shares') LOOP
       -- Mail needs no lease, so it alone may be for another tree.
-      SELECT no INTO place FROM wakeline.sessions
+      SELECT no, tick INTO place, old_tick FROM wakeline.sessions
       WHERE id = item->>'session' AND (root = tree OR item - 'session' - 'mail' = '{"rows": []}');
       -- Rows can be deleted behind the owner's back, and a log with a gap cannot be opened again.
       previous := (item#>>'{rows,0,seq}')::integer - 1;
@@ -60,6 +62,8 @@ const JOBS = `
 
       INSERT INTO wakeline.events SELECT place, time, seq, checksum, type, key, body
         FROM jsonb_populate_recordset(NULL::wakeline.events, item->'rows');
+      new_tick := floor((item#>>'{rows,-1,time}')::double precision / ${TICK_MS});
+      IF new_tick <> old_tick THEN UPDATE wakeline.sessions SET tick = new_tick WHERE no = place; END IF;
       IF item ? 'blobs' THEN
         INSERT INTO wakeline.blobs SELECT place, hash, seq, decode(bytes, 'base64')
         FROM jsonb_to_recordset(item->'blobs') AS blob(hash text, seq integer, bytes text) ON CONFLICT DO NOTHING;
@@ -169,6 +173,9 @@ const COMMIT = `
         WHEN 'claim' THEN answer := wakeline.claim(me, subject, job);
         WHEN 'remove' THEN answer := wakeline.remove(subject, job);
         WHEN 'release' THEN DELETE FROM wakeline.leases WHERE root = subject AND token = (job->>'token')::uuid;
+        WHEN 'editMail' THEN
+          UPDATE wakeline.mail SET body = job->>'body'
+          WHERE session = (SELECT no FROM wakeline.sessions WHERE id = subject) AND id = job->>'id';
         WHEN 'dropMail' THEN
           DELETE FROM wakeline.mail WHERE session = (SELECT no FROM wakeline.sessions WHERE id = subject)
             AND id IN (SELECT jsonb_array_elements_text(job->'ids'));

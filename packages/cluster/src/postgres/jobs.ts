@@ -11,6 +11,7 @@ export interface Job {
     | "append"
     | "remove"
     | "post"
+    | "editMail"
     | "dropMail"
     | "putShared"
     | "share"

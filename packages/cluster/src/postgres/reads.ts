@@ -4,21 +4,31 @@ import type { Fragment } from "@effect/sql/Statement"
 import * as Effect from "effect/Effect"
 import { identity } from "effect/Function"
 import type { SessionInfo, StoreError } from "wakeline/effect"
-import { type Blob, type Mail, type Row, type SharedEntry, type Snapshot, type Store, WATCH_MS } from "wakeline/port"
+import {
+  type Blob,
+  type Mail,
+  type Row,
+  type SharedEntry,
+  type Snapshot,
+  type Store,
+  TICK_MS,
+  WATCH_MS,
+} from "wakeline/port"
 import { explain, type Server } from "./connection.ts"
 import { groupRead } from "./group-read.ts"
 import { escaped, orNull, unescaped } from "./text.ts"
 
 type Query<A> = Effect.Effect<A, StoreError>
 type Stored<A> = Omit<A, "session">
-type StoredSession = Omit<SessionInfo, "params" | "user" | "wakeAt"> & {
+type StoredSession = Omit<SessionInfo, "params" | "user" | "wakeAt" | "asking"> & {
+  readonly asking: boolean
   readonly wakeAt: number | null
   readonly user: string | null
   readonly params: string
 }
 type Reads = Omit<
   Store,
-  "files" | "claim" | "release" | "append" | "remove" | "post" | "dropMail" | "putShared" | "share"
+  "files" | "claim" | "release" | "append" | "remove" | "post" | "editMail" | "dropMail" | "putShared" | "share"
 >
 
 const WOKEN_BY_MAIL = "SELECT root FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE wakes"
@@ -29,6 +39,7 @@ const ROW = "SELECT seq, time, type, key, body, checksum FROM wakeline.events WH
 const INFO = `
   SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.user_id AS "user", s.wake_at::float8 AS "wakeAt",
     s.due OR EXISTS (${WOKEN_BY_MAIL} AND root = s.id) AS due,
+    s.asking OR (SELECT true FROM wakeline.sessions WHERE root = s.id AND asking LIMIT 1) IS TRUE AS asking,
     (SELECT time FROM wakeline.events WHERE session = s.no AND seq = 1) AS created, last.time AS updated, last.seq
   FROM (SELECT seq, time FROM wakeline.events WHERE session = s.no ORDER BY seq DESC LIMIT 1) last`
 
@@ -41,6 +52,7 @@ const toSessionInfo = (stored: StoredSession): SessionInfo => ({
   params: JSON.parse(stored.params),
   ...(stored.user !== null && { user: unescaped(stored.user) }),
   ...(stored.wakeAt !== null && { wakeAt: stored.wakeAt }),
+  ...(stored.asking && { asking: true }),
   due: stored.due,
   seq: stored.seq,
   created: stored.created,
@@ -107,6 +119,7 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
   }
 
   const info = about(INFO, (_, stored: StoredSession) => toSessionInfo(stored))
+  const serial = about("SELECT s.no::float8 AS no", (_, { no }: { readonly no: number }) => no)
   const page = about(
     `${ROW} AND seq > q.after AND (q.types IS NULL OR type = ANY (q.types)) ORDER BY seq LIMIT q.most`,
     toRow,
@@ -139,19 +152,25 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
         Effect.map(({ length }) => length > 0),
       ),
     session: (id) => first(info(id)),
-    sessions: ({ root, due, now, user, asking, after, limit }) =>
-      alone(
+    serial: (id) => first(serial(id)),
+    sessions: ({ root, roots, due, now, user, asking, after, limit }) => {
+      // The order is the same either way. These three pick few sessions, which a walk through all ticks would have to find.
+      const byTick = root === undefined && !due && !asking
+      return alone(
         server,
         sql<StoredSession>`
           SELECT info.* FROM wakeline.sessions s, LATERAL (${sql.literal(INFO)}) info
           WHERE ${root === undefined ? always : sql`s.root = ${escaped(root)}`}
+          AND ${roots ? sql`s.parent IS NULL` : always}
           AND ${due ? isDue(sql, now) : always}
           AND ${user === undefined ? always : sql`s.user_id = ${escaped(user)}`}
           AND ${asking ? sql`s.asking` : always}
           AND ${after ? follows(after) : always}
-          ORDER BY updated DESC, s.no DESC LIMIT ${limit ?? null}`,
+          AND ${after && byTick ? sql`s.tick <= ${Math.floor(after.updated / TICK_MS)}` : always}
+          ORDER BY ${sql.literal(byTick ? "s.tick DESC," : "")} updated DESC, s.no DESC LIMIT ${limit ?? null}`,
         toSessionInfo,
-      ),
+      )
+    },
     lengths: (roots) =>
       alone(
         server,

@@ -1,3 +1,4 @@
+import { TICK_MS } from "wakeline/port"
 import { FORMAT_1 } from "./format-1.ts"
 import { FUNCTIONS } from "./functions.ts"
 
@@ -15,8 +16,14 @@ const FORMAT_2 = `
   UPDATE wakeline.sessions SET asking = true WHERE 'ask.opened' = (
     SELECT type FROM wakeline.events WHERE session = no AND type IN ('ask.opened', 'turn.ended')
     ORDER BY seq DESC LIMIT 1);
-  CREATE INDEX ON wakeline.sessions (user_id) WHERE user_id IS NOT NULL;
-  CREATE INDEX ON wakeline.sessions (user_id) WHERE asking;
+  CREATE INDEX ON wakeline.sessions (root) WHERE asking;
+
+  ALTER TABLE wakeline.sessions ADD COLUMN tick double precision NOT NULL DEFAULT 0;
+  UPDATE wakeline.sessions SET tick = coalesce((
+    SELECT floor(time / ${TICK_MS}) FROM wakeline.events WHERE session = no ORDER BY seq DESC LIMIT 1), 0);
+  CREATE INDEX ON wakeline.sessions (tick);
+  CREATE INDEX ON wakeline.sessions (tick) WHERE parent IS NULL;
+  CREATE INDEX ON wakeline.sessions (user_id, tick) WHERE user_id IS NOT NULL;
 
   ALTER TABLE wakeline.sessions ADD COLUMN wake_at bigint;
   CREATE INDEX ON wakeline.sessions (wake_at) WHERE wake_at IS NOT NULL;

@@ -78,6 +78,8 @@ export const postgresStore = Effect.fnUntraced(function* (
       Effect.map(write(postJob(mail, limits)), (answer) =>
         answer === "unknown" || answer === "duplicate" || answer === "full" ? answer : "posted",
       ),
+    editMail: (session, id, body) =>
+      Effect.asVoid(write({ kind: "editMail", subject: escaped(session), id: escaped(id), body })),
     dropMail: (session, ids) =>
       Effect.asVoid(write({ kind: "dropMail", subject: escaped(session), ids: ids.map(escaped) })),
     putShared: (scope, changes, limits) =>

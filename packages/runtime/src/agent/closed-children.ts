@@ -5,6 +5,10 @@ import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import type { StoreError, WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
+import { type Command, messagesIn } from "../log/mail.ts"
+import { findEvent } from "../log/read.ts"
+import { messageKey } from "../log/rows.ts"
+import type { Store } from "../log/store.ts"
 import type { Writer } from "../log/writer.ts"
 import { childAlarm } from "../session/alarms.ts"
 import { flatten, isFinished, loadUnfinished, type Unfinished } from "../session/children.ts"
@@ -69,3 +73,22 @@ export const amendUnder = (parent: Journal, writer: Writer, session: Unfinished,
   parent.append(childAlarm(parent.state, session.id, journal.state))
   parent.append([{ type: "child.closed", child: session.id, finished: isFinished(journal.state) }])
 }
+
+/**
+ * A closed child's mail waits until its parent opens it, which may be never. So a withdrawal or an edit changes that mail
+ * where it lies. The caller must keep the child from opening meanwhile. Gives whether there was such a message.
+ */
+export const amendMail = Effect.fnUntraced(function* (
+  store: Store,
+  command: Command,
+): Effect.fn.Return<boolean, StoreError> {
+  if (command.command !== "withdraw" && command.command !== "edit") return false
+  const { session, message: id } = command
+  const message = messagesIn(yield* store.mail(session)).find((waiting) => waiting.id === id)
+  if (message === undefined || (yield* findEvent(store, session, messageKey(id)))) return false
+
+  yield* command.command === "edit"
+    ? store.editMail(session, id, JSON.stringify({ ...message, content: command.content }))
+    : store.dropMail(session, [id])
+  return true
+})

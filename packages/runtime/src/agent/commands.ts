@@ -6,7 +6,7 @@ import { type Command, handled } from "../log/mail.ts"
 import { flatten } from "../session/children.ts"
 import { changeIn, eventsFor } from "../session/commands.ts"
 import { stageCancel } from "./cancel.ts"
-import { amend, withClosedChildren } from "./closed-children.ts"
+import { amend, amendMail, withClosedChildren } from "./closed-children.ts"
 import { unpause } from "./lifecycle.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
@@ -42,6 +42,7 @@ const stage = (root: LiveAgent, id: string, command: Command): Attempt => {
 
     const events = eventsFor(command, target.state)
     target.log(...events)
+    if (command.command === "wake" && target.lifecycle.flags.stage !== "opening") unpause(target)
     return conclude(events.length > 0)
   }
 
@@ -52,7 +53,10 @@ const stage = (root: LiveAgent, id: string, command: Command): Attempt => {
 
     const change = changeIn(closed, command)
     for (const child of closed) amend(child, change)
-    return Effect.as(conclude(closed.flatMap(flatten).some((session) => change(session).length > 0)), Effect.void)
+    if (closed.flatMap(flatten).some((session) => change(session).length > 0)) {
+      return Effect.as(conclude(true), Effect.void)
+    }
+    return Effect.as(Effect.flatMap(amendMail(root.host.store, command), conclude), Effect.void)
   })
   return ifOpen() ?? Effect.flatten(whenSettled)
 }

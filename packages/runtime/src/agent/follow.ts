@@ -5,7 +5,7 @@ import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { EventsOptions } from "../api/agent.ts"
-import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
+import { InvalidInput, type StoreError, UnknownSession, type WakelineError } from "../errors.ts"
 import { READER_BYTES } from "../limits.ts"
 import type { SessionEvent } from "../log/events.ts"
 import type { OutputDelta } from "../log/part.ts"
@@ -113,9 +113,30 @@ const join = (host: Host, root: string, reader: Reader): Effect.Effect<Feed, nev
   return Effect.acquireRelease(Effect.sync(enter), (feed) => Effect.sync(() => leave(feed)))
 }
 
+/** Gives a check that fails once the session is deleted, even if a new one has its id by then. */
+const pinSession = Effect.fnUntraced(function* (
+  { store, directory }: Host,
+  id: string,
+  root: string,
+): Effect.fn.Return<Effect.Effect<void, WakelineError>, WakelineError> {
+  // Nobody can delete a tree that stays open here, so following it costs no query.
+  let holder = directory.residents.get(root)
+  const serial = yield* store.serial(id)
+
+  return Effect.suspend(() => {
+    if (holder?.isClosed === false) return Effect.void
+    const next = directory.residents.get(root)
+    return Effect.flatMap(store.serial(id), (now) => {
+      if (now === undefined || now !== serial) return new UnknownSession({ session: id })
+      holder = next
+      return Effect.void
+    })
+  })
+})
+
 type Events<A> = Stream.Stream<A, WakelineError>
 
-/** Stored events and then live ones, each session's in order. After `isOver`, it ends with what is stored. */
+/** Stored events and then live ones, each session's in order. After `isOver`, it ends with what is stored. It fails if the session is deleted. */
 export const follow = (host: Host, id: string, options: EventsOptions, isOver: () => boolean): Events<SessionEvent> =>
   read(host, id, options, isOver, false, () => Effect.succeed)
 
@@ -148,6 +169,7 @@ const read = <A>(
         return yield* new InvalidInput({ message: `Cannot list events after ${after}. Give the seq of an event.` })
       }
       const { root } = yield* requireSession(store, id)
+      const stillExists = yield* pinSession(host, id, root)
       const resident = directory.residents.get(id)
       if (resident && follow) yield* waitInScope(resident.task, "events")
 
@@ -163,12 +185,12 @@ const read = <A>(
 
       /** The feed's version at which there was nothing more to read. A delta alone then costs no query. */
       let caughtUp: number | undefined
-      const advance = Effect.suspend(() => {
+      const advance = Effect.suspend((): Effect.Effect<ReadonlyArray<A>, WakelineError> => {
         const { version } = feed
         if (version === caughtUp) return weave([])
         return Effect.flatMap(cursors.advance(), (events) => {
           if (events.length === 0) caughtUp = version
-          return weave(events)
+          return Effect.zipLeft(weave(events), stillExists)
         })
       })
 

@@ -1,4 +1,5 @@
 // What mail can carry: a message for the inbox, or a command for whoever holds the session.
+import type { Block } from "./content.ts"
 import type { Draft } from "./events.ts"
 import type { Message, Schedule, Signal } from "./records.ts"
 import type { Mail } from "./store.ts"
@@ -7,10 +8,11 @@ import type { Mail } from "./store.ts"
 export type Command = { readonly session: string } & (
   | { readonly command: "answer"; readonly event: Draft<"ask.answered"> }
   | { readonly command: "withdraw"; readonly message: string }
+  | { readonly command: "edit"; readonly message: string; readonly content: ReadonlyArray<Block> }
   | { readonly command: "signal"; readonly signal: Signal }
   | { readonly command: "schedule"; readonly schedule: Schedule }
   | { readonly command: "unschedule"; readonly key: string }
-  | { readonly command: "cancel" | "close" }
+  | { readonly command: "cancel" | "wake" | "close" }
 )
 
 export type Input = Message | Command

@@ -8,6 +8,12 @@ export const STORE_RETRY_MS = 250
 /** How long a `watch` lasts. It is renewed when half of that is left. */
 export const WATCH_MS = 4000
 
+/**
+ * Listings are indexed by the tick of a session's last event, and sorted within a tick. So a busy session moves in
+ * that index four times a second, not at each commit. Ticks are stored, so their length is part of the format.
+ */
+export const TICK_MS = 250
+
 /** An event as a store keeps it. Only `rows.ts` looks inside `body`. */
 export interface Row {
   readonly session: string
@@ -39,6 +45,8 @@ export interface Listing {
 
 export interface SessionInfo extends Omit<Listing, "asking"> {
   readonly root: string
+  /** It needs a person: it has an open ask or, if it is a root, a session of its tree has. */
+  readonly asking?: true | undefined
   /** Its last event. */
   readonly seq: number
   /** Milliseconds since 1970. */
@@ -118,6 +126,8 @@ export interface ReadOptions {
 /** Which sessions to list. All that is given must hold. */
 export interface SessionQuery {
   readonly root?: string | undefined
+  /** Only root sessions. */
+  readonly roots?: boolean | undefined
   readonly due?: boolean | undefined
   /** With `due`, also the roots whose `wakeAt` is no later than this. */
   readonly now?: number | undefined
@@ -171,6 +181,8 @@ export interface Store {
   readonly remove: (lease: Lease, options?: { readonly unlessWoken: boolean }) => Fenced<boolean>
 
   readonly session: (id: string) => Query<SessionInfo | undefined>
+  /** A number that no other session has had, not even a deleted one of the same id. */
+  readonly serial: (id: string) => Query<number | undefined>
   /** Most recently active first. */
   readonly sessions: (query: SessionQuery) => Query<ReadonlyArray<SessionInfo>>
   /** How many events each of these trees has in all. One that does not exist is left out. */
@@ -189,6 +201,8 @@ export interface Store {
   readonly post: (mail: Mail, limits: InboxLimits) => Query<"posted" | "duplicate" | "full" | "unknown">
   /** Oldest first. */
   readonly mail: (session: string) => Query<ReadonlyArray<Mail>>
+  /** Replaces the body of mail that still waits. It keeps its place. */
+  readonly editMail: (session: string, id: string, body: string) => Query<void>
   readonly dropMail: (session: string, ids: ReadonlyArray<string>) => Query<void>
   /** The sessions that have mail, in the trees that this store has claimed. */
   readonly mailed: Query<ReadonlyArray<string>>

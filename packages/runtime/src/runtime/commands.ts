@@ -1,21 +1,23 @@
-// Answering, scheduling, cancelling, withdrawing, forking and deleting by a session's id, whoever holds it.
+// Answering, scheduling, cancelling, waking, editing, withdrawing, forking and deleting by a session's id, whoever holds it.
 
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import { answered, checkAnswer } from "../agent/asks.ts"
 import type { Host } from "../agent/host.ts"
-import { collectMail } from "../agent/inbox.ts"
+import { collectMail, inboxFull } from "../agent/inbox.ts"
 import { noScheduleForChild, tooManySchedules } from "../agent/schedules.ts"
+import { checkContent } from "../api/message.ts"
 import { checkSchedule } from "../api/schedule.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { AgentClosed, type WakelineError, warn } from "../errors.ts"
-import { NO_LIMITS } from "../limits.ts"
+import { INBOX_LIMITS, NO_LIMITS } from "../limits.ts"
 import { type Command, commandMail } from "../log/mail.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import { commandKey } from "../log/rows.ts"
 import type { SessionInfo } from "../log/store.ts"
 import { forkSession } from "../replay/fork.ts"
 import { hasExpired } from "../session/calls.ts"
+import { weightOf } from "../session/inbox.ts"
 import { load } from "../session/journal.ts"
 import { Mutexes } from "../task/mutex.ts"
 import { inRealTime } from "../time.ts"
@@ -51,7 +53,10 @@ export const makeCommands = (
   host: Host,
   sessions: Sessions,
   resume: (root: SessionInfo) => Effect.Effect<void>,
-): Pick<Runtime, "answer" | "signal" | "schedule" | "unschedule" | "cancel" | "withdraw" | "fork" | "delete"> => {
+): Pick<
+  Runtime,
+  "answer" | "signal" | "schedule" | "unschedule" | "cancel" | "wake" | "edit" | "withdraw" | "fork" | "delete"
+> => {
   const { store, directory } = host
   const signalling = new Mutexes()
 
@@ -140,6 +145,18 @@ export const makeCommands = (
           ? submit({ command: "withdraw", session, message })
           : Effect.succeed(false),
       ),
+    edit: Effect.fnUntraced(function* (session, message, given) {
+      const content = yield* checking(() => checkContent(given))
+      const { pending } = yield* inspect(host, session)
+      const old = pending.find(({ id }) => id === message)
+      if (old === undefined) return false
+
+      const growth = weightOf({ ...old, content }) - weightOf(old)
+      const bytes = pending.reduce((sum, waiting) => sum + weightOf(waiting), growth)
+      if (growth > 0 && bytes > INBOX_LIMITS.bytes) return yield* inboxFull(session)
+      return yield* submit({ command: "edit", session, message, content })
+    }),
+    wake: (session) => Effect.asVoid(submit({ command: "wake", session })),
     cancel,
     delete: (session, { force } = {}) => (force ? takeAndDelete(session) : deleteSession(store, session)),
   }

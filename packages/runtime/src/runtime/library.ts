@@ -1,38 +1,26 @@
 // Finding and removing stored sessions.
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import * as Stream from "effect/Stream"
 import { checked, checking } from "../check.ts"
 import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
-import { type JsonObject, textOf } from "../log/content.ts"
+import type { JsonObject } from "../log/content.ts"
 import { withLease } from "../log/lease.ts"
-import { readEvents, requireSession } from "../log/read.ts"
+import { requireSession } from "../log/read.ts"
 import type { Lease, SessionInfo, Store } from "../log/store.ts"
 import { wakes } from "../session/inbox.ts"
 import { load } from "../session/journal.ts"
 import { sortedEntries, spaceOf } from "../session/memory.ts"
 import { type OpenAsk, openAsks } from "../session/status.ts"
-import type { SessionFilter } from "./runtime.ts"
-
-const SEARCHED = ["message.queued", "message.edited", "model.replied", "tool.finished"] as const
-
-/** One spelling for all the cases and compositions of a text. */
-const comparable = (text: string): string => text.normalize("NFKC").toLowerCase().replaceAll("ς", "σ")
+import type { ListedSession, SessionFilter } from "./runtime.ts"
+import { searchSessions } from "./search.ts"
 
 const isDamaged = ({ reason }: StoreError): boolean => reason === "damaged"
 
-const mentions = (store: Store, id: string, needle: string): Effect.Effect<boolean, StoreError> =>
-  readEvents(store, id, { types: SEARCHED }).pipe(
-    Stream.find(({ content }) => comparable(textOf(content)).includes(needle)),
-    Stream.runHead,
-    Effect.map(Option.isSome),
-    // One damaged session must not hide the others.
-    Effect.catchIf(isDamaged, () => Effect.succeed(false)),
-  )
-
 const Filter = Schema.Struct({
   user: Schema.optional(Schema.String),
+  root: Schema.optional(Schema.String),
+  roots: Schema.optional(Schema.Boolean),
+  search: Schema.optional(Schema.String),
   limit: Schema.optional(Schema.NonNegativeInt),
   after: Schema.optional(Schema.Struct({ id: Schema.String, updated: Schema.Finite })),
 })
@@ -40,17 +28,10 @@ const Filter = Schema.Struct({
 export const listSessions = Effect.fnUntraced(function* (
   store: Store,
   filter: SessionFilter,
-): Effect.fn.Return<ReadonlyArray<SessionInfo>, WakelineError> {
-  const { user, limit, after } = yield* checking(() => checked(Filter, filter, "filter"))
-  const { due, search } = filter
-  if (!search) return yield* store.sessions({ due, user, after, limit })
-
-  const found: Array<SessionInfo> = []
-  for (const session of yield* store.sessions({ due, user, after })) {
-    if (found.length === limit) break
-    if (yield* mentions(store, session.id, comparable(search))) found.push(session)
-  }
-  return found
+): Effect.fn.Return<ReadonlyArray<ListedSession>, WakelineError> {
+  const { user, root, roots, search, limit, after } = yield* checking(() => checked(Filter, filter, "filter"))
+  const query = { due: filter.due, user, root, roots, after, limit }
+  return yield* search ? searchSessions(store, query, search) : store.sessions(query)
 })
 
 /** Reads only the logs that the index lists as asking. A damaged one must not hide the others. */
@@ -88,7 +69,7 @@ export const pruneSessions = Effect.fnUntraced(function* (
   cutoff: number,
 ): Effect.fn.Return<ReadonlyArray<string>, WakelineError> {
   const isStale = ({ updated, due, wakeAt }: SessionInfo): boolean => updated <= cutoff && !due && wakeAt === undefined
-  const roots = (yield* store.sessions({})).filter((session) => session.parent === null && isStale(session))
+  const roots = (yield* store.sessions({ roots: true })).filter(isStale)
 
   const removeIfStale = Effect.fnUntraced(function* (lease: Lease): Effect.fn.Return<boolean, WakelineError> {
     const tree = yield* store.sessions({ root: lease.root })

@@ -26,6 +26,7 @@ import { Definitions } from "./definitions.ts"
 import { inspect } from "./inspect.ts"
 import { listAsks, listSessions, pruneSessions, readMemory } from "./library.ts"
 import { asNode } from "./node.ts"
+import { makeOverview } from "./overview.ts"
 import { pollFollowed, pollMail, pollOutput, shareOutput } from "./polling.ts"
 import { deliverTo, findResult } from "./post.ts"
 import { resumeDue } from "./resume.ts"
@@ -115,6 +116,8 @@ export const openRuntime = Effect.fnUntraced(function* (
     messages: (id, options = {}) => readMessages(store, id, options),
     session: (id) => requireSession(store, id),
     inspect: (id) => inspect(host, id),
+    overview: makeOverview(host, sessions),
+    definitions: () => Effect.succeed(sessions.definitions.names),
     result: (id, message, { waitMs } = {}) => findResult(host, sessions, id, message, waitMs),
     sessions: (filter = {}) => listSessions(store, filter),
     asks: (filter = {}) => listAsks(store, filter),

@@ -41,7 +41,7 @@ export const pollMail = (host: Host): void => {
   poll(host, "Collecting mail", doze(EVERY_MS), round)
 }
 
-/** Tells the followers of a tree that is not open here when it grows, the store fails or the runtime closes. */
+/** Tells the followers of a tree that is not open here when it grows or is gone, the store fails or the runtime closes. */
 export const pollFollowed = (host: Host): void => {
   const { store, directory, news } = host
   const followed = (): ReadonlyArray<string> => news.eventNames().map((name) => String(name).slice("tree:".length))
@@ -56,7 +56,7 @@ export const pollFollowed = (host: Host): void => {
     return Effect.match(store.lengths(roots), {
       onFailure: () => tell(roots),
       onSuccess: (lengths) => {
-        const grown = roots.filter((root) => lengths.get(root) !== seen.get(root))
+        const grown = roots.filter((root) => !lengths.has(root) || lengths.get(root) !== seen.get(root))
         seen = lengths
         tell(grown)
       },

@@ -75,10 +75,44 @@ export interface SessionFilter {
   /** Only sessions with this literal text, in any letter case, in a message, a reply or a result. */
   readonly search?: string | undefined
   readonly user?: string | undefined
+  /** Only root sessions. */
+  readonly roots?: boolean | undefined
+  /** Only this root session and its descendants. */
+  readonly root?: string | undefined
   /** The size of a page. */
   readonly limit?: number | undefined
   /** The last item of the previous page. */
   readonly after?: Pick<SessionInfo, "id" | "updated"> | undefined
+}
+
+/** The first event that holds a searched text: that text as it is written there, and up to 60 characters on each side. */
+export interface Match {
+  readonly seq: number
+  readonly before: string
+  readonly text: string
+  readonly after: string
+}
+
+/** A session in a listing. It has a `match` if the listing is a search. */
+export interface ListedSession extends SessionInfo {
+  readonly match?: Match | undefined
+}
+
+/** What a session and its descendants are doing. */
+export interface Overview extends Pick<SessionInfo, "created" | "root">, Pick<Inspection, "status" | "asks"> {
+  /** Whether any runtime holds the tree now. */
+  readonly owned: boolean
+  /** Why this runtime's last try to open the session from its definition failed, if it did. */
+  readonly failure?: string | undefined
+  /** The messages that are stored, and not in the log yet. */
+  readonly mail: ReadonlyArray<Message>
+  /** The descendants that have work under way, parents first. */
+  readonly subagents: ReadonlyArray<{
+    readonly id: string
+    readonly parent: string
+    readonly title: string
+    readonly state: "running" | "waiting" | "paused"
+  }>
 }
 
 /** What an agent's methods of the same names give, with mail counted as pending. */
@@ -143,6 +177,10 @@ export interface Runtime {
   signal(id: string, name: string, value?: unknown, options?: SignalOptions): Attempt<SignalReceipt>
   /** Takes a message back, whoever owns the session. `false` when it is no longer waiting. */
   withdraw(id: string, message: string): Attempt<boolean>
+  /** Changes a message, whoever owns the session. `false` when it is no longer waiting. */
+  edit(id: string, message: string, content: Content): Attempt<boolean>
+  /** Lets a parked inbox or a paused turn go on, whoever owns the session. With no owner, it is opened here or left due. */
+  wake(id: string): Attempt<void>
 
   events<Deltas extends boolean | undefined = false>(
     id: string,
@@ -153,10 +191,14 @@ export interface Runtime {
   session(id: string): Attempt<SessionInfo>
   /** Looks at a session without opening it, whoever owns it. */
   inspect(id: string): Attempt<Inspection>
+  /** A look at a session and its descendants that is cheap to repeat: it reads only the events since the last. */
+  overview(id: string): Attempt<Overview>
+  /** The names of its `agents`. */
+  definitions(): Effect.Effect<ReadonlyArray<string>>
   /** Waits for a message's result, whoever owns the session: `closed` after `waitMs`, and nothing for an unknown id. */
   result(id: string, message: string, options?: { readonly waitMs?: number | undefined }): Attempt<Result | undefined>
   /** Most recently active first, children included. */
-  sessions(filter?: SessionFilter): Attempt<ReadonlyArray<SessionInfo>>
+  sessions(filter?: SessionFilter): Attempt<ReadonlyArray<ListedSession>>
   /** The open asks of all sessions, or of one user's. */
   asks(filter?: Pick<SessionFilter, "user">): Attempt<ReadonlyArray<OpenAsk>>
   /** One space of a session's `ctx.memory`, without opening the session. */

@@ -21,8 +21,11 @@ type Opening = Effect.Effect<LiveAgent, WakelineError>
 
 /** How long a running step may take to finish when its session is given another identity. */
 const REDEFINE_DRAIN_MS = 10_000
+const MAX_FAILURES = 1000
 
 export class Sessions {
+  /** Why stored sessions last failed to open from their definitions, oldest first. */
+  readonly failures = new Map<string, string>()
   #isClosed = false
   /** How many callers are using each id. */
   private readonly loans = new Map<string, number>()
@@ -72,7 +75,7 @@ export class Sessions {
     use: (agent: LiveAgent) => Effect.Effect<A, E, R>,
   ): Effect.Effect<A, E | WakelineError, R> {
     return this.during(id, given, (named) => {
-      const open = this.open(id, named, (stored) => this.definitions.keep(id, named, stored))
+      const open = this.reopen(id, named)
       return Effect.flatMap(
         this.obtain(
           id,
@@ -138,13 +141,29 @@ export class Sessions {
     return Effect.forEach(roots, (root) => drain(root, ms), { concurrency: "unbounded", discard: true })
   }
 
+  /** Opens a session from its definition, and notes it if that or the agent's set-up fails. */
+  private reopen(id: string, named: Named): Opening {
+    let isDefined = false
+    const open = this.open(id, named, (stored) => {
+      isDefined = this.definitions.has(stored.definition)
+      return this.definitions.keep(id, named, stored)
+    })
+    return Effect.tapErrorTag(open, "InvalidInput", ({ message }) =>
+      Effect.sync(() => {
+        if (isDefined) this.failures.set(id, message)
+        const [oldest = id] = this.failures.keys()
+        if (this.failures.size > MAX_FAILURES) this.failures.delete(oldest)
+      }),
+    )
+  }
+
   private open(id: string, named: Named, plan: (stored: State) => Effect.Effect<Plan, WakelineError>): Opening {
     return openRoot(this.host, id, (stored) =>
       checkUser(id, named, stored).pipe(
         Effect.flatMap(() => plan(stored)),
         Effect.map((planned) => ({ ...planned, user: named.user })),
       ),
-    )
+    ).pipe(Effect.tap(() => void this.failures.delete(id)))
   }
 
   private obtain(id: string, open: Opening): Opening {

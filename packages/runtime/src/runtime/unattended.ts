@@ -1,7 +1,7 @@
 // Takes in the mail of a root session that nobody holds, without its definition or a model.
 import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
-import { amendUnder } from "../agent/closed-children.ts"
+import { amendMail, amendUnder } from "../agent/closed-children.ts"
 import type { Host } from "../agent/host.ts"
 import { SUBSCRIPTIONS } from "../agent/subscription.ts"
 import type { WakelineError } from "../errors.ts"
@@ -51,8 +51,9 @@ const collect = Effect.fnUntraced(function* (
 
       // A subscription has yet to hear of what was logged here.
       if (applied && HashMap.has(journal.state.memory, SUBSCRIPTIONS)) due = true
-      else if (applied) due = input.command === "cancel" ? input.session !== root : due || letter.wakes
-      yield* journal.append([handled(letter.id, applied)])
+      else if (applied && input.command === "cancel") due = input.session !== root
+      else if (applied) due ||= letter.wakes || isDue(journal.state)
+      yield* journal.append([handled(letter.id, applied || (yield* amendMail(store, input)))])
     }
     yield* store.dropMail(
       root,

@@ -6,7 +6,7 @@ import * as Option from "effect/Option"
 import type { StoreError } from "../errors.ts"
 import type { Store } from "../log/store.ts"
 import { wakeTimeOf } from "./alarms.ts"
-import { type Loaded, load, NEW_SESSION } from "./journal.ts"
+import { type Loaded, type Loader, load, NEW_SESSION } from "./journal.ts"
 import { hasOpenWork } from "./moves.ts"
 import type { State } from "./state.ts"
 
@@ -27,14 +27,15 @@ export const loadUnfinished = (
   store: Store,
   parent: State,
   ids: Iterable<string> = HashMap.keys(parent.children),
+  loader: Loader = load,
 ): Effect.Effect<ReadonlyArray<Unfinished>, StoreError> => {
   const loadOne = Effect.fnUntraced(function* (id: string): Effect.fn.Return<ReadonlyArray<Unfinished>, StoreError> {
     const loaded = yield* Effect.catchIf(
-      load(store, id),
+      loader(store, id),
       ({ reason }) => reason === "damaged",
       () => Effect.succeed(NEW_SESSION),
     )
-    const children = yield* loadUnfinished(store, loaded.state)
+    const children = yield* loadUnfinished(store, loaded.state, undefined, loader)
     const call = Option.getOrNull(HashMap.get(parent.children, id)) ?? undefined
     return hasWorkLeft(loaded.state) || children.length > 0 ? [{ ...loaded, id, call, children }] : []
   })

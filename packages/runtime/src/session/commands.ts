@@ -15,6 +15,12 @@ export const eventsFor = (command: Command, state: State): ReadonlyArray<Draft> 
       return openAsks(command.session, state).some(({ id }) => id === command.event.id) ? [command.event] : []
     case "withdraw":
       return state.inbox.some(({ id }) => id === command.message) ? [drop(command.message, "withdrawn")] : []
+    case "edit":
+      return state.inbox.some(({ id }) => id === command.message)
+        ? [{ type: "message.edited", id: command.message, content: command.content }]
+        : []
+    case "wake":
+      return state.parked ? [{ type: "inbox.woken" }] : []
     case "signal":
       return [{ type: "signal.received", ...command.signal }]
     case "schedule": {

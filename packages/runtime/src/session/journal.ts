@@ -29,11 +29,18 @@ export const NEW_SESSION: Loaded = { state: initialState, tailBytes: 0 }
 
 const sizeOf = (rows: ReadonlyArray<Row>): number => rows.reduce((sum, { body }) => sum + body.length + ROW_OVERHEAD, 0)
 
-/** Folds a session from its snapshot on. A session that does not exist has the initial state. */
-export const load = Effect.fnUntraced(function* (store: Store, session: string): Effect.fn.Return<Loaded, StoreError> {
-  const snapshot = yield* store.snapshot(session)
-  let state = (snapshot && decodeSnapshot(snapshot.body)) ?? initialState
-  let tailBytes = 0
+/** Gives a session's state as its log has it. */
+export type Loader = (store: Store, session: string) => Effect.Effect<Loaded, StoreError>
+
+/** Folds a session from its snapshot on, or from an `earlier` fold. One that does not exist has the initial state. */
+export const load = Effect.fnUntraced(function* (
+  store: Store,
+  session: string,
+  earlier?: Loaded,
+): Effect.fn.Return<Loaded, StoreError> {
+  const snapshot = earlier ? undefined : yield* store.snapshot(session)
+  let state = earlier?.state ?? (snapshot && decodeSnapshot(snapshot.body)) ?? initialState
+  let tailBytes = earlier?.tailBytes ?? 0
 
   while (true) {
     const rows = yield* store.read(session, { after: state.seq, limit: PAGE })

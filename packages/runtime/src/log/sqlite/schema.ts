@@ -1,5 +1,6 @@
 import type { Database } from "better-sqlite3"
 import { StoreError } from "../../errors.ts"
+import { TICK_MS } from "../store.ts"
 
 /** "wkln", in the file's header. */
 const APPLICATION_ID = 0x776b6c6e
@@ -61,8 +62,15 @@ const FORMAT_2 = `
   UPDATE sessions SET asking = 1 WHERE 'ask.opened' = (
     SELECT type FROM events WHERE place BETWEEN no << 32 AND (no << 32) + 4294967295
     AND type IN ('ask.opened', 'turn.ended') ORDER BY place DESC LIMIT 1);
-  CREATE INDEX sessions_by_user ON sessions (user) WHERE user IS NOT NULL;
-  CREATE INDEX sessions_asking ON sessions (user) WHERE asking;
+  CREATE INDEX sessions_asking ON sessions (root) WHERE asking;
+
+  ALTER TABLE sessions ADD COLUMN tick INTEGER NOT NULL DEFAULT 0;
+  UPDATE sessions SET tick = coalesce((
+    SELECT floor(time / ${TICK_MS}.0) FROM events WHERE place BETWEEN no << 32 AND (no << 32) + 4294967295
+    ORDER BY place DESC LIMIT 1), 0);
+  CREATE INDEX sessions_by_tick ON sessions (tick);
+  CREATE INDEX roots_by_tick ON sessions (tick) WHERE parent IS NULL;
+  CREATE INDEX sessions_by_user ON sessions (user, tick) WHERE user IS NOT NULL;
 
   ALTER TABLE sessions ADD COLUMN wake_at INTEGER;
   CREATE INDEX sessions_by_wake_time ON sessions (wake_at) WHERE wake_at IS NOT NULL;

@@ -1,6 +1,15 @@
-import type { Blob, Mail, Row, SessionInfo, SessionQuery, Snapshot } from "../store.ts"
+import {
+  type Blob,
+  type Mail,
+  type Row,
+  type SessionInfo,
+  type SessionQuery,
+  type Snapshot,
+  TICK_MS,
+} from "../store.ts"
 
-export type StoredSession = Omit<SessionInfo, "params" | "due" | "user" | "wakeAt"> & {
+export type StoredSession = Omit<SessionInfo, "params" | "due" | "user" | "wakeAt" | "asking"> & {
+  readonly asking: number
   readonly wakeAt: number | null
   readonly user: string | null
   readonly params: string
@@ -32,25 +41,30 @@ const AFTER = `place > (${NO} << 32) + @after AND place <= (${NO} << 32) + ${LAS
 
 const WOKEN_BY_MAIL = "SELECT root FROM mail JOIN sessions ON sessions.id = mail.session WHERE wakes"
 const WOKEN_BY_TIME = "SELECT id FROM sessions WHERE wake_at <= @now"
-const sessionsWhere = (condition: string): string => `
+const sessionsWhere = (condition: string, byTick = false): string => `
   SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.user, s.due OR s.id IN (${WOKEN_BY_MAIL}) AS due,
+    s.asking OR EXISTS (SELECT 1 FROM sessions WHERE root = s.id AND asking) AS asking,
     s.wake_at AS wakeAt, last.place & ${LAST_SEQ} AS seq, first.time AS created, last.time AS updated
   FROM sessions s
   LEFT JOIN events first ON first.place = (s.no << 32) + 1
   LEFT JOIN events last
     ON last.place = (SELECT max(place) FROM events WHERE place BETWEEN s.no << 32 AND (s.no << 32) + ${LAST_SEQ})
-  WHERE ${condition} ORDER BY updated DESC, s.no DESC`
+  WHERE ${condition} ORDER BY ${byTick ? "s.tick DESC," : ""} updated DESC, s.no DESC`
 
 /** Has only the conditions that are asked for, so that the planner can pick an index. Its parameters are named. */
-export const listingSql = ({ root, due, user, asking, after }: SessionQuery): string => {
+export const listingSql = ({ root, roots, due, user, asking, after }: SessionQuery): string => {
+  // The order is the same either way. These three pick few sessions, which a walk through all ticks would have to find.
+  const byTick = root === undefined && !due && !asking
   const conditions = [
     root !== undefined && "s.root = @root",
+    roots && "s.parent IS NULL",
     user !== undefined && "s.user = @user",
     asking && "s.asking",
     due && `s.id IN (SELECT id FROM sessions WHERE due UNION ALL ${WOKEN_BY_MAIL} UNION ALL ${WOKEN_BY_TIME})`,
+    after && byTick && `s.tick <= floor(@updated / ${TICK_MS}.0)`,
     after && "(last.time, s.no) < (@updated, coalesce((SELECT no FROM sessions WHERE id = @id), 1 << 32))",
   ]
-  return `${sessionsWhere(conditions.filter(Boolean).join(" AND ") || "true")} LIMIT @limit`
+  return `${sessionsWhere(conditions.filter(Boolean).join(" AND ") || "true", byTick)} LIMIT @limit`
 }
 
 /** Every other statement that the store runs. */
@@ -67,6 +81,7 @@ export const prepareStatements = (prepare: Prepare) => ({
   putOutput: prepare("UPDATE leases SET output = ? WHERE root = ? AND owner = ?"),
 
   rootOf: prepare<[string], string>("SELECT root FROM sessions WHERE id = ?").pluck(),
+  serial: prepare<[string], number>("SELECT no FROM sessions WHERE id = ?").pluck(),
   session: prepare<[string], StoredSession>(sessionsWhere("s.id = ?")),
   tree: prepare<[string], StoredSession>(sessionsWhere("s.root = ?")),
   lengths: prepare<[string], [root: string, length: number]>(`
@@ -78,6 +93,7 @@ export const prepareStatements = (prepare: Prepare) => ({
     VALUES (@id, @root, @parent, @title, @definition, @params, @user, @asking, @wakeAt)
     ON CONFLICT (id) DO UPDATE SET title = @title, definition = @definition, params = @params, asking = @asking,
       wake_at = @wakeAt`),
+  setTick: prepare("UPDATE sessions SET tick = @tick WHERE no = @no AND tick <> @tick"),
   setDue: prepare("UPDATE sessions SET due = ? WHERE id = ?"),
   setInbox: prepare(`
     UPDATE sessions SET inbox_count = @count, inbox_bytes = @bytes, idle = @idle WHERE id = @session AND root = @root`),
@@ -116,6 +132,7 @@ export const prepareStatements = (prepare: Prepare) => ({
       idle AND total(wakes) = 0 AS asleep
     FROM sessions LEFT JOIN mail ON mail.session = sessions.id WHERE sessions.id = ? GROUP BY sessions.id`),
   isWoken: prepare<[string]>(`${WOKEN_BY_MAIL} AND root = ?`),
+  editMail: prepare("UPDATE mail SET body = ? WHERE session = ? AND id = ?"),
   dropMail: prepare("DELETE FROM mail WHERE session = ? AND id = ?"),
   mailed: prepare<[string], string>(`
       SELECT DISTINCT mail.session FROM mail
@@ -132,10 +149,11 @@ export const prepareStatements = (prepare: Prepare) => ({
   ].map((sql) => prepare<[BySession]>(sql)),
 })
 
-export const toSessionInfo = ({ user, wakeAt, ...stored }: StoredSession): SessionInfo => ({
+export const toSessionInfo = ({ user, wakeAt, asking, ...stored }: StoredSession): SessionInfo => ({
   ...stored,
   ...(user !== null && { user }),
   ...(wakeAt !== null && { wakeAt }),
+  ...(asking !== 0 && { asking: true }),
   params: JSON.parse(stored.params),
   due: stored.due !== 0,
 })

@@ -11,6 +11,7 @@ import {
   type Row,
   STORE_RETRY_MS,
   type Store,
+  TICK_MS,
   WATCH_MS,
 } from "../store.ts"
 import { attempt, connect, type Durability } from "./connection.ts"
@@ -30,10 +31,11 @@ export interface SqliteOptions {
 /** The events that the loop logs in great numbers, and that nobody is waiting to hear of. */
 const isOfAStep = ({ type }: Row): boolean => type.startsWith("model.") || type.startsWith("tool.")
 
-/** A session's number, and the `seq` of its last event. */
+/** A session's number, and the `seq` and the tick of its last event. */
 interface End {
   readonly no: number
   seq: number
+  tick?: number
 }
 
 export const sqliteStore = Effect.fnUntraced(function* (
@@ -124,6 +126,9 @@ export const sqliteStore = Effect.fnUntraced(function* (
       }
       sql.putEvent.run(end.no, seq, time, type, key, checksum, body)
       end.seq = seq
+      const tick = Math.floor(time / TICK_MS)
+      if (tick !== end.tick) sql.setTick.run({ no: end.no, tick })
+      end.tick = tick
     }
     for (const blob of batch.blobs) sql.putBlob.run(blob)
     for (const snapshot of batch.snapshots) sql.putSnapshot.run(snapshot)
@@ -169,6 +174,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
       ),
 
     session: (id) => query(() => sql.session.all(id).map(toSessionInfo)[0]),
+    serial: (id) => query(() => sql.serial.get(id)),
     sessions: (wanted) =>
       query(() => {
         const { root, user, after, now, limit = -1 } = wanted
@@ -192,6 +198,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
 
     post: (mail, limits) => write(() => post(mail, limits)),
     mail: (session) => query(() => sql.mail.all(session).map((mail) => ({ ...mail, wakes: mail.wakes !== 0 }))),
+    editMail: (session, id, body) => write(() => void sql.editMail.run(body, session, id)),
     dropMail: (session, ids) => write(() => ids.forEach((id) => void sql.dropMail.run(session, id))),
     mailed: query(() => sql.mailed.all(presence.name)),
 
