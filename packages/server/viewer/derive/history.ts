@@ -1,6 +1,10 @@
 // A session's events, folded into spans as they arrive. Everything on the page is read from here.
-import type { EventOf, SessionEvent, Usage } from "wakeline"
-import { type CallPart, Conversation } from "wakeline/conversation"
+import type { Delta, EventOf, SessionEvent, Usage } from "wakeline"
+import { type CallPart, type Change, Conversation } from "wakeline/conversation"
+import { type Item, itemsOf } from "./items.ts"
+
+/** How much of a running call's output is kept. */
+const OUTPUT_CHARS = 4000
 
 /** What one event opened and a later one closed. */
 export interface Span<Start extends SessionEvent = SessionEvent> {
@@ -30,13 +34,18 @@ export interface History {
   readonly children: Array<Span<EventOf<"child.opened">>>
   readonly headers: Array<EventOf<"header.set">>
   readonly conversation: Conversation
+  readonly items: Array<Item>
+  /** The end of what each running call has printed, by the call's id. */
+  readonly outputs: Map<string, string>
   /** Each call with all that came of it, by its id. */
   readonly calls: Map<string, CallPart>
   /** The span that an event opened or closed, by its `seq`. */
   readonly spans: Map<number, Span>
   readonly open: Map<string, Span>
-  /** The session's own usage and its descendants'. */
-  usage: Usage
+  /** The session's own usage and its descendants'. The cost is that of the requests that have a price. */
+  readonly usage: Record<keyof Usage, number>
+  /** How many requests have no price. */
+  unpriced: number
   parent?: string | undefined
 }
 
@@ -51,22 +60,54 @@ export const emptyHistory = (): History => ({
   children: [],
   headers: [],
   conversation: new Conversation(),
+  items: [],
+  outputs: new Map(),
   calls: new Map(),
   spans: new Map(),
   open: new Map(),
   usage: { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0, costUsd: 0 },
+  unpriced: 0,
 })
 
-/** Adds the next event, at a cost that does not grow with the history. A repeat is ignored. */
-export const record = (history: History, event: SessionEvent): History => {
-  if (event.seq <= history.events.length) return history
-  history.events.push(event)
-  if ("usage" in event && event.usage && event.type !== "turn.ended") history.usage = sum(history.usage, event.usage)
-  pair(history, event)
+/** What an event spent. The usage of a turn's end repeats that of its requests. */
+export const usageOf = (event: SessionEvent): Usage | undefined =>
+  "usage" in event && event.type !== "turn.ended" ? event.usage : undefined
+
+/** Adds the next event or delta, at a cost that does not grow with the history. A repeated event is ignored. */
+export const record = (history: History, event: SessionEvent | Delta): History => {
+  if (event.type === "tool.progress") {
+    const output = `${history.outputs.get(event.call) ?? ""}${event.text}`
+    history.outputs.set(event.call, output.slice(-OUTPUT_CHARS).toWellFormed())
+  } else if (!("seq" in event)) {
+    history.conversation.push(event)
+  } else if (event.seq > history.events.length) {
+    const changes = history.conversation.push(event)
+    history.events.push(event)
+    history.items.push(...itemsOf(event, changes))
+    spend(history, usageOf(event))
+    pair(history, event, changes)
+  }
   return history
 }
 
-const pair = (history: History, event: SessionEvent): void => {
+/** Drops the text that is still streaming, before a new connection repeats it. */
+export const forgetStreamed = ({ conversation, outputs }: History): void => {
+  conversation.streamed = { text: "", thinking: "" }
+  outputs.clear()
+}
+
+const spend = (history: History, spent: Usage | undefined): void => {
+  if (spent === undefined) return
+  const { usage } = history
+  usage.inputTokens += spent.inputTokens
+  usage.cacheReadTokens += spent.cacheReadTokens
+  usage.cacheWriteTokens += spent.cacheWriteTokens
+  usage.outputTokens += spent.outputTokens
+  if (spent.costUsd === null) history.unpriced++
+  else usage.costUsd += spent.costUsd
+}
+
+const pair = (history: History, event: SessionEvent, changes: ReadonlyArray<Change>): void => {
   const begin = <S extends Span>(key: string, list: Array<S>, span: S): void => {
     list.push(span)
     history.open.set(key, span)
@@ -83,11 +124,12 @@ const pair = (history: History, event: SessionEvent): void => {
     for (const [key, { start }] of history.open) if (kinds.includes(start.type)) finish(key)
   }
 
-  for (const change of history.conversation.push(event)) {
+  for (const change of changes) {
     if (change.type === "call.made") history.calls.set(change.call.id, change.call)
     if (change.type !== "call.finished" && change.type !== "call.stopped") continue
     for (const { id } of change.call.asks) finish(`ask ${id}`)
     finish(`call ${change.call.id}`)
+    history.outputs.delete(change.call.id)
   }
 
   switch (event.type) {
@@ -155,11 +197,3 @@ const pair = (history: History, event: SessionEvent): void => {
       break
   }
 }
-
-const sum = (a: Usage, b: Usage): Usage => ({
-  inputTokens: a.inputTokens + b.inputTokens,
-  cacheReadTokens: a.cacheReadTokens + b.cacheReadTokens,
-  cacheWriteTokens: a.cacheWriteTokens + b.cacheWriteTokens,
-  outputTokens: a.outputTokens + b.outputTokens,
-  costUsd: a.costUsd === null || b.costUsd === null ? null : a.costUsd + b.costUsd,
-})

@@ -4,33 +4,20 @@ import type { SessionInfo } from "wakeline"
 export interface Branch {
   readonly session: SessionInfo
   readonly depth: number
-  /** How many children it has. */
+  /** How many children are listed under it. */
   readonly children: number
 }
 
 /**
- * Sessions in the order given, and under those of the tree of `current` their descendants, oldest first. A child whose
- * parent is not among them, as in the results of a search, stands on its own. With `unfolded`, all trees are shown.
+ * The listed sessions in their order, with the sessions of `tree` under their parents, oldest first. If the list does
+ * not reach the tree's root, the tree comes first.
  */
-export const treeOf = (
-  sessions: ReadonlyArray<SessionInfo>,
-  current: string | undefined,
-  unfolded: boolean,
-): ReadonlyArray<Branch> => {
-  const byId = new Map(sessions.map((session) => [session.id, session]))
-  const families = new Map<string | undefined, Array<SessionInfo>>()
-  for (const session of sessions) {
-    const parent = byId.get(session.parent ?? "")?.id
-    const family = families.get(parent) ?? []
-    family.push(session)
-    families.set(parent, family)
-  }
-
-  const openRoot = byId.get(current ?? "")?.root
+export const treeOf = (listed: ReadonlyArray<SessionInfo>, tree: ReadonlyArray<SessionInfo>): ReadonlyArray<Branch> => {
   const branches = (session: SessionInfo, depth: number): ReadonlyArray<Branch> => {
-    const children = families.get(session.id) ?? []
-    const shown = unfolded || session.root === openRoot ? children.toSorted((a, b) => a.created - b.created) : []
-    return [{ session, depth, children: children.length }, ...shown.flatMap((child) => branches(child, depth + 1))]
+    const family = session.root === tree[0]?.root ? tree : []
+    const children = family.filter(({ parent }) => parent === session.id).sort((a, b) => a.created - b.created)
+    return [{ session, depth, children: children.length }, ...children.flatMap((child) => branches(child, depth + 1))]
   }
-  return (families.get(undefined) ?? []).flatMap((session) => branches(session, 0))
+  const unlisted = tree.filter(({ id, parent }) => parent === null && !listed.some((session) => session.id === id))
+  return [...unlisted, ...listed].flatMap((session) => branches(session, 0))
 }

@@ -1,27 +1,30 @@
 // `EventSource` cannot send a bearer token, so the stream is read through `fetch`.
 import { createParser } from "eventsource-parser"
-import type { SessionEvent } from "wakeline"
-import { call, messageOf, pathOf, Refusal } from "./client.ts"
+import type { Delta, SessionEvent } from "wakeline"
+import { call, isOffline, messageOf, pathOf, Refusal } from "./client.ts"
 
 const RETRY_MS = 1000
 
-/** How the event stream stands. A refused one is not tried again. */
-export type Link =
-  { readonly state: "connecting" | "open" } | { readonly state: "retrying" | "refused"; readonly problem: string }
-
 interface Listener {
   readonly signal: AbortSignal
-  readonly onEvent: (event: SessionEvent) => void
-  readonly onLink: (link: Link) => void
+  /** A connection is open. It will repeat what has streamed so far. */
+  readonly onOpen: () => void
+  readonly onEvent: (event: SessionEvent | Delta) => void
+  readonly onProblem: (problem: string) => void
 }
 
+/** `live` holds a connection. `poll` asks once a second, as a browser has only six connections for a server. */
+export type Pace = "live" | "poll" | "once"
+
 /** Hands on each event after `after` once and in order, across lost connections, until the signal aborts. */
-export const follow = async (session: string, after: number, { signal, onEvent, onLink }: Listener): Promise<void> => {
+export const follow = async (session: string, after: number, pace: Pace, listener: Listener): Promise<void> => {
+  const { signal, onOpen, onEvent, onProblem } = listener
+  const path = `${pathOf(session, "events")}?${pace === "live" ? "deltas=true" : "follow=false"}`
   let lastId = String(after)
 
-  const read = async (): Promise<never> => {
-    const { body } = await call(pathOf(session, "events"), { signal, headers: { "last-event-id": lastId } })
-    onLink({ state: "open" })
+  const read = async (): Promise<void> => {
+    const { body } = await call(path, { signal, headers: { "last-event-id": lastId } })
+    onOpen()
 
     const parser = createParser({
       onEvent: ({ id, event, data }) => {
@@ -31,16 +34,18 @@ export const follow = async (session: string, after: number, { signal, onEvent, 
       },
     })
     await body?.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write: parser.feed }))
-    throw new Error("The server ended the stream.")
   }
 
   while (!signal.aborted) {
-    const error: unknown = await read().catch((cause) => cause)
-    if (signal.aborted) return
-
-    const isFinal = error instanceof Refusal && error.status < 500
-    onLink({ state: isFinal ? "refused" : "retrying", problem: messageOf(error) })
-    if (isFinal) return
+    try {
+      await read()
+      if (pace === "once") return
+    } catch (error) {
+      if (signal.aborted) return
+      // The page says in one place that the server is away.
+      if (!isOffline(error)) onProblem(messageOf(error))
+      if (error instanceof Refusal && error.status < 500) return
+    }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS))
   }
 }

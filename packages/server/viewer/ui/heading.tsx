@@ -1,133 +1,85 @@
 import type { VNode } from "preact"
 import { useEffect, useState } from "preact/hooks"
-import type { Status } from "wakeline"
-import { go, linkTo } from "../address.ts"
-import { counted, dollars, oneLine, percent, plain, promptTokens, tokens } from "../derive/format.ts"
-import { activityAt } from "../derive/moment.ts"
-import { cancel, fork, statusOf } from "../net/client.ts"
+import { linkTo, place, showTab } from "../address.ts"
+import { costOf, counted, percent, promptTokens, tokens } from "../derive/format.ts"
+import { titleOf } from "../derive/items.ts"
+import { activityOf } from "../derive/waiting.ts"
+import { cancel } from "../net/routes.ts"
 import { useAction } from "./action.ts"
-import { Dialog } from "./dialog.tsx"
+import { Command } from "./command.tsx"
+import { Fork } from "./fork.tsx"
 import { useKeys } from "./keys.ts"
 import { Problem } from "./notice.tsx"
 import type { ViewProps } from "./view.ts"
 
-const QUIET_MS = 2000
-
-const STANDSTILLS: Partial<Record<Status["state"], string>> = {
-  paused: "waiting to be resumed",
-  waiting: "waiting for a subagent's approval",
-}
-
-/** Neither a kill nor a subagent's ask leaves an event here, so a turn that has gone quiet is asked after. */
-const useStandstill = (id: string, last: number, looksBusy: boolean): string | undefined => {
-  const [seen, setSeen] = useState<{ readonly at: number; readonly state: Status["state"] }>()
-
-  useEffect(() => {
-    if (!looksBusy) return undefined
-    const stop = new AbortController()
-    const check = async (): Promise<void> => {
-      // The event stream reports a server that is away.
-      const status = document.hidden ? undefined : await statusOf(id, stop.signal).catch(() => undefined)
-      if (stop.signal.aborted) return
-      if (status) setSeen({ at: last, state: status.state })
-      timer = setTimeout(check, QUIET_MS)
-    }
-    let timer = setTimeout(check, QUIET_MS)
-    return () => {
-      clearTimeout(timer)
-      stop.abort()
-    }
-  }, [id, last, looksBusy])
-
-  return seen?.at === last ? STANDSTILLS[seen.state] : undefined
-}
-
-/** What the session is, what it does now and what it has cost, with its two commands. */
-export const Heading = ({ view: { id, history, last, seq } }: ViewProps): VNode => {
+/** What the session is, what it does now and what it has cost, with its tabs and its two commands. */
+export const Heading = ({ view }: ViewProps): VNode => {
+  const { id, history, overview, seq, following, refresh } = view
   const [forkAt, setForkAt] = useState<number>()
   const cancelling = useAction()
   useKeys({ f: () => setForkAt(seq) })
 
-  const { usage, parent, messages, headers, turns, requests } = history
-  const first = messages.find(({ start }) => start.kind !== "inject")
-  const title = (first && oneLine(plain(first.start.content))) || id
-  const model = headers.at(-1)?.model
-  const logged = activityAt(history, last)
-  const activity = useStandstill(id, last, logged !== "idle" && logged !== "waiting for an answer") ?? logged
-
+  const title = titleOf(history) || id
   useEffect(() => {
     document.title = `${title} · wakeline`
   }, [title])
 
+  const activity = activityOf(id, history, overview)
+  const isReading = (place.value.tab ?? "conversation") === "conversation"
+  const turn = history.turns.at(-1)
+  const isInTurn = turn !== undefined && turn.end === undefined
+
   return (
     <>
       <header class="heading">
-        <div>
-          <h1 title={title}>{title}</h1>
-          <p class="facts">
-            <span class="id">{id}</span>
-            {parent && <a href={linkTo({ session: parent })}>↑ {parent}</a>}
-            {model &&
-              (model.provider === "scripted" ? <span class="badge">scripted model</span> : <span>{model.id}</span>)}
-            <span>{counted(turns.length, "turn")}</span>
-            <span>{counted(requests.length, "request")}</span>
-            <span title="Subagents included">
-              {tokens(promptTokens(usage))} in, {percent(usage.cacheReadTokens, promptTokens(usage))} cached
-            </span>
-            <span title="Subagents included">{tokens(usage.outputTokens)} out</span>
-            {usage.costUsd !== null && <span title="Subagents included">{dollars(usage.costUsd)}</span>}
-          </p>
-        </div>
+        <h1 title={title}>{title}</h1>
         <span class="activity" role="status" data-activity={activity}>
           {activity}
         </span>
-        {activity !== "idle" && (
-          <button type="button" disabled={cancelling.busy} onClick={() => cancelling.run(() => cancel(id))}>
-            Cancel turn
+        <Facts view={view} />
+        <div class="tabs">
+          <button type="button" aria-pressed={isReading} title="v" onClick={() => showTab("conversation")}>
+            Conversation
           </button>
-        )}
-        <button type="button" title="Fork from here (f)" onClick={() => setForkAt(seq)}>
-          Fork from #{seq}
-        </button>
+          <button type="button" aria-pressed={!isReading} title="v" onClick={() => showTab("timeline")}>
+            Timeline
+          </button>
+        </div>
+        <div class="commands">
+          {isInTurn && (
+            <Command key={turn.start.seq} action={cancelling} class="small" work={() => cancel(id).then(refresh)}>
+              Cancel turn
+            </Command>
+          )}
+          <button type="button" class="small" title="Fork from here (f)" onClick={() => setForkAt(seq)}>
+            {following ? "Fork" : `Fork from #${seq}`}
+          </button>
+        </div>
       </header>
-      <Problem text={cancelling.problem} />
-      {forkAt !== undefined && <Fork id={id} at={forkAt} onClose={() => setForkAt(undefined)} />}
+      {isInTurn && <Problem text={cancelling.problem} />}
+      {forkAt !== undefined && <Fork view={view} at={forkAt} onClose={() => setForkAt(undefined)} />}
     </>
   )
 }
 
-const Fork = ({
-  id,
-  at,
-  onClose,
-}: {
-  readonly id: string
-  readonly at: number
-  readonly onClose: () => void
-}): VNode => {
-  const [name, setName] = useState("")
-  const { busy, problem, run } = useAction()
-  const submit = (event: Event): void => {
-    event.preventDefault()
-    void run(async () => go({ session: await fork(id, at, name.trim() || undefined) }))
-  }
+const Facts = ({ view: { id, history } }: ViewProps): VNode => {
+  const { usage, unpriced, parent, headers, turns, requests } = history
+  const model = headers.at(-1)?.model
 
   return (
-    <Dialog title={`Fork from #${at}`} onClose={onClose}>
-      <form onSubmit={submit}>
-        <p>
-          The new session gets the events up to #{at}. Calls, asks and messages that were open then are closed, so
-          nothing runs twice. Files stay as they are now.
-        </p>
-        <label>
-          Name
-          <input placeholder="A random one" value={name} onInput={(event) => setName(event.currentTarget.value)} />
-        </label>
-        <Problem text={problem} />
-        <button type="submit" class="primary" disabled={busy}>
-          Fork
-        </button>
-      </form>
-    </Dialog>
+    <p class="facts">
+      <span class="id minor">{id}</span>
+      {parent && <a href={linkTo({ session: parent, tab: place.value.tab })}>↑ {parent}</a>}
+      {model && (model.provider === "scripted" ? <span class="badge">scripted model</span> : <span>{model.id}</span>)}
+      <span class="minor">{counted(turns.length, "turn")}</span>
+      <span class="minor">{counted(requests.length, "request")}</span>
+      <span class="minor" title="Subagents included">
+        {tokens(promptTokens(usage))} in, {percent(usage.cacheReadTokens, promptTokens(usage))} cached
+      </span>
+      <span class="minor" title="Subagents included">
+        {tokens(usage.outputTokens)} out
+      </span>
+      <span title="Subagents included">{costOf(usage.costUsd, unpriced)}</span>
+    </p>
   )
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact"
 import { Dialog } from "./dialog.tsx"
 
 const KEYS: ReadonlyArray<readonly [keys: string, meaning: string]> = [
+  ["v", "The conversation, or the timeline"],
   ["j k", "Next or previous event"],
   ["] [", "Next or previous step"],
   ["} {", "Next or previous turn"],
@@ -9,8 +10,10 @@ const KEYS: ReadonlyArray<readonly [keys: string, meaning: string]> = [
   ["o", "From arrival to delivery or call to result, and back"],
   ["g G", "The first event, or follow the newest"],
   ["e r", "Show the event, or the request"],
+  ["$", "The most expensive step"],
   ["f", "Fork from here"],
   ["m", "Write a message"],
+  ["c", "Start a session"],
   ["/", "Search sessions"],
   ["t", "Light or dark"],
   ["Esc", "Leave a text field"],

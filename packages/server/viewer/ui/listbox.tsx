@@ -18,11 +18,14 @@ interface Props {
   readonly onSelect: (index: number) => void
   /** The reader took hold of the list, or wheeled towards its top. */
   readonly onScrollBack?: () => void
+  /** The last rows have come into view. */
+  readonly onEnd?: () => void
   readonly row: (index: number) => ComponentChildren
 }
 
 /** A list of any length, of which only the rows in view exist. It is one stop for Tab, and arrows move within it. */
-export const Listbox = ({ id, label, count, rowHeight, selected, onSelect, onScrollBack, row }: Props): VNode => {
+export const Listbox = (props: Props): VNode => {
+  const { id, label, count, rowHeight, selected, onSelect, onScrollBack, onEnd, row } = props
   const element = useRef<HTMLDivElement>(null)
   const [, redraw] = useReducer<number, void>((draws) => draws + 1, 0)
   const options: VirtualizerOptions<HTMLDivElement, HTMLDivElement> = {
@@ -56,8 +59,13 @@ export const Listbox = ({ id, label, count, rowHeight, selected, onSelect, onScr
     onSelect(Math.max(0, Math.min(count - 1, selected + by)))
   }
 
-  // Rows are keyed by a ring of slots, so that a jump refills the elements that are there.
   const items = list.getVirtualItems()
+  const isAtEnd = items.at(-1)?.index === count - 1
+  useLayoutEffect(() => {
+    if (isAtEnd) onEnd?.()
+  }, [isAtEnd, count])
+
+  // Rows are keyed by a ring of slots, so that a jump refills the elements that are there.
   return (
     <div
       ref={element}

@@ -1,116 +1,123 @@
 import type { VNode } from "preact"
 import { useEffect, useMemo, useRef, useState } from "preact/hooks"
 import type { SessionInfo } from "wakeline"
-import { go } from "../address.ts"
-import { counted, duration } from "../derive/format.ts"
+import { go, place } from "../address.ts"
+import { counted, moment } from "../derive/format.ts"
 import { type Branch, treeOf } from "../derive/tree.ts"
-import { listSessions, messageOf } from "../net/client.ts"
+import { kept } from "../kept.ts"
+import { isOffline, messageOf } from "../net/client.ts"
+import { listSessions } from "../net/routes.ts"
+import { usePolled } from "../state/polled.ts"
+import { useListing } from "../state/use-listing.ts"
 import { useKeys } from "./keys.ts"
 import { Listbox } from "./listbox.tsx"
 import { Empty, Problem } from "./notice.tsx"
 
-const TYPING_MS = 150
-const REFRESH_MS = 2000
+const TREE_MS = 2000
+/** The list shows this many of the open tree's sessions: those that were active last. */
+const TREE_SIZE = 200
 
-interface Listing {
-  readonly search: string
-  readonly sessions?: ReadonlyArray<SessionInfo> | undefined
-  readonly problem?: string
-}
+const searchText = kept("search", "")
 
-/** The list is kept fresh while the tab is in view. A search reads every log, so it runs once. */
-const useListing = (search: string): Listing => {
-  const [listing, setListing] = useState<Listing>({ search })
-
-  useEffect(() => {
-    const stop = new AbortController()
-    const load = async (): Promise<void> => {
-      try {
-        if (!document.hidden) {
-          setListing({ search, sessions: await listSessions(search, stop.signal) })
-          if (search) return
-        }
-      } catch (error) {
-        if (stop.signal.aborted) return
-        setListing((last) => ({ ...last, problem: messageOf(error) }))
-      }
-      timer = window.setTimeout(load, REFRESH_MS)
-    }
-    let timer = window.setTimeout(load, search ? TYPING_MS : 0)
-    return () => {
-      stop.abort()
-      clearTimeout(timer)
-    }
-  }, [search])
-
-  return listing
+interface Props {
+  readonly current: string | undefined
+  /** The root of the current session's tree. */
+  readonly root: string | undefined
+  readonly onOpen: () => void
 }
 
 /** The search box, and the sessions with the subagent tree of the open one. */
-export const Sessions = ({ current }: { readonly current: string | undefined }): VNode => {
-  const [text, setText] = useState("")
-  const { search, sessions, problem } = useListing(text)
-  const branches = useMemo(() => treeOf(sessions ?? [], current, search !== ""), [sessions, current, search])
+export const Sessions = ({ current, root, onOpen }: Props): VNode => {
+  const search = searchText.value
+  const { sessions, error, more } = useListing(search)
+  const tree = useTree(search ? undefined : root)
+  const branches = useMemo(() => (sessions ? treeOf(sessions, tree) : []), [sessions, tree])
   const box = useRef<HTMLInputElement>(null)
   useKeys({ "/": () => box.current?.select() })
 
   const open = (index: number): void => {
-    const session = branches[index]?.session.id
-    if (session !== undefined && session !== current) go({ session })
+    const session = branches[index]?.session
+    if (session?.match) go({ session: session.id, at: session.match.seq, tab: place.value.tab })
+    else if (session && session.id !== current) go({ session: session.id, tab: place.value.tab })
+    onOpen()
   }
-  const enterList = (event: KeyboardEvent): void => {
-    if (event.isComposing || (event.key !== "Enter" && event.key !== "ArrowDown")) return
-    event.preventDefault()
+
+  // Enter is for the results of what is typed, which may not have come yet.
+  const [entered, setEntered] = useState<string>()
+  useEffect(() => {
+    if (entered === search && sessions === undefined) return
+    setEntered(undefined)
+    if (entered !== search || branches.length === 0) return
     open(0)
     document.getElementById("sessions")?.focus()
+  }, [entered, search, sessions])
+
+  const enterList = (event: KeyboardEvent & { currentTarget: HTMLInputElement }): void => {
+    if (event.isComposing || (event.key !== "Enter" && event.key !== "ArrowDown")) return
+    event.preventDefault()
+    setEntered(event.currentTarget.value)
   }
 
   return (
-    <>
+    <nav aria-label="Sessions">
       <input
         ref={box}
         type="search"
         aria-label="Search sessions"
         placeholder="Search sessions"
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
+        value={search}
+        onInput={({ currentTarget }) => {
+          searchText.value = currentTarget.value
+        }}
         onKeyDown={enterList}
       />
-      <Problem text={problem} />
+      {error !== undefined && (search || !isOffline(error)) && <Problem text={messageOf(error)} />}
       {branches.length > 0 ? (
         <Listbox
+          key={search}
           id="sessions"
           label="Sessions"
           count={branches.length}
-          rowHeight={48}
+          rowHeight={search ? 66 : 48}
           selected={branches.findIndex(({ session }) => session.id === current)}
           onSelect={open}
+          onEnd={more}
           row={(index) => branches[index] && <Entry {...branches[index]} />}
         />
+      ) : sessions === undefined ? (
+        search && error === undefined && <Empty title="Searching…" />
       ) : search ? (
         <Empty title="Nothing found">No message, reply or result holds that text.</Empty>
       ) : (
-        sessions && (
-          <Empty title="No sessions yet">
-            One that you start with <code>wakeline run</code> or through the API will appear here.
-          </Empty>
-        )
+        <Empty title="No sessions yet" />
       )}
-    </>
+    </nav>
   )
 }
 
-const Entry = ({ session: { id, title, updated, due }, depth, children }: Branch): VNode => {
-  const age = Date.now() - updated
-  return (
-    <div class={depth > 0 ? "entry nested" : "entry"} style={{ "--depth": String(depth) }} title={id}>
-      <span class="title">{title || id}</span>
-      {due && <span class="dot" role="img" aria-label="Has work under way" />}
-      <span class="facts">
-        <span class="id">{id}</span>
-        {children > 0 && <span>{counted(children, "subagent")}</span>}
-        <span>{age < 60_000 ? "now" : duration(Math.max(age, 120_000))}</span>
+const NO_TREE: ReadonlyArray<SessionInfo> = []
+
+const useTree = (root: string | undefined): ReadonlyArray<SessionInfo> =>
+  usePolled(root, TREE_MS, (root, signal) => listSessions({ root, limit: String(TREE_SIZE) }, undefined, signal))
+    .value ?? NO_TREE
+
+const Entry = ({ session: { id, title, updated, due, asking, match }, depth, children }: Branch): VNode => (
+  <div class={depth > 0 ? "entry nested" : "entry"} style={{ "--depth": String(depth) }} title={id}>
+    <span class="title">{title || id}</span>
+    {asking ? <span class="badge">needs you</span> : due && <span class="dot" role="img" aria-label="Has work to do" />}
+    {match && (
+      <span class="snippet">
+        <span>
+          <bdi>{match.before}</bdi>
+        </span>
+        <mark>{match.text}</mark>
+        <span>{match.after}</span>
       </span>
-    </div>
-  )
-}
+    )}
+    <span class="facts">
+      <span class="id">{id}</span>
+      {children > 0 && <span>{counted(children, "subagent")}</span>}
+      <time>{moment(updated)}</time>
+    </span>
+  </div>
+)

@@ -1,6 +1,6 @@
 import type { VNode } from "preact"
 import { useState } from "preact/hooks"
-import { setToken } from "../address.ts"
+import { token } from "../address.ts"
 import { wasRefused } from "../net/client.ts"
 import { Problem } from "./notice.tsx"
 
@@ -9,7 +9,7 @@ export const SignIn = (): VNode => {
   const [text, setText] = useState("")
   const submit = (event: Event): void => {
     event.preventDefault()
-    setToken(text.trim() || undefined)
+    token.value = text.trim() || null
   }
 
   return (

@@ -1,6 +1,7 @@
 // A session's text is only ever a text node.
 import type { ComponentChildren, VNode } from "preact"
 import { useState } from "preact/hooks"
+import type { Block } from "wakeline"
 import { counted } from "../derive/format.ts"
 
 interface Props {
@@ -38,4 +39,17 @@ export const Diff = ({ text }: Props): VNode => (
     text={text.slice(Math.max(0, text.search(/^@@/m)))}
     paint={(shown) => shown.split(/(?<=\n)/).map((line) => <span class={LINES[line.charAt(0)]}>{line}</span>)}
   />
+)
+
+/** The text, images and files of a message or a result. */
+export const Blocks = ({ blocks }: { readonly blocks: ReadonlyArray<Block> }): VNode => (
+  <>
+    {blocks.map((block) =>
+      block.type === "image" ? (
+        <img alt={`An attached ${block.mediaType}`} src={`data:${block.mediaType};base64,${block.data}`} />
+      ) : (
+        <LongText text={block.type === "text" ? block.text : `[${block.name ?? block.mediaType}]`} />
+      ),
+    )}
+  </>
 )

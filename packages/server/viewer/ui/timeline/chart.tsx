@@ -1,11 +1,11 @@
 import type { VNode } from "preact"
 import { useMemo, useState } from "preact/hooks"
-import { scrub } from "../address.ts"
-import { dollars, percent, tokens } from "../derive/format.ts"
-import { type Point, seriesOf, thinned } from "../derive/series.ts"
+import { scrub } from "../../address.ts"
+import { costOf, counted, dollars, percent, tokens } from "../../derive/format.ts"
+import { mostExpensive, type Point, seriesOf, thinned } from "../../derive/series.ts"
 import { fractionOf, percentage } from "./geometry.ts"
-import { Empty } from "./notice.tsx"
-import type { ViewProps } from "./view.ts"
+import { Empty } from "../notice.tsx"
+import type { ViewProps } from "../view.ts"
 
 const MAX_COLUMNS = 100
 /** A few steps get narrow columns, and leave room for more. */
@@ -18,7 +18,11 @@ export const Chart = ({ view: { history, last, seq } }: ViewProps): VNode => {
   const shown = useMemo(() => thinned(points, MAX_COLUMNS), [points])
   const picture = useMemo(() => <Columns points={shown} />, [shown])
 
-  const point = hovered ?? points.findLast(({ from }) => from <= seq) ?? points[0]
+  const chosen = Math.max(
+    0,
+    points.findLastIndex(({ from }) => from <= seq),
+  )
+  const point = hovered ?? points[chosen]
   if (point === undefined) {
     return (
       <section class="chart" aria-label="Usage by step">
@@ -28,27 +32,13 @@ export const Chart = ({ view: { history, last, seq } }: ViewProps): VNode => {
   }
 
   const slots = Math.max(MIN_COLUMNS, shown.length)
-  const column = Math.max(
-    0,
-    shown.findLastIndex(({ n }) => n <= point.n),
-  )
+  const column = hovered ? shown.indexOf(hovered) : Math.floor(chosen / (shown[0]?.count ?? 1))
   const under = (event: MouseEvent & { currentTarget: HTMLElement }): Point | undefined =>
     shown[Math.min(shown.length - 1, Math.floor(fractionOf(event) * slots))]
 
   return (
     <section class="chart" aria-label="Usage by step">
-      <p class="legend">
-        <span>Request {point.n}</span>
-        <span class="fresh">
-          <b>{tokens(point.context)}</b> context
-        </span>
-        <span class="cached">
-          <b>{percent(point.cached, point.context)}</b> cached
-        </span>
-        <span class="cost">
-          <b>{dollars(point.costUsd)}</b> cost
-        </span>
-      </p>
+      <Legend point={point} onMostExpensive={() => scrub(mostExpensive(points).seq)} />
       <div
         class="plot"
         style={{ "--slots": String(slots) }}
@@ -63,9 +53,33 @@ export const Chart = ({ view: { history, last, seq } }: ViewProps): VNode => {
   )
 }
 
+const Legend = ({ point, onMostExpensive }: { readonly point: Point; readonly onMostExpensive: () => void }): VNode => (
+  <div class="legend">
+    <p>
+      <b>Request {point.n}</b>
+      <span class="fresh">
+        <b>{tokens(point.context)}</b> context
+      </span>
+      <span class="cached">
+        <b>{percent(point.cached, point.context)}</b> cached
+      </span>
+    </p>
+    <p>
+      <span class="cost">
+        <b>{costOf(point.costUsd, point.unpriced)}</b>
+        {point.count > 1 && ` for ${counted(point.count, "request")}`}
+      </span>
+      {point.delegatedUsd > 0 && <span class="delegated">{dollars(point.delegatedUsd)} by subagents</span>}
+      <button type="button" class="link" title="Go to the most expensive step ($)" onClick={onMostExpensive}>
+        Most expensive
+      </button>
+    </p>
+  </div>
+)
+
 const Columns = ({ points }: { readonly points: ReadonlyArray<Point> }): VNode => {
   const largest = Math.max(...points.map(({ context }) => context))
-  const dearest = Math.max(...points.map(({ costUsd }) => costUsd ?? 0))
+  const highest = Math.max(...points.map(({ costUsd }) => costUsd))
   const share = (part: number, whole: number): { height: string } => ({ height: percentage(whole ? part / whole : 0) })
 
   return (
@@ -77,9 +91,11 @@ const Columns = ({ points }: { readonly points: ReadonlyArray<Point> }): VNode =
           </div>
         ))}
       </div>
-      <div class="columns" data-top={dearest ? dollars(dearest) : "no price"}>
-        {points.map(({ n, costUsd }) => (
-          <div key={n} class="cost" style={share(costUsd ?? 0, dearest)} />
+      <div class="columns" data-top={highest ? dollars(highest) : "no price"}>
+        {points.map(({ n, costUsd, delegatedUsd }) => (
+          <div key={n} class="cost" style={share(costUsd, highest)}>
+            <div class="delegated" style={share(delegatedUsd, costUsd)} />
+          </div>
         ))}
       </div>
     </>

@@ -1,13 +1,13 @@
 import type { ComponentChildren, VNode } from "preact"
 import { useMemo } from "preact/hooks"
-import type { Block, EventOf, Json, SessionEvent } from "wakeline"
-import { linkTo, scrub } from "../address.ts"
-import { clock, isObject } from "../derive/format.ts"
-import type { History } from "../derive/history.ts"
-import { counterpart } from "../derive/moment.ts"
-import { lasted, rowOf } from "../derive/rows.ts"
-import { JsonTree } from "./json-tree.tsx"
-import { Diff, LongText } from "./text.tsx"
+import type { EventOf, Json, SessionEvent } from "wakeline"
+import { linkTo, scrub } from "../../address.ts"
+import { clock, day, diffIn } from "../../derive/format.ts"
+import type { History } from "../../derive/history.ts"
+import { counterpart } from "../../derive/moment.ts"
+import { lasted, rowOf } from "../../derive/rows.ts"
+import { JsonTree } from "../json-tree.tsx"
+import { Blocks, Diff, LongText } from "../text.tsx"
 
 interface Props {
   readonly history: History
@@ -27,14 +27,14 @@ export const EventDetail = ({ history, event }: Props): VNode => {
       <p class="facts">
         <code class={rowOf(history, event).tone}>{event.type}</code>
         <time title={new Date(event.time).toISOString()}>
-          {clock(event.time)}.{String(event.time % 1000).padStart(3, "0")}
+          {day(event.time)} {clock(event.time)}.{String(event.time % 1000).padStart(3, "0")}
         </time>
         {span && other && (
           <button type="button" class="link" title="o" onClick={() => scrub(other.seq)}>
             {other.type} #{other.seq}, {lasted(span)} {other.seq > event.seq ? "later" : "earlier"}
           </button>
         )}
-        {session && <a href={linkTo({ session })}>Open {session}</a>}
+        {session && <a href={linkTo({ session, tab: "timeline" })}>Open {session}</a>}
       </p>
       {body}
       <Part title="As logged">
@@ -82,8 +82,8 @@ const bodyOf = (history: History, event: SessionEvent): ComponentChildren => {
       return input(event.call)
     case "tool.finished":
     case "inner.finished": {
-      const diff = isObject(event.details) ? event.details.diff : undefined
-      return [typeof diff === "string" && <Diff text={diff} />, <Blocks blocks={event.content} />, input(event.call)]
+      const diff = diffIn(event.details)
+      return [diff && <Diff text={diff} />, <Blocks blocks={event.content} />, input(event.call)]
     }
     case "header.set":
       return event.system && <LongText text={event.system} />
@@ -108,15 +108,3 @@ const replyBlock = (block: EventOf<"model.replied">["content"][number]): VNode =
     </Part>
   )
 }
-
-const Blocks = ({ blocks }: { readonly blocks: ReadonlyArray<Block> }): VNode => (
-  <>
-    {blocks.map((block) =>
-      block.type === "image" ? (
-        <img alt={`An attached ${block.mediaType}`} src={`data:${block.mediaType};base64,${block.data}`} />
-      ) : (
-        <LongText text={block.type === "text" ? block.text : `[${block.name ?? block.mediaType}]`} />
-      ),
-    )}
-  </>
-)

@@ -1,10 +1,10 @@
 import type { VNode } from "preact"
-import { scrub } from "../address.ts"
-import { clock } from "../derive/format.ts"
-import { counterpart } from "../derive/moment.ts"
-import { rowOf } from "../derive/rows.ts"
-import { Listbox } from "./listbox.tsx"
-import type { ViewProps } from "./view.ts"
+import { scrub } from "../../address.ts"
+import { clock, day } from "../../derive/format.ts"
+import { counterpart } from "../../derive/moment.ts"
+import { rowOf } from "../../derive/rows.ts"
+import { Listbox } from "../listbox.tsx"
+import type { ViewProps } from "../view.ts"
 
 /** A row for each event. The row at the other end of the chosen one's span is marked too. */
 export const Timeline = ({ view: { history, last, seq, following } }: ViewProps): VNode => {
@@ -17,7 +17,8 @@ export const Timeline = ({ view: { history, last, seq, following } }: ViewProps)
     return (
       <div class={`row ${tone}`} data-type={event.type} data-related={event === related}>
         <span class="seq">{event.seq}</span>
-        <time>{clock(event.time)}</time>
+        <time>
+{day(event.time)} {clock(event.time)}</time>
         <span class="label">{label}</span>
         <span class="text">{text}</span>
         <span class="note">{note}</span>

@@ -1,14 +1,15 @@
 import type { VNode } from "preact"
 import { useEffect, useMemo, useState } from "preact/hooks"
 import type { Json } from "wakeline"
-import { scrub } from "../address.ts"
-import { counted } from "../derive/format.ts"
-import type { RequestSpan } from "../derive/history.ts"
-import { messageOf, requestBody } from "../net/client.ts"
-import { useAction } from "./action.ts"
-import { JsonTree } from "./json-tree.tsx"
-import { Problem } from "./notice.tsx"
-import { LongText } from "./text.tsx"
+import { scrub } from "../../address.ts"
+import { counted } from "../../derive/format.ts"
+import type { RequestSpan } from "../../derive/history.ts"
+import { messageOf } from "../../net/client.ts"
+import { requestBody } from "../../net/routes.ts"
+import { useAction } from "../action.ts"
+import { JsonTree } from "../json-tree.tsx"
+import { Problem } from "../notice.tsx"
+import { LongText } from "../text.tsx"
 
 /** The server rebuilds each body from the log, so none is asked for while the slider moves. */
 const SETTLE_MS = 100

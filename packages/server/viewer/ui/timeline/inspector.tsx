@@ -1,23 +1,19 @@
 import type { VNode } from "preact"
-import { useState } from "preact/hooks"
-import { scrub } from "../address.ts"
-import { oneLine, plain, sender } from "../derive/format.ts"
-import { activityAt, inboxAt, openAt, requestAt } from "../derive/moment.ts"
-import { fate } from "../derive/rows.ts"
+import { place, scrub, showTab } from "../../address.ts"
+import { counted, oneLine, plain, sender } from "../../derive/format.ts"
+import { activityAt, inboxAt, openAt, requestAt } from "../../derive/moment.ts"
+import { fate } from "../../derive/rows.ts"
 import { EventDetail } from "./event-detail.tsx"
-import { useKeys } from "./keys.ts"
-import { Empty } from "./notice.tsx"
+import { Empty } from "../notice.tsx"
 import { Request } from "./request.tsx"
-import type { ViewProps } from "./view.ts"
+import type { ViewProps } from "../view.ts"
 
 const MAX_WAITING = 50
 
 /** The chosen moment: what waited in the inbox, and the event or the request. */
 export const Inspector = ({ view }: ViewProps): VNode => {
   const { id, history, seq } = view
-  const [tab, setTab] = useState<"event" | "request">("event")
-  useKeys({ e: () => setTab("event"), r: () => setTab("request") })
-
+  const tab = place.value.tab === "request" ? "request" : "event"
   const event = history.events[seq - 1]
   const request = requestAt(history, seq)
 
@@ -25,10 +21,10 @@ export const Inspector = ({ view }: ViewProps): VNode => {
     <aside aria-label="The chosen moment">
       <Inbox view={view} />
       <div class="tabs">
-        <button type="button" aria-pressed={tab === "event"} title="e" onClick={() => setTab("event")}>
+        <button type="button" aria-pressed={tab === "event"} title="e" onClick={() => showTab("timeline")}>
           Event #{seq}
         </button>
-        <button type="button" aria-pressed={tab === "request"} title="r" onClick={() => setTab("request")}>
+        <button type="button" aria-pressed={tab === "request"} title="r" onClick={() => showTab("request")}>
           Request {request?.n}
         </button>
       </div>
@@ -45,9 +41,10 @@ export const Inspector = ({ view }: ViewProps): VNode => {
   )
 }
 
-const Inbox = ({ view: { history, seq } }: ViewProps): VNode => {
+const Inbox = ({ view: { history, overview, last, seq } }: ViewProps): VNode => {
   const waiting = inboxAt(history, seq)
   const [turn] = openAt(history.turns, seq)
+  const mail = seq === last ? overview.mail.length : 0
 
   return (
     <section class="inbox" aria-label="Inbox">
@@ -74,7 +71,8 @@ const Inbox = ({ view: { history, seq } }: ViewProps): VNode => {
           </li>
         ))}
         {waiting.length > MAX_WAITING && <li class="none">And {waiting.length - MAX_WAITING} more.</li>}
-        {waiting.length === 0 && <li class="none">Nothing was waiting.</li>}
+        {mail > 0 && <li class="none">{counted(mail, "message")} stored, and not yet in the log.</li>}
+        {waiting.length + mail === 0 && <li class="none">Nothing was waiting.</li>}
       </ul>
     </section>
   )
