@@ -7,7 +7,9 @@ import { fold } from "../../../runtime/src/session/fold.ts"
 import { initialState } from "../../../runtime/src/session/state.ts"
 import { duration, oneLine, plain } from "../../viewer/derive/format.ts"
 import { emptyHistory, type History, record } from "../../viewer/derive/history.ts"
+import { carrierOf, indexOfItem } from "../../viewer/derive/items.ts"
 import { seqAt, stripOf, windowStart } from "../../viewer/derive/lanes.ts"
+import { withFirstPage, withNextPage } from "../../viewer/derive/listing.ts"
 import { activityAt, counterpart, inboxAt, requestAt, seek } from "../../viewer/derive/moment.ts"
 import { isIncident, rowOf } from "../../viewer/derive/rows.ts"
 import { seriesOf, thinned } from "../../viewer/derive/series.ts"
@@ -163,11 +165,16 @@ describe("the chart", () => {
     expect([points[at].cached > 0, points[at + 1].cached]).toEqual([true, 0])
   })
 
-  test("and the subagents add up to the session's cost", async () => {
+  test("adds up to the session's cost, with each subagent's at the step that started it", async () => {
     const children = await Promise.all(story.children.map(({ start }) => historyOf(start.child)))
-    const costs = [story, ...children].flatMap(seriesOf).map(({ costUsd }) => costUsd)
-    expect(children).toHaveLength(2)
-    expect(costs.reduce((sum, cost) => sum + cost)).toBeCloseTo(story.usage.costUsd, 9)
+    const points = seriesOf(story)
+    expect(points.reduce((sum, { costUsd }) => sum + costUsd, 0)).toBeCloseTo(story.usage.costUsd, 9)
+    expect(points.filter(({ delegatedUsd }) => delegatedUsd > 0)).toEqual([
+      expect.objectContaining({
+        n: 2,
+        delegatedUsd: expect.closeTo(children[0].usage.costUsd + children[1].usage.costUsd, 9),
+      }),
+    ])
   })
 
   test("keeps a lone cache miss when it is thinned", () => {
@@ -175,31 +182,57 @@ describe("the chart", () => {
       n,
       context: 9000,
       cached: n === 777 ? 0 : 8900,
-      costUsd: null,
+      costUsd: 0,
+      delegatedUsd: 0,
+      unpriced: 1,
     }))
     const shown = thinned(points, 100)
     expect(shown).toHaveLength(100)
-    expect(shown).toContain(points[777])
+    expect(shown[31]).toMatchObject({ n: 777, count: 25, unpriced: 25 })
+  })
+})
+
+describe("the conversation", () => {
+  test("links each item to the first request that has its words", async () => {
+    const wordsOf = (item) => (item.message?.parts ?? item.result?.content ?? [item])[0].text?.split("\n")[0]
+    const items = story.items.filter((item) => ["message", "text"].includes(item.type) || item.name === "bash")
+    const carried = items.filter((item) => carrierOf(story, item)?.start.type === "model.requested")
+    expect(carried.length).toBeGreaterThan(8)
+
+    for (const item of carried) {
+      const { n } = carrierOf(story, item)
+      expect(await runtime.request("fix-checkout", n)).toContain(wordsOf(item))
+      if (n > 1) expect(await runtime.request("fix-checkout", n - 1)).not.toContain(wordsOf(item))
+    }
+  })
+
+  test("finds the item of a message's arrival, its edit and a call's result", () => {
+    const itemOf = (test) => story.items[indexOfItem(story, story.events.find(test).seq)]
+    expect(itemOf(({ kind }) => kind === "steer").message.parts[0].text).toBe("Leave the lockfile alone")
+    expect(itemOf(({ type }) => type === "message.edited").message.parts[0].text).toBe("Then deploy it to staging")
+    expect(itemOf(({ type, name }) => type === "tool.finished" && name === "edit_file").name).toBe("edit_file")
   })
 })
 
 describe("the list of sessions", () => {
-  const session = (id, parent, created = 0) => ({ id, parent, root: id[0], created })
-  const sessions = [
-    session("a2", "a", 2),
-    session("b", null),
-    session("a11", "a1"),
-    session("a1", "a", 1),
-    session("a", null),
-  ]
+  const session = (id, parent = null, created = 0) => ({ id, parent, root: id[0], created })
+  const tree = [session("a2", "a", 2), session("a11", "a1"), session("a1", "a", 1), session("a")]
   const outline = (...args) => treeOf(...args).map(({ session, depth }) => `${"-".repeat(depth)}${session.id}`)
 
-  test("unfolds the tree of the open session alone", () => {
-    expect(outline(sessions, "b", false)).toEqual(["b", "a"])
-    expect(outline(sessions, "a11", false)).toEqual(["b", "a", "-a1", "--a11", "-a2"])
+  test("unfolds the open tree in its place, or on top if the list does not reach it", () => {
+    expect(outline([session("b"), session("a")], tree)).toEqual(["b", "a", "-a1", "--a11", "-a2"])
+    expect(outline([session("b")], tree)).toEqual(["a", "-a1", "--a11", "-a2", "b"])
   })
 
-  test("shows a child that a search found without its parent", () => {
-    expect(outline(sessions.slice(0, 4), undefined, true)).toEqual(["a2", "b", "a1", "-a11"])
+  test("stays a prefix of the server's list, however that changes between refreshes", () => {
+    let all = Array.from({ length: 400 }, (_, n) => ({ id: `s${n}`, updated: 400 - n }))
+    let listing = withNextPage(withFirstPage(undefined, all.slice(0, 50)), all.slice(50, 100))
+
+    for (const [round, woken] of [[70], [3, 399, 99], [], [...Array(60).keys()].map((n) => n + 200)].entries()) {
+      const fresh = woken.map((index) => ({ ...all[index], updated: 1000 + round }))
+      all = [...fresh, ...all.filter((_, index) => !woken.includes(index))]
+      listing = withFirstPage(listing, all.slice(0, 50))
+      expect(listing.sessions).toEqual(all.slice(0, [100, 101, 101, 50][round]))
+    }
   })
 })

@@ -1,52 +1,13 @@
-// The page is served by the built library, as it is for a host that has installed the package.
-import { mkdtempSync, rmSync } from "node:fs"
-import { tmpdir } from "node:os"
-import { join } from "node:path"
-import type { Page } from "playwright-core"
+// The page as a whole, and its timeline.
 import { expect, onTestFinished } from "vitest"
-import { createRuntime, subagents, tool } from "../../../../dist/lib/index.js"
+import { tool } from "../../../../dist/lib/index.js"
 import { serve } from "../../../../dist/lib/server.js"
-import { scriptedModel } from "../../../../dist/lib/testing.js"
 import { askUserTool } from "../../../../dist/lib/tools.js"
 import { test, visit } from "./browser.ts"
+import { button, chosen, deploy, listed, press, region, rows, send, start, token } from "./site.ts"
 import { writeLongSession, writeStory } from "./story.ts"
 
-const token = "a+b/c=d"
-const deploy = tool({
-  name: "deploy",
-  description: "Deploy",
-  input: { type: "object" },
-  approval: true,
-  run: () => "It is live",
-})
-
-const start = async ({ write = async (_db) => {}, script = () => "Done." } = {}) => {
-  const folder = mkdtempSync(join(tmpdir(), "wakeline-viewer-"))
-  const db = join(folder, "sessions.db")
-  await write(db)
-  const runtime = await createRuntime({ db, model: scriptedModel(script), durability: "process" })
-  const server = await serve({ runtime, port: 0, token })
-  onTestFinished(async () => {
-    await server.close()
-    await runtime.close()
-    rmSync(folder, { recursive: true })
-  })
-
-  const open = (session?: string) =>
-    visit(`${server.url}/#token=${token}${session ? `&${new URLSearchParams({ session })}` : ""}`)
-  return { runtime, server, open }
-}
-
-const rows = (page: Page, text?: string | RegExp) =>
-  page.getByRole("listbox", { name: "Events" }).getByRole("option").filter({ hasText: text })
-const chosen = (page: Page, text: string | RegExp) =>
-  rows(page, text)
-    .and(page.getByRole("option", { selected: true }))
-    .waitFor()
-const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true })
-const press = async (page: Page, ...keys: Array<string>) => {
-  for (const key of keys) await page.keyboard.press(key)
-}
+const timeline = { tab: "timeline" }
 
 test("takes the token out of the address, keeps it over a reload, and says when there are no sessions", async () => {
   const page = await (await start()).open()
@@ -66,14 +27,13 @@ test("asks for a token, again after a wrong one, and says when a session is unkn
 
   await page.getByLabel("Token").fill(` ${token} `)
   await press(page, "Enter")
-  await page.getByText("This session cannot be shown").waitFor()
-  expect(await page.getByRole("main").innerText()).toContain('"gone"')
+  await page.getByText('There is no session "gone"').waitFor()
 })
 
 test("finds a session, walks its subagents, scrubs to the inbox and the exact request, and forks", async () => {
   const { runtime, open } = await start({ write: writeStory })
   const page = await open()
-  const sessions = page.getByRole("listbox", { name: "Sessions" }).getByRole("option")
+  const sessions = listed(page)
   await sessions.waitFor()
 
   await press(page, "/")
@@ -81,6 +41,7 @@ test("finds a session, walks its subagents, scrubs to the inbox and the exact re
   await page.getByText("Nothing found").waitFor()
   await page.getByRole("searchbox").fill("LOCKFILE")
   await sessions.click()
+  await button(page, "Timeline").click()
   await page.getByRole("searchbox").clear()
   await sessions.filter({ hasText: "List the callers" }).click()
   await rows(page, "In src/total.ts:13.").waitFor()
@@ -118,18 +79,11 @@ test("sends, steers, approves and cancels, and shows each as it happens", async 
     script: ({ step }) => (step % 2 === 0 ? { calls: [{ name: "deploy", input: { to: "staging" } }] } : "Shipped."),
   })
   const agent = await runtime.agent({ id: "live", tools: [deploy] })
-  const page = await open("live")
-  const send = async (kind: string, text: string) => {
-    await page.getByRole("radio", { name: kind }).check()
-    await press(page, "m")
-    await page.keyboard.type(text)
-    await press(page, "Enter")
-  }
+  const page = await open("live", timeline)
 
-  await send("followup", "Ship it")
+  await send(page, "Ship it", "followup")
   await page.getByRole("form", { name: "approval" }).getByText("staging").first().waitFor()
-  await page.getByText("It started a turn").waitFor()
-  await send("steer", "Gently")
+  await send(page, "Gently", "steer")
   await region(page, "Inbox").getByText("Gently").waitFor()
   await page.getByRole("button", { name: "Approve" }).click()
   await chosen(page, "End of turn 1")
@@ -164,23 +118,6 @@ test("approves a subagent's call on the subagent's own page", async () => {
 
   await (await open(child.id)).getByRole("button", { name: "Approve" }).click()
   expect((await receipt.result()).text).toBe("Shipped.")
-})
-
-test("a parent says that it waits for its subagent's approval", async () => {
-  const { runtime, open } = await start({
-    script: ({ messages }) => ({
-      calls: [
-        JSON.stringify(messages).includes("Delegate")
-          ? { name: "task", input: { prompt: "Ship it" } }
-          : { name: "deploy" },
-      ],
-    }),
-  })
-  const root = await runtime.agent({ tools: [deploy], use: [subagents()], interactive: "tree" })
-  await root.followup("Delegate")
-
-  await (await open(root.id)).getByRole("status").getByText("waiting for a subagent's approval").waitFor()
-  expect(await root.asks()).toHaveLength(1)
 })
 
 test("answers a question with one of its options, or in other words", async () => {
@@ -220,21 +157,22 @@ test("keeps a draft while the server is away, and then resumes after the last ev
   const { runtime, server, open } = await start()
   const agent = await runtime.agent({ id: "live" })
   await (await agent.followup("Before")).result()
-  const page = await open("live")
+  const page = await open("live", timeline)
   await chosen(page, "End of turn 1")
   const { seq } = await agent.status()
 
   await server.close()
   await page.getByLabel("Message", { exact: true }).fill("Draft")
   await press(page, "Enter")
-  await region(page, "Timeline").getByText("The server cannot be reached").waitFor()
+  await page.locator("form").getByText("The server cannot be reached").waitFor()
   await (await agent.followup("Meanwhile")).result()
 
-  const resumed = page.waitForRequest(/events$/)
+  const resumed = page.waitForRequest(/events\?/)
   const again = await serve({ runtime, port: Number(new URL(server.url).port), token })
   onTestFinished(() => again.close())
   expect((await resumed).headers()["last-event-id"]).toBe(String(seq))
   await chosen(page, "End of turn 2")
+  expect(await page.getByRole("alert").count()).toBe(0)
   await press(page, "Enter")
   await chosen(page, "End of turn 3")
   expect(await rows(page, /steer.*Draft/).count()).toBe(1)
@@ -252,6 +190,11 @@ test("shows markup as text, wherever a session has it", async () => {
   await (await agent.followup(markup)).result()
 
   const page = await open(markup)
+  await region(page, "Conversation").getByRole("button", { name: "echo" }).click()
+  await region(page, "Conversation").getByText(`+${markup}`).waitFor()
+  expect(await page.locator("#marked").count()).toBe(0)
+
+  await press(page, "v")
   await chosen(page, "End of turn 1")
   expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe(markup)
   for (let { seq } = await agent.status(); seq > 0; seq--) {
@@ -282,6 +225,12 @@ test("lists its keys, and follows the system's theme until another is chosen", a
 
 test("holds a screenful of elements at 10,000 events, and links to any of them", async () => {
   const page = await (await start({ write: writeLongSession })).open("long")
+  const conversation = region(page, "Conversation")
+  await conversation.getByText("Done.").waitFor()
+  for (let pages = 0; pages < 4; pages++) await conversation.getByRole("button", { name: "Show earlier" }).click()
+  expect(await conversation.getByRole("article").count()).toBe(180)
+
+  await press(page, "v")
   await chosen(page, "End of turn 1")
   expect(Number(await page.getByRole("slider").inputValue())).toBeGreaterThan(10_000)
 
@@ -289,5 +238,9 @@ test("holds a screenful of elements at 10,000 events, and links to any of them",
   await page.waitForURL(/at=5000/)
   await page.reload()
   await chosen(page, /^5000/)
+  expect(await page.locator("*").count()).toBeLessThan(1500)
+
+  await press(page, "v")
+  expect(await conversation.locator("[aria-current=true]").innerText()).toMatch(/"n":124\d/)
   expect(await page.locator("*").count()).toBeLessThan(1500)
 })

@@ -1,10 +1,10 @@
 // The list of sessions, put together from pages.
-import type { SessionInfo } from "wakeline"
+import type { ListedSession } from "wakeline"
 
 /** How many sessions are asked for at once. */
 export const PAGE = 50
 
-type Page = ReadonlyArray<SessionInfo>
+type Page = ReadonlyArray<ListedSession>
 
 /** The sessions that are loaded, most recently active first. */
 export interface Listing {

@@ -1,8 +1,8 @@
-import type { SessionInfo } from "wakeline"
+import type { ListedSession } from "wakeline"
 
 /** A row of the list of sessions. */
 export interface Branch {
-  readonly session: SessionInfo
+  readonly session: ListedSession
   readonly depth: number
   /** How many children are listed under it. */
   readonly children: number
@@ -12,8 +12,11 @@ export interface Branch {
  * The listed sessions in their order, with the sessions of `tree` under their parents, oldest first. If the list does
  * not reach the tree's root, the tree comes first.
  */
-export const treeOf = (listed: ReadonlyArray<SessionInfo>, tree: ReadonlyArray<SessionInfo>): ReadonlyArray<Branch> => {
-  const branches = (session: SessionInfo, depth: number): ReadonlyArray<Branch> => {
+export const treeOf = (
+  listed: ReadonlyArray<ListedSession>,
+  tree: ReadonlyArray<ListedSession>,
+): ReadonlyArray<Branch> => {
+  const branches = (session: ListedSession, depth: number): ReadonlyArray<Branch> => {
     const family = session.root === tree[0]?.root ? tree : []
     const children = family.filter(({ parent }) => parent === session.id).sort((a, b) => a.created - b.created)
     return [{ session, depth, children: children.length }, ...children.flatMap((child) => branches(child, depth + 1))]

@@ -1,27 +1,11 @@
 // The server's routes, as the page uses them.
-import type { Answer, Content, Message, MessageKind, OpenAsk, SessionInfo, Status } from "wakeline"
+import type { Answer, Content, ListedSession, MessageKind, OpenAsk, Overview as RuntimeOverview } from "wakeline"
 import { call, pathOf } from "./client.ts"
 
-/** A descendant that has work under way. */
-export interface BusySubagent {
-  readonly id: string
-  readonly title: string
-  readonly state: "running" | "waiting" | "paused"
-}
-
 /** What is true of a session now, and cannot be read from its log. */
-export interface Overview {
-  readonly created: number
-  readonly root: string
-  readonly status: Status
-  /** Whether some process holds the session. */
-  readonly owned: boolean
-  /** Why this server could not run it, or a fork of it. */
+export interface Overview extends Omit<RuntimeOverview, "failure"> {
+  /** Why this server could not run the session, or a fork of it. */
   readonly cannotOpen?: string
-  /** The messages that are stored, and not yet in the log. */
-  readonly mail: ReadonlyArray<Message>
-  readonly asks: ReadonlyArray<OpenAsk>
-  readonly subagents: ReadonlyArray<BusySubagent>
 }
 
 const get = async <A>(path: string, signal: AbortSignal): Promise<A> => (await call(path, { signal })).json()
@@ -35,9 +19,9 @@ export const whyNoNewSessions = async (signal: AbortSignal): Promise<string | un
 /** A page of the sessions that pass a filter, which begins after the session `after`. */
 export const listSessions = (
   filter: Readonly<Record<string, string>>,
-  after: SessionInfo | undefined,
+  after: ListedSession | undefined,
   signal: AbortSignal,
-): Promise<ReadonlyArray<SessionInfo>> =>
+): Promise<ReadonlyArray<ListedSession>> =>
   get(`sessions?${new URLSearchParams({ ...filter, ...(after && { after: `${after.updated}:${after.id}` }) })}`, signal)
 
 /** What a session is doing, and what it waits for. */

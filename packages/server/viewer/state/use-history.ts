@@ -12,7 +12,7 @@ export const useHistory = (id: string, pace: Pace): { history: History; problem:
   useEffect(() => {
     if (!isVisible.value) return undefined
     const stop = new AbortController()
-    let frame: number | undefined
+    let isDue = false
     void follow(id, history.events.length, pace, {
       signal: stop.signal,
       onProblem: setProblem,
@@ -22,8 +22,10 @@ export const useHistory = (id: string, pace: Pace): { history: History; problem:
       },
       onEvent: (event) => {
         record(history, event)
-        frame ??= requestAnimationFrame(() => {
-          frame = undefined
+        if (isDue) return
+        isDue = true
+        requestAnimationFrame(() => {
+          isDue = false
           redraw()
         })
       },

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks"
-import type { SessionInfo } from "wakeline"
+import type { ListedSession } from "wakeline"
 import { type Listing, PAGE, withFirstPage, withNextPage } from "../derive/listing.ts"
 import { listSessions } from "../net/routes.ts"
 import { usePolled } from "./polled.ts"
@@ -10,7 +10,7 @@ const REFRESH_MS = 2000
 /** What `useListing` gives. */
 export interface Listed {
   /** Absent until the first page for this very search has come. */
-  readonly sessions: ReadonlyArray<SessionInfo> | undefined
+  readonly sessions: ReadonlyArray<ListedSession> | undefined
   readonly error: unknown
   /** Asks for the next page, if there is one. */
   readonly more: () => void

@@ -26,7 +26,15 @@ export const Session = ({ id, overview, refresh }: Props): VNode => {
   const { at, tab = "conversation" } = place.value
   const { history, problem } = useHistory(id, "live")
   const last = history.events.length
-  const view: View = { id, history, overview, refresh, last, seq: Math.min(at ?? last, last), following: at === undefined }
+  const view: View = {
+    id,
+    history,
+    overview,
+    refresh,
+    last,
+    seq: Math.min(at ?? last, last),
+    following: at === undefined,
+  }
 
   const isStale = overview.status.seq < last
   useEffect(() => {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact"
 import { useEffect, useMemo, useRef, useState } from "preact/hooks"
-import type { SessionInfo } from "wakeline"
+import type { ListedSession } from "wakeline"
 import { go, place } from "../address.ts"
 import { counted, moment } from "../derive/format.ts"
 import { type Branch, treeOf } from "../derive/tree.ts"
@@ -45,7 +45,7 @@ export const Sessions = ({ current, root, onOpen }: Props): VNode => {
   // Enter is for the results of what is typed, which may not have come yet.
   const [entered, setEntered] = useState<string>()
   useEffect(() => {
-    if (entered === search && sessions === undefined) return
+    if (entered === undefined || (entered === search && sessions === undefined)) return
     setEntered(undefined)
     if (entered !== search || branches.length === 0) return
     open(0)
@@ -95,9 +95,9 @@ export const Sessions = ({ current, root, onOpen }: Props): VNode => {
   )
 }
 
-const NO_TREE: ReadonlyArray<SessionInfo> = []
+const NO_TREE: ReadonlyArray<ListedSession> = []
 
-const useTree = (root: string | undefined): ReadonlyArray<SessionInfo> =>
+const useTree = (root: string | undefined): ReadonlyArray<ListedSession> =>
   usePolled(root, TREE_MS, (root, signal) => listSessions({ root, limit: String(TREE_SIZE) }, undefined, signal))
     .value ?? NO_TREE
 

@@ -4,7 +4,7 @@ import { linkTo } from "../../address.ts"
 import { counted, moment, oneLine, plain, sender } from "../../derive/format.ts"
 import type { History } from "../../derive/history.ts"
 import { carrierOf, type Item, type Milestone } from "../../derive/items.ts"
-import type { BusySubagent } from "../../net/routes.ts"
+import type { Overview } from "../../net/routes.ts"
 import { useHistory } from "../../state/use-history.ts"
 import { Problem } from "../notice.tsx"
 import { Blocks, LongText } from "../text.tsx"
@@ -19,7 +19,7 @@ const INLINE_ITEMS = 40
 export interface Source {
   readonly id: string
   readonly history: History
-  readonly subagents: ReadonlyArray<BusySubagent>
+  readonly subagents: Overview["subagents"]
 }
 
 interface Props {
@@ -45,7 +45,10 @@ export const ItemView = ({ source, item, isChosen = false }: Props): VNode => {
           #{at}
         </a>
         {carrier && (
-          <a href={linkTo({ session, at: carrier.start.seq, tab: "request" })} title="The request that first carried it">
+          <a
+            href={linkTo({ session, at: carrier.start.seq, tab: "request" })}
+            title="The request that first carried it"
+          >
             request {carrier.n}
           </a>
         )}
@@ -88,7 +91,13 @@ export const Thinking = ({ text, isOpen }: { readonly text: string; readonly isO
 )
 
 /** What asks for something stands as a message. What only informs the model is folded. */
-const Message = ({ message, isOpen }: { readonly message: SentMessage; readonly isOpen: boolean | undefined }): VNode => {
+const Message = ({
+  message,
+  isOpen,
+}: {
+  readonly message: SentMessage
+  readonly isOpen: boolean | undefined
+}): VNode => {
   const { role, kind, parts, time } = message
   const from = role === "user" ? "" : `from ${sender(message)}`
 

@@ -70,7 +70,10 @@ const one = (token: MarkedToken): ComponentChildren => {
 }
 
 const decoded = (text: string): string =>
-  text.replace(/&(\w+);/g, (entity, name) => (Object.hasOwn(characterEntities, name) && characterEntities[name]) || entity)
+  text.replace(
+    /&(\w+);/g,
+    (entity, name) => (Object.hasOwn(characterEntities, name) && characterEntities[name]) || entity,
+  )
 
 /** Any other address, such as a file's path or a script, is shown and cannot be followed. */
 const link = (href: string, label: ComponentChildren): VNode =>

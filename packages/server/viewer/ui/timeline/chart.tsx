@@ -3,9 +3,9 @@ import { useMemo, useState } from "preact/hooks"
 import { scrub } from "../../address.ts"
 import { costOf, counted, dollars, percent, tokens } from "../../derive/format.ts"
 import { mostExpensive, type Point, seriesOf, thinned } from "../../derive/series.ts"
-import { fractionOf, percentage } from "./geometry.ts"
 import { Empty } from "../notice.tsx"
 import type { ViewProps } from "../view.ts"
+import { fractionOf, percentage } from "./geometry.ts"
 
 const MAX_COLUMNS = 100
 /** A few steps get narrow columns, and leave room for more. */

@@ -3,10 +3,10 @@ import { place, scrub, showTab } from "../../address.ts"
 import { counted, oneLine, plain, sender } from "../../derive/format.ts"
 import { activityAt, inboxAt, openAt, requestAt } from "../../derive/moment.ts"
 import { fate } from "../../derive/rows.ts"
-import { EventDetail } from "./event-detail.tsx"
 import { Empty } from "../notice.tsx"
-import { Request } from "./request.tsx"
 import type { ViewProps } from "../view.ts"
+import { EventDetail } from "./event-detail.tsx"
+import { Request } from "./request.tsx"
 
 const MAX_WAITING = 50
 

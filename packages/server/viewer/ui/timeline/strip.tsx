@@ -2,8 +2,8 @@ import type { VNode } from "preact"
 import { useMemo, useState } from "preact/hooks"
 import { scrub } from "../../address.ts"
 import { seqAt, stripOf, windowStart } from "../../derive/lanes.ts"
-import { fractionOf, percentage } from "./geometry.ts"
 import type { ViewProps } from "../view.ts"
+import { fractionOf, percentage } from "./geometry.ts"
 
 /** About how much of the strip's width a character of a label takes. */
 const CHARACTER = 0.01

@@ -18,7 +18,8 @@ export const Timeline = ({ view: { history, last, seq, following } }: ViewProps)
       <div class={`row ${tone}`} data-type={event.type} data-related={event === related}>
         <span class="seq">{event.seq}</span>
         <time>
-{day(event.time)} {clock(event.time)}</time>
+          {day(event.time)} {clock(event.time)}
+        </time>
         <span class="label">{label}</span>
         <span class="text">{text}</span>
         <span class="note">{note}</span>
