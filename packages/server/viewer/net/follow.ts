@@ -13,6 +13,12 @@ interface Listener {
   readonly onProblem: (problem: string) => void
 }
 
+/** After a deletion, another session may take the id, and its events must not be joined to these. */
+const failureIn = (data: string): Refusal => {
+  const { _tag, message } = JSON.parse(data)
+  return new Refusal(_tag === "UnknownSession" ? 404 : 503, message)
+}
+
 /** `live` holds a connection. `poll` asks once a second, as a browser has only six connections for a server. */
 export type Pace = "live" | "poll" | "once"
 
@@ -28,7 +34,7 @@ export const follow = async (session: string, after: number, pace: Pace, listene
 
     const parser = createParser({
       onEvent: ({ id, event, data }) => {
-        if (event === "error") throw new Error(JSON.parse(data).message)
+        if (event === "error") throw failureIn(data)
         onEvent(JSON.parse(data))
         lastId = id ?? lastId
       },
