@@ -196,6 +196,35 @@ test("a parent answers and cancels its background subagents, and the list marks 
   expect((await runtime.overview("s")).subagents).toEqual([])
 })
 
+test("survives endless emphasis, returns to the end on G or a send, and says what it cannot reach", async () => {
+  const stars = `${"*".repeat(4000)}a${"*".repeat(4000)}`
+  const { runtime, open } = await start({
+    script: (request) => (lastText(request) === "Delegate" ? calls("task", { prompt: "Look" }) : echo(request)),
+  })
+  for (const text of ["Delegate", stars, "[Link](https://example.com/?a&amp;b)"]) await ask(runtime, "s", text)
+  await runtime.agent({ id: "s", definition: "bot" })
+  const page = await open("s")
+  await said(page, `Heard ${stars}`)
+  expect(await page.getByRole("link", { name: "Link" }).getAttribute("href")).toBe("https://example.com/?a&b")
+
+  for (const comeBack of [() => press(page, "G"), () => send(page, "More")]) {
+    await page.locator(".scroller").hover()
+    await page.mouse.wheel(0, -1e4)
+    await button(page, "↓ Latest").waitFor()
+    await comeBack()
+    await button(page, "↓ Latest").waitFor({ state: "detached" })
+  }
+
+  const child = (await runtime.sessions()).find(({ parent }) => parent === "s")
+  await page.evaluate((id) => location.assign(`#session=${id}`), child.id)
+  await page.getByRole("heading", { name: "Look" }).waitFor()
+  await send(page, "Again")
+  await queued(page, "Again").getByText("only its parent can continue it").waitFor()
+
+  await page.evaluate(() => location.assign("#session=.."))
+  await page.getByText("A browser cannot ask for the id").waitFor()
+})
+
 test("shows a message that waits as mail, and why", async () => {
   const write = async (db) => {
     const before = await host({ db })

@@ -32,11 +32,16 @@ export const queueOf = ({ conversation, messages }: History, { mail }: Overview)
 ]
 
 /** Why a message has not reached the model. */
-export const whyWaiting = ({ id, kind, at }: Message, { status, owned, cannotOpen, mail }: Overview): string => {
+export const whyWaiting = ({ id, kind, at }: Message, { parent }: History, overview: Overview): string => {
+  const { status, owned, cannotOpen, mail } = overview
+  const isMail = mail.some((letter) => letter.id === id)
   if (at !== undefined) return `Set for ${moment(at)}.`
   if (kind === "inject") return "An inject starts no turn. It goes with the next step."
+  if (parent && isMail && (status.state === "idle" || status.state === "parked")) {
+    return `This subagent has stopped, and only its parent can continue it. Send to session "${parent}".`
+  }
   if (!owned && cannotOpen) return cannotOpen
-  if (mail.some((letter) => letter.id === id) || status.state === "paused") {
+  if (isMail || status.state === "paused") {
     return owned ? "On its way to the process that runs this session." : "It waits for a process to open this session."
   }
   if (status.state === "parked") return "Parked by a cancel."

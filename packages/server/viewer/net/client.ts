@@ -39,6 +39,10 @@ interface Options {
 
 /** A response that succeeded. */
 export const call = async (path: string, { method, json, headers, signal }: Options): Promise<Response> => {
+  // A browser would resolve these as it does a folder's, and so call another route.
+  if (path.split("/").some((part) => part === "." || part === "..")) {
+    throw new Refusal(400, 'A browser cannot ask for the id "." or "..". Use the command line or the library.')
+  }
   const used = token.value
   // No token has other characters, and a header could not hold them.
   const bearer = used?.replace(/[^\x21-\x7e]/g, "?")

@@ -21,6 +21,6 @@ export const useAction = (): Action => {
     await work().catch(setError)
     setBusy(false)
   }
-  const isOver = error === undefined || (isOffline(error) && isReachable.value)
-  return { busy, problem: isOver ? undefined : messageOf(error), run, dismiss: () => setError(undefined) }
+  if (isOffline(error) && isReachable.value) setError(undefined)
+  return { busy, problem: error === undefined ? undefined : messageOf(error), run, dismiss: () => setError(undefined) }
 }

@@ -28,6 +28,7 @@ export const Heading = ({ view }: ViewProps): VNode => {
   const isReading = (place.value.tab ?? "conversation") === "conversation"
   const turn = history.turns.at(-1)
   const isInTurn = turn !== undefined && turn.end === undefined
+  useEffect(cancelling.dismiss, [turn])
 
   return (
     <>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact"
-import { useMemo } from "preact/hooks"
-import { scrub } from "../../address.ts"
+import { useLayoutEffect, useMemo } from "preact/hooks"
+import { place, scrub } from "../../address.ts"
 import { counted } from "../../derive/format.ts"
 import { indexOfItem } from "../../derive/items.ts"
 import { Empty } from "../notice.tsx"
@@ -16,13 +16,13 @@ export const Conversation = ({ view: { id, history, overview, last, seq, followi
   const loaded = Math.min(last, overview.status.seq)
   const chosen = useMemo(() => (following ? -1 : indexOfItem(history, seq)), [following, seq, loaded])
   const { scroller, from, to, isAtEnd, earlier, later, toEnd } = useScrollback(items.length, chosen)
+  // A send or `G` asks for the newest event again, also when the reader has only scrolled away from it.
+  useLayoutEffect(() => {
+    if (following) toEnd()
+  }, [place.value])
 
   const source = { id, history, subagents: overview.subagents }
   const { text, thinking } = conversation.streamed
-  const latest = (): void => {
-    scrub(undefined)
-    toEnd()
-  }
 
   return (
     <section class="conversation" aria-label="Conversation">
@@ -55,7 +55,7 @@ export const Conversation = ({ view: { id, history, overview, last, seq, followi
         </div>
       </div>
       {!isAtEnd && (
-        <button type="button" class="latest" onClick={latest}>
+        <button type="button" class="latest" onClick={() => scrub(undefined)}>
           ↓ Latest
         </button>
       )}

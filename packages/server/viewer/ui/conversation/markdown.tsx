@@ -1,6 +1,6 @@
 // Markdown goes from the lexer's tokens to elements. No HTML is made, and a session's own stays text.
 import { characterEntities } from "character-entities"
-import { lexer, type MarkedToken, type Token, type Tokens } from "marked"
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked"
 import { type ComponentChildren, h, type VNode } from "preact"
 import { useMemo } from "preact/hooks"
 import { Clipped } from "../text.tsx"
@@ -8,8 +8,28 @@ import { Code } from "./code.tsx"
 
 /** The lexer takes quadratic time for some texts, so a longer one is shown from its start, with a button. */
 const MAX_CHARS = 20_000
-/** Quotes or lists that nest deeper than this are no prose, and would overflow the stack. */
-const TOO_DEEP = /^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){40}/m
+/** Quotes, lists or emphasis that nest deeper than this are no prose, and would overflow the stack. */
+const MAX_DEPTH = 40
+
+/** Throws at `MAX_DEPTH`. */
+class ShallowLexer extends Lexer {
+  #depth = 0
+
+  override blockTokens<List extends Array<Token>>(source: string, tokens?: List, isClipped?: boolean): List {
+    return this.#nested(() => super.blockTokens(source, tokens, isClipped) as List)
+  }
+
+  override inlineTokens(source: string, tokens?: Array<Token>): Array<Token> {
+    return this.#nested(() => super.inlineTokens(source, tokens))
+  }
+
+  #nested<A>(lex: () => A): A {
+    if (++this.#depth > MAX_DEPTH) throw new RangeError("The text nests too deeply.")
+    const tokens = lex()
+    this.#depth--
+    return tokens
+  }
+}
 
 /** A reply's text, rendered. */
 export const Markdown = ({ text }: { readonly text: string }): VNode =>
@@ -22,7 +42,13 @@ export const Markdown = ({ text }: { readonly text: string }): VNode =>
     [text],
   )
 
-const paint = (text: string): ComponentChildren => (TOO_DEEP.test(text) ? <pre>{text}</pre> : all(lexer(text)))
+const paint = (text: string): ComponentChildren => {
+  try {
+    return all(new ShallowLexer().lex(text))
+  } catch {
+    return <pre>{text}</pre>
+  }
+}
 
 const all = (tokens: ReadonlyArray<Token>): ComponentChildren => tokens.map((token) => one(token as MarkedToken))
 
@@ -53,10 +79,10 @@ const one = (token: MarkedToken): ComponentChildren => {
     case "codespan":
       return <code>{token.text}</code>
     case "link":
-      return link(token.href, all(token.tokens))
+      return token.autolink ? link(token.href, token.text) : link(decoded(token.href), all(token.tokens))
     case "image":
       // Loading it would tell its server what the model put in the address.
-      return link(token.href, `Image: ${token.text || token.href}`)
+      return link(decoded(token.href), `Image: ${token.text || token.href}`)
     case "text":
       return token.tokens ? all(token.tokens) : decoded(token.text)
     case "escape":

@@ -18,7 +18,7 @@ export const Queue = ({ view }: ViewProps): VNode | null => {
   const action = useAction()
   const [editing, setEditing] = useState<Message>()
   const waiting = queueOf(history, overview)
-  useLayoutEffect(action.dismiss, [waiting.length])
+  useLayoutEffect(action.dismiss, [waiting.length, editing])
   if (waiting.length === 0 && editing === undefined) return null
 
   const isParked = overview.status.state === "parked"
@@ -47,7 +47,7 @@ export const Queue = ({ view }: ViewProps): VNode | null => {
             <Command key={index} action={action} class="small" work={() => withdraw(id, message.id).finally(refresh)}>
               Withdraw
             </Command>
-            <span class="why">{whyWaiting(message, overview)}</span>
+            <span class="why">{whyWaiting(message, history, overview)}</span>
           </li>
         ))}
         {waiting.length > MAX_SHOWN && <li>And {waiting.length - MAX_SHOWN} more.</li>}

@@ -1,4 +1,5 @@
 import type { VNode } from "preact"
+import { useLayoutEffect } from "preact/hooks"
 import { linkTo } from "../../address.ts"
 import { counted } from "../../derive/format.ts"
 import { cancel } from "../../net/routes.ts"
@@ -11,6 +12,7 @@ import type { ViewProps } from "../view.ts"
 export const BusySubagents = ({ view: { overview, refresh } }: ViewProps): VNode | null => {
   const action = useAction()
   const { subagents } = overview
+  useLayoutEffect(action.dismiss, [subagents.length])
   if (subagents.length === 0) return null
 
   return (
