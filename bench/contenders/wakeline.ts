@@ -1,67 +1,50 @@
 import assert from "node:assert/strict"
-import { anthropic, createRuntime, type Extension, type Model, type Receipt, textOf, tool } from "wakeline"
+import { type AgentOptions, anthropic, createRuntime, type Model, openai, textOf, tool } from "wakeline"
 import { scriptedModel } from "wakeline/testing"
 import type { Contender, Setup } from "../probe/host.ts"
-import { ANSWER, PROMPT, REMOTE, SYSTEM, TOOL } from "../probe/script.ts"
+import { ANSWER, PROMPT, REMOTE, resultOf, SYSTEM, TOOL } from "../probe/script.ts"
 
-const modelOf = ({ script, url, contextWindow }: Setup): Model =>
-  url
-    ? anthropic({ baseURL: url, apiKey: REMOTE.apiKey, model: REMOTE.id, maxTokens: REMOTE.maxTokens })
-    : scriptedModel(
-        async ({ purpose, step }) => {
-          if (purpose === "summary") return "Some of the work is done."
-          const input = await script.reply(step)
-          return input ? { calls: [{ name: TOOL.name, input }] } : ANSWER
-        },
-        { contextWindow },
-      )
+const TOOL_NAMES = { plain: TOOL.name, read: "read_file", bash: "bash", sandboxed: "bash" }
 
-const answerOf = async (receipt: Receipt): Promise<string> => {
-  const { reason, text, error } = await receipt.result()
-  assert.equal(reason, "completed", error)
-  return text
+const modelOf = ({ script, remote }: Setup): Model => {
+  if (!remote) {
+    return scriptedModel(({ step }) => {
+      const input = script.inputAt(step)
+      return input ? { calls: [{ name: TOOL_NAMES[script.work], input }] } : ANSWER
+    })
+  }
+  const { id: model, ...settings } = REMOTE
+  const options = { ...settings, model, baseURL: remote.url }
+  return remote.dialect === "messages" ? anthropic(options) : openai({ ...options, api: remote.dialect })
+}
+
+const toolsOf = async ({ script: { work }, workspace }: Setup): Promise<AgentOptions> => {
+  if (work === "plain") {
+    const { name, description, schema } = TOOL
+    return { tools: [tool({ name, description, input: schema, run: ({ n }) => resultOf(Number(n)) })] }
+  }
+  const { codingTools } = await import("wakeline/tools")
+  return { use: [codingTools({ cwd: workspace })], permissions: work === "sandboxed" ? "workspace" : "full" }
 }
 
 /** The built package, through its Promise API. */
-export const wakeline: Contender = async (setup) => {
-  const work = tool({
-    name: TOOL.name,
-    description: TOOL.description,
-    input: TOOL.schema,
-    run: ({ n }) => setup.script.work(Number(n)),
-  })
-  const options = { system: SYSTEM, tools: [work] }
-
-  const onUnload = new Map<string, () => void>()
-  const reportUnload: Extension = (ctx) => ctx.onClose(() => onUnload.get(ctx.agent.id)?.())
-
-  const runtime = await createRuntime({
-    db: setup.db,
-    durability: setup.durability,
-    model: modelOf(setup),
-    agents: { visited: { ...options, use: [reportUnload] } },
-    unloadMs: 1,
-  })
+export const contender: Contender = async (setup) => {
+  const runtime = await createRuntime({ db: setup.db, durability: "process", model: modelOf(setup) })
+  const tools = await toolsOf(setup)
 
   return {
-    open: async (id) => {
-      const agent = await runtime.agent({ id, ...options })
+    open: async () => {
+      const agent = await runtime.agent({ system: SYSTEM, ...tools })
       return {
-        turn: async () => answerOf(await agent.followup(PROMPT)),
+        turn: async () => {
+          const { reason, text, error } = await (await agent.followup(PROMPT)).result()
+          assert.equal(reason, "completed", error)
+          return text
+        },
         results: async () =>
           (await agent.transcript()).filter(({ role }) => role === "tool").map(({ content }) => textOf(content)),
-        inject: async (text) => assert.equal((await agent.inject(text)).outcome, "queued"),
       }
     },
-    visit: async (id) => {
-      const unloaded = new Promise<void>((resolve) => onUnload.set(id, resolve))
-      const answer = await answerOf(await runtime.send(id, "followup", PROMPT, { definition: "visited" }))
-      await unloaded
-      onUnload.delete(id)
-      return answer
-    },
-    replay: async (id) => (await runtime.replay(id)).requests,
-    countEvents: async (id) => (await runtime.session(id)).seq,
     close: () => runtime.close(),
   }
 }

@@ -1,7 +1,8 @@
 // One line of the table, and how it is judged and printed.
-import type { Figures } from "../probe/job.ts"
 
-/** One figure, by whom or what it belongs to. A contender that was not run is missing. */
+export type Figures = Readonly<Record<string, number>>
+
+/** One figure, by the name of its case. Ours is named `wakeline`, and one that was not run is missing. */
 export type Values = Readonly<Record<string, number | undefined>>
 
 export interface Target {
@@ -21,7 +22,7 @@ export const pick = (results: Readonly<Record<string, Figures>>, figure: string)
   Object.fromEntries(Object.entries(results).map(([name, figures]) => [name, figures[figure]]))
 
 /** A target that compares wakeline's figure with another on its line. */
-export const against = (other: string, text: string, holds: (ours: number, theirs: number) => boolean): Target => ({
+const against = (other: string, text: string, holds: (ours: number, theirs: number) => boolean): Target => ({
   text,
   isReached: (ours, { [other]: theirs }) => (theirs === undefined ? undefined : holds(ours, theirs)),
 })
@@ -33,6 +34,8 @@ export const atLeast = (factor: number, other: string): Target =>
   against(other, `≥ ${factor}× ${other}`, (ours, theirs) => ours >= factor * theirs)
 
 export const under = (limit: number): Target => ({ text: `< ${limit}`, isReached: (ours) => ours < limit })
+
+export const upTo = (limit: number): Target => ({ text: `≤ ${limit}`, isReached: (ours) => ours <= limit })
 
 export const count = (value: number): string => value.toLocaleString("en")
 

@@ -1,28 +1,33 @@
-// Installs the peers, and compiles what the fresh processes run.
+// Installs the peer, and compiles what the fresh processes run.
 import { execFileSync } from "node:child_process"
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
-import { fileURLToPath, pathToFileURL } from "node:url"
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
+import { dirname, join } from "node:path"
+import { pathToFileURL } from "node:url"
 import { build, type Plugin } from "esbuild"
 import manifest from "../../package.json" with { type: "json" }
+import { BENCH, DIST, ROOT } from "./paths.ts"
 
-export const BENCH: string = fileURLToPath(new URL("..", import.meta.url))
-export const ROOT: string = join(BENCH, "..")
-export const DIST: string = join(BENCH, "dist")
+const PEER_NEEDS_NODE = 22
 
-/** Taken from the root's install, so that contenders share one version and SQLite is not compiled again. */
-const SHARED = ["better-sqlite3", "@anthropic-ai/sdk"]
+/** The name of a case that needs the peer, which is installed in `bench/` on first use. */
+export const PEER = "pi-durable"
 
-export const installPeers = (): void => {
+export const installPeer = (): void => {
+  if (Number.parseInt(process.versions.node, 10) < PEER_NEEDS_NODE) {
+    throw new Error(`${PEER} needs Node ${PEER_NEEDS_NODE} or later. Install and run with Node 24, or add --no-peer.`)
+  }
   const wanted = readFileSync(join(BENCH, "package.json"), "utf8")
   const stamp = join(BENCH, "node_modules", ".installed")
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return
 
   const flags = ["--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
-  try {
-    execFileSync("npm", ["install", "--prefix", BENCH, ...flags], { cwd: BENCH, stdio: ["ignore", 2, 2] })
-  } finally {
-    for (const name of SHARED) rmSync(join(BENCH, "node_modules", name), { recursive: true, force: true })
+  execFileSync("npm", ["install", "--prefix", BENCH, ...flags], { cwd: BENCH, stdio: ["ignore", 2, 2] })
+  // The bare SDKs must be the versions that wakeline uses, so the peer's own copies move to where only it looks.
+  for (const sdk of ["@anthropic-ai", "openai"]) {
+    const own = join(BENCH, "node_modules/@earendil-works/pi-ai/node_modules", sdk)
+    rmSync(own, { recursive: true, force: true })
+    mkdirSync(dirname(own), { recursive: true })
+    renameSync(join(BENCH, "node_modules", sdk), own)
   }
   writeFileSync(stamp, wanted)
 }
@@ -41,7 +46,7 @@ const builtWakeline: Plugin = {
 export const compile = async (): Promise<void> => {
   await build({
     absWorkingDir: BENCH,
-    entryPoints: { probe: "probe/main.ts", reader: "probe/reader.ts", "sdk-once": "contenders/sdk-once.ts" },
+    entryPoints: { probe: "probe/main.ts", reader: "probe/reader.ts" },
     outdir: DIST,
     bundle: true,
     splitting: true,

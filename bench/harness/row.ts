@@ -1,42 +1,35 @@
-// What a row of the table asks of the harness.
-import type { Name } from "../contenders/index.ts"
-import type { Figures, Task } from "../probe/job.ts"
-import type { Line } from "./line.ts"
+// What a row of the table works with.
+import type { Figures, Line } from "./line.ts"
 
-export const FULL = {
-  steps: 1000,
-  longSteps: 10_000,
-  httpSteps: 200,
-  agents: 1000,
-  idleAgents: 10_000,
-  sleepers: 100_000,
-  events: 100_000,
-}
-export const QUICK: Sizes = {
-  steps: 100,
-  longSteps: 1000,
-  httpSteps: 20,
-  agents: 50,
-  idleAgents: 1000,
-  sleepers: 3000,
-  events: 4000,
-}
+/**
+ * One measurement, which runs in a fresh process and throws unless the work was really done. Its parameters must be
+ * JSON. The directory is its own, and is also the process's working directory.
+ */
+export type Probe<Params> = (params: Params, directory: string) => Promise<Figures>
 
-export type Sizes = typeof FULL
-
-/** The contenders of a comparison, and how many times each is measured. */
-export type Field = Readonly<Partial<Record<Name, number>>>
-
-/** The median of each figure, by contender. */
+/** The median of each figure, by the name of its case. A case that was not run is missing. */
 export type Results = Readonly<Record<string, Figures>>
 
+export interface Options<Params> {
+  /** How many times each case is measured. 3 by default. */
+  readonly repeats?: number
+  /** Runs once for each case. Every measurement begins with a copy of the directory that it left. */
+  readonly after?: Probe<Params>
+}
+
 export interface Bench {
-  readonly sizes: Sizes
-  /** Runs a task in fresh processes. With `after`, each begins with a copy of the database that that task left. */
-  readonly compare: (task: Task, field: Field, after?: Task) => Promise<Results>
-  /** Times fresh processes from their spawn to their first model request. */
-  readonly launch: (args: Readonly<Partial<Record<Name, ReadonlyArray<string>>>>, field: Field) => Promise<Results>
-  /** The address of the scripted server. */
+  /** Picks the real size, or the tiny one that CI runs with `--quick`. */
+  readonly size: <A>(real: A, tiny: A) => A
+  /**
+   * Measures the cases in turns. The probe must be `turn`, or an export of the row's file. A case named `pi-durable`
+   * is run only when the peer takes part.
+   */
+  readonly compare: <Params>(
+    probe: Probe<Params>,
+    cases: Readonly<Record<string, Params>>,
+    options?: Options<Params>,
+  ) => Promise<Results>
+  /** The address of the scripted provider. */
   readonly server: string
 }
 

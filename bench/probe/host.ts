@@ -1,39 +1,64 @@
-// What a workload asks of a contender.
-import type { Script } from "./script.ts"
+// What a probe asks of a contender.
+import assert from "node:assert/strict"
+import { join } from "node:path"
+import { ANSWER, Script, type Work } from "./script.ts"
 
-export type Durability = "process" | "power"
+const WARM_UP_STEPS = 20
 
-/** The SQLite setting that matches each of wakeline's durabilities. */
-export const SYNCHRONOUS: Record<Durability, string> = { process: "NORMAL", power: "FULL" }
+/** A provider's API: Anthropic's Messages, or OpenAI's Chat Completions or Responses. */
+export type Dialect = "messages" | "chat" | "responses"
+
+/** Who takes a turn, and what the turn is. */
+export interface Workload {
+  /** A file of `contenders/`. */
+  readonly contender: "wakeline" | "sdk" | "pi-durable"
+  readonly steps: number
+  /** `plain` by default. */
+  readonly work?: Work
+  /** The scripted provider. Without it, the model is in the process and replies at once. */
+  readonly remote?: { readonly server: string; readonly dialect: Dialect }
+}
 
 export interface Setup {
   readonly db: string
-  readonly durability: Durability
   readonly script: Script
-  /** Ask the server at this address in place of the script's model. */
-  readonly url?: string | undefined
-  /** Compact to fit this many tokens. */
-  readonly contextWindow?: number | undefined
+  /** The directory of the coding tools. */
+  readonly workspace: string
+  readonly remote: { readonly url: string; readonly dialect: Dialect } | undefined
 }
 
 export interface Session {
   /** Sends the prompt, and gives the turn's final answer. */
   turn(): Promise<unknown>
   /** The texts of the tool results that the model can see. */
-  results(): Promise<ReadonlyArray<unknown>>
-  /** Adds a note to the running turn, and resolves when that is acknowledged. */
-  inject?(text: string): Promise<void>
+  results(): Promise<ReadonlyArray<string>>
 }
 
 export interface Host {
-  /** Opens or creates a session. */
-  open(id: string): Promise<Session>
-  /** Runs a turn in a session that nothing holds, and resolves once it has left memory. */
-  visit?(id: string): Promise<unknown>
-  /** Replays a stored session, and gives the number of requests that matched. */
-  replay?(id: string): Promise<number>
-  countEvents?(id: string): Promise<number>
+  /** Creates a session. */
+  open(): Promise<Session>
   close(): Promise<void>
 }
 
 export type Contender = (setup: Setup) => Promise<Host>
+
+/** Opens a contender, after a short turn in another database, so that no figure includes the loading of a module. */
+export const warmedUp = async (workload: Workload, directory: string): Promise<{ host: Host; script: Script }> => {
+  const { steps, work = "plain", remote } = workload
+  // By a computed path, so that the types can be checked where the peer is not installed.
+  const { contender }: { contender: Contender } = await import(`../contenders/${workload.contender}.ts`)
+  const start = (name: string, script: Script): Promise<Host> => {
+    const workspace = join(directory, name)
+    script.furnish(workspace)
+    const url = remote && { url: `${remote.server}/${script.steps}`, dialect: remote.dialect }
+    return contender({ db: `${workspace}.db`, script, workspace, remote: url })
+  }
+
+  const first = await start("warm-up", new Script(Math.min(steps, WARM_UP_STEPS), work))
+  assert.equal(await (await first.open()).turn(), ANSWER)
+  await first.close()
+  globalThis.gc?.()
+
+  const script = new Script(steps, work)
+  return { host: await start("measured", script), script }
+}

@@ -1,6 +1,6 @@
 // Follows a session from a process of its own. Each token is the time of its making, and this prints how late it is.
 import { createRuntime } from "wakeline"
-import { SESSION } from "./job.ts"
+import { SESSION } from "./script.ts"
 
 const runtime = await createRuntime({ db: process.argv[2] ?? "", durability: "process" })
 for await (const event of runtime.events(SESSION, { deltas: true })) {

@@ -1,53 +1,69 @@
 // The work that every contender does: a scripted model that calls one tool until its turn has enough steps.
 import assert from "node:assert/strict"
-import { setTimeout as sleep } from "node:timers/promises"
+import { execFileSync } from "node:child_process"
+import { mkdirSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
 
 export const SYSTEM = "Call the tool until the work is done."
 export const PROMPT = "Do the work."
 export const ANSWER = "Done."
 
-/** The model that is asked for over HTTP. A scripted server answers. */
-export const REMOTE = { id: "claude-sonnet-4-5", apiKey: "scripted", maxTokens: 4096 } as const
+/** The session of the probes that have only one. */
+export const SESSION = "measured"
 
+/** The model that is asked for over HTTP. The scripted provider answers. */
+export const REMOTE = { id: "scripted", apiKey: "scripted", maxTokens: 4096, contextWindow: 1e9 } as const
+
+/** The plain tool. */
 export const TOOL = {
   name: "work",
   description: "Does one piece of the work",
   schema: { type: "object" as const, properties: { n: { type: "number" as const } }, required: ["n"] },
 }
 
-/** The tool's result at step `n`: 1 KB, and unlike any other step's. */
-export const resultOf = (n: number): string => `${n} `.padEnd(1024, "result of the work; ")
+/** What each step calls: the plain tool, or a contender's own tool to read a file or to run a command. */
+export type Work = "plain" | "read" | "bash" | "sandboxed"
 
-/** Plays the model and the tool for any number of agents, and counts what they were asked to do. */
+const RESULT_BYTES = 4096
+
+const markOf = (step: number): string => `step-${step}-done`
+
+/** The plain tool's result, and the file that is read: 4 KB of lines like code, unlike any other step's. */
+export const resultOf = (step: number): string =>
+  `${markOf(step)}\n`.padEnd(RESULT_BYTES, '  const result = await work("a piece", { of: the.whole })\n')
+
+/** Plays the model for any number of agents. */
 export class Script {
-  private replies = 0
-  private calls = 0
-
   constructor(
     readonly steps: number,
-    private readonly waitMs = 0,
+    readonly work: Work,
   ) {}
 
   /** The input of the call that the model makes at a step, counted from 0, or nothing for the final answer. */
-  async reply(step: number): Promise<{ n: number } | undefined> {
-    if (this.waitMs > 0) await sleep(this.waitMs)
-    this.replies++
-    return step < this.steps - 1 ? { n: step } : undefined
+  inputAt(step: number): Record<string, string | number> | undefined {
+    if (step >= this.steps - 1) return undefined
+    if (this.work === "plain") return { n: step }
+    return this.work === "read" ? { path: `src/${step}.ts` } : { command: `echo ${markOf(step)}` }
   }
 
-  work(n: number): string {
-    this.calls++
-    return resultOf(n)
+  /** Makes the git repository that coding tools work in, with a file for each step. */
+  furnish(workspace: string): void {
+    if (this.work === "plain") return
+    mkdirSync(join(workspace, "src"), { recursive: true })
+    for (let step = 0; step < this.steps; step++) writeFileSync(join(workspace, `src/${step}.ts`), resultOf(step))
+
+    const git = (...args: ReadonlyArray<string>): unknown => execFileSync("git", args, { cwd: workspace })
+    git("init", "--quiet", "--initial-branch=main")
+    git("add", ".")
+    git("-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "--quiet", "--message=Begin")
   }
 
-  /** Throws unless the model and the tool ran as often as that many whole turns need. */
-  assertPlayed(turns: number): void {
-    assert.deepEqual([this.replies, this.calls], [turns * this.steps, turns * (this.steps - 1)], "replies and calls")
-  }
-
-  /** Throws unless these are a turn's last `count` results, whole and in order. By default, all of them. */
-  assertResults(results: ReadonlyArray<unknown>, count = this.steps - 1): void {
-    assert.equal(results.length, count, "results in the transcript")
-    for (const [index, result] of results.entries()) assert.equal(result, resultOf(this.steps - 1 - count + index))
+  /** Throws unless these are all the results of a turn, in order. Each coding tool words its own differently. */
+  assertResults(results: ReadonlyArray<string>): void {
+    assert.equal(results.length, this.steps - 1, "results in the transcript")
+    for (const [step, result] of results.entries()) {
+      if (this.work === "plain") assert.equal(result, resultOf(step))
+      else assert(result.includes(markOf(step)), result)
+    }
   }
 }
