@@ -4,7 +4,7 @@ import type { Draft } from "../log/events.ts"
 import type { Message } from "../log/records.ts"
 import { abandonment, callsOf, stoppage } from "./calls.ts"
 import { tailLength } from "./compaction.ts"
-import { fold } from "./fold.ts"
+import { foldAll } from "./fold.ts"
 import { claim, deliver, drop } from "./inbox.ts"
 import { circlingWarning } from "./loop-guard.ts"
 import { hasOpenWork, isInFlight, type Move } from "./moves.ts"
@@ -52,7 +52,7 @@ export const cancelRequest = ({ background }: State): Drafts => [
 /** A cancel and all that follows from it, for a session that no loop is running. */
 export const cancellation = (state: State): Drafts => {
   const request: Drafts = hasOpenWork(state) ? cancelRequest(state) : []
-  const after = request.reduce(fold, state)
+  const after = foldAll(state, request)
   return after.cancelling ? [...request, ...halt(after)] : request
 }
 
@@ -63,8 +63,8 @@ const deliverFirst = (message: Message): Drafts =>
 
 const request = (state: State): Drafts => {
   const deliveries = claim(state.inbox, false).map(deliver)
-  const additions = [...deliveries, ...lastWord(deliveries.reduce(fold, state))]
-  const digest = nextDigest(additions.reduce(fold, state))
+  const additions = [...deliveries, ...lastWord(foldAll(state, deliveries))]
+  const digest = nextDigest(foldAll(state, additions))
   const step = (state.turn?.steps ?? 0) + 1
   return [...additions, { type: "model.requested", step, renderer: state.policy.renderer, digest }]
 }

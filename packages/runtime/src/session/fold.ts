@@ -38,11 +38,22 @@ import { entriesOf } from "./transcript.ts"
 export const fold = (before: State, event: Draft): State => {
   const state = copy(before)
   state.seq += 1
-  apply(state, event)
+  apply(state, event, before)
   return state
 }
 
-const apply = (state: Next, event: Draft): unknown => {
+/** The same as folding each event in turn, but the state and its lists of messages are copied only once. */
+export const foldAll = (before: State, events: ReadonlyArray<Draft>): State => {
+  if (events.length === 0) return before
+  const state = copy(before)
+  for (const event of events) {
+    state.seq += 1
+    apply(state, event, before)
+  }
+  return state
+}
+
+const apply = (state: Next, event: Draft, before: State): unknown => {
   switch (event.type) {
     case "session.created":
       return set(state, { parent: event.parent ?? null, user: event.user })
@@ -63,15 +74,15 @@ const apply = (state: Next, event: Draft): unknown => {
       )
 
     case "message.queued":
-      return queue(state, payload(event))
+      return queue(state, payload(event), before)
     case "message.edited":
       return edit(state, event)
     case "message.dropped":
-      return take(state, event.id)
+      return take(state, event.id, before)
     case "message.delivered":
-      return deliver(state, event)
+      return deliver(state, event, before)
     case "message.due":
-      return fallDue(state, event.id)
+      return fallDue(state, event.id, before)
     case "schedule.set":
       return setSchedule(state, payload(event))
     case "schedule.removed":

@@ -64,7 +64,7 @@ export const admit = (
 
   switch (message.kind) {
     case "inject": {
-      const stale = state.inbox.filter(({ key }) => key !== undefined && key === message.key)
+      const stale = message.key === undefined ? [] : state.inbox.filter(({ key }) => key === message.key)
       return {
         outcome: isReady(message) ? "queued" : "scheduled",
         events: [...stale.map(({ id }) => drop(id, "superseded")), queued],

@@ -8,16 +8,13 @@ import type { InboxSize, Listing, Row, Store } from "../log/store.ts"
 import type { Commit, Contributor, Growing, Share, WriteError, Writer } from "../log/writer.ts"
 import { wakeTimeOf } from "./alarms.ts"
 import { allCalls, waitsForAnswer } from "./calls.ts"
-import { fold } from "./fold.ts"
+import { foldAll } from "./fold.ts"
 import { isWorking } from "./moves.ts"
 import { decodeSnapshot, encodeSnapshot } from "./snapshot.ts"
+import { SnapshotSchedule } from "./snapshot-schedule.ts"
 import { initialState, type State } from "./state.ts"
 
-/** A snapshot is taken when the rows since the last outweigh the live context by this much. */
-const SNAPSHOT_SLACK = { bytes: 256 * 1024, times: 4 }
 const ROW_OVERHEAD = 100
-/** And at a close, when the next open would have this much to fold. */
-const WORTH_A_SNAPSHOT = 256 * 1024
 
 export interface Loaded {
   readonly state: State
@@ -44,7 +41,7 @@ export const load = Effect.fnUntraced(function* (
 
   while (true) {
     const rows = yield* store.read(session, { after: state.seq, limit: PAGE })
-    state = (yield* decodeRows(rows, state.seq)).reduce(fold, state)
+    state = foldAll(state, yield* decodeRows(rows, state.seq))
     tailBytes += sizeOf(rows)
     if (rows.length < PAGE) return { state, tailBytes }
   }
@@ -92,6 +89,7 @@ export class Journal implements Contributor {
   durable: State
   private tailBytes: number
   private leaving = false
+  private readonly schedule = new SnapshotSchedule()
 
   constructor(
     readonly session: string,
@@ -107,12 +105,9 @@ export class Journal implements Contributor {
     const { session } = this
     const time = this.writer.now()
     // All or none, since a state that is ahead of its rows would leave a gap in the log.
-    let { state } = this
-    const rows = drafts.map((draft) => {
-      state = fold(state, draft)
-      return rowOf(session, state.seq, time, draft)
-    })
-    this.state = state
+    const first = this.state.seq + 1
+    const rows = drafts.map((draft, index) => rowOf(session, first + index, time, draft))
+    this.state = foldAll(this.state, drafts)
     const stored = blobs.map((bytes) => ({ session, hash: hashOf(bytes), seq: this.state.seq, bytes }))
     const commit = this.writer.stage(this, rows, stored)
     this.observer?.staged(rows)
@@ -121,7 +116,7 @@ export class Journal implements Contributor {
 
   /** Stages a snapshot, if it would make the next open quicker. */
   leave(): Commit | undefined {
-    this.leaving = this.tailBytes > WORTH_A_SNAPSHOT
+    this.leaving = this.schedule.isDueAtClose(this.state, this.tailBytes)
     return this.leaving ? this.append([]) : undefined
   }
 
@@ -142,11 +137,8 @@ export class Journal implements Contributor {
       wakeTimeOf(state) !== wakeTimeOf(durable) ||
       rows.some(({ type }) => type === "session.defined")
     const tailBytes = this.tailBytes + sizeOf(rows)
-    const liveBytes = state.transcript.tokens * state.policy.bytesPerToken
-    const snapshots =
-      this.leaving ||
-      tailBytes > SNAPSHOT_SLACK.bytes + SNAPSHOT_SLACK.times * liveBytes ||
-      rows.some(({ type }) => type === "compaction.finished")
+    const hasCompacted = rows.some(({ type }) => type === "compaction.finished")
+    const snapshots = this.leaving || this.schedule.isDue(state, tailBytes, hasCompacted)
 
     for (const row of rows) batch.rows.push(row)
     batch.blobs.push(...blobs)

@@ -17,6 +17,17 @@ const flatten = (state: State) => ({
   memory: sortedEntries(HashMap.map(state.memory, sortedEntries)),
 })
 
+const VALUE_BYTES = 8
+
+const sizeOf = (value: unknown): number => {
+  if (typeof value === "string") return VALUE_BYTES + value.length
+  if (typeof value !== "object" || value === null) return VALUE_BYTES
+  return Object.values(value).reduce<number>((sum, inner) => sum + sizeOf(inner), VALUE_BYTES)
+}
+
+/** Roughly the size of a state as JSON, found without reading its strings. */
+export const weigh = (state: State): number => sizeOf(flatten(state))
+
 const pack = Option.liftThrowable((state: State) =>
   deflateSync(JSON.stringify(flatten(state)), { level: 1 }).toString("base64"),
 )

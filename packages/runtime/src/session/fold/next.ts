@@ -58,6 +58,10 @@ const copyTurn = (turn: Turn): Turn => ({
   memories: turn.memories,
 })
 
+/** A list that may be changed in place: a copy, unless this fold has already replaced the one that it began with. */
+export const own = <A>(list: ReadonlyArray<A>, original: ReadonlyArray<A> | undefined): Array<A> =>
+  list === original ? list.slice() : (list as Array<A>)
+
 export const set = (state: Next, change: Partial<State>): void => void Object.assign(state, change)
 
 type Envelope = "session" | "seq" | "time" | "type"
