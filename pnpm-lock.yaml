@@ -8,15 +8,61 @@ importers:
 
   .:
     dependencies:
-      '@agentclientprotocol/sdk':
-        specifier: ^2.12.1
-        version: 2.12.1(zod@4.6.7)
       '@anthropic-ai/sdk':
         specifier: ^1.25.0
         version: 1.25.0(zod@4.6.7)
+      '@opentelemetry/api':
+        specifier: ~1.9.1
+        version: 1.9.1
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
+      '@vscode/ripgrep':
+        specifier: ^1.18.0
+        version: 1.18.0
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+      effect:
+        specifier: ^3.22.6
+        version: 3.22.6
+    devDependencies:
+      '@ag-ui/client':
+        specifier: ^1.0.5
+        version: 1.0.5(zod@4.6.7)
+      '@agentclientprotocol/sdk':
+        specifier: ^2.12.1
+        version: 2.12.1(zod@4.6.7)
+      '@ai-sdk/amazon-bedrock':
+        specifier: ^5.0.152
+        version: 5.0.152(zod@4.6.7)
+      '@ai-sdk/anthropic':
+        specifier: ^4.0.119
+        version: 4.0.119(zod@4.6.7)
+      '@ai-sdk/google':
+        specifier: ^4.0.137
+        version: 4.0.137(zod@4.6.7)
+      '@ai-sdk/openai-compatible':
+        specifier: ^3.0.103
+        version: 3.0.103(zod@4.6.7)
+      '@ai-sdk/provider':
+        specifier: ^4.0.40
+        version: 4.0.40
+      '@ai-sdk/react':
+        specifier: ^4.0.192
+        version: 4.0.192(react@19.3.1)(zod@4.6.7)
+      '@biomejs/biome':
+        specifier: ^2.6.11
+        version: 2.6.11
       '@cfworker/json-schema':
         specifier: ^4.1.8
         version: 4.1.8
+      '@copilotkit/aimock':
+        specifier: ^1.44.0
+        version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1)))
+      '@earendil-works/pi-tui':
+        specifier: 0.74.2
+        version: 0.74.2
       '@effect/cli':
         specifier: ~0.77.2
         version: 0.77.2(@effect/platform@0.97.2(effect@3.22.6))(@effect/printer-ansi@0.51.0(@effect/typeclass@0.41.0(effect@3.22.6))(effect@3.22.6))(@effect/printer@0.51.0(@effect/typeclass@0.41.0(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)
@@ -50,12 +96,24 @@ importers:
       '@effect/workflow':
         specifier: ~0.19.1
         version: 0.19.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)
+      '@hono/node-server':
+        specifier: ^1.19.20
+        version: 1.19.20(hono@4.13.28)
+      '@jitl/quickjs-singlefile-mjs-release-sync':
+        specifier: ^0.32.0
+        version: 0.32.0
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
-      '@opentelemetry/api':
-        specifier: ~1.9.1
-        version: 1.9.1
+      '@modelcontextprotocol/conformance':
+        specifier: ^0.1.16
+        version: 0.1.16(@cfworker/json-schema@4.1.8)
+      '@modelcontextprotocol/server-everything':
+        specifier: ^2026.8.31
+        version: 2026.8.31(@cfworker/json-schema@4.1.8)
+      '@modelcontextprotocol/server-filesystem':
+        specifier: ^2026.8.31
+        version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@opentelemetry/exporter-trace-otlp-http':
         specifier: ^0.223.3
         version: 0.223.3(@opentelemetry/api@1.9.1)
@@ -68,100 +126,6 @@ importers:
       '@opentelemetry/sdk-trace-base':
         specifier: ^2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.1)
-      '@standard-schema/spec':
-        specifier: ^1.1.0
-        version: 1.1.0
-      '@vscode/ripgrep':
-        specifier: ^1.18.0
-        version: 1.18.0
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
-      dotenv:
-        specifier: ^18.0.10
-        version: 18.0.10
-      effect:
-        specifier: ^3.22.6
-        version: 3.22.6
-      image-meta:
-        specifier: ^0.3.1
-        version: 0.3.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      openai:
-        specifier: ^6.49.0
-        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
-      proper-lockfile:
-        specifier: ^4.1.2
-        version: 4.1.2
-      tinyglobby:
-        specifier: ^0.2.17
-        version: 0.2.17
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
-    devDependencies:
-      '@ag-ui/client':
-        specifier: ^1.0.5
-        version: 1.0.5(zod@4.6.7)
-      '@ai-sdk/amazon-bedrock':
-        specifier: ^5.0.152
-        version: 5.0.152(zod@4.6.7)
-      '@ai-sdk/anthropic':
-        specifier: ^4.0.119
-        version: 4.0.119(zod@4.6.7)
-      '@ai-sdk/google':
-        specifier: ^4.0.137
-        version: 4.0.137(zod@4.6.7)
-      '@ai-sdk/openai-compatible':
-        specifier: ^3.0.103
-        version: 3.0.103(zod@4.6.7)
-      '@ai-sdk/provider':
-        specifier: ^4.0.40
-        version: 4.0.40
-      '@ai-sdk/react':
-        specifier: ^4.0.192
-        version: 4.0.192(react@19.3.1)(zod@4.6.7)
-      '@biomejs/biome':
-        specifier: ^2.6.11
-        version: 2.6.11
-      '@copilotkit/aimock':
-        specifier: ^1.44.0
-        version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1)))
-      '@earendil-works/pi-tui':
-        specifier: 0.74.2
-        version: 0.74.2
-      '@hono/node-server':
-        specifier: ^1.19.20
-        version: 1.19.20(hono@4.13.28)
-      '@jitl/quickjs-singlefile-mjs-release-sync':
-        specifier: ^0.32.0
-        version: 0.32.0
-      '@modelcontextprotocol/conformance':
-        specifier: ^0.1.16
-        version: 0.1.16(@cfworker/json-schema@4.1.8)
-      '@modelcontextprotocol/server-everything':
-        specifier: ^2026.8.31
-        version: 2026.8.31(@cfworker/json-schema@4.1.8)
-      '@modelcontextprotocol/server-filesystem':
-        specifier: ^2026.8.31
-        version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@11.3.0)
@@ -201,6 +165,12 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      dotenv:
+        specifier: ^18.0.10
+        version: 18.0.10
       effect4:
         specifier: npm:effect@^4.2.2
         version: effect@4.2.2
@@ -216,18 +186,36 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
+      image-meta:
+        specifier: ^0.3.1
+        version: 0.3.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       lowlight:
         specifier: ^3.3.0
         version: 3.3.0
       marked:
         specifier: ^18.4.5
         version: 18.4.5
+      openai:
+        specifier: ^6.49.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
       preact:
         specifier: ^11.3.0
         version: 11.3.0
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       quickjs-emscripten-core:
         specifier: ^0.32.0
         version: 0.32.0
@@ -237,15 +225,27 @@ importers:
       react-dom:
         specifier: ^19.3.1
         version: 19.3.1(react@19.3.1)
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

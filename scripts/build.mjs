@@ -1,7 +1,8 @@
-// Builds dist/: the library, the command line, the viewer and, with --types, the declarations.
+// Builds dist/: the library, the command line, the viewer, the licence notices and, with --types, the declarations.
 import { execFileSync } from "node:child_process"
-import { chmodSync, readFileSync, rmSync } from "node:fs"
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { build } from "esbuild"
+import { noticesFor } from "./notices.mjs"
 
 const readJson = (file) => JSON.parse(readFileSync(file, "utf8"))
 const manifest = readJson("package.json")
@@ -9,14 +10,33 @@ const { paths } = readJson("tsconfig.json").compilerOptions
 
 const common = { bundle: true, splitting: true, format: "esm", platform: "node", target: "node20", logLevel: "warning" }
 
-// One build for all exports, so that they share one copy of each class.
+// Bundled CommonJS packages require Node's modules. A host's CommonJS bundle has no `import.meta.url`.
+const banner = {
+  js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url ?? process.execPath);',
+}
+
+// Effect warns at each operation that another version of it made. So the bundled copy takes the version of the
+// installed one, which a host shares, and warns only where the package manager has installed two.
+const installedEffectVersion = {
+  name: "installed-effect-version",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/version\.js$/ }, ({ importer }) =>
+      /node_modules.effect.dist/.test(importer) ? { path: "effect/ModuleVersion", external: true } : undefined,
+    ),
+}
+
+// One build for all exports, so that they share one copy of each class. It carries all of `devDependencies` that it
+// uses, and Effect too, which takes several times as long to load file by file.
 const library = {
   ...common,
   entryPoints: Object.keys(manifest.exports).map((subpath) => ({
     in: paths[`wakeline${subpath.slice(1)}`][0],
     out: subpath.slice(2) || "index",
   })),
-  external: Object.keys(manifest.dependencies),
+  external: Object.keys(manifest.dependencies).filter((name) => name !== "effect"),
+  mainFields: ["module", "main"],
+  plugins: [installedEffectVersion],
+  banner,
   outdir: "dist/lib",
 }
 
@@ -27,7 +47,7 @@ const commandLine = {
   external: ["better-sqlite3", "@vscode/ripgrep"],
   // Without `keepNames`, which adds a tenth to the start-up time. So no code here may rely on a function's name.
   minify: true,
-  banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+  banner,
   outdir: "dist/cli",
 }
 
@@ -57,7 +77,8 @@ const viewer = {
 }
 
 for (const { outdir } of [library, commandLine, viewer]) rmSync(outdir, { recursive: true, force: true })
-await Promise.all([library, commandLine, codeWorker, viewer].map((options) => build(options)))
+const builds = [library, commandLine, codeWorker, viewer].map((options) => build({ ...options, metafile: true }))
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor((await Promise.all(builds)).map(({ metafile }) => metafile)))
 chmodSync(manifest.bin.wakeline, 0o755)
 
 if (process.argv.includes("--types")) {

@@ -296,6 +296,14 @@ describe.skipIf(lacksTmux())("in a terminal", () => {
     expect(sent(2)).toContain("Ship to staging.")
   })
 
+  test("!command shows no part of a secret that its cut would split", async () => {
+    const { type, shows, screen } = await chat([], [], { DEPLOY_TOKEN: `1-${"x".repeat(6990)}-its-tail` })
+    type("!for n in 1 2 3 4 5 6 7 8 9 10; do echo $DEPLOY_TOKEN; done; exit 3", "Enter")
+    await shows("(exit 3)")
+    expect(screen()).not.toContain("xxx")
+    expect(screen().match(/\[redacted secret\]/g)).toHaveLength(10)
+  })
+
   test("!command, /diff, /permissions, /clear and /exit", async () => {
     const write = (content) => calls(["write_file", { path: "a.txt", content }])
     const { type, press, shows, hides, read, provider } = await chat([

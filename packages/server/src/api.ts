@@ -8,10 +8,9 @@ import * as HttpApiSecurity from "@effect/platform/HttpApiSecurity"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import { Description, Summary, Title, Version } from "@effect/platform/OpenApi"
 import * as Schema from "effect/Schema"
+import { BooleanFromString as Flag, optional, String as Text } from "effect/Schema"
 import manifest from "../../../package.json" with { type: "json" }
 import * as Body from "./schemas.ts"
-
-const { optional, BooleanFromString: Flag, String: Text } = Schema
 
 const problem = <const Tags extends readonly [string, ...Array<string>]>(status: number, ...tags: Tags) =>
   Schema.Struct({ _tag: Schema.Literal(...tags), message: Text }).annotations(

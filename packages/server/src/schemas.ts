@@ -1,11 +1,10 @@
 // The bodies that the API takes and gives.
 import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
+import { NonNegativeInt as Count, optional, String as Text } from "effect/Schema"
 import type { CallPart } from "wakeline/conversation"
 import { SessionEvent } from "wakeline/effect"
 import { parseTime } from "wakeline/port"
-
-const { optional, NonNegativeInt: Count, String: Text } = Schema
 
 type EventSchema<Type> = Extract<(typeof SessionEvent.members)[number], { readonly Type: { readonly type: Type } }>
 

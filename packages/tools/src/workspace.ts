@@ -76,7 +76,7 @@ export const credentialsAround = (root: string): ReadonlyArray<string> =>
     .map((path) => realpathSync(path))
     .filter((path) => !contains(path, root))
 
-/** Resolves a path from the model, and refuses one that leaves the workspace or is protected. */
+/** Resolves a path from the model, and refuses one that leaves the workspace or is protected. @internal */
 export const locate = Effect.fnUntraced(function* (
   workspace: Workspace,
   path: string,
@@ -98,7 +98,7 @@ export const contains = (directory: string, path: string): boolean => {
   return relative.split(Path.sep)[0] !== ".." && !Path.isAbsolute(relative)
 }
 
-/** Runs work on `path` against the real file system, and puts the system's errors in words for a model. */
+/** Runs work on `path` against the real file system, and puts the system's errors in words for a model. @internal */
 export const onDisk =
   (path: string) =>
   <A, E>(work: Effect.Effect<A, E | PlatformError, FileSystem>): Effect.Effect<A, E | ToolError> =>
@@ -107,7 +107,7 @@ export const onDisk =
       Effect.provide(NodeFileSystem.layer),
     )
 
-/** Turns the failure to find a file into `None`. */
+/** Turns the failure to find a file into `None`. @internal */
 export const ifExists = <A, R>(
   work: Effect.Effect<A, PlatformError, R>,
 ): Effect.Effect<Option.Option<A>, PlatformError, R> =>
@@ -125,7 +125,7 @@ export const isAmong = (paths: ReadonlyArray<string>, real: string): boolean =>
 export const isProtected = ({ protect }: Workspace, real: string): boolean =>
   isAmong(protect.flatMap(withCompanions), real)
 
-/** `realpath`, also for a path whose last parts do not exist yet or that ends in a dangling link. */
+/** `realpath`, also for a path whose last parts do not exist yet or that ends in a dangling link. @internal */
 export const follow = Effect.fnUntraced(function* (
   path: string,
   links = 0,

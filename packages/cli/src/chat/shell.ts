@@ -21,15 +21,18 @@ export const runShell = ({ current, note }: Chat, line: string): Acting => {
   const { workspace, again } = current()
   if (line === "") return failed("Put a command after the !, such as !git status.")
 
-  // More is kept than is shown, and redacted whole, so that neither a chunk's end nor the cut leaves half of a secret.
+  // Each stream is redacted before it is merged or cut, since either could split a secret.
   let kept = ""
-  const collect = (text: string): void => {
-    kept = (kept + text).slice(-2 * MAX_OUTPUT_CHARS)
+  const keep = (text: string): void => {
+    kept = (kept + text).slice(-MAX_OUTPUT_CHARS - 1)
   }
-  const output = (): string => {
-    const all = workspace.redact(kept)
-    return readable(all.length > MAX_OUTPUT_CHARS ? `[cut]…${all.slice(-MAX_OUTPUT_CHARS).toWellFormed()}` : all)
+  const collect = <E>(bytes: Stream.Stream<Uint8Array, E>): Effect.Effect<void, E> => {
+    const { write, end } = workspace.redacting(keep)
+    const written = Stream.runForEach(Stream.decodeText(bytes), (text) => Effect.sync(() => write(text)))
+    return Effect.ensuring(written, Effect.sync(end))
   }
+  const output = (): string =>
+    workspace.redact(readable(kept.length > MAX_OUTPUT_CHARS ? `[cut]…${kept.slice(1).toWellFormed()}` : kept))
 
   return Effect.gen(function* () {
     note("info", `$ ${line}`)
@@ -38,8 +41,7 @@ export const runShell = ({ current, note }: Chat, line: string): Acting => {
       Command.feed(""),
       Command.start,
     )
-    const printed = Stream.merge(Stream.decodeText(stdout), Stream.decodeText(stderr))
-    yield* Stream.runForEach(printed, (text) => Effect.sync(() => collect(text)))
+    yield* Effect.forEach([stdout, stderr], collect, { concurrency: "unbounded" })
     const ending = yield* Effect.match(exitCode, { onSuccess: (code) => `exit ${code}`, onFailure: () => "killed" })
 
     const shown = output() || "(no output)"

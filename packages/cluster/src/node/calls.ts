@@ -1,6 +1,7 @@
 // An agent's methods as JSON, for the way between nodes.
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { String as Text } from "effect/Schema"
 import {
   type Agent,
   AgentClosed,
@@ -11,8 +12,6 @@ import {
   UnknownSession,
   type WakelineError,
 } from "wakeline/effect"
-
-const { String: Text } = Schema
 
 const Method = Schema.Literal(
   ...(["pending", "edit", "withdraw", "asks", "cancel", "wake"] as const),

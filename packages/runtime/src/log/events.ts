@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema"
+import { optional, String as Text } from "effect/Schema"
 import { Block, Count, Json, JsonObject, ReplyBlock } from "./content.ts"
 import { PolicyChange } from "./policy.ts"
 import {
@@ -19,7 +20,6 @@ import {
   Usage,
 } from "./records.ts"
 
-const { optional, String: Text } = Schema
 const Blocks = Schema.Array(Block)
 const envelope = { session: Text, seq: Count, time: Count }
 

@@ -10,6 +10,7 @@ import * as Exit from "effect/Exit"
 import * as FiberSet from "effect/FiberSet"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { Literal, optional, Struct, String as Text } from "effect/Schema"
 import * as Scope from "effect/Scope"
 import manifest from "../../../../package.json" with { type: "json" }
 import { fromAcp } from "./content.ts"
@@ -29,8 +30,6 @@ const GREETING: Acp.InitializeResponse = {
   authMethods: [],
   _meta: { steering: { supported: true } },
 }
-
-const { String: Text, Struct, Literal, optional } = Schema
 
 /** The steering extension is in no schema of the SDK. */
 const Steering = Struct({

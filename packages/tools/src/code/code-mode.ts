@@ -1,3 +1,4 @@
+import { accessSync } from "node:fs"
 import { Worker } from "node:worker_threads"
 import * as Effect from "effect/Effect"
 import * as Mailbox from "effect/Mailbox"
@@ -12,6 +13,7 @@ import {
   tool,
 } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
+import { ToolError } from "../tool-error.ts"
 import type { FromProgram, Job, ToProgram } from "./protocol.ts"
 
 /** The caps on one program. */
@@ -52,20 +54,27 @@ export const codeMode = ({
   return extension((ctx) => ctx.tool(runCode))
 }
 
+/** The thread's code is a file beside the library's, which a host's bundler does not take along. */
+const workerFile = Effect.try({
+  try: () => {
+    const file = new URL("../code-worker.js", import.meta.url)
+    accessSync(file)
+    return file
+  },
+  catch: () =>
+    new ToolError(
+      "run_code cannot find wakeline's code-worker.js. Tell the user that a bundled program must leave wakeline " +
+        "external, as with esbuild's --external:wakeline.",
+    ),
+})
+
 /** The thread, and the calls that the program did not wait for, end with the program. */
-const runProgram = (job: Job, callTool: ToolCall["callTool"]): Effect.Effect<ToolResult> =>
+const runProgram = (job: Job, callTool: ToolCall["callTool"]): Effect.Effect<ToolResult, ToolError> =>
   Effect.gen(function* () {
+    const file = yield* workerFile
     const messages = yield* Mailbox.make<FromProgram>()
     const worker = yield* Effect.acquireRelease(
-      Effect.sync(
-        () =>
-          new Worker(new URL("../code-worker.js", import.meta.url), {
-            workerData: job,
-            env: {},
-            execArgv: [],
-            stderr: true,
-          }),
-      ),
+      Effect.sync(() => new Worker(file, { workerData: job, env: {}, execArgv: [], stderr: true })),
       (worker) => Effect.promise(() => worker.terminate()),
     )
     worker.on("message", (message) => messages.unsafeOffer(message))

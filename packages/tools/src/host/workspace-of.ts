@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { type Agent, type Block, InvalidInput, type WakelineError } from "wakeline/effect"
 import { ripgrep } from "../search/ripgrep.ts"
-import { redact } from "../secrets.ts"
+import { redact, redacting } from "../secrets.ts"
 import { readCatalog, skillBody } from "../skills/catalog.ts"
 import { keepLoaded } from "../skills/loaded.ts"
 import type { ToolError } from "../tool-error.ts"
@@ -27,6 +27,8 @@ export interface AgentWorkspace {
   /** A unified diff for each file that the file tools have changed, from before their first change to now. */
   readonly changes: Attempt<ReadonlyArray<string>>
   readonly redact: (text: string) => string
+  /** Redacts text that comes in pieces. An ending that may be the start of a secret waits for more, or for `end`. */
+  readonly redacting: (emit: (text: string) => void) => ReturnType<typeof redacting>
 }
 
 const workspaces = new WeakMap<Agent, Workspace>()
@@ -59,5 +61,6 @@ export const workspaceOf = (agent: Agent): Attempt<AgentWorkspace> => {
       ),
     changes: changesBy(workspace, agent),
     redact: (text) => redact(workspace.secrets, text),
+    redacting: (emit) => redacting(workspace.secrets, emit),
   })
 }

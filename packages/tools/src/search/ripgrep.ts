@@ -97,6 +97,9 @@ const run = (
     Effect.mapError((error) =>
       error._tag === "ToolError"
         ? error
-        : new ToolError(`ripgrep could not run (${error.message}). Ask the user to install it as rg on the PATH.`),
+        : new ToolError(
+            `ripgrep could not run (${error.message}). Ask the user to install it as rg on the PATH or, in a bundled ` +
+              "program, to leave @vscode/ripgrep external.",
+          ),
     ),
   )

@@ -1,7 +1,6 @@
 // The parts of an AI SDK stream, in specifications v2 to v4. A provider is anyone's code, so each part is decoded.
 import * as Schema from "effect/Schema"
-
-const { Literal, optional, Struct, String: Text, Union, Unknown } = Schema
+import { Literal, optional, Struct, String as Text, Union, Unknown } from "effect/Schema"
 
 const providerMetadata = optional(Schema.NullOr(Schema.Object))
 const Tokens = optional(Schema.NullOr(Schema.Number))

@@ -28,7 +28,7 @@ export interface OpenAIOptions extends CommonOptions {
   readonly api?: "chat" | "responses" | undefined
 }
 
-/** Options that have been checked, with the environment's defaults filled in. */
+/** Options that have been checked, with the environment's defaults filled in. @internal */
 interface Settings {
   readonly id: string
   /** Empty when there is none. */
@@ -42,7 +42,7 @@ const DEFAULT_MODEL = "gpt-5.6-sol"
 
 const sameServer = (one: URL, other: string): boolean => URL.canParse(other) && new URL(other).origin === one.origin
 
-/** Throws `InvalidInput`. */
+/** Throws `InvalidInput`. @internal */
 export const settingsOf = (options: OpenAIOptions, env: NodeJS.ProcessEnv): Settings => {
   const usualURL = env.OPENAI_BASE_URL?.trim() || "https://api.openai.com/v1"
   const baseURL = options.baseURL?.trim() || usualURL

@@ -1,14 +1,13 @@
 // What an AG-UI client posts. Only the newest user message and the answers to interrupts are read.
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { Literal, optional, Struct, String as Text, Unknown } from "effect/Schema"
 import type { Block } from "wakeline/effect"
 import { decode } from "../body.ts"
 import { Reason, readFile } from "../content.ts"
 import { ClientId } from "../ids.ts"
 import type { Refusal } from "../refusal.ts"
 import type { AskResponse, Submission } from "../submit.ts"
-
-const { optional, Struct, Literal, String: Text, Unknown } = Schema
 
 const Payload = Schema.Union(Text, Struct({ approved: Schema.Boolean, reason: optional(Reason) }))
 const Resume = Schema.Union(

@@ -1,14 +1,13 @@
 // What `useChat` posts. Of its history, only the newest user message and the answers are read.
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { Literal, optional, Struct, String as Text, Unknown } from "effect/Schema"
 import type { Block } from "wakeline/effect"
 import { decode } from "../body.ts"
 import { FileName, Reason, readFile } from "../content.ts"
 import { ClientId } from "../ids.ts"
 import { invalid, type Refusal } from "../refusal.ts"
 import type { Submission } from "../submit.ts"
-
-const { optional, Struct, Literal, String: Text, Unknown } = Schema
 
 const Body = Struct({
   id: ClientId,
