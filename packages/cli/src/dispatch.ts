@@ -1,8 +1,10 @@
 import manifest from "../../../package.json" with { type: "json" }
 import { acp } from "./commands/acp.ts"
 import { chat } from "./commands/chat.ts"
+import { check } from "./commands/check.ts"
 import { deleteSession } from "./commands/delete.ts"
 import { demo, demoAgent } from "./commands/demo.ts"
+import { evaluate } from "./commands/eval.ts"
 import { exportSession } from "./commands/export.ts"
 import { fork } from "./commands/fork.ts"
 import { importSession } from "./commands/import.ts"
@@ -38,6 +40,8 @@ const listed: ReadonlyArray<Command> = [
   log,
   request,
   replay,
+  check,
+  evaluate,
   fork,
   exportSession,
   importSession,

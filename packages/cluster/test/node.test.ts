@@ -54,6 +54,20 @@ test("each session runs on one node, whichever takes its messages, and in the or
   expect(results.map(({ turn }) => turn)).toEqual([1, 2, 3, 4, 5, 6])
 })
 
+test("a node checks every session, and a runtime beside it checks new code, while an approval waits", async () => {
+  const { url, start, sharedBy, reopen } = await cluster()
+  const node = await start("a")
+  await sharedBy(1)
+  const sent = await say(node, "s", "deploy")
+  await expect.poll(() => node.asks()).toHaveLength(1)
+
+  expect(await node.check()).toEqual({ sessions: 1, findings: [] })
+  const { findings } = await (await reopen({ db: postgres(url), agents: { bot: {} } })).check()
+  expect(findings.map(({ kind }) => kind)).toEqual(["tool-missing", "cache-lost"])
+  await node.answer("s", (await node.asks())[0].id, true)
+  expect((await sent.result()).text).toBe("a")
+})
+
 test("using answers, edits, withdraws and cancels through any node, with the same errors", async () => {
   const { start, sharedBy } = await cluster()
   const nodes = await Promise.all([start("a"), start("b")])

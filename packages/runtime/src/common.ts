@@ -46,6 +46,7 @@ export { type Model, ModelError, type ModelRequest, type OnDelta, type Reply } f
 export { type OpenAIOptions, openai } from "./model/openai/model.ts"
 export type { Price } from "./model/prices.ts"
 export { type NamedAgent, type SubagentsOptions, subagents } from "./promise/subagents.ts"
+export type { CheckReport, Finding } from "./replay/findings.ts"
 export type { ForkOptions } from "./replay/fork.ts"
 export { type Divergence, ReplayDiverged, type ReplayReport } from "./replay/report.ts"
 export type { Clock } from "./runtime/clock.ts"

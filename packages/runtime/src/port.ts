@@ -1,6 +1,7 @@
 // What the other packages need of the runtime beyond its API. Users cannot import it, so it may change.
 
 export { Background, type Report } from "./agent/background.ts"
+export { dryRuns } from "./agent/dry-run.ts"
 export { resultWithoutTurn } from "./agent/receipts.ts"
 export { checkSchedule } from "./api/schedule.ts"
 export { checked, checking, refuseUnknown } from "./check.ts"
@@ -22,5 +23,8 @@ export type {
   Store,
 } from "./log/store.ts"
 export { STORE_RETRY_MS, TICK_MS, WATCH_MS } from "./log/store.ts"
+export { priceOf, priceTable } from "./model/prices.ts"
+export { type Recorded, readRecorded } from "./replay/recorded.ts"
+export { placeholderFor } from "./replay/scratch.ts"
 export type { Placement, Residence } from "./runtime/database.ts"
 export { doze, inRealTime } from "./time.ts"

@@ -1,12 +1,16 @@
+import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
-import { makeRuntime } from "wakeline/effect"
+import type { Scope } from "effect/Scope"
+import { type Database, makeRuntime, type Runtime, type SessionInfo } from "wakeline/effect"
+import type { ServeOptions } from "wakeline/server"
 import { agentFlags, coding, openCodingRuntime } from "../config/agent.ts"
 import { isDatabaseServer, locateDatabase } from "../config/database.ts"
-import { configuredModels } from "../config/models.ts"
+import { agents, loadHostFile, openHostRuntime, refuseCodingFlags } from "../config/host-file.ts"
+import { configuredModels, type Models } from "../config/models.ts"
 import { missingKey } from "../config/settings.ts"
 import { findWorkspace, storedCwd } from "../config/workspace.ts"
-import { usageError } from "../process/failure.ts"
+import { type Failure, usageError } from "../process/failure.ts"
 import { nextSignal } from "../process/lifecycle.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
 import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
@@ -21,35 +25,84 @@ const parameters = {
   allowHost: repeatedFlag("allow-host NAME", text, "A name that clients may call the server by (repeatable)"),
   drain: flag("drain SECONDS", whole, `How long running steps may take at a stop (default: ${DEFAULT_DRAIN_SECONDS})`),
   runner: flag("runner HOST:PORT", text, "Be a node of a cluster, and listen for the other nodes here"),
+  agents,
   ...agentFlags,
 }
 
-const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
-  const { serveEffect } = yield* Effect.promise(() => import("wakeline/server"))
-  const cwd = yield* findWorkspace(flags.cwd)
-  const noKey = missingKey(flags.provider ?? "anthropic")
-  const models = yield* Effect.catchIf(
+type Flags = Parsed<typeof parameters>
+
+/** A runtime to serve, what a send to a new session creates, and what to tell the user of that. */
+interface Served {
+  readonly runtime: Runtime
+  readonly newSessions: Pick<ServeOptions, "definition" | "params" | "whyNoAgents">
+  readonly greeting: string
+}
+
+type Opening = Effect.fn.Return<Served, unknown, FileSystem | Scope>
+
+const noKey = (flags: Flags): string => missingKey(flags.provider ?? "anthropic")
+
+const modelsIfKey = (flags: Flags, cwd: string): Effect.Effect<Models | undefined, Failure, FileSystem> =>
+  Effect.catchIf(
     configuredModels(flags, cwd),
-    ({ message }) => message === noKey,
+    ({ message }) => message === noKey(flags),
     () => Effect.succeed(undefined),
   )
 
-  const { runner, drain: seconds = DEFAULT_DRAIN_SECONDS } = flags
-  if (runner !== undefined && !isDatabaseServer(flags.db)) {
-    return yield* usageError("--runner needs a database that all nodes share. Add --db postgres://HOST/DATABASE.")
-  }
-  if (runner !== undefined && !models) return yield* usageError(`A node runs its share of the agents. ${noKey}`)
+const databaseOf = ({ db, runner, drain = DEFAULT_DRAIN_SECONDS }: Flags): Effect.Effect<string | Database, Failure> =>
+  runner !== undefined && !isDatabaseServer(db)
+    ? usageError("--runner needs a database that all nodes share. Add --db postgres://HOST/DATABASE.")
+    : Effect.succeed(locateDatabase(db, { runner, drainMs: drain * 1000 }))
 
-  const db = locateDatabase(flags.db, { runner, drainMs: seconds * 1000 })
-  const runtime = yield* models
-    ? openCodingRuntime(flags, { ...models, db, interactive: "tree", resume: (session) => storedCwd(session) === cwd })
-    : makeRuntime({ db })
+const codingAgents = Effect.fnUntraced(function* (flags: Flags): Opening {
+  const cwd = yield* findWorkspace(flags.cwd)
+  const models = yield* modelsIfKey(flags, cwd)
+  const db = yield* databaseOf(flags)
+  if (models) {
+    const resume = (session: SessionInfo): boolean => storedCwd(session) === cwd
+    return {
+      runtime: yield* openCodingRuntime(flags, { ...models, db, interactive: "tree", resume }),
+      newSessions: coding(cwd, flags.permissions),
+      greeting: `New sessions work in ${cwd}, with ${models.model.id}.`,
+    }
+  }
+
+  if (flags.runner !== undefined) return yield* usageError(`A node runs its share of the agents. ${noKey(flags)}`)
+  return {
+    runtime: yield* makeRuntime({ db }),
+    newSessions: { whyNoAgents: `This server started with no key, so it runs no agent. ${noKey(flags)}` },
+    greeting: `${noKey(flags)}\nWithout a key, this server shows sessions and keeps messages for their next run. It runs no agent.`,
+  }
+})
+
+const hostAgents = Effect.fnUntraced(function* (flags: Flags, file: string): Opening {
+  yield* refuseCodingFlags(flags)
+  const host = yield* loadHostFile(file)
+  const models = yield* modelsIfKey(flags, process.cwd())
+  const db = ((flags.db ?? flags.runner) === undefined && host.db) || (yield* databaseOf(flags))
+  const model = host.model ?? models?.model
+  const names = Object.keys(host.agents ?? {})
+  return {
+    runtime: yield* openHostRuntime({
+      resume: true,
+      ...host,
+      db,
+      model,
+      prices: { ...host.prices, ...models?.prices },
+    }),
+    newSessions: { definition: names[0] },
+    greeting: `It runs the agents of ${file}: ${names.join(", ")}. New sessions get the first.${model ? "" : `\n${noKey(flags)}`}`,
+  }
+})
+
+const handler = Effect.fnUntraced(function* (flags: Flags): Handling {
+  const { serveEffect } = yield* Effect.promise(() => import("wakeline/server"))
+  const { runner, drain: seconds = DEFAULT_DRAIN_SECONDS } = flags
+  const { runtime, newSessions, greeting } = yield* flags.agents ? hostAgents(flags, flags.agents) : codingAgents(flags)
   const ownToken = process.env.WAKELINE_TOKEN?.trim() || undefined
   const server = yield* serveEffect({
     runtime,
-    ...(models
-      ? coding(cwd, flags.permissions)
-      : { whyNoAgents: `This server started with no key, so it runs no agent. ${noKey}` }),
+    ...newSessions,
     port: flags.port ?? DEFAULT_PORT,
     host: flags.host,
     allowedHosts: flags.allowHost,
@@ -59,11 +112,7 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): 
   // Whoever reads the address may signal at once, so the wait for that begins first.
   const stopped = yield* Effect.fork(nextSignal)
   yield* Effect.yieldNow()
-  yield* note(
-    models
-      ? `New sessions work in ${cwd}, with ${models.model.id}.`
-      : `${noKey}\nWithout a key, this server shows sessions and keeps messages for their next run. It runs no agent.`,
-  )
+  yield* note(greeting)
   if (ownToken) yield* note("The token is the one in WAKELINE_TOKEN.")
   yield* evenIfUnread(print(`${server.url}/${ownToken ? "" : `#token=${server.token}`}\n`))
 
@@ -89,6 +138,7 @@ export const serve: Command = command(
     ],
     examples: [
       "wakeline serve --port 7433",
+      "wakeline serve --agents agents.mjs",
       "wakeline serve --cwd ~/project --permissions read-only --max-cost 2",
       "wakeline serve --db postgres://db.internal/agents --runner 10.0.0.5:7501",
     ],

@@ -10,7 +10,8 @@ import { useProxy } from "./proxy.ts"
 import { modelSettings, type Provider } from "./settings.ts"
 import { readDotenv } from "./workspace.ts"
 
-const provider = oneOf<Provider>(["anthropic", "openai"])
+/** The name of a provider that the command line can reach. */
+export const provider: Kind<Provider> = oneOf(["anthropic", "openai"])
 
 /** `MODEL` or `PROVIDER:MODEL`. Only a provider's name is a prefix, since ids such as `qwen3:8b` have colons too. */
 export const qualifiedModel: Kind<{ readonly provider: Provider | undefined; readonly model: string }> = {
@@ -69,6 +70,7 @@ export interface Models {
 export const configuredModels = Effect.fnUntraced(function* (
   flags: ModelFlags,
   cwd: string,
+  env: NodeJS.ProcessEnv = process.env,
 ): Effect.fn.Return<Models, Failure, FileSystem> {
   if (flags.api && flags.provider !== "openai" && flags.fallback?.provider !== "openai") {
     return yield* usageError("--api is only for --provider openai.")
@@ -86,7 +88,7 @@ export const configuredModels = Effect.fnUntraced(function* (
   const warnings = new Set<string>()
 
   const connect = (choice: Partial<ModelFlags>): Effect.Effect<Model, Failure> =>
-    Effect.mapBoth(modelSettings(choice, process.env, dotenv), {
+    Effect.mapBoth(modelSettings(choice, env, dotenv), {
       onFailure: usageError,
       onSuccess: ({ provider, apiKey, baseURL, model, ...settings }) => {
         for (const warning of settings.warnings) warnings.add(warning)

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
-import type { Extension, JsonObject, ModelRequest, Usage } from "wakeline/effect"
+import type { Extension, JsonObject, ModelRequest, Price, Usage } from "wakeline/effect"
 import { scriptedModel } from "wakeline/testing"
 import { coding, openCodingRuntime } from "../config/agent.ts"
 import { failed } from "../process/failure.ts"
@@ -34,9 +34,12 @@ const SCRIPT: ReadonlyArray<{ readonly text: string; readonly calls?: ReadonlyAr
   { text: "total() now multiplies by the quantity, the test passes, and 1.0.1 went out once." },
 ]
 
-// The viewer shows the model's id beside the cost.
-const MODEL = "scripted (made-up prices)"
-const prices = { [MODEL]: { input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75 } }
+/** The viewer shows the model's id beside the cost. */
+export const MODEL = "scripted (made-up prices)"
+/** Made up. */
+export const prices: Readonly<Record<string, Price>> = {
+  [MODEL]: { input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75 },
+}
 
 const tokensIn = (value: unknown): number => Math.ceil(JSON.stringify(value).length / 4)
 

@@ -9,18 +9,23 @@ import * as Schedule from "effect/Schedule"
 import type { Scope } from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { makeRuntime, type Runtime } from "wakeline/effect"
+import { scriptedModel } from "wakeline/testing"
+import { openCodingRuntime } from "../config/agent.ts"
 import { failed } from "../process/failure.ts"
 import { print } from "../process/output.ts"
 import type { Execution } from "../syntax/command.ts"
+import { describeCheck } from "../view/check.ts"
 import { describeReplay } from "../view/replay.ts"
 import { styleFor } from "../view/style.ts"
 import { counted, shellWord } from "../view/text.ts"
+import { MODEL, prices } from "./actor.ts"
 import { FILES, layout, MESSAGES, SESSION } from "./project.ts"
 
 type Scene<R = never> = Effect.fn.Return<void, unknown, CommandExecutor | FileSystem | R>
 
 const style = styleFor(process.stdout)
 const [node = "node", program = "wakeline"] = process.argv
+const NEW_PROMPT = "Answer in French."
 const POLL = Schedule.spaced("20 millis")
 
 /** How this program is called from a shell, which depends on how it was started. */
@@ -135,5 +140,12 @@ export const direct: Execution<Scope> = Effect.gen(function* () {
   yield* scene("5. The real loop runs the whole session again, kill included, with no model and no tools.")
   yield* typed(`wakeline replay ${SESSION}`)
   yield* print(describeReplay(yield* runtime.replay(SESSION), style))
+  yield* beat
+
+  yield* scene("6. Before a new prompt is deployed, it is held against the stored sessions, again with no model.")
+  yield* typed(`wakeline check --system "${NEW_PROMPT}"`)
+  const model = scriptedModel(() => "", { id: MODEL })
+  const deploy = yield* openCodingRuntime({ db: layout(directory).db, system: NEW_PROMPT }, { model, prices })
+  yield* print(describeCheck(yield* deploy.check(), style))
   yield* print(farewell(directory))
 }).pipe(Effect.provide(NodeCommandExecutor.layer))

@@ -102,6 +102,10 @@ export const toggle = (name: string, description: string): Options.Options<boole
 export const operand = <A>(name: string, kind: Kind<A>): Args.Args<A> =>
   Args.mapEffect(Args.text({ name }), (text) => read(name, kind, text))
 
+/** Any number of words that are no flags. */
+export const operands = <A>(name: string, kind: Kind<A>): Args.Args<Array<A>> =>
+  Args.mapEffect(Args.repeated(Args.text({ name })), (words) => Effect.forEach(words, (word) => read(name, kind, word)))
+
 /** All the remaining words, as one text. */
 export const phrase = (name: string): Args.Args<string> =>
   Args.map(Args.repeated(Args.text({ name })), (words) => words.join(" "))

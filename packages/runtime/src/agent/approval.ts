@@ -84,7 +84,7 @@ const leavesOf = (value: unknown, path = "", depth = MAX_DEPTH): ReadonlyArray<r
 }
 
 /** A digest of each value that the tool gets otherwise than the model gave it. */
-const convertedIn = (bound: BoundCall, input: JsonObject): Digests => {
+export const convertedIn = (bound: BoundCall, input: JsonObject): Digests => {
   const [given, passed] = [new Map(leavesOf(input)), new Map(leavesOf(bound.input))]
   const changed = [...new Set([...given.keys(), ...passed.keys()])].filter(
     (path) => !isDeepStrictEqual(given.get(path), passed.get(path)),
@@ -98,7 +98,7 @@ const differences = (one: Digests, other: Digests): ReadonlyArray<string> =>
   Object.keys({ ...one, ...other }).filter((key) => one[key] !== other[key])
 
 /** A default that is new each time, such as a random id or the time, could never be approved, so it is left out. */
-const hasSameArguments = Effect.fnUntraced(function* (
+export const hasSameArguments = Effect.fnUntraced(function* (
   { call, tool }: Cleared,
   now: Digests,
 ): Effect.fn.Return<boolean, string> {

@@ -11,6 +11,7 @@ import type { Draft } from "../log/events.ts"
 import { copyOf, toJson, toJsonObject } from "../log/json.ts"
 import { hashOf } from "../session/journal.ts"
 import { sortedEntries, spaceOf } from "../session/memory.ts"
+import { dryRuns } from "./dry-run.ts"
 import { contextWindow } from "./header.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { subscribe } from "./subscription.ts"
@@ -49,7 +50,9 @@ export const makeContext = (agent: LiveAgent): AgentContext => {
     }
   }
 
-  return {
+  const { dryRun } = agent.host
+  const ctx: AgentContext = {
+    dryRun: dryRun !== undefined,
     get agent() {
       return agent.handle
     },
@@ -103,9 +106,12 @@ export const makeContext = (agent: LiveAgent): AgentContext => {
     getBlob: (hash) => agent.whileOpen(() => agent.host.store.blob(agent.id, hash)),
     work: (effect) =>
       Effect.sync(() => {
+        if (dryRun) return
         agent.task.fork({ kind: "work", name: "An extension's work" }, () =>
           Effect.zipRight(agent.lifecycle.opened, effect),
         )
       }),
   }
+  if (dryRun) dryRuns.set(ctx, dryRun)
+  return ctx
 }

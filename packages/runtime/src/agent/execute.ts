@@ -44,7 +44,12 @@ export const execute = (
   cleared: Cleared,
   means: Means,
   cutAt = agent.settings.maxOutputChars,
-): Effect.Effect<Finished> =>
+): Effect.Effect<Finished> => {
+  const allowed = agent.host.dryRun?.intercept(agent, cleared, means) ?? means
+  return "event" in allowed ? Effect.succeed(allowed) : runAndFinish(agent, cleared, allowed, cutAt)
+}
+
+const runAndFinish = (agent: LiveAgent, cleared: Cleared, means: Means, cutAt: number): Effect.Effect<Finished> =>
   runTool(agent, cleared, means).pipe(
     Effect.map(toOutcome),
     Effect.catchAllCause((cause) => Effect.succeed(failed(messageOf(Cause.squash(cause))))),
@@ -144,7 +149,7 @@ const detailsOf = (details: unknown): Json | undefined => {
 }
 
 /** A hook may be there to keep something from the model, so when one fails the result is withheld. */
-const afterTool = (agent: LiveAgent, { call, bound }: Cleared, first: Outcome): Effect.Effect<Outcome> => {
+export const afterTool = (agent: LiveAgent, { call, bound }: Cleared, first: Outcome): Effect.Effect<Outcome> => {
   const hooks = agent.registry.lineage
     .flatMap(({ hooks }) => hooks.items.flatMap(({ afterTool }) => afterTool ?? []))
     .reverse()

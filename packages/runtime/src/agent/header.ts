@@ -45,7 +45,9 @@ const specOf = (model: Model, logged: ModelSpec): Effect.Effect<ModelSpec> =>
 /** The window that the agent's next turn will have. */
 export const contextWindow = (agent: LiveAgent): Effect.Effect<number> =>
   Effect.suspend(() => {
-    const { state, settings } = agent
+    const { state, settings, host } = agent
+    // A check asks no provider.
+    if (host.dryRun && host.isInert?.(agent.id)) return Effect.succeed(windowOf(state))
     return Effect.map(specOf(settings.model, state.header.model), (model) =>
       windowOf({ ...state, header: { ...state.header, model } }),
     )

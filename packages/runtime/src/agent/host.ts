@@ -13,6 +13,7 @@ import type { Prices } from "../model/prices.ts"
 import { Pace } from "../task/pace.ts"
 import { currentCaller, type Fork, Task } from "../task/task.ts"
 import { Directory } from "./directory.ts"
+import type { DryRun } from "./dry-run.ts"
 import type { Feed } from "./feed.ts"
 import { sharedMemories } from "./shared.ts"
 import { Streaming } from "./streaming.ts"
@@ -36,6 +37,9 @@ export interface Host {
   /** By root, for the trees that have readers here. */
   readonly feeds: Map<string, Feed>
   readonly streaming: Streaming
+  readonly dryRun?: DryRun | undefined
+  /** Whether a session is opened only to be examined. Its set-up runs, and then nothing else does. */
+  readonly isInert?: ((session: string) => boolean) | undefined
 }
 
 const oneQueue = Scheduler.make((task, priority) => Scheduler.defaultScheduler.scheduleTask(task, priority))
@@ -62,7 +66,7 @@ const withClock = (store: Store, now: () => number): Store => {
 
 /** The agents' fibers get the caller's services and clock. The end of the caller's scope closes them all. */
 export const makeHost = Effect.fnUntraced(function* (
-  given: Pick<Host, "store" | "model" | "prices">,
+  given: Pick<Host, "store" | "model" | "prices" | "dryRun" | "isInert">,
   wallClock?: Pick<Host, "now">,
 ): Effect.fn.Return<Host, never, Scope.Scope> {
   const fork: Fork = EffectRuntime.runFork(frugal(yield* Effect.interruptible(Effect.runtime())))

@@ -43,6 +43,7 @@ export const openRoot = Effect.fnUntraced(function* (
     ),
   )
   yield* start(agent, options)
+  if (host.dryRun) return agent
   if (isOverdue(agent)) yield* Effect.ignore(fireAlarms(agent))
   keepTime(agent)
   if (wasDue) yield* Effect.ignore(agent.tree.writer.flush())

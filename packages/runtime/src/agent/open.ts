@@ -133,6 +133,7 @@ export const start = (
     const inherited = agent.ancestors.toReversed().flatMap(({ registry }) => registry.forDescendants.items)
     for (const extension of [...inherited, ...use]) yield* install(agent, extension)
     yield* checking(() => tools.map(agent.handle.ctx.tool))
+    if (agent.host.isInert?.(agent.id)) return
     yield* collectMail(agent)
 
     takeUpCalls(agent)

@@ -67,7 +67,8 @@ const asText = (rendered: string | undefined): string => {
   return text
 }
 
-const render = (agent: LiveAgent, { name, render, afterCompaction }: Projection): Effect.Effect<Rendered> =>
+/** A projection's text now. One that fails is a warning. */
+export const render = (agent: LiveAgent, { name, render, afterCompaction }: Projection): Effect.Effect<Rendered> =>
   afterCompaction && !agent.state.justCompacted
     ? Effect.succeed({ name, text: undefined })
     : Effect.matchCause(Effect.map(invoke(render), asText), {

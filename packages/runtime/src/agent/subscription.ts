@@ -32,6 +32,8 @@ export const subscribe = <Type extends EventType>(agent: LiveAgent, subscription
     throw new InvalidInput({ message: `The agent has a subscription named "${name}" already. Choose another name.` })
   }
 
+  if (agent.host.dryRun) return subscriptions.add({ name, staged: () => {} })
+
   const what = `The subscription "${name}" of "${agent.id}"`
   const persist = <A>(attempt: Effect.Effect<A, unknown>): Effect.Effect<A, unknown> =>
     Effect.sandbox(attempt).pipe(

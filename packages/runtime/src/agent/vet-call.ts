@@ -2,6 +2,7 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import type { CallInfo } from "../api/context.ts"
+import type { BoundCall } from "../api/tool.ts"
 import { messageOf } from "../errors.ts"
 import type { CallBlock } from "../log/content.ts"
 import { copyOf } from "../log/json.ts"
@@ -60,16 +61,25 @@ const verdictOn = Effect.fnUntraced(function* (
     return refusal(call, `This agent may not use ${bound.carried.name}. Do without it.`)
   }
 
+  const denial = yield* denialOf(agent, call, bound)
+  if (denial !== undefined) return { ...refusal(call, denial), hook: "denied" as const }
+  const cleared = { call, tool, bound }
+  return (yield* objectionOfUser(agent, cleared)) ?? cleared
+})
+
+/** What the model is told when a hook denies the call. */
+export const denialOf = Effect.fnUntraced(function* (
+  agent: LiveAgent,
+  { block }: Call,
+  bound: BoundCall,
+): Effect.fn.Return<string | undefined, unknown> {
   for (const { beforeTool } of agent.registry.lineage.flatMap(({ hooks }) => hooks.items)) {
     const verdict =
       beforeTool &&
-      (yield* invoke(() => beforeTool(callInfo(agent, { ...call.block, input: bound.json, ...bound.carried }))))
-    if (verdict?.deny !== undefined) {
-      return { ...refusal(call, `The call was denied: ${verdict.deny}`), hook: "denied" as const }
-    }
+      (yield* invoke(() => beforeTool(callInfo(agent, { ...block, input: bound.json, ...bound.carried }))))
+    if (verdict?.deny !== undefined) return `The call was denied: ${verdict.deny}`
   }
-  const cleared = { call, tool, bound }
-  return (yield* objectionOfUser(agent, cleared)) ?? cleared
+  return undefined
 })
 
 /** A schema says what is missing, but seldom that the model gave it another name. */

@@ -94,6 +94,8 @@ export interface SharedMemory<A = Json> {
 /** An agent's scope, as extensions see it. All that is registered here ends with the agent. */
 export interface AgentContext {
   readonly agent: Agent
+  /** True in `check` and `rerun`. The session is a scratch copy then, and an extension must change nothing outside it. */
+  readonly dryRun: boolean
   /** Offers a tool from the next turn on. It shadows an earlier or inherited one of the same name. */
   readonly tool: (tool: Tool) => Revoke
   /** Adds to the system prompt or, after the session's first request, to the transcript. */

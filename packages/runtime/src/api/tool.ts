@@ -130,6 +130,8 @@ export interface Tool extends ToolSpec {
   readonly maxDepth: number
   /** @internal The tools that are reached through this one. A child that may inherit any of them inherits it. */
   readonly standsFor?: (() => ReadonlyArray<string>) | undefined
+  /** @internal In a dry run, it only repeats a logged tool. Whether a call of it needs approval is unknown. */
+  readonly isPlaceholder?: boolean | undefined
   /** Checks a call's arguments, and fails with what is wrong with them. */
   readonly bind: (input: JsonObject) => Effect.Effect<BoundCall, string>
 }

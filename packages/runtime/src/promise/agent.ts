@@ -80,6 +80,7 @@ const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = oncePer((ctx) => 
   get agent() {
     return agentFacade(ctx.agent)
   },
+  dryRun: ctx.dryRun,
   tool: ctx.tool,
   section: ctx.section,
   context: (projection) => ctx.context({ ...projection, render: () => call(() => projection.render()) }),

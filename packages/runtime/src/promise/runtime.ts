@@ -50,6 +50,7 @@ export async function createRuntime(options: RuntimeOptions): Promise<unknown> {
     request: (id, n) => run(runtime.request(id, n)),
     replay: async (id, { agent, ...options } = {}) =>
       run(runtime.replay(id, { ...options, agent: agent && toEffectOptions(agent) })),
+    check: (options) => run(runtime.check(options)),
     blob: (id, hash) => run(runtime.blob(id, hash)),
     fork: (id, options) => run(runtime.fork(id, options)),
     export: (id) => iterate(runtime.export(id)),

@@ -8,6 +8,7 @@ import type { Content, Json } from "../log/content.ts"
 import type { Delta, EventOf, EventType, SessionEvent } from "../log/events.ts"
 import type { MessageKind } from "../log/records.ts"
 import type * as Replay from "../replay/report.ts"
+import type * as Rerun from "../replay/rerun.ts"
 import type * as Rt from "../runtime/runtime.ts"
 import type { Promised } from "./bridge.ts"
 
@@ -21,6 +22,7 @@ export type SpawnOptions = Fx.SpawnOptions<Extension>
 export type Definition = Rt.Definition<Extension, PromiseLike<AgentOptions>>
 export type RuntimeOptions = Rt.RuntimeOptions<Extension, PromiseLike<AgentOptions>>
 export type ReplayOptions = Replay.ReplayOptions<Extension>
+export type RerunOptions = Rerun.RerunOptions<Extension>
 export type Receipt<Output = Json> = Promised<Fx.Receipt<Output>>
 export type Memory<A = Json> = Omit<Ctx.Memory<A>, "set"> & Promised<Pick<Ctx.Memory<A>, "set">>
 export interface SharedMemory<A = Json> extends Promised<Omit<Ctx.SharedMemory<A>, "update">> {
@@ -55,7 +57,7 @@ export interface Hooks {
 
 export interface AgentContext
   extends Installer,
-    Promised<Pick<Ctx.AgentContext, "tool" | "section" | "emit" | "putBlob" | "getBlob" | "user" | "now">> {
+    Promised<Pick<Ctx.AgentContext, "tool" | "section" | "emit" | "putBlob" | "getBlob" | "user" | "now" | "dryRun">> {
   readonly agent: Agent
   readonly context: (projection: Projection) => Ctx.Revoke
   readonly on: (listener: (event: SessionEvent | Delta) => unknown) => Ctx.Revoke

@@ -3,12 +3,15 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { Host } from "../agent/host.ts"
 import type { LiveAgent } from "../agent/live-agent.ts"
+import { checking } from "../check.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { EventOf, SessionEvent } from "../log/events.ts"
 import { readEvents, requireSession } from "../log/read.ts"
 import type { State } from "../session/state.ts"
+import { loggedRole } from "../subagent/ledger.ts"
+import { aspectsOf, Comparison } from "./compare.ts"
 import { type Divergence, ReplayDiverged, type ReplayOptions, type ReplayReport } from "./report.ts"
-import { comparePrompt, goLive, openStandIn, rerun, rerunInner, showResult } from "./stand-in.ts"
+import { goLive, openStandIn, runAgain, runInnerAgain, showResult } from "./stand-in.ts"
 import { type Difference, play } from "./tape.ts"
 
 type Replaying<A = void> = Effect.Effect<A, WakelineError | ReplayDiverged>
@@ -17,7 +20,10 @@ export const replaySession = (host: Host, id: string, options: ReplayOptions): R
   Effect.gen(function* () {
     const { agent, live = [], onDivergence = "fail" } = options
     const info = yield* requireSession(host.store, id)
-    const today = agent && (yield* openStandIn(host, info, agent))
+    const aspects = yield* checking(() => aspectsOf(options))
+    const inert = new Set([id])
+    const today = agent && (yield* openStandIn(host, info, agent, inert))
+    const comparison = today && new Comparison(today, agent, aspects, inert)
 
     const missing = live.find((name) => today?.registry.tool(name) === undefined)
     if (missing !== undefined) {
@@ -28,7 +34,7 @@ export const replaySession = (host: Host, id: string, options: ReplayOptions): R
     }
 
     const replay = new Replay(host, id, today, options)
-    const continued = yield* replay.session(id).pipe(
+    const continued = yield* replay.session(id, comparison).pipe(
       Effect.as<ReadonlyArray<SessionEvent>>([]),
       Effect.catchIf(
         (error) => error._tag === "ReplayDiverged" && onDivergence === "live",
@@ -53,11 +59,13 @@ class Replay {
     private readonly options: ReplayOptions,
   ) {}
 
-  session(id: string): Replaying {
+  session(id: string, comparison: Comparison | undefined): Replaying {
     return Effect.flatMap(Stream.runCollect(readEvents(this.host.store, id)), (events) => {
       this.logs.set(id, Chunk.toReadonlyArray(events))
       return play(Chunk.toReadonlyArray(events), {
-        beforeInput: (event, state) => this.check(event, state),
+        beforeInput: (event, state) => this.check(event, state, comparison),
+        beforeMove: (move, event, state) =>
+          comparison ? this.report(comparison.beforeMove(move, event, state)) : Effect.void,
         differs: (difference) => this.diverge(difference),
       })
     })
@@ -80,36 +88,40 @@ class Replay {
     ]
   }
 
-  private check(event: SessionEvent, state: State): Replaying {
+  private check(event: SessionEvent, state: State, comparison: Comparison | undefined): Replaying {
     const { today, options } = this
-    const isRoot = event.session === this.root
-    if (isRoot) this.agreed = state.seq
+    if (event.session === this.root) this.agreed = state.seq
 
-    if (event.type === "child.opened") return this.child(event)
-    if (
-      today &&
-      (event.type === "tool.finished" || event.type === "inner.finished") &&
-      options.live?.includes(event.name)
-    ) {
-      return this.tool(today, event, state)
-    }
-    if (today && event.type === "header.set" && isRoot && !state.requested && options.prompt !== false) {
-      const difference = comparePrompt(today, event)
-      if (difference) return this.diverge(difference)
-    }
-    return Effect.void
+    if (event.type === "child.opened") return this.child(event, state, comparison)
+    const compared = comparison ? this.report(comparison.beforeInput(event, state)) : Effect.void
+    const isResult = event.type === "tool.finished" || event.type === "inner.finished"
+    return today && isResult && options.live?.includes(event.name)
+      ? Effect.flatMap(compared, () => this.tool(today, event, state))
+      : compared
   }
 
-  private child({ session, child }: EventOf<"child.opened">): Replaying {
-    // A fork's prefix names the children of its source.
-    return Effect.flatMap(this.host.store.session(child), (info) =>
-      info?.parent === session && !this.logs.has(child) ? this.session(child) : Effect.void,
-    )
+  private child(event: EventOf<"child.opened">, state: State, parent: Comparison | undefined): Replaying {
+    const { session, child } = event
+    return Effect.gen(this, function* () {
+      // A fork's prefix names the children of its source.
+      if ((yield* this.host.store.session(child))?.parent !== session || this.logs.has(child)) return
+
+      const found = parent && (yield* parent.child(event, state, loggedRole(this.logs.get(session) ?? [], child)))
+      const isOpen = found instanceof Comparison
+      if (found && !isOpen) yield* this.diverge(found)
+      yield* this.session(child, isOpen ? found : undefined)
+      if (isOpen) yield* found.close()
+    })
+  }
+
+  private report(comparing: Effect.Effect<ReadonlyArray<Difference>>): Replaying {
+    return Effect.flatMap(comparing, (found) => Effect.forEach(found, (one) => this.diverge(one), { discard: true }))
   }
 
   private tool(today: LiveAgent, event: EventOf<"tool.finished" | "inner.finished">, state: State): Replaying {
     const log = this.logs.get(event.session) ?? []
-    const again = event.type === "tool.finished" ? rerun(today, state, event.call, log) : rerunInner(today, event, log)
+    const again =
+      event.type === "tool.finished" ? runAgain(today, state, event.call, log) : runInnerAgain(today, event, log)
     return Effect.flatMap(again, (result) => {
       if (result === undefined || showResult(result) === showResult(event)) return Effect.void
       const { session, seq, time } = event

@@ -3,12 +3,18 @@ import type { AgentOptions } from "../api/agent.ts"
 import type { Extension } from "../api/context.ts"
 import type { SessionEvent } from "../log/events.ts"
 
+/** What replay can hold against today's agent. */
+export const ASPECTS = ["prompt", "approvals", "subagents", "hooks", "context", "limits"] as const
+export type Aspect = (typeof ASPECTS)[number]
+
 export interface ReplayOptions<Use = Extension> {
-  /** The agent as it is today. Its system prompt and tools are compared with the recorded ones. */
+  /** The agent as it is today. It is compared with the recording. */
   readonly agent?: AgentOptions<Use> | undefined
+  /** What of `agent` is compared. By default `prompt`, `approvals` and `subagents`. */
+  readonly compare?: ReadonlyArray<Aspect> | undefined
   /** The tools of `agent` that run for real. Their results are compared with the recorded ones. */
   readonly live?: ReadonlyArray<string> | undefined
-  /** `false` leaves the system prompt and the tools' descriptions uncompared. */
+  /** `false` leaves the system prompts and the tools' descriptions uncompared, those of subagents too. */
   readonly prompt?: boolean | undefined
   /**
    * What follows a divergence: `fail`, the default, stops there with `ReplayDiverged`; `continue` goes on from the

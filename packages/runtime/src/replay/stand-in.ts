@@ -3,70 +3,41 @@
 import { isDeepStrictEqual } from "node:util"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
-import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Cleared, Objection } from "../agent/approval.ts"
 import { notDurable, outcomeOf, recall, stepKey, storable } from "../agent/durable.ts"
 import { execute } from "../agent/execute.ts"
-import { toolSpecs } from "../agent/header.ts"
-import { type Host, makeHost } from "../agent/host.ts"
+import type { Host } from "../agent/host.ts"
 import { idle } from "../agent/idle.ts"
 import { send } from "../agent/inbox.ts"
 import { attemptInner } from "../agent/inner-calls.ts"
 import type { LiveAgent } from "../agent/live-agent.ts"
-import { openRoot } from "../agent/open-root.ts"
-import { byName } from "../agent/registry.ts"
 import { vet } from "../agent/vet-call.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import type { CallTool, Durable } from "../api/tool.ts"
-import type { WakelineError } from "../errors.ts"
 import type { Draft, EventOf, EventType, SessionEvent } from "../log/events.ts"
 import { readEvents } from "../log/read.ts"
-import type { Header, ToolSpec } from "../log/records.ts"
-import { IN_MEMORY } from "../log/sqlite/connection.ts"
-import { sqliteStore } from "../log/sqlite/store.ts"
 import type { SessionInfo } from "../log/store.ts"
-import { scriptedModel } from "../model/scripted.ts"
 import { callsOf } from "../session/calls.ts"
 import { wakes } from "../session/inbox.ts"
 import { mustHalt } from "../session/moves.ts"
-import { systemPrompt } from "../session/request.ts"
 import type { Call, CallResult, State } from "../session/state.ts"
-import type { Difference } from "./tape.ts"
+import { emptyHost, openIn, type Scoped } from "./scratch.ts"
 import { writeTree } from "./write-tree.ts"
 
-type Scoped<A> = Effect.Effect<A, WakelineError, Scope.Scope>
-
-const NO_MODEL = scriptedModel(() => {
-  throw new Error("Replay was given no model.")
-})
-
-const scratchHost = ({ model = NO_MODEL, prices }: Host, clock?: Pick<Host, "now">): Scoped<Host> =>
-  Effect.flatMap(sqliteStore({ path: IN_MEMORY }), (store) => makeHost({ store, model, prices }, clock))
-
-const openIn = (host: Host, id: string, options: AgentOptions, user?: string): Scoped<LiveAgent> =>
-  openRoot(host, id, () => Effect.succeed({ options, user }))
-
-export const openStandIn = (host: Host, { id, user }: SessionInfo, agent: AgentOptions): Scoped<LiveAgent> =>
-  Effect.flatMap(scratchHost(host), (scratch) => openIn(scratch, id, { ...agent, limits: {}, paused: true }, user))
-
-export const comparePrompt = (today: LiveAgent, event: EventOf<"header.set">): Difference | undefined => {
-  const sections = byName(today.registry.sections.items)
-  const [was, is] = [event, { system: today.settings.system, sections, tools: toolSpecs(today) }]
-  if (systemPrompt(was) !== systemPrompt(is)) {
-    return { event, message: "the system prompt has changed", recorded: systemPrompt(was), today: systemPrompt(is) }
-  }
-  const [recorded, now] = [describeTools(was), describeTools(is)]
-  return recorded === now ? undefined : { event, message: "the tools have changed", recorded, today: now }
-}
-
-const describeTools = ({ tools }: Pick<Header, "tools">): string =>
-  tools
-    .map(({ name, description, schema }: ToolSpec) => `${name}: ${description}\n${JSON.stringify(schema, null, 2)}`)
-    .join("\n")
+/** Today's agent on an empty session. Nothing runs in it but what replay calls. `inert` lists it and its like. */
+export const openStandIn = (
+  host: Host,
+  { id, user }: SessionInfo,
+  agent: AgentOptions,
+  inert: ReadonlySet<string>,
+): Scoped<LiveAgent> =>
+  Effect.flatMap(emptyHost({ ...host, isInert: (session) => inert.has(session) }), (scratch) =>
+    openIn(scratch, id, { ...agent, limits: {}, paused: true }, user),
+  )
 
 /** Runs a recorded call for real. Gives nothing for one that was not left to finish then. */
-export const rerun = (
+export const runAgain = (
   today: LiveAgent,
   state: State,
   callId: string,
@@ -93,7 +64,7 @@ export const rerun = (
 }
 
 /** A live tool's steps run for real. Its waits end at once, as they ended in the recording. */
-const recordedWaits = (session: string, { block, checkpoints = [] }: Call): Durable => {
+export const recordedWaits = (session: string, { block, checkpoints = [] }: Call): Durable => {
   const wait = <A>(name: string): Effect.Effect<A, unknown> => {
     const point = checkpoints.find((point) => point.name === name && point.kind !== "step")
     return point ? recall<A>(point) : Effect.fail(`The recording has no wait named "${name}".`)
@@ -124,7 +95,7 @@ const recordedCalls = (log: ReadonlyArray<SessionEvent>, outer: string): CallToo
     })
 }
 
-export const rerunInner = (
+export const runInnerAgain = (
   today: LiveAgent,
   { call, name }: EventOf<"inner.finished">,
   log: ReadonlyArray<SessionEvent>,
@@ -163,7 +134,7 @@ export const goLive = (
   Effect.gen(function* () {
     // The clock stands still, so that only the recording says when a message is due.
     const time = prefix.at(-1)?.time ?? host.now()
-    const scratch = yield* scratchHost(host, { now: () => time })
+    const scratch = yield* emptyHost(host, { now: () => time })
     const blobs = yield* host.store.blobs(root)
     yield* writeTree(scratch.store, { root, logs: new Map([[root, prefix]]), blobs, mail: [] })
     const agent = yield* openIn(scratch, root, { ...options, paused: false })

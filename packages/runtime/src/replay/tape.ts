@@ -17,6 +17,8 @@ export interface Difference {
 export interface Audience<E> {
   /** Called before an input is fed, with the state that it meets. */
   readonly beforeInput: (event: SessionEvent, state: State) => Effect.Effect<void, E>
+  /** Called before the loop makes a move, of which `event` is the first that was logged. */
+  readonly beforeMove: (move: Move, event: SessionEvent, state: State) => Effect.Effect<void, E>
   /** If this succeeds, the replay goes on from what was recorded. */
   readonly differs: (difference: Difference) => Effect.Effect<void, E>
 }
@@ -45,7 +47,7 @@ class Tape<E> implements World<E | typeof END> {
       for (let event = this.next; event !== undefined; event = this.next) {
         if (isDecision(event)) {
           const move = nextMove(this.state)
-          if (move !== undefined) return move
+          if (move !== undefined) return yield* Effect.as(this.audience.beforeMove(move, event, this.state), move)
           yield* this.audience.differs(difference(event, undefined))
         } else {
           yield* this.audience.beforeInput(event, this.state)

@@ -95,6 +95,15 @@ export class Definitions {
       : new InvalidInput({ message: `Session "${id}" has no definition to reopen it from. Open it with its options.` })
   }
 
+  /** For `check`: how a stored session would open, and whether its definition is still there. */
+  current(id: string, stored: Identity): { isDefined: boolean; options: Effect.Effect<AgentOptions, InvalidInput> } {
+    const options =
+      stored.definition === null
+        ? new InvalidInput({ message: "It has no definition to reopen it from." })
+        : this.optionsOf(id, defined(stored.definition, stored.params))
+    return { isDefined: this.has(stored.definition), options }
+  }
+
   /** For `agent`: what it names wins over what is stored, and its options over the definition's. */
   redefine(id: string, named: Named, options: AgentOptions, stored: State): Effect.Effect<Plan, WakelineError> {
     const name = named.definition ?? (this.has(stored.definition) ? stored.definition : undefined)

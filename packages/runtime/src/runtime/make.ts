@@ -14,6 +14,7 @@ import { requireSession } from "../log/read.ts"
 import { sqliteStore } from "../log/sqlite/store.ts"
 import { toModel } from "../model/ai-sdk/model.ts"
 import { priceTable } from "../model/prices.ts"
+import { checkSessions } from "../replay/check.ts"
 import { exportSession } from "../replay/export.ts"
 import { importSession } from "../replay/import.ts"
 import { pastRequest } from "../replay/past-request.ts"
@@ -125,6 +126,7 @@ export const openRuntime = Effect.fnUntraced(function* (
     shared: host.shared,
     request: (id, n) => pastRequest(store, id, n),
     replay: (id, options = {}) => replaySession(host, id, options),
+    check: (options = {}) => checkSessions(host, (id, stored) => sessions.definitions.current(id, stored), options),
     blob: (id, hash) => store.blob(id, hash),
 
     export: (id) => exportSession(store, id),

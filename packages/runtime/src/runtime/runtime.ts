@@ -26,6 +26,7 @@ import type { SessionInfo } from "../log/store.ts"
 import type { LanguageModel } from "../model/ai-sdk/model.ts"
 import type { Model } from "../model/model.ts"
 import type { Price } from "../model/prices.ts"
+import type { CheckOptions, CheckReport } from "../replay/findings.ts"
 import type { ForkOptions } from "../replay/fork.ts"
 import type { ReplayDiverged, ReplayOptions, ReplayReport } from "../replay/report.ts"
 import type { ConversationMessage } from "../session/conversation/types.ts"
@@ -209,6 +210,8 @@ export interface Runtime {
   request(id: string, n: number): Attempt<string>
   /** Runs the real loop against a stored session and its children. It needs no model and writes nothing. */
   replay(id: string, options?: ReplayOptions): Effect.Effect<ReplayReport, WakelineError | ReplayDiverged>
+  /** Holds today's `agents` against the stored sessions. It calls no model, runs no tool and writes nothing. */
+  check(options?: CheckOptions): Attempt<CheckReport>
   /** Bytes that a session stored with `ctx.putBlob`. */
   blob(id: string, hash: string): Attempt<Uint8Array | undefined>
 

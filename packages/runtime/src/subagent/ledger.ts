@@ -4,7 +4,10 @@ import { Background } from "../agent/background.ts"
 import type { Agent } from "../api/agent.ts"
 import type { Memory } from "../api/context.ts"
 import type { WakelineError } from "../errors.ts"
+import type { SessionEvent } from "../log/events.ts"
 import type { Assignment, Role } from "./assignment.ts"
+
+const ROLES = "subagents"
 
 interface Owned<A> {
   readonly owner: string
@@ -12,7 +15,7 @@ interface Owned<A> {
 }
 
 /** By the child's id. */
-const roles = (agent: Agent): Memory<Owned<Role>> => agent.ctx.memory("subagents")
+const roles = (agent: Agent): Memory<Owned<Role>> => agent.ctx.memory(ROLES)
 
 /** By the id of the call that asked for each. */
 export const backgroundTasks: Background<Owned<Assignment>> = new Background("subagents.background", true)
@@ -21,6 +24,12 @@ export const backgroundTasks: Background<Owned<Assignment>> = new Background("su
 export const roleOf = (parent: Agent, child: string): Role | undefined => {
   const record = roles(parent).get(child)
   return record?.owner === parent.id ? record.value : undefined
+}
+
+/** The same, from the parent's events. */
+export const loggedRole = (log: ReadonlyArray<SessionEvent>, child: string): Role | undefined => {
+  const event = log.find((event) => event.type === "memory.set" && event.space === ROLES && event.key === child)
+  return event?.type === "memory.set" ? (event.value as Owned<Role> | undefined)?.value : undefined
 }
 
 export const recordRole = (parent: Agent, child: string, role: Role): Effect.Effect<void, WakelineError> =>

@@ -1,6 +1,6 @@
 // The options that a child of each role is opened with.
 import * as Effect from "effect/Effect"
-import type { AgentOptions } from "../api/agent.ts"
+import type { Agent, AgentOptions } from "../api/agent.ts"
 import type { InvalidInput } from "../errors.ts"
 import type { Role } from "./assignment.ts"
 import { type Catalog, findAgent } from "./named.ts"
@@ -23,6 +23,9 @@ export interface Casting {
   readonly catalog: Catalog
   readonly researchTools: ReadonlyArray<string>
 }
+
+/** How each agent that can delegate would open a child of some role. */
+export const personas: WeakMap<Agent, (role: Role) => Effect.Effect<AgentOptions, InvalidInput>> = new WeakMap()
 
 /** Fails for a named agent that the catalog does not have. */
 export const personaOf = (role: Role, casting: Casting): Effect.Effect<AgentOptions, InvalidInput> => {

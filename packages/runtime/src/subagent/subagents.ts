@@ -9,7 +9,7 @@ import { checked } from "../check.ts"
 import type { Role } from "./assignment.ts"
 import { Delegation } from "./delegation.ts"
 import { describeAgents, type NamedAgent, type NamedAgents } from "./named.ts"
-import { personaOf } from "./persona.ts"
+import { personaOf, personas } from "./persona.ts"
 import { controlTool, researchTool, taskTool } from "./tools.ts"
 
 /** Whom an agent may delegate to, and how far. */
@@ -52,6 +52,7 @@ export const subagents = <Use>(
 
     const asParent: Extension = ({ agent, context }) => {
       if (agent.depth < maxDepth) context({ name: CATALOG, render: () => Effect.map(catalog, describeAgents) })
+      personas.set(agent, optionsFor)
       delegation.takeUp(agent)
     }
 

@@ -2,6 +2,7 @@ import * as Path from "node:path"
 import * as Effect from "effect/Effect"
 import { extension, InvalidInput, type PortableExtension } from "wakeline/effect"
 import { type McpServer, type RemoteConfig, readServers } from "./config.ts"
+import { offerAsLogged, staysOffline } from "./dry-run.ts"
 
 /** What `mcp` connects to. */
 export interface McpOptions {
@@ -22,7 +23,9 @@ export const mcp = (options: McpOptions): PortableExtension => {
   // The SDK is slow to load, so only those who use it pay.
   const load = Effect.promise(() => import("./offer.ts"))
   return extension((ctx) =>
-    Effect.flatMap(load, ({ offerServers }) => offerServers(ctx, servers, cwd, options.signIns)),
+    staysOffline(ctx)
+      ? offerAsLogged(ctx, servers)
+      : Effect.flatMap(load, ({ offerServers }) => offerServers(ctx, servers, cwd, options.signIns)),
   )
 }
 

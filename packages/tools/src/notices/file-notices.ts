@@ -34,9 +34,10 @@ export const fileNotices =
     Effect.gen(function* () {
       const scan = makeScan(workspace)
       const watch = globs.length === 0 ? NO_WATCH : yield* openWatch(workspace, scan, ctx.agent, globs)
-      const reports = watcher
-        ? yield* Scope.extend(openReports(workspace, scan, ctx.agent, watcher), ctx.scope)
-        : NO_WATCH
+      const reports =
+        watcher && !ctx.dryRun
+          ? yield* Scope.extend(openReports(workspace, scan, ctx.agent, watcher), ctx.scope)
+          : NO_WATCH
 
       ctx.hook({ beforeStep: ({ agent }) => notify(workspace, scan, agent, watch, reports) })
       ctx.descendants(({ hook }) => hook({ beforeStep: ({ agent }) => notify(workspace, scan, agent) }))

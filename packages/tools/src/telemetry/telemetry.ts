@@ -37,6 +37,7 @@ const configuredTracer = Effect.fnUntraced(function* (
 export const telemetry = (options: TelemetryOptions = {}): PortableExtension =>
   extension((ctx) =>
     Effect.gen(function* () {
+      if (ctx.dryRun) return
       const tracer = options.tracer ?? (yield* configuredTracer(ctx.agent))
       if (tracer === undefined) return
 

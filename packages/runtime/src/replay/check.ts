@@ -1,0 +1,162 @@
+// Opens each stored session with today's code, in a dry run that writes nothing, and reports what would go wrong.
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { DryRun } from "../agent/dry-run.ts"
+import { type Host, makeHost } from "../agent/host.ts"
+import type { LiveAgent } from "../agent/live-agent.ts"
+import { openRoot } from "../agent/open-root.ts"
+import type { AgentOptions } from "../api/agent.ts"
+import { checked, checking, refuseUnknown } from "../check.ts"
+import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
+import { requireSession } from "../log/read.ts"
+import type { SessionInfo, Store } from "../log/store.ts"
+import { refusal } from "../session/calls.ts"
+import { loadUnfinished, type Unfinished } from "../session/children.ts"
+import { initialState, type State } from "../session/state.ts"
+import { roleOf } from "../subagent/ledger.ts"
+import { inRealTime } from "../time.ts"
+import {
+  breathe,
+  type CheckOptions,
+  type CheckReport,
+  checkCache,
+  checkPast,
+  checkWaiting,
+  type Finding,
+} from "./findings.ts"
+import { childOptions, openChild, withoutWrites } from "./scratch.ts"
+
+/** How today's definitions would open a session. */
+type Define = (
+  id: string,
+  stored: State,
+) => { readonly isDefined: boolean; readonly options: Effect.Effect<AgentOptions, InvalidInput> }
+type Findings = Effect.Effect<ReadonlyArray<Finding>, WakelineError>
+
+const PAGE = 200
+const AT_ONCE = 8
+const PATIENCE_SECONDS = 60
+
+const Options = Schema.Struct({ sessions: Schema.optional(Schema.Array(Schema.String)) })
+
+export const checkSessions = Effect.fnUntraced(function* (
+  host: Host,
+  define: Define,
+  options: CheckOptions,
+): Effect.fn.Return<CheckReport, WakelineError> {
+  const { sessions } = yield* checking(() => checked(Options, options, "options of check"))
+  yield* checking(() => refuseUnknown(options, "sessions", "check"))
+  const ids = sessions ? [...new Set(sessions)] : yield* listDefined(host.store)
+  if (sessions) yield* Effect.forEach(ids, (id) => requireRoot(host.store, id), { discard: true })
+
+  const findings: Array<Finding> = []
+  const queue = ids.values()
+  const work = Effect.gen(function* () {
+    for (const id of queue) findings.push(...(yield* Effect.zipRight(breathe, checkTree(host, define, id))))
+  })
+  yield* Effect.all(
+    Array.from({ length: AT_ONCE }, () => work),
+    { concurrency: AT_ONCE },
+  )
+  return {
+    sessions: ids.length,
+    findings: findings.sort((a, b) => Number(a.session > b.session) - Number(a.session < b.session)),
+  }
+})
+
+const requireRoot = (store: Store, id: string): Effect.Effect<unknown, WakelineError> =>
+  Effect.filterOrFail(
+    requireSession(store, id),
+    ({ root }) => root === id,
+    ({ root }) => new InvalidInput({ message: `"${id}" is part of session "${root}". Check that one.` }),
+  )
+
+/** A live host moves the sessions that it writes to the front of the listing. So the front is read again at the end. */
+const listDefined = Effect.fnUntraced(function* (store: Store): Effect.fn.Return<ReadonlyArray<string>, StoreError> {
+  const ids = new Set<string>()
+  const readBackTo = Effect.fnUntraced(function* (time: number): Effect.fn.Return<number, StoreError> {
+    let newest: number | undefined
+    let after: SessionInfo | undefined
+    do {
+      const page = yield* Effect.zipRight(breathe, store.sessions({ roots: true, limit: PAGE, after }))
+      for (const { id, definition } of page) if (definition !== null) ids.add(id)
+      newest ??= page[0]?.updated
+      after = page[PAGE - 1]
+    } while (after && after.updated >= time)
+    return newest ?? 0
+  })
+  yield* readBackTo(yield* readBackTo(0))
+  return [...ids]
+})
+
+/** Each tree has a host of its own, so that nothing of it is kept. */
+const checkTree = ({ store, model, prices, now }: Host, define: Define, id: string): Findings => {
+  let stored = initialState
+  let kind: Finding["kind"] = "setup-failed"
+  const dryRun: DryRun = {
+    header: () => stored.header,
+    live: [],
+    intercept: (_agent, { call }) => ({ event: refusal(call, "No tool runs in a check."), blobs: [] }),
+  }
+
+  return Effect.gen(function* () {
+    const scratch = yield* makeHost(
+      { store: withoutWrites(store), model, prices, dryRun, isInert: () => true },
+      { now },
+    )
+    const root = yield* openRoot(scratch, id, (state) => {
+      const { isDefined, options } = define(id, state)
+      stored = state
+      if (!isDefined) kind = "definition-missing"
+      return Effect.map(options, (options) => ({ options }))
+    })
+    return yield* checkOpen(root, yield* loadUnfinished(store, stored), true)
+  }).pipe(
+    Effect.timeoutFail({
+      duration: PATIENCE_SECONDS * 1000,
+      onTimeout: () =>
+        new InvalidInput({ message: `Its set-up or a hook did not end in ${PATIENCE_SECONDS} seconds.` }),
+    }),
+    Effect.scoped,
+    inRealTime,
+    // A session that was deleted meanwhile has no events.
+    (checking) =>
+      orFinding(checking, (message) =>
+        kind === "definition-missing" && stored.seq === 0 ? [] : [{ session: id, kind, message }],
+      ),
+  )
+}
+
+/** A database that is down says nothing about a session, so that fails the whole check. */
+const orFinding = (checking: Findings, report: (message: string) => ReadonlyArray<Finding>): Findings =>
+  Effect.catchIf(
+    checking,
+    (error) => error._tag !== "StoreError" || error.reason === "damaged",
+    ({ message }) => Effect.succeed(report(message)),
+  )
+
+/** Of a child that a tool of the host's spawned, only what it inherits `isKnown`. */
+const checkOpen = Effect.fnUntraced(function* (
+  agent: LiveAgent,
+  children: ReadonlyArray<Unfinished>,
+  isKnown: boolean,
+): Effect.fn.Return<ReadonlyArray<Finding>, WakelineError> {
+  const covers = (tool: string): boolean =>
+    isKnown || (agent.parent?.state.header.tools.some(({ name }) => name === tool) ?? false)
+  const findings = [
+    ...(yield* checkWaiting(agent, covers)),
+    ...(yield* checkPast(agent, covers)),
+    ...(isKnown ? checkCache(agent) : []),
+  ]
+
+  for (const { id, children: theirs } of children) {
+    const role = roleOf(agent.handle, id)
+    const isKnown = role !== undefined || agent.host.directory.residents.has(id)
+    const checking = childOptions(agent, role).pipe(
+      Effect.flatMap((options) => openChild(agent, id, options)),
+      Effect.flatMap((child) => checkOpen(child, theirs, isKnown)),
+    )
+    findings.push(...(yield* orFinding(checking, (message) => [{ session: id, kind: "setup-failed", message }])))
+  }
+  return findings
+})
