@@ -10,6 +10,7 @@ export const ROWS: ReadonlyArray<string> = [
   "import", // loading the library
   "install", // its size
   "timers", // sleeping sessions
+  "check", // stored sessions against new code
   "stream", // readers of a reply
 ]
 

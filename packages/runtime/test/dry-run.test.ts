@@ -228,6 +228,20 @@ test("rerun repeats the person's steers and answers, gives equal calls their res
   expect([report.calls, pay.mock.calls.length]).toEqual([{ matched: 3, unmatched: 1, live: 1 }, 2])
 })
 
+test("rerun sends what timers and work sent, and a background subagent's report only if that call is made", async () => {
+  const task = calls({ name: "task", input: { prompt: "Go", background: true } })
+  const { runtime, model } = await stage(({ step, system, last }) => (system ? "FOUND" : step === 0 ? task : last))
+  const agent = await runtime.agent({ id: "s", use: [subagents()] })
+  await ask(agent)
+  await agent.idle()
+  await ask(agent, "REMINDER", { sender: { kind: "extension" } })
+  const recording = await exported(runtime, "s")
+
+  const sent = async (model) => (await rerun(recording, { agent: { model, use: [subagents()] } })).recording
+  expect(await sent(model)).toMatch(/FOUND.*REMINDER/s)
+  expect(await sent(scriptedModel(() => "No."))).toSatisfy((log) => log.includes("REMINDER") && !log.includes("FOUND"))
+})
+
 test("a rerun's cost limit covers all its turns, and a failed turn does not stop the next", async () => {
   const { runtime } = await stage()
   const agent = await runtime.agent({ id: "s" })

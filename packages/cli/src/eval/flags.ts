@@ -15,7 +15,7 @@ export const evalFlags = {
   live: repeatedFlag("live TOOL", text, "Let this tool of --agents run for real (repeatable)"),
   score: flag("score FILE", text, "A module whose default export gives a number for each run's report"),
   repeat: flag("repeat N", count, "Run everything this many times (default: 1)"),
-  maxCost: flag("max-cost USD", amount, "Start no request once all runs together have cost this"),
+  maxCost: flag("max-cost USD", amount, "Start no step once all runs together have cost this"),
   json: toggle("json", "Print each run as a line of JSON"),
   ...tuning,
   provider: flag(

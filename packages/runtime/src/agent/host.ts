@@ -38,7 +38,7 @@ export interface Host {
   readonly feeds: Map<string, Feed>
   readonly streaming: Streaming
   readonly dryRun?: DryRun | undefined
-  /** Whether a session is opened only to be examined. Its set-up runs, and then nothing else does. */
+  /** Whether a session is opened only to be examined. Its set-up runs, and its loop never does. */
   readonly isInert?: ((session: string) => boolean) | undefined
 }
 

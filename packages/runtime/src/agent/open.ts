@@ -133,11 +133,14 @@ export const start = (
     const inherited = agent.ancestors.toReversed().flatMap(({ registry }) => registry.forDescendants.items)
     for (const extension of [...inherited, ...use]) yield* install(agent, extension)
     yield* checking(() => tools.map(agent.handle.ctx.tool))
-    if (agent.host.isInert?.(agent.id)) return
-    yield* collectMail(agent)
-
-    takeUpCalls(agent)
-    startLoop(agent)
+    if (!agent.host.isInert?.(agent.id)) {
+      yield* collectMail(agent)
+      takeUpCalls(agent)
+      startLoop(agent)
+    } else if (agent.host.dryRun) {
+      // Background work waits for the stage to change, so none is taken up.
+      return
+    }
     agent.lifecycle.set({ stage: agent.parent?.lifecycle.flags.stage === "draining" ? "draining" : "open" })
   })
   const closed = (): AgentClosed => new AgentClosed({ session: agent.id })

@@ -19,13 +19,15 @@ export class Answers implements DryRun {
   /** The index of the exchange that is being played. */
   exchange = 0
   private readonly used = new Set<object>()
-  /** The ids of the reports that answered calls had led to, as a background subagent's does. */
-  private readonly reports = new Set<string>()
+  /** By its id, whether the report of a recorded call is owed, as a background subagent's is once that call is matched. */
+  private readonly reports = new Map<string, boolean>()
 
   constructor(
     private readonly recorded: Recorded,
     readonly live: ReadonlyArray<string>,
-  ) {}
+  ) {
+    for (const { block } of [...recorded.calls.values()].flat()) this.reports.set(`ending:${block.id}`, false)
+  }
 
   header(): Header {
     return this.recorded.header
@@ -43,7 +45,7 @@ export class Answers implements DryRun {
 
     this.counts[found ? "matched" : "unmatched"] += 1
     if (!found?.result) return { event: refusal(call, UNMATCHED), blobs: [] }
-    if (found.started === "foreground") this.reports.add(`ending:${found.block.id}`)
+    if (found.started === "foreground") this.reports.set(`ending:${found.block.id}`, true)
     const { content, isError, details, waited } = found.result
     return { event: { type: "tool.finished", call: id, name, content, isError, details, waited }, blobs: [] }
   }
@@ -64,9 +66,9 @@ export class Answers implements DryRun {
     return [...this.recorded.calls.values()].some(([first]) => first?.block.name === name)
   }
 
-  /** Whether a recorded message is to be sent. Today's extensions and children send their own. */
+  /** Whether a recorded message is to be sent. Today's hooks send their own notices, and today's calls their reports. */
   wants(message: Message): boolean {
-    return isFromOutside(message) || this.reports.has(message.id)
+    return this.reports.get(message.id) ?? (isFromOutside(message) || message.kind !== "inject")
   }
 
   /** Equal calls get their answers in the recorded order, those of the same exchange first. The last one repeats. */

@@ -15,16 +15,8 @@ import { loadUnfinished, type Unfinished } from "../session/children.ts"
 import { initialState, type State } from "../session/state.ts"
 import { roleOf } from "../subagent/ledger.ts"
 import { inRealTime } from "../time.ts"
-import {
-  breathe,
-  type CheckOptions,
-  type CheckReport,
-  checkCache,
-  checkPast,
-  checkWaiting,
-  type Finding,
-} from "./findings.ts"
-import { childOptions, openChild, withoutWrites } from "./scratch.ts"
+import { type CheckOptions, type CheckReport, checkCache, checkPast, checkWaiting, type Finding } from "./findings.ts"
+import { breathe, childOptions, openChild, withoutWrites } from "./scratch.ts"
 
 /** How today's definitions would open a session. */
 type Define = (

@@ -13,6 +13,7 @@ import { allCalls, hasTrait, waitsForAnswer } from "../session/calls.ts"
 import type { Call, State } from "../session/state.ts"
 import { noUsage } from "../session/usage.ts"
 import { type Judgement, judge } from "./judge.ts"
+import { breathe } from "./scratch.ts"
 
 export interface CheckOptions {
   /** The ids of root sessions. By default, all that have a definition. */
@@ -45,9 +46,6 @@ export interface CheckReport {
 
 /** Whether today's code is known for the tool of that name. */
 type Covers = (tool: string) => boolean
-
-/** A turn of the event loop, which SQLite's synchronous reads would never give. */
-export const breathe: Effect.Effect<void> = Effect.async((resume) => void setImmediate(() => resume(Effect.void)))
 
 const KINDS = { missing: "tool-missing", invalid: "input-invalid", denied: "would-deny" } as const
 

@@ -108,10 +108,11 @@ const exchangesOf = (log: ReadonlyArray<SessionEvent>): ReadonlyArray<Exchange> 
   for (const turn of turns) {
     const last = exchanges.at(-1)
     if (
+      last === undefined ||
       turn.messages.some(({ message, after }) => after === 0 && message.kind !== "inject" && isFromOutside(message))
     ) {
       exchanges.push(turn)
-    } else if (last) {
+    } else {
       const before = last.events.filter(({ type }) => type === "model.replied").length
       last.messages.push(...turn.messages.map(({ message, after }) => ({ message, after: after + before })))
       for (const event of turn.events) last.events.push(event)

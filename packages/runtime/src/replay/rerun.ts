@@ -27,7 +27,7 @@ export interface RerunOptions<Use = Extension> {
   readonly agent: AgentOptions<Use>
   /** The tools that run for real. No other does, inside another tool or a child either. */
   readonly live?: ReadonlyArray<string> | undefined
-  /** No request starts once the whole rerun has cost this much. */
+  /** No step starts once the whole rerun has cost this much. */
   readonly maxCostUsd?: number | undefined
   /** By model id. They override the built-in table. */
   readonly prices?: Readonly<Record<string, Price>> | undefined

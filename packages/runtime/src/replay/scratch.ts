@@ -37,6 +37,9 @@ export const emptyHost = (
 export const openIn = (host: Host, id: string, options: AgentOptions, user?: string): Scoped<LiveAgent> =>
   openRoot(host, id, () => Effect.succeed({ options, user }))
 
+/** A turn of the event loop, which SQLite's synchronous reads would never give. */
+export const breathe: Effect.Effect<void> = Effect.async((resume) => void setImmediate(() => resume(Effect.void)))
+
 /** A store that reads from `store`, takes no lease there, and drops every write. Each method is named, so none slips by. */
 export const withoutWrites = (store: Store): Store => {
   // A live owner goes on writing. An agent that found one of those rows would wait to catch up with it.
@@ -48,7 +51,10 @@ export const withoutWrites = (store: Store): Store => {
     ...{ files, isOwned, session, serial, sessions, lengths, blob, blobs, shared },
     snapshot: (id) => Effect.tap(store.snapshot(id), (snapshot) => note(id, snapshot?.seq)),
     read: (id, options) =>
-      Effect.tap(store.read(id, options), (rows) => note(id, options.types ? 0 : rows.at(-1)?.seq)),
+      Effect.tap(store.read(id, options), (rows) => {
+        if (!options.types) note(id, rows.at(-1)?.seq)
+        return rows.length === options.limit ? breathe : Effect.void
+      }),
     find: (id, key) =>
       Effect.map(store.find(id, key), (row) => (row && row.seq <= (loaded.get(id) ?? 0) ? row : undefined)),
     claim: (root) => Effect.succeed({ root, token: "" }),
