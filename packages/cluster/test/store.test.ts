@@ -6,10 +6,12 @@ import Pg from "pg"
 import { expect, onTestFinished, test } from "vitest"
 import { postgres } from "wakeline/cluster"
 import { freePort, PASSWORD, query, usePostgres } from "../../../test/support/postgres.ts"
-import { batch, connectTo, listing, row, storeContract } from "../../runtime/test/store-contract.ts"
+import { ASKS_OF_FORMAT_1, batch, connectTo, listing, row, storeContract } from "../../runtime/test/store-contract.ts"
 import { ask, calls, exported, logOf, open, simpleTool, stage } from "../../runtime/test/support.ts"
 import { connect, serverAt } from "../src/postgres/connection.ts"
 import { migrate } from "../src/postgres/migrate.ts"
+import { unattended } from "../src/postgres/reads.ts"
+import { MIGRATIONS } from "../src/postgres/schema.ts"
 import { faultyNetwork } from "./network.ts"
 
 const server = usePostgres()
@@ -48,12 +50,66 @@ test.each([
   expect(claims.map(({ reason }) => reason?._tag).sort()).toEqual([...Array(4).fill("SessionBusy"), undefined])
 })
 
+/** Runs `use(sql, server)` on one connection. */
+const connected = (url, use) =>
+  Effect.flatMap(serverAt(url, 10_000), (at) => Effect.flatMap(connect(at, { max: 1 }), (sql) => use(sql, at))).pipe(
+    Effect.scoped,
+    Effect.runPromise,
+  )
+
+test("a node finds the unattended sessions without reading those that run", async () => {
+  const url = await server.database()
+  const [alive, dead] = [await connectTo(postgres(url).open), await connectTo(postgres(url, { leaseMs: 1e6 }).open)]
+  const start = async (store, id) => {
+    const lease = await store.claim(id)
+    await store.append(lease, { ...first(id), listings: [listing(id, { definition: "d" })], due: true })
+    return lease
+  }
+  await Promise.all(Array.from({ length: 1000 }, (_, n) => start(alive, `s${n}`)))
+  await alive.release(await start(alive, "released"))
+  await dead.stage(await start(dead, "orphan"), { rows: [row("half", 1)], blobs: [] })
+  await query(url, "UPDATE wakeline.owners SET lease = '0' WHERE lease > '100 s'; ANALYZE")
+
+  const [found, [{ read }]] = await connected(url, (sql, at) =>
+    sql.withTransaction(
+      Effect.all([
+        unattended(sql, at, ["d"], 0),
+        sql`SELECT sum(seq_tup_read + idx_tup_fetch)::int AS read FROM pg_stat_xact_user_tables`,
+      ]),
+    ),
+  )
+  expect(found.map(({ id }) => id).sort()).toEqual(["orphan", "released"])
+  expect(read).toBeLessThan(100)
+
+  // What the dead owner had staged goes too.
+  await alive.sweep()
+  const left = "SELECT count(*)::int FROM wakeline.events WHERE session NOT IN (SELECT no FROM wakeline.sessions)"
+  expect(await query(url, left)).toEqual([{ count: 0 }])
+})
+
+test("the migration marks a session as asking only if an ask is open, and counts its mail", async () => {
+  const url = await server.database()
+  const sessions = await connected(url, (sql, at) =>
+    Effect.gen(function* () {
+      yield* migrate(sql, at, MIGRATIONS.slice(0, 1))
+      for (const [index, { events }] of ASKS_OF_FORMAT_1.entries()) {
+        yield* sql`INSERT INTO wakeline.sessions (id, root, title, params) VALUES (${index}, '', '', 'null')`
+        for (const [seq, event] of events.entries()) {
+          yield* sql`INSERT INTO wakeline.events VALUES (${index + 1}, 0, ${seq + 1}, 0, ${event.type}, NULL, ${JSON.stringify(event)})`
+        }
+      }
+      yield* sql`INSERT INTO wakeline.mail (session, id, wakes, body) VALUES (1, 'a', true, 'é'), (1, 'b', false, 'x')`
+      yield* migrate(sql, at, MIGRATIONS)
+      return yield* sql`SELECT * FROM wakeline.sessions ORDER BY no`
+    }),
+  )
+  expect(sessions.map(({ asking }) => asking)).toEqual(ASKS_OF_FORMAT_1.map(({ asking }) => asking))
+  expect(sessions[0]).toMatchObject({ mail_count: 2, mail_bytes: "3", mail_waking: 1 })
+})
+
 test("migrations run once each, and a failed one changes nothing", async () => {
   const url = await server.database()
-  const upgrade = (migrations) =>
-    Effect.flatMap(serverAt(url, 10_000), (at) =>
-      Effect.flatMap(connect(at, { max: 1 }), (sql) => migrate(sql, at, migrations)),
-    ).pipe(Effect.scoped, Effect.runPromise)
+  const upgrade = (migrations) => connected(url, (sql, at) => migrate(sql, at, migrations))
 
   const steps = ["CREATE TABLE wakeline.t (a int)", "INSERT INTO wakeline.t VALUES (1)"]
   await upgrade(steps.slice(0, 1))

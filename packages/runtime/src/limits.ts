@@ -50,7 +50,7 @@ export const checkSize = (bytes: number, limit: number, what: string, remedy: st
 /** The reason that is given with an answer, in characters. */
 export const MAX_REASON_LENGTH = 10_000
 
-/** A reader of events takes rows from the store until it has this many characters. */
+/** A reader of events takes rows from the store until it has this many bytes. */
 export const READER_BYTES = 256 * 1024
 
 /** How much of a call's progress a reader who is late still gets, in characters. */

@@ -5,7 +5,7 @@ import * as TestContext from "effect/TestContext"
 import { expect, test } from "vitest"
 import { MIGRATIONS, migrate } from "../src/log/sqlite/schema.ts"
 import { sqliteStore } from "../src/log/sqlite/store.ts"
-import { writeTree } from "../src/replay/write-tree.ts"
+import { writeSession } from "../src/replay/write-tree.ts"
 import { batch, connectTo, listing, row, storeContract } from "./store-contract.ts"
 import { ask, logOf, open, stage, tempPath } from "./support.ts"
 
@@ -99,14 +99,10 @@ test.each([
 })
 
 test("a new session that another writer stores just before the claim is refused by name", async () => {
-  const tree = {
-    root: "s",
-    logs: new Map([["s", [{ session: "s", seq: 1, time: 1, type: "session.created" }]]]),
-    blobs: [],
-    mail: [],
-  }
+  const events = [{ session: "s", seq: 1, time: 1, type: "session.created" }]
+  const write = (store) => writeSession(store, "s", events)
   const contested = Effect.flatMap(sqliteStore({ path: tempPath() }), (store) =>
-    writeTree({ ...store, claim: (root) => Effect.zipRight(writeTree(store, tree), store.claim(root)) }, tree),
+    write({ ...store, claim: (root) => Effect.zipRight(write(store), store.claim(root)) }),
   )
   await expect(Effect.runPromise(Effect.scoped(contested))).rejects.toThrow(/exists already/)
 })

@@ -24,6 +24,17 @@ const quiet = (id, more = {}) => letter(id, { wakes: false, ...more })
 const inbox = (more) => ({ session: "a", count: 0, bytes: 0, idle: false, ...more })
 const ROOMY = { count: 99, bytes: Number.POSITIVE_INFINITY }
 
+const opened = (id) => ({ type: "ask.opened", id, call: `call "${id}"`, text: "nul \0" })
+const answered = (id) => ({ type: "ask.answered", id, answer: "nul \0" })
+/** Logs for the migration from format 1, and whether each has an open ask. */
+export const ASKS_OF_FORMAT_1 = [
+  { asking: true, events: [opened("a")] },
+  { asking: false, events: [opened("a"), answered("a")] },
+  { asking: true, events: [opened("a"), opened("b"), answered("b"), { type: "tool.finished", call: 'call "b"' }] },
+  { asking: false, events: [opened("a"), { type: "tool.finished", call: 'call "a"' }] },
+  { asking: false, events: [opened("a"), { type: "turn.ended" }] },
+]
+
 const postEach = async (store, limits, letters) => {
   const outcomes = []
   for (const mail of letters) outcomes.push(await store.post(mail, limits))
@@ -66,6 +77,37 @@ export const storeContract = (name, makeDatabase) =>
       expect(await store.read("a", { after: 1, limit: 2 })).toEqual(rows.slice(1, 3))
       expect(await store.read("a", { after: 2, limit: 9, types: ["b"] })).toEqual([rows[3]])
       expect(await all("nobody")).toEqual([])
+    })
+
+    test("ends a page at the row that reaches its size, and finds a rare type far down the log", async () => {
+      const rows = Array.from({ length: 4100 }, (_, n) => row("a", n + 1, { body: '"é"', type: n % 4099 ? "c" : "b" }))
+      const { store } = await started({ rows })
+      const seqs = async (options) => (await store.read("a", { after: 0, limit: 9, ...options })).map(({ seq }) => seq)
+      expect([await seqs({ bytes: 1 }), await seqs({ bytes: 8 }), await seqs({ bytes: 9 })]).toEqual([
+        [1],
+        [1, 2],
+        [1, 2, 3],
+      ])
+      expect(await seqs({ types: ["b"] })).toEqual([1, 4100])
+    })
+
+    test("shows what was staged only once it is listed, and no sweep takes it from a live lease", async () => {
+      const { store, another, all } = await started()
+      const [other, lease] = [await another(), await store.claim("b")]
+      await store.stage(lease, { rows: [row("b", 1), row("c", 1, { time: 1_900_000_000_000 })], blobs: [] })
+      await store.stage(lease, {
+        rows: [row("b", 2)],
+        blobs: [{ session: "c", hash: "h", seq: 1, bytes: Buffer.of(1) }],
+      })
+      await other.sweep()
+      expect([await all("b"), await other.session("b"), (await other.sessions({})).length]).toEqual([[], undefined, 1])
+
+      await store.append(lease, batch({ listings: [listing("b"), listing("c", { parent: "b" })], rows: [row("b", 3)] }))
+      await store.release(lease)
+      await other.sweep()
+      expect(await all("b")).toEqual([row("b", 1), row("b", 2), row("b", 3)])
+      expect(await other.blobs("c")).toEqual([{ hash: "h", seq: 1 }])
+      expect(await other.sessions({ limit: 1 })).toMatchObject([{ id: "c", parent: "b", root: "b" }])
     })
 
     test("changes shared memory whole or not at all, by what it held and within its limits", async () => {
@@ -340,7 +382,7 @@ export const storeContract = (name, makeDatabase) =>
         lease,
         batch({ blobs: [{ ...blob, seq: 2 }], snapshots: [{ session: "a", seq: 2, body: "new" }] }),
       )
-      expect(await store.blobs("a")).toEqual([blob])
+      expect(await store.blobs("a")).toEqual([{ hash: blob.hash, seq: blob.seq }])
       expect([await store.blob("a", "h"), await store.blob("a", "other")]).toEqual([blob.bytes, undefined])
       expect(await store.snapshot("a")).toEqual({ session: "a", seq: 2, body: "new" })
     })

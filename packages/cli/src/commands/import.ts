@@ -1,22 +1,26 @@
-import { FileSystem } from "@effect/platform/FileSystem"
+import { open } from "node:fs/promises"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { makeRuntime } from "wakeline/effect"
 import { db, locateDatabase } from "../config/database.ts"
-import { type Failure, usageError } from "../process/failure.ts"
-import { readStdin } from "../process/input.ts"
+import { type Failure, toFailure, usageError } from "../process/failure.ts"
 import { print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { operand, text } from "../syntax/flags.ts"
 
-const MAX_MEGABYTES = 2000
+/** A file is opened at once, so that a wrong path creates no database. */
+const openRecording = Effect.fnUntraced(function* (
+  file: string,
+): Effect.fn.Return<AsyncIterable<Uint8Array>, Failure, Scope.Scope> {
+  if (file === "-") return process.stdin
 
-const readRecording = Effect.fnUntraced(function* (file: string): Effect.fn.Return<Uint8Array, Failure, FileSystem> {
-  if (file === "-") return yield* readStdin(MAX_MEGABYTES)
-
-  const fs = yield* FileSystem
-  return yield* Effect.mapError(fs.readFile(file), ({ description, message }) =>
-    usageError(`Cannot read ${file}: ${description ?? message}`),
+  const refuse = (why: string): Failure => usageError(`Cannot read ${file}: ${why}`)
+  const handle = yield* Effect.acquireRelease(
+    Effect.tryPromise({ try: () => open(file), catch: (error) => refuse(toFailure(error).message) }),
+    (handle) => Effect.promise(() => handle.close()),
   )
+  if ((yield* Effect.promise(() => handle.stat())).isDirectory()) return yield* refuse("it is a directory.")
+  return handle.createReadStream()
 })
 
 /** `wakeline import`. */
@@ -30,7 +34,7 @@ export const importSession: Command = command(
   },
   { file: operand("FILE", text), db },
   Effect.fnUntraced(function* ({ file, db }) {
-    const recording = yield* readRecording(file)
+    const recording = yield* openRecording(file)
     const runtime = yield* makeRuntime({ db: locateDatabase(db) })
     yield* print(`${yield* runtime.import(recording)}\n`)
   }),

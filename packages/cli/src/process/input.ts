@@ -14,15 +14,15 @@ export const decodeText = (bytes: Uint8Array): string => {
 }
 
 /** All of stdin, refused as soon as it passes the limit. */
-export const readStdin = Effect.fnUntraced(function* (maxMegabytes: number): Effect.fn.Return<Buffer, Failure> {
+const readStdin: Effect.Effect<Buffer, Failure> = Effect.gen(function* () {
   const chunks: Array<Buffer> = []
   let size = 0
 
   yield* Stream.runForEach(Stream.fromAsyncIterable<Buffer, Failure>(process.stdin, toFailure), (chunk) => {
     chunks.push(chunk)
     size += chunk.length
-    return size > maxMegabytes * MEGABYTE
-      ? usageError(`The input on stdin is over ${maxMegabytes} MB. Save it to a file and name that.`)
+    return size > MAX_PIPED_MEGABYTES * MEGABYTE
+      ? usageError(`The input on stdin is over ${MAX_PIPED_MEGABYTES} MB. Save it to a file and name that.`)
       : Effect.void
   })
   return Buffer.concat(chunks)
@@ -46,5 +46,5 @@ export const pipedText = Effect.fnUntraced(function* (required: boolean): Effect
     yield* note(`Nothing came on stdin in ${FIRST_BYTE_SECONDS} s, so it is left out. "< /dev/null" skips this wait.`)
     return ""
   }
-  return decodeText(yield* readStdin(MAX_PIPED_MEGABYTES))
+  return decodeText(yield* readStdin)
 })

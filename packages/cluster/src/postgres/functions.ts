@@ -17,7 +17,15 @@ const JOBS = `
     DELETE FROM wakeline.leases WHERE root = tree AND FOUND
       AND NOT EXISTS (SELECT FROM wakeline.live_leases WHERE root = tree);
     INSERT INTO wakeline.leases VALUES (tree, (job->>'token')::uuid, me, 0) ON CONFLICT DO NOTHING;
-    RETURN CASE WHEN FOUND THEN '"done"' ELSE wakeline.busy(tree) END;
+    IF NOT FOUND THEN RETURN wakeline.busy(tree); END IF;
+    UPDATE wakeline.sessions SET runner = me WHERE id = tree AND due;
+    RETURN '"done"';
+  END $$;
+
+  CREATE OR REPLACE FUNCTION wakeline.release(tree text, lease uuid) RETURNS void LANGUAGE plpgsql AS $$
+  BEGIN
+    DELETE FROM wakeline.leases WHERE root = tree AND token = lease;
+    IF FOUND THEN UPDATE wakeline.sessions SET runner = NULL WHERE id = tree AND runner IS NOT NULL; END IF;
   END $$;
 
   -- An owner that has not heard of all its own appends is as far behind the log as one that was replaced.
@@ -31,7 +39,7 @@ const JOBS = `
 
   CREATE OR REPLACE FUNCTION wakeline.append(tree text, job jsonb) RETURNS jsonb LANGUAGE plpgsql AS $$
   DECLARE refusal jsonb := wakeline.fence(tree, job); item jsonb; place bigint; previous integer;
-    old_tick double precision; new_tick double precision;
+    old_tick double precision; new_tick double precision; me uuid;
   BEGIN
     FOR item IN SELECT jsonb_array_elements(job->'listings') LOOP
       refusal := coalesce(refusal, (
@@ -39,9 +47,15 @@ const JOBS = `
         WHERE id = item->>'id' AND root <> tree));
     END LOOP;
     IF refusal IS NOT NULL THEN RETURN refusal; END IF;
-    UPDATE wakeline.leases SET appends = appends + 1 WHERE root = tree;
+    UPDATE wakeline.leases SET appends = appends + 1 WHERE root = tree RETURNING owner INTO me;
 
     FOR item IN SELECT jsonb_array_elements(job->'listings') LOOP
+      DELETE FROM wakeline.unlisted WHERE token = (job->>'token')::uuid AND id = item->>'id' RETURNING no INTO place;
+      IF FOUND THEN
+        INSERT INTO wakeline.sessions (no, id, root, parent, title, params, user_id, tick) OVERRIDING SYSTEM VALUE
+        VALUES (place, item->>'id', tree, item->>'parent', '', '', item->>'user', coalesce((
+          SELECT floor(time / ${TICK_MS}) FROM wakeline.events WHERE session = place ORDER BY seq DESC LIMIT 1), 0));
+      END IF;
       INSERT INTO wakeline.sessions AS s (id, root, parent, title, definition, params, user_id, asking, wake_at)
       VALUES (item->>'id', tree, item->>'parent', item->>'title', item->>'definition', item->>'params',
         item->>'user', (item->>'asking')::boolean, (item->>'wakeAt')::bigint)
@@ -85,7 +99,10 @@ const JOBS = `
       WHERE id = item->>'session' AND root = tree;
     END LOOP;
 
-    IF job ? 'due' THEN UPDATE wakeline.sessions SET due = (job->>'due')::boolean WHERE id = tree; END IF;
+    IF job ? 'due' THEN
+      UPDATE wakeline.sessions SET due = (job->>'due')::boolean, runner = CASE WHEN (job->>'due')::boolean THEN me END
+      WHERE id = tree;
+    END IF;
     RETURN '"done"';
   END $$;
 
@@ -95,7 +112,7 @@ const JOBS = `
     IF refusal IS NOT NULL THEN RETURN refusal; END IF;
     PERFORM FROM wakeline.sessions WHERE root = tree FOR UPDATE;
     IF (job->>'unlessWoken')::boolean AND EXISTS (
-      SELECT FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE root = tree AND wakes
+      SELECT FROM wakeline.sessions WHERE root = tree AND mail_waking > 0
     ) THEN RETURN '"woken"'; END IF;
 
     FOR place IN DELETE FROM wakeline.sessions WHERE root = tree RETURNING no LOOP
@@ -108,17 +125,14 @@ const JOBS = `
   END $$;
 
   CREATE OR REPLACE FUNCTION wakeline.post(addressee text, job jsonb) RETURNS jsonb LANGUAGE plpgsql AS $$
-  DECLARE place bigint; inbox record; backlog record;
+  DECLARE place bigint; backlog record;
   BEGIN
-    SELECT no, inbox_count, inbox_bytes, idle INTO inbox FROM wakeline.sessions WHERE id = addressee FOR NO KEY UPDATE;
+    SELECT no, inbox_count + mail_count AS count, inbox_bytes + mail_bytes AS bytes, idle AND mail_waking = 0 AS asleep
+    INTO backlog FROM wakeline.sessions WHERE id = addressee FOR NO KEY UPDATE;
     IF NOT FOUND THEN RETURN '"unknown"'; END IF;
-    place := inbox.no;
+    place := backlog.no;
     IF EXISTS (SELECT FROM wakeline.mail WHERE session = place AND id = job->>'id') THEN RETURN '"duplicate"'; END IF;
 
-    -- octet_length takes the length from the value's header, and does not read the body.
-    SELECT inbox.inbox_count + count(*) AS count, inbox.inbox_bytes + coalesce(sum(octet_length(body)), 0) AS bytes,
-      inbox.idle AND bool_or(wakes) IS NOT TRUE AS asleep
-    INTO backlog FROM wakeline.mail WHERE session = place;
     -- An infinite limit arrives as null, which nothing exceeds.
     IF (backlog.count + 1 > (job->>'limit')::numeric
         OR backlog.bytes + octet_length(job->>'body') > (job->>'byteLimit')::numeric)
@@ -128,6 +142,56 @@ const JOBS = `
     INSERT INTO wakeline.mail (session, id, wakes, body)
     VALUES (place, job->>'id', (job->>'wakes')::boolean, job->>'body');
     RETURN '"done"';
+  END $$;`
+
+/** A tree that is too large for one commit is staged in many, under numbers that no session has yet. */
+const STAGING = `
+  CREATE OR REPLACE FUNCTION wakeline.stage(tree text, job jsonb) RETURNS jsonb LANGUAGE plpgsql AS $$
+  DECLARE refusal jsonb := wakeline.fence(tree, job); lease uuid := job->>'token'; item jsonb; place bigint;
+  BEGIN
+    IF refusal IS NOT NULL THEN RETURN refusal; END IF;
+    FOR item IN SELECT jsonb_array_elements(job->'shares') LOOP
+      SELECT no INTO place FROM wakeline.unlisted WHERE token = lease AND id = item->>'session';
+      IF NOT FOUND THEN
+        -- A role that may write the table need not have the right to use its sequence.
+        INSERT INTO wakeline.sessions (id, root, title, params) VALUES (lease, '', '', '') RETURNING no INTO place;
+        DELETE FROM wakeline.sessions WHERE no = place;
+        INSERT INTO wakeline.unlisted VALUES (place, lease, item->>'session');
+      END IF;
+      INSERT INTO wakeline.events SELECT place, time, seq, checksum, type, key, body
+        FROM jsonb_populate_recordset(NULL::wakeline.events, item->'rows');
+      INSERT INTO wakeline.blobs SELECT place, hash, seq, decode(bytes, 'base64')
+        FROM jsonb_to_recordset(item->'blobs') AS blob(hash text, seq integer, bytes text) ON CONFLICT DO NOTHING;
+    END LOOP;
+    RETURN '"done"';
+  END $$;
+
+  -- A dead owner's lease goes first, so that it cannot list a session that is half erased if it wakes after all.
+  CREATE OR REPLACE FUNCTION wakeline.sweep() RETURNS void LANGUAGE plpgsql AS $$
+  DECLARE place bigint;
+  BEGIN
+    PERFORM wakeline.release(root, token) FROM wakeline.leases l WHERE token IN (SELECT token FROM wakeline.unlisted)
+      AND NOT EXISTS (SELECT FROM wakeline.live_leases WHERE root = l.root);
+    SELECT no INTO place FROM wakeline.unlisted WHERE token NOT IN (SELECT token FROM wakeline.leases) LIMIT 1;
+    DELETE FROM wakeline.events WHERE session = place
+      AND seq < (SELECT min(seq) FROM wakeline.events WHERE session = place) + 2000;
+    IF EXISTS (SELECT FROM wakeline.events WHERE session = place) THEN RETURN; END IF;
+    DELETE FROM wakeline.blobs WHERE session = place;
+    DELETE FROM wakeline.unlisted WHERE no = place;
+  END $$;`
+
+const tally = (sign: "+" | "-", rows: string): string => `
+  UPDATE wakeline.sessions SET mail_count = mail_count ${sign} count, mail_bytes = mail_bytes ${sign} bytes,
+    mail_waking = mail_waking ${sign} waking
+  FROM (SELECT session, count(*), sum(octet_length(body)), sum(wakes::integer) FROM ${rows} GROUP BY session)
+    AS change(session, count, bytes, waking) WHERE no = session;`
+
+const MAIL = `
+  CREATE OR REPLACE FUNCTION wakeline.tally_mail() RETURNS trigger LANGUAGE plpgsql AS $$
+  BEGIN
+    IF TG_OP <> 'DELETE' THEN ${tally("+", "added")} END IF;
+    IF TG_OP <> 'INSERT' THEN ${tally("-", "dropped")} END IF;
+    RETURN NULL;
   END $$;`
 
 /** The writers of one scope take turns, since a key that is not there yet has no row to lock. */
@@ -172,7 +236,9 @@ const COMMIT = `
         WHEN 'putShared' THEN answer := wakeline.put_shared(subject, job);
         WHEN 'claim' THEN answer := wakeline.claim(me, subject, job);
         WHEN 'remove' THEN answer := wakeline.remove(subject, job);
-        WHEN 'release' THEN DELETE FROM wakeline.leases WHERE root = subject AND token = (job->>'token')::uuid;
+        WHEN 'release' THEN PERFORM wakeline.release(subject, (job->>'token')::uuid);
+        WHEN 'stage' THEN answer := wakeline.stage(subject, job);
+        WHEN 'sweep' THEN PERFORM wakeline.sweep();
         WHEN 'editMail' THEN
           UPDATE wakeline.mail SET body = job->>'body'
           WHERE session = (SELECT no FROM wakeline.sessions WHERE id = subject) AND id = job->>'id';
@@ -181,7 +247,9 @@ const COMMIT = `
             AND id IN (SELECT jsonb_array_elements_text(job->'ids'));
         WHEN 'share' THEN UPDATE wakeline.leases SET output = job->>'output' WHERE root = subject AND owner = me;
         WHEN 'renew' THEN NULL;
-        WHEN 'leave' THEN DELETE FROM wakeline.owners WHERE id = me OR seen + lease < now() - interval '1 day';
+        WHEN 'leave' THEN
+          WITH gone AS (DELETE FROM wakeline.owners WHERE id = me OR seen + lease < now() - interval '1 day' RETURNING id)
+          UPDATE wakeline.sessions SET runner = NULL WHERE due AND runner IN (SELECT id FROM gone);
       END CASE;
       answers := array_append(answers, answer);
     END LOOP;
@@ -189,4 +257,4 @@ const COMMIT = `
   END $$;`
 
 /** Creates or replaces every function. To change one's arguments, drop it in the migration first. */
-export const FUNCTIONS: string = JOBS + SHARED + COMMIT
+export const FUNCTIONS: string = JOBS + STAGING + MAIL + SHARED + COMMIT

@@ -9,6 +9,8 @@ export interface Job {
     | "claim"
     | "release"
     | "append"
+    | "stage"
+    | "sweep"
     | "remove"
     | "post"
     | "editMail"
@@ -70,8 +72,7 @@ export const sharedJob = (scope: string, changes: ReadonlyArray<SharedChange>, l
   ...limits,
 })
 
-/** Commits a batch, grouped by session. */
-export const appendJob = (lease: Lease, appends: number, batch: Batch): Job => {
+const sharesOf = (batch: Pick<Batch, "rows" | "blobs" | "mail" | "snapshots">): ReadonlyArray<Share> => {
   const shares = new Map<string, Share>()
   const shareOf = (session: string): Share => {
     const share = shares.get(session) ?? { session: escaped(session), rows: [] }
@@ -93,7 +94,17 @@ export const appendJob = (lease: Lease, appends: number, batch: Batch): Job => {
     share.mail.push(letter(mail))
   }
   for (const { session, seq, body } of batch.snapshots) shareOf(session).snapshot = { seq, body }
+  return [...shares.values()]
+}
 
+/** Stores a part of sessions that do not exist yet. */
+export const stageJob = (lease: Lease, appends: number, part: Pick<Batch, "rows" | "blobs">): Job => ({
+  ...leaseJob("stage", lease, appends),
+  shares: sharesOf({ ...part, mail: [], snapshots: [] }),
+})
+
+/** Commits a batch, grouped by session. */
+export const appendJob = (lease: Lease, appends: number, batch: Batch): Job => {
   const listings = batch.listings.map(
     ({ id, parent, title, definition, params, user = null, asking = false, wakeAt }) => ({
       id: escaped(id),
@@ -107,7 +118,7 @@ export const appendJob = (lease: Lease, appends: number, batch: Batch): Job => {
     }),
   )
   const inboxes = batch.inboxes.map((inbox) => ({ ...inbox, session: escaped(inbox.session) }))
-  return { ...leaseJob("append", lease, appends), listings, shares: [...shares.values()], inboxes, due: batch.due }
+  return { ...leaseJob("append", lease, appends), listings, shares: sharesOf(batch), inboxes, due: batch.due }
 }
 
 /** Why a job on a tree was refused, if it was. */

@@ -28,17 +28,28 @@ type StoredSession = Omit<SessionInfo, "params" | "user" | "wakeAt" | "asking"> 
 }
 type Reads = Omit<
   Store,
-  "files" | "claim" | "release" | "append" | "remove" | "post" | "editMail" | "dropMail" | "putShared" | "share"
+  | "files"
+  | "claim"
+  | "release"
+  | "append"
+  | "stage"
+  | "sweep"
+  | "remove"
+  | "post"
+  | "editMail"
+  | "dropMail"
+  | "putShared"
+  | "share"
 >
 
-const WOKEN_BY_MAIL = "SELECT root FROM wakeline.mail JOIN wakeline.sessions ON sessions.no = session WHERE wakes"
+const WOKEN_BY_MAIL = "SELECT root FROM wakeline.sessions WHERE mail_waking > 0"
 const isDue = (sql: SqlClient, now: number | undefined): Fragment => sql`
   s.id IN (SELECT id FROM wakeline.sessions WHERE due UNION ${sql.literal(WOKEN_BY_MAIL)}
     UNION SELECT id FROM wakeline.sessions WHERE wake_at <= ${now ?? null})`
 const ROW = "SELECT seq, time, type, key, body, checksum FROM wakeline.events WHERE session = s.no"
 const INFO = `
   SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.user_id AS "user", s.wake_at::float8 AS "wakeAt",
-    s.due OR EXISTS (${WOKEN_BY_MAIL} AND root = s.id) AS due,
+    s.due OR EXISTS (${WOKEN_BY_MAIL} AND root = s.id OFFSET 0) AS due,
     s.asking OR (SELECT true FROM wakeline.sessions WHERE root = s.id AND asking LIMIT 1) IS TRUE AS asking,
     (SELECT time FROM wakeline.events WHERE session = s.no AND seq = 1) AS created, last.time AS updated, last.seq
   FROM (SELECT seq, time FROM wakeline.events WHERE session = s.no ORDER BY seq DESC LIMIT 1) last`
@@ -85,7 +96,10 @@ const alone = <A, B>(
 const toId = ({ id }: { readonly id: string }): string => unescaped(id)
 const first = <A>(query: Query<ReadonlyArray<A>>): Query<A | undefined> => Effect.map(query, ([found]) => found)
 
-/** The root sessions of these definitions that have work due and no live owner, and whether an alarm is why. */
+/**
+ * The root sessions of these definitions that have work due and no live owner, and whether an alarm is why. Every node
+ * asks twice a second, so it must not go over the sessions that run. The offsets keep the planner to its indexes.
+ */
 export const unattended = (
   sql: SqlClient,
   server: Server,
@@ -95,11 +109,28 @@ export const unattended = (
   alone(
     server,
     sql<{ id: string; alarm: boolean }>`
-      SELECT id, (wake_at <= ${now}) IS TRUE AS alarm FROM wakeline.sessions s
-      WHERE ${isDue(sql, now)} AND ${sql.in("definition", definitions.map(escaped))}
-      AND NOT EXISTS (SELECT FROM wakeline.live_leases WHERE root = s.id)`,
+      SELECT s.id, (wake_at <= ${now}) IS TRUE AS alarm FROM (
+        SELECT id FROM wakeline.sessions WHERE due AND runner IS NULL
+        UNION SELECT orphan.id FROM wakeline.owners dead,
+          LATERAL (SELECT id FROM wakeline.sessions WHERE due AND runner = dead.id OFFSET 0) orphan
+          WHERE greatest(seen, pg_postmaster_start_time()) + lease <= clock_timestamp()
+        UNION ${sql.literal(WOKEN_BY_MAIL)}
+        UNION SELECT id FROM wakeline.sessions WHERE wake_at <= ${now}
+      ) candidate, LATERAL (SELECT * FROM wakeline.sessions WHERE id = candidate.id OFFSET 0) s
+      WHERE ${sql.in("definition", definitions.map(escaped))}
+      AND NOT EXISTS (SELECT FROM wakeline.live_leases WHERE root = s.id OFFSET 0)`,
     ({ id, alarm }) => ({ id: unescaped(id), hasAlarm: alarm }),
   )
+
+/** Whether anything is staged under a lease that has ended. */
+export const hasLeftovers = (sql: SqlClient, server: Server): Query<boolean> =>
+  alone(
+    server,
+    sql`
+      SELECT FROM wakeline.unlisted WHERE token NOT IN (
+        SELECT token FROM wakeline.leases JOIN wakeline.live_leases USING (root)) LIMIT 1`,
+    identity,
+  ).pipe(Effect.map(({ length }) => length > 0))
 
 /** Every query that the store of this owner runs. */
 export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads => {
@@ -110,7 +141,7 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
   ): ((session: string, args?: object) => Query<ReadonlyArray<B>>) => {
     const text = `
       SELECT q.n, found.*
-      FROM jsonb_to_recordset($1) AS q(n integer, id text, key text, after integer, most integer, types text[]),
+      FROM jsonb_to_recordset($1) AS q(n integer, id text, key text, after integer, most integer, bytes integer, types text[]),
         LATERAL (SELECT * FROM wakeline.sessions WHERE id = q.id OFFSET 0) s, LATERAL (${query} OFFSET 0) found`
     const read = groupRead<A>(server, (requests) => sql.unsafe<A & { n: number }>(text, [requests]))
 
@@ -121,7 +152,10 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
   const info = about(INFO, (_, stored: StoredSession) => toSessionInfo(stored))
   const serial = about("SELECT s.no::float8 AS no", (_, { no }: { readonly no: number }) => no)
   const page = about(
-    `${ROW} AND seq > q.after AND (q.types IS NULL OR type = ANY (q.types)) ORDER BY seq LIMIT q.most`,
+    `SELECT * FROM (
+      SELECT *, sum(octet_length(body)) OVER (ORDER BY seq ROWS UNBOUNDED PRECEDING) - octet_length(body) AS start
+      FROM (${ROW} AND seq > q.after AND (q.types IS NULL OR type = ANY (q.types)) ORDER BY seq LIMIT q.most) page
+    ) sized WHERE start < q.bytes ORDER BY seq`,
     toRow,
   )
   const keyed = about(`${ROW} AND left(key, 600) = left(q.key, 600) AND key = q.key`, toRow)
@@ -134,14 +168,11 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
     (session, { id, wakes, body }: Stored<Mail>): Mail => ({ session, id: unescaped(id), wakes, body }),
   )
 
-  const blobs = (session: string, condition: Fragment): Query<ReadonlyArray<Blob>> =>
-    alone(
-      server,
-      sql<Stored<Blob>>`
-        SELECT hash, seq, bytes FROM wakeline.blobs JOIN wakeline.sessions ON no = session
-        WHERE id = ${escaped(session)} AND ${condition} ORDER BY seq, hash`,
-      (blob) => ({ session, ...blob, hash: unescaped(blob.hash) }),
-    )
+  const blobs = about(
+    "SELECT hash, seq FROM wakeline.blobs WHERE session = s.no ORDER BY seq, hash",
+    (_, { hash, seq }: Pick<Blob, "hash" | "seq">) => ({ hash: unescaped(hash), seq }),
+  )
+
   const always = sql`true`
   const follows = ({ id, updated }: Pick<SessionInfo, "id" | "updated">): Fragment => sql`
     (updated, s.no) < (${updated}, coalesce((SELECT no FROM wakeline.sessions WHERE id = ${escaped(id)}), s.no + 1))`
@@ -179,12 +210,21 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
           FROM wakeline.sessions WHERE root = ANY (${roots.map(escaped)}) GROUP BY root`,
         ({ root, length }) => [unescaped(root), length] as const,
       ).pipe(Effect.map((lengths) => new Map(lengths))),
-    read: (session, { after, limit, types }) =>
-      page(session, { after: toInteger(after), most: toInteger(limit), types }),
+    read: (session, { after, limit, bytes = Number.POSITIVE_INFINITY, types }) =>
+      page(session, { after: toInteger(after), most: toInteger(limit), bytes: toInteger(bytes), types }),
     find: (session, key) => first(keyed(session, { key: escaped(key) })),
     snapshot: (session) => first(snapshot(session)),
-    blob: (session, hash) => Effect.map(blobs(session, sql`hash = ${escaped(hash)}`), ([blob]) => blob?.bytes),
-    blobs: (session) => blobs(session, always),
+    blob: (session, hash) =>
+      first(
+        alone(
+          server,
+          sql<Pick<Blob, "bytes">>`
+            SELECT bytes FROM wakeline.blobs JOIN wakeline.sessions ON no = session
+            WHERE id = ${escaped(session)} AND hash = ${escaped(hash)}`,
+          ({ bytes }) => bytes,
+        ),
+      ),
+    blobs,
     mail,
     shared: (scope, key) =>
       alone(
@@ -217,15 +257,14 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
       server,
       sql<{ id: string }>`
         UPDATE wakeline.leases SET output = NULL WHERE root IN (
-          SELECT root FROM wakeline.leases WHERE output IS NOT NULL
-          AND root NOT IN (SELECT root FROM wakeline.live_leases) FOR UPDATE SKIP LOCKED)`,
+          SELECT root FROM wakeline.leases l WHERE output IS NOT NULL
+          AND NOT EXISTS (SELECT FROM wakeline.live_leases WHERE root = l.root OFFSET 0) FOR UPDATE SKIP LOCKED)`,
       toId,
     ).pipe(Effect.asVoid),
     mailed: alone(
       server,
       sql<{ id: string }>`
-        SELECT DISTINCT s.id FROM wakeline.mail
-        JOIN wakeline.sessions s ON s.no = session JOIN wakeline.leases USING (root) WHERE owner = ${owner}`,
+        SELECT id FROM wakeline.sessions JOIN wakeline.leases USING (root) WHERE mail_count > 0 AND owner = ${owner}`,
       toId,
     ),
   }

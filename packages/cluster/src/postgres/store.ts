@@ -5,9 +5,9 @@ import type { SessionBusy, StoreError } from "wakeline/effect"
 import { doze, inRealTime, type Lease, STORE_RETRY_MS, type Store } from "wakeline/port"
 import { connect, type Server } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
-import { type Answer, appendJob, type Job, leaseJob, postJob, refusalOf, sharedJob } from "./jobs.ts"
+import { type Answer, appendJob, type Job, leaseJob, postJob, refusalOf, sharedJob, stageJob } from "./jobs.ts"
 import { migrate } from "./migrate.ts"
-import { makeReads } from "./reads.ts"
+import { hasLeftovers, makeReads } from "./reads.ts"
 import { MIGRATIONS } from "./schema.ts"
 import { escaped } from "./text.ts"
 
@@ -68,6 +68,11 @@ export const postgresStore = Effect.fnUntraced(function* (
           if (held.has(lease.token)) held.set(lease.token, appends + 1)
         })
       }),
+    stage: (lease, part) =>
+      Effect.suspend(() => Effect.asVoid(onTree(lease, stageJob(lease, held.get(lease.token) ?? 0, part)))),
+    sweep: Effect.gen(function* () {
+      while (yield* hasLeftovers(sql, server)) yield* write({ kind: "sweep", subject: "" })
+    }),
     remove: (lease, options) =>
       Effect.suspend(() => {
         const job = { ...leaseJob("remove", lease, held.get(lease.token)), ...options }

@@ -1,6 +1,7 @@
 // Work that outlives the call that started it, and reports its end exactly once: subagents, shell jobs and tools.
 
 import * as Effect from "effect/Effect"
+import * as HashMap from "effect/HashMap"
 import type { Agent } from "../api/agent.ts"
 import { compose } from "../api/message.ts"
 import { messageOf, type WakelineError } from "../errors.ts"
@@ -8,7 +9,9 @@ import { type Block, type Json, toBlocks } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import { throughOutage } from "../log/outage.ts"
 import type { Sender } from "../log/records.ts"
+import { spaceOf } from "../session/memory.ts"
 import { headAndTail } from "../session/spill.ts"
+import type { State } from "../session/state.ts"
 import type { Task } from "../task/task.ts"
 import { Handle } from "./handle.ts"
 import { send } from "./inbox.ts"
@@ -39,6 +42,11 @@ export class Background<Entry> {
 
   unreported(agent: Agent): ReadonlyArray<readonly [string, Entry]> {
     return agent.ctx.memory<Entry>(this.space).entries()
+  }
+
+  /** The same for a session that is not open, without the keys. */
+  entriesIn({ memory }: State): ReadonlyArray<Entry> {
+    return [...HashMap.values(spaceOf(memory, this.space))] as Array<Entry>
   }
 
   /** The unreported work that no task is doing. Either `resume` it, or `report` its loss. */

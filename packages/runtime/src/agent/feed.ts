@@ -4,6 +4,7 @@ import type { StoreError } from "../errors.ts"
 import { READER_BYTES } from "../limits.ts"
 import type { Part } from "../log/part.ts"
 import type { Row, Store } from "../log/store.ts"
+import { breathe } from "../task/breathe.ts"
 import type { Fork } from "../task/task.ts"
 
 type Page = Effect.Effect<ReadonlyArray<Row>, StoreError>
@@ -18,16 +19,6 @@ const CACHED_PAGES = 16
 const PAST_PARTS = 16
 /** Many readers are woken less often, each time for more events, so that they take a bounded share of the process. */
 const GAP = { perReaderMs: 0.25, fromReaders: 8, longestMs: 100 }
-
-/** The first rows that fit a reader's allowance, and at least one. */
-const withinAllowance = (rows: ReadonlyArray<Row>): ReadonlyArray<Row> => {
-  let bytes = 0
-  const last = rows.findIndex(({ body }) => {
-    bytes += body.length
-    return bytes >= READER_BYTES
-  })
-  return last < 0 ? rows : rows.slice(0, last + 1)
-}
 
 export class Feed {
   readonly readers = new Set<Reader>()
@@ -83,7 +74,7 @@ export class Feed {
 
   /** Rows after `after`. Readers who are at the same place share one query. */
   read(session: string, after: number, limit: number): Page {
-    const read = Effect.map(this.store.read(session, { after, limit }), withinAllowance)
+    const read = Effect.flatMap(breathe, () => this.store.read(session, { after, limit, bytes: READER_BYTES }))
     if (this.readers.size === 1) return read
 
     const key = `${after} ${limit} ${session}`

@@ -3,20 +3,33 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import { InvalidInput, type StoreError, UnknownSession } from "../errors.ts"
+import { breathe } from "../task/breathe.ts"
 import type { EventOf, EventType, SessionEvent } from "./events.ts"
 import { decodeRows } from "./rows.ts"
-import type { SessionInfo, Store } from "./store.ts"
+import type { Blob, ReadOptions, Row, SessionInfo, Store } from "./store.ts"
 
 export const PAGE = 500
+const PAGE_BYTES = 512 * 1024
 
-/** The next page of a session's events. */
-const readPage = (
+interface Page {
+  readonly rows: ReadonlyArray<Row>
+  /** Whether a limit ended it, so that more may follow. */
+  readonly isFull: boolean
+}
+
+/** As many rows as take a few milliseconds to work through. It lets the event loop turn first, if that is overdue. */
+export const readPage = (
   store: Store,
   session: string,
-  after: number,
-  limit: number,
-): Effect.Effect<ReadonlyArray<SessionEvent>, StoreError> =>
-  Effect.flatMap(store.read(session, { after, limit }), (rows) => decodeRows(rows, after))
+  { after, limit = PAGE, types }: Pick<ReadOptions, "after" | "types"> & { readonly limit?: number },
+): Effect.Effect<Page, StoreError> =>
+  Effect.map(
+    Effect.flatMap(breathe, () => store.read(session, { after, limit, types, bytes: PAGE_BYTES })),
+    (rows) => {
+      const bytes = rows.reduce((sum, { body }) => sum + Buffer.byteLength(body), 0)
+      return { rows, isFull: rows.length >= limit || bytes >= PAGE_BYTES }
+    },
+  )
 
 interface Range<Type> {
   readonly after?: number
@@ -30,16 +43,46 @@ export const readEvents = <Type extends EventType = EventType>(
   session: string,
   { after = 0, through = Number.POSITIVE_INFINITY, types }: Range<Type> = {},
 ): Stream.Stream<EventOf<Type>, StoreError> =>
-  Stream.paginateChunkEffect(after, (cursor) => {
-    const page = types
-      ? Effect.flatMap(store.read(session, { after: cursor, limit: PAGE, types }), (rows) => decodeRows(rows))
-      : readPage(store, session, cursor, Math.min(PAGE, through - cursor))
-
-    return Effect.map(page, (events) => {
+  Stream.paginateChunkEffect(
+    after,
+    Effect.fnUntraced(function* (cursor) {
+      const limit = types ? PAGE : Math.min(PAGE, through - cursor)
+      const { rows, isFull } = yield* readPage(store, session, { after: cursor, limit, types })
+      const events = yield* decodeRows(rows, types ? undefined : cursor)
       const wanted = events.filter((event): event is EventOf<Type> => event.seq <= through)
-      return [Chunk.unsafeFromArray(wanted), Option.map(Option.fromNullable(wanted[PAGE - 1]), ({ seq }) => seq)]
-    })
-  })
+      const last = rows.at(-1)?.seq ?? through
+      return [Chunk.unsafeFromArray(wanted), isFull && last < through ? Option.some(last) : Option.none()] as const
+    }),
+  )
+
+/** A session's blobs up to the event `through`, read one at a time. */
+export const readBlobs = (
+  store: Store,
+  session: string,
+  through = Number.POSITIVE_INFINITY,
+): Stream.Stream<Blob, StoreError> =>
+  Stream.fromIterableEffect(store.blobs(session)).pipe(
+    Stream.filter(({ seq }) => seq <= through),
+    Stream.flatMap(({ hash, seq }) =>
+      Stream.fromIterableEffect(
+        Effect.map(Effect.zipRight(breathe, store.blob(session, hash)), (bytes) =>
+          bytes ? [{ session, hash, seq, bytes }] : [],
+        ),
+      ),
+    ),
+  )
+
+/** Gives a check that fails once the session is deleted. A long read needs it, or would take a part for the whole. */
+export const pin = (
+  store: Store,
+  session: string,
+): Effect.Effect<Effect.Effect<void, StoreError | UnknownSession>, StoreError> =>
+  Effect.map(store.serial(session), (serial) =>
+    Effect.flatMap(
+      Effect.suspend(() => store.serial(session)),
+      (now) => (now !== undefined && now === serial ? Effect.void : new UnknownSession({ session })),
+    ),
+  )
 
 export const findEvent = (
   store: Store,

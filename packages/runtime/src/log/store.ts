@@ -120,6 +120,8 @@ export interface Batch {
 export interface ReadOptions {
   readonly after: number
   readonly limit: number
+  /** Ends the page at the row with which its bodies reach this size in UTF-8. */
+  readonly bytes?: number | undefined
   readonly types?: ReadonlyArray<string> | undefined
 }
 
@@ -177,6 +179,13 @@ export interface Store {
    * did land, later ones under that lease are refused, since their writer is behind the log.
    */
   readonly append: (lease: Lease, batch: Batch) => Fenced<void>
+  /**
+   * Stores rows and blobs of sessions that do not exist yet. No query sees them until an append under the same lease
+   * lists their session. If the lease ends first, they are left to `sweep`.
+   */
+  readonly stage: (lease: Lease, part: Pick<Batch, "rows" | "blobs">) => Fenced<void>
+  /** Erases, a little at a time, what a `stage` or a `remove` has left behind. */
+  readonly sweep: Query<void>
   /** Removes the tree and all that it holds. With `unlessWoken`, waking mail spares it, and then this gives `false`. */
   readonly remove: (lease: Lease, options?: { readonly unlessWoken: boolean }) => Fenced<boolean>
 
@@ -191,7 +200,8 @@ export interface Store {
   readonly find: (session: string, key: string) => Query<Row | undefined>
   readonly snapshot: (session: string) => Query<Snapshot | undefined>
   readonly blob: (session: string, hash: string) => Query<Uint8Array | undefined>
-  readonly blobs: (session: string) => Query<ReadonlyArray<Blob>>
+  /** Oldest first, and without their bytes. */
+  readonly blobs: (session: string) => Query<ReadonlyArray<Pick<Blob, "hash" | "seq">>>
 
   /**
    * Leaves mail for a session, unless it does not exist, has that id waiting, or would exceed a limit. So that a full

@@ -2,8 +2,9 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
 import { messagesIn, signalsIn } from "../log/mail.ts"
-import { readEvents, requireSession } from "../log/read.ts"
+import { pin, readBlobs, readEvents, requireSession } from "../log/read.ts"
 import type { SessionInfo, Store } from "../log/store.ts"
+import { breathe } from "../task/breathe.ts"
 import { type Line, RECORDING_VERSION, sumOf } from "./recording.ts"
 
 export const exportSession = (store: Store, id: string): Stream.Stream<string, WakelineError> =>
@@ -14,9 +15,11 @@ export const exportSession = (store: Store, id: string): Stream.Stream<string, W
         return yield* new InvalidInput({ message: `"${id}" is part of session "${root}". Export that one.` })
       }
 
+      const stillExists = yield* pin(store, id)
+
       // Mail is read before the logs, so that a message on its way from one to the other is in at least one.
       const mail = yield* Effect.forEach(yield* store.sessions({ root }), ({ id: session }) =>
-        Effect.map(store.mail(session), (mail) => [
+        Effect.map(Effect.zipRight(breathe, store.mail(session)), (mail) => [
           ...messagesIn(mail).map((message): Line => ({ mail: { session, message } })),
           ...signalsIn(mail).map((signal): Line => ({ signal })),
         ]),
@@ -24,11 +27,9 @@ export const exportSession = (store: Store, id: string): Stream.Stream<string, W
       const tree = yield* store.sessions({ root })
 
       return Stream.fromIterable<Line>([{ wakeline: RECORDING_VERSION, session: id }]).pipe(
-        Stream.concat(
-          Stream.flatMap(Stream.fromIterable(parentsFirst(tree, null)), (session) => linesOf(store, session)),
-        ),
-        Stream.concat(Stream.fromIterable(mail.flat())),
-        Stream.concat(Stream.succeed<Line>({ end: true })),
+        Stream.concat(Stream.flatMap(Stream.fromIterable(parentsFirst(tree)), (session) => linesOf(store, session))),
+        Stream.concat(Stream.tap(Stream.fromIterable(mail.flat()), () => breathe)),
+        Stream.concat(Effect.as(stillExists, { end: true } as const)),
         Stream.mapAccum("", (previous, line) => {
           const sum = sumOf(previous, line)
           return [sum, `${JSON.stringify({ ...line, sum })}\n`]
@@ -37,19 +38,24 @@ export const exportSession = (store: Store, id: string): Stream.Stream<string, W
     }),
   )
 
-const parentsFirst = (tree: ReadonlyArray<SessionInfo>, parent: string | null): ReadonlyArray<SessionInfo> =>
-  tree
-    .filter((session) => session.parent === parent)
-    .sort((a, b) => a.created - b.created || (a.id < b.id ? -1 : 1))
-    .flatMap((session) => [session, ...parentsFirst(tree, session.id)])
+const parentsFirst = (tree: ReadonlyArray<SessionInfo>): ReadonlyArray<SessionInfo> => {
+  const oldestFirst = tree.toSorted((a, b) => a.created - b.created || (a.id < b.id ? -1 : 1))
+  const children = new Map<string | null, Array<SessionInfo>>()
+  for (const session of oldestFirst) {
+    const siblings = children.get(session.parent) ?? []
+    siblings.push(session)
+    children.set(session.parent, siblings)
+  }
+  const below = (parent: string | null): ReadonlyArray<SessionInfo> =>
+    (children.get(parent) ?? []).flatMap((session) => [session, ...below(session.id)])
+  return below(null)
+}
 
 const linesOf = (store: Store, { id, seq: last }: SessionInfo): Stream.Stream<Line, StoreError> =>
   Stream.concat(
     Stream.map(readEvents(store, id, { through: last }), (event): Line => ({ event })),
-    Stream.fromIterableEffect(store.blobs(id)).pipe(
-      Stream.filter(({ seq }) => seq <= last),
-      Stream.map(
-        ({ session, seq, bytes }): Line => ({ blob: { session, seq, base64: Buffer.from(bytes).toString("base64") } }),
-      ),
+    Stream.map(
+      readBlobs(store, id, last),
+      ({ session, seq, bytes }): Line => ({ blob: { session, seq, base64: Buffer.from(bytes).toString("base64") } }),
     ),
   )

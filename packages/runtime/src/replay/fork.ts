@@ -5,14 +5,12 @@ import * as Stream from "effect/Stream"
 import type { Host } from "../agent/host.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
-import type { Draft, SessionEvent } from "../log/events.ts"
-import { readEvents, requireSession } from "../log/read.ts"
+import type { Draft } from "../log/events.ts"
+import { pin, readBlobs, readEvents, requireSession } from "../log/read.ts"
 import type { Mail, SessionInfo, Store } from "../log/store.ts"
 import { cancellation } from "../session/decide.ts"
-import { fold } from "../session/fold.ts"
-import { initialState, type State } from "../session/state.ts"
 import { adopt, moveTimers, NO_TIMERS, type Timers } from "./move-timers.ts"
-import { writeTree } from "./write-tree.ts"
+import { newTree } from "./write-tree.ts"
 
 export interface ForkOptions {
   /** The last event to keep. By default, all. */
@@ -35,16 +33,28 @@ export const forkSession = Effect.fnUntraced(function* (
   const id = yield* checking(() => (options.as === undefined ? newId() : checkId(options.as, "session id")))
   const source = yield* requireSession(store, from)
   const at = yield* forkPoint(store, source, options)
-  const prefix = yield* Stream.runCollect(readEvents(store, from, { through: at }))
-  const blobs = yield* store.blobs(from)
+  const stillExists = yield* pin(store, from)
 
   const write = (timers: Timers, mail: ReadonlyArray<Mail>): Effect.Effect<void, WakelineError> =>
-    writeTree(store, {
-      root: id,
-      logs: new Map([[id, branch(Chunk.toReadonlyArray(prefix), from, id, now(), timers)]]),
-      blobs: blobs.filter(({ seq }) => seq <= at).map((blob) => ({ ...blob, session: id })),
-      mail,
-    })
+    Effect.gen(function* () {
+      const tree = yield* newTree(store, id)
+      const log = (drafts: ReadonlyArray<Draft>): Effect.Effect<void, WakelineError> => {
+        const [first, time] = [tree.stateOf(id).seq + 1, now()]
+        return tree.addEvents(
+          id,
+          drafts.map((draft, index) => ({ session: id, seq: first + index, time, ...draft })),
+        )
+      }
+
+      const prefix = readEvents(store, from, { through: at })
+      yield* Stream.runForEachChunk(prefix, (page) => tree.addEvents(id, Chunk.toReadonlyArray(page)))
+      yield* Stream.runForEach(readBlobs(store, from, at), (blob) => tree.addBlob({ ...blob, session: id }))
+      yield* stillExists
+      yield* log([{ type: "session.forked", from }, ...adopt(tree.stateOf(id), timers)])
+      // All that was open in the prefix is cancelled, so that opening the fork repeats no side effect.
+      yield* log(cancellation(tree.stateOf(id)))
+      yield* tree.commit(mail)
+    }).pipe(Effect.scoped)
   yield* options.moveTimers ? moveTimers(host, source, write) : write(NO_TIMERS, [])
   return { id, at }
 })
@@ -73,27 +83,4 @@ const forkPoint = (
       }),
     ),
   )
-}
-
-/** The prefix, and then a cancel of all that was open in it, so that opening the fork repeats no side effect. */
-const branch = (
-  prefix: ReadonlyArray<SessionEvent>,
-  from: string,
-  session: string,
-  time: number,
-  timers: Timers,
-): ReadonlyArray<SessionEvent> => {
-  const events = prefix.map((event) => ({ ...event, session }))
-  let state: State = events.reduce(fold, initialState)
-  const log = (drafts: ReadonlyArray<Draft>): void => {
-    for (const draft of drafts) {
-      const event: SessionEvent = { session, seq: state.seq + 1, time, ...draft }
-      events.push(event)
-      state = fold(state, event)
-    }
-  }
-
-  log([{ type: "session.forked", from }, ...adopt(state, timers)])
-  log(cancellation(state))
-  return events
 }

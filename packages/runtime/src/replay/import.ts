@@ -9,34 +9,43 @@ import { signalMail } from "../log/mail.ts"
 import type { Blob, Mail, Store } from "../log/store.ts"
 import { needsOwner } from "../session/inbox.ts"
 import { hashOf } from "../session/journal.ts"
+import { breathe } from "../task/breathe.ts"
+import { linesOf, type Recording } from "./lines.ts"
 import { Body, Head, RECORDING_VERSION, sumOf } from "./recording.ts"
-import { type Tree, writeTree } from "./write-tree.ts"
+import { type NewTree, newTree } from "./write-tree.ts"
 
-export const importSession = (store: Store, recording: string | Uint8Array): Effect.Effect<string, WakelineError> =>
-  Effect.flatMap(
-    checking(() => parse(typeof recording === "string" ? recording : decode(recording))),
-    (tree) => Effect.as(writeTree(store, tree), tree.root),
-  )
+/** Checks and stores an export as it arrives, so that its size is no limit. */
+export const importSession = (store: Store, recording: Recording): Effect.Effect<string, WakelineError> =>
+  Effect.gen(function* () {
+    const source = linesOf(recording)
+    // A source that is stalled would never answer, so nothing waits for it to close.
+    yield* Effect.addFinalizer(() => Effect.sync(() => void source.return().catch(() => {})))
+    const next = Effect.tryPromise({ try: () => source.next(), catch: unreadable })
+    const reader = new Reader()
+    let tree: NewTree | undefined
 
-/** Windows PowerShell writes redirected output as UTF-16. */
-const decode = (bytes: Uint8Array): string =>
-  new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes)
-
-const parse = (text: string): Tree => {
-  const reader = new Reader()
-  const lines = text.trimEnd().split(/\r\n?|\n/)
-
-  for (const [index, line] of lines.entries()) {
-    try {
-      if (line.trim() !== "") reader.take(line.trim())
-    } catch (error) {
-      throw refusal(index + 1, messageOf(error))
+    for (let lines = yield* next; !lines.done; lines = yield* next) {
+      const { value } = lines
+      const { logs, blobs } = yield* Effect.zipRight(
+        breathe,
+        checking(() => reader.read(value)),
+      )
+      if (reader.root === undefined) continue
+      tree ??= yield* newTree(store, reader.root)
+      for (const [id, events] of logs) yield* tree.addEvents(id, events)
+      for (const blob of blobs) yield* tree.addBlob(blob)
     }
-  }
-  if (reader.root === undefined) throw refusal(1, "It is empty.")
-  if (!reader.ended) throw refusal(lines.length, "It stops here, before its end, so it was cut. Export it again.")
-  return { root: reader.root, logs: reader.logs, blobs: reader.blobs, mail: reader.mail }
-}
+
+    if (tree === undefined || reader.root === undefined) return yield* refusal(1, "It is empty.")
+    if (!reader.ended) {
+      return yield* refusal(reader.lastLine, "It stops here, before its end, so it was cut. Export it again.")
+    }
+    yield* tree.commit(reader.mail)
+    return reader.root
+  }).pipe(Effect.scoped)
+
+const unreadable = (cause: unknown): InvalidInput =>
+  new InvalidInput({ message: `The export cannot be read (${messageOf(cause)}), and nothing was imported.` })
 
 const refusal = (line: number, reason: string): InvalidInput =>
   new InvalidInput({ message: `The export is refused at line ${line}, and nothing was imported. ${reason}` })
@@ -49,16 +58,41 @@ const parseLine = (line: string): JsonObject => {
   throw new Error("The line is not a whole JSON object, so the file is cut, damaged or no export.")
 }
 
-/** Takes an export line by line. It throws the reason for which a line is refused. */
+/** What some lines hold. The events are by session, parents first. */
+interface Contents {
+  readonly logs: Map<string, Array<SessionEvent>>
+  readonly blobs: Array<Blob>
+}
+
+/** Checks an export line by line. Of what it has read, it keeps only the mail. */
 class Reader {
   root: string | undefined
   ended = false
-  readonly logs = new Map<string, Array<SessionEvent>>()
-  readonly blobs: Array<Blob> = []
+  /** The number of the last line that was not blank. */
+  lastLine = 0
   readonly mail: Array<Mail> = []
+  private readonly lengths = new Map<string, number>()
+  private fresh: Contents = { logs: new Map(), blobs: [] }
+  private lines = 0
   private sum = ""
 
-  take(text: string): void {
+  /** Throws `InvalidInput`. */
+  read(lines: ReadonlyArray<string>): Contents {
+    this.fresh = { logs: new Map(), blobs: [] }
+    for (const line of lines.map((line) => line.trim())) {
+      this.lines += 1
+      if (line === "") continue
+      this.lastLine = this.lines
+      try {
+        this.take(line)
+      } catch (error) {
+        throw refusal(this.lines, messageOf(error))
+      }
+    }
+    return this.fresh
+  }
+
+  private take(text: string): void {
     if (this.ended) throw new Error("There is more after its end. Import one export at a time.")
     const { sum, ...line } = parseLine(text)
     const isHead = this.root === undefined
@@ -75,7 +109,7 @@ class Reader {
     else if (line.blob !== undefined) this.takeBlob(line.blob)
     else if (line.mail !== undefined) this.takeMail(line.mail)
     else if (line.signal !== undefined) this.takeSignal(line.signal)
-    else if (line.end === true && this.logs.size > 0) this.ended = true
+    else if (line.end === true && this.lengths.size > 0) this.ended = true
     else if (!isHead) throw new Error("The line is of no known kind.")
   }
 
@@ -93,27 +127,29 @@ class Reader {
     checked(Body.event, value, "event")
     // The decoded event would have its keys in another order, and so give other requests.
     const event = value as SessionEvent
-    const log = this.logs.get(event.session) ?? this.startLog(event)
-    if (event.seq !== log.length + 1) {
-      throw new Error(`Event ${log.length + 1} of session "${event.session}" is missing.`)
-    }
+    const { session } = event
+    const seq = (this.lengths.get(session) ?? 0) + 1
+    if (seq === 1) this.checkFirst(event)
+    if (event.seq !== seq) throw new Error(`Event ${seq} of session "${session}" is missing.`)
+
+    this.lengths.set(session, seq)
+    const log = this.fresh.logs.get(session) ?? []
     log.push(event)
+    this.fresh.logs.set(session, log)
   }
 
-  private startLog(first: SessionEvent): Array<SessionEvent> {
-    const hasParent = first.type === "session.created" && this.logs.has(first.parent ?? "")
+  private checkFirst(first: SessionEvent): void {
+    const hasParent = first.type === "session.created" && this.lengths.has(first.parent ?? "")
     if (first.session !== this.root && !hasParent) {
       throw new Error(`Session "${first.session}" is no part of "${this.root}".`)
     }
-    const log: Array<SessionEvent> = []
-    this.logs.set(checkId(first.session, "session id"), log)
-    return log
+    checkId(first.session, "session id")
   }
 
   private takeBlob(value: unknown): void {
     const { session, seq, base64 } = checked(Body.blob, value, "blob")
     const bytes = Buffer.from(base64, "base64")
-    this.blobs.push({ session: this.known(session), seq, bytes, hash: hashOf(bytes) })
+    this.fresh.blobs.push({ session: this.known(session), seq, bytes, hash: hashOf(bytes) })
   }
 
   private takeMail(value: unknown): void {
@@ -131,7 +167,7 @@ class Reader {
   }
 
   private known(session: string): string {
-    if (this.logs.has(session)) return session
+    if (this.lengths.has(session)) return session
     throw new Error(`It names session "${session}", which the export does not hold.`)
   }
 }

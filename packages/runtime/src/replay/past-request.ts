@@ -5,7 +5,7 @@ import { readEvents, requireSession } from "../log/read.ts"
 import type { Store } from "../log/store.ts"
 import { tookFiles } from "../model/model.ts"
 import { wireBody } from "../model/wire.ts"
-import { fold } from "../session/fold.ts"
+import { foldAll } from "../session/fold.ts"
 import { requestOf } from "../session/request.ts"
 import { initialState } from "../session/state.ts"
 import { summaryRequest } from "../session/summary-request.ts"
@@ -23,7 +23,8 @@ export const pastRequest = Effect.fnUntraced(function* (
     const remedy = requests.length === 0 ? "It has made none." : `Choose from 1 to ${requests.length}.`
     return yield* new InvalidInput({ message: `Session "${id}" has no request ${n}. ${remedy}` })
   }
-  const state = yield* Stream.runFold(readEvents(store, id, { through: request.seq }), initialState, fold)
+  const pages = Stream.chunks(readEvents(store, id, { through: request.seq }))
+  const state = yield* Stream.runFold(pages, initialState, (state, page) => foldAll(state, [...page]))
   const build = request.type === "model.requested" ? requestOf : summaryRequest
   return wireBody(build(state, tookFiles(state.header.model)))
 })

@@ -60,6 +60,8 @@ export const withoutWrites = (store: Store): Store => {
     claim: (root) => Effect.succeed({ root, token: "" }),
     release: () => Effect.void,
     append: () => Effect.void,
+    stage: () => Effect.void,
+    sweep: Effect.void,
     remove: () => Effect.succeed(true),
     post: () => Effect.succeed("posted"),
     mail: () => Effect.succeed([]),

@@ -16,14 +16,14 @@ import { vet } from "../agent/vet-call.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import type { CallTool, Durable } from "../api/tool.ts"
 import type { Draft, EventOf, EventType, SessionEvent } from "../log/events.ts"
-import { readEvents } from "../log/read.ts"
+import { readBlobs, readEvents } from "../log/read.ts"
 import type { SessionInfo } from "../log/store.ts"
 import { callsOf } from "../session/calls.ts"
 import { wakes } from "../session/inbox.ts"
 import { mustHalt } from "../session/moves.ts"
 import type { Call, CallResult, State } from "../session/state.ts"
 import { emptyHost, openIn, type Scoped } from "./scratch.ts"
-import { writeTree } from "./write-tree.ts"
+import { writeSession } from "./write-tree.ts"
 
 /** Today's agent on an empty session. Nothing runs in it but what replay calls. `inert` lists it and its like. */
 export const openStandIn = (
@@ -135,8 +135,8 @@ export const goLive = (
     // The clock stands still, so that only the recording says when a message is due.
     const time = prefix.at(-1)?.time ?? host.now()
     const scratch = yield* emptyHost(host, { now: () => time })
-    const blobs = yield* host.store.blobs(root)
-    yield* writeTree(scratch.store, { root, logs: new Map([[root, prefix]]), blobs, mail: [] })
+    const blobs = yield* Stream.runCollect(readBlobs(host.store, root))
+    yield* writeSession(scratch.store, root, prefix, blobs)
     const agent = yield* openIn(scratch, root, { ...options, paused: false })
 
     for (const event of rest) {

@@ -6,6 +6,7 @@ import { type Draft, isDecision, type SessionEvent } from "../log/events.ts"
 import { fold } from "../session/fold.ts"
 import { type Move, nextMove } from "../session/moves.ts"
 import { initialState, type State } from "../session/state.ts"
+import { breathe } from "../task/breathe.ts"
 
 export interface Difference {
   readonly event: SessionEvent
@@ -45,6 +46,7 @@ class Tape<E> implements World<E | typeof END> {
   awaitMove(): Effect.Effect<Move, E | typeof END> {
     return Effect.gen(this, function* () {
       for (let event = this.next; event !== undefined; event = this.next) {
+        yield* breathe
         if (isDecision(event)) {
           const move = nextMove(this.state)
           if (move !== undefined) return yield* Effect.as(this.audience.beforeMove(move, event, this.state), move)

@@ -6,11 +6,12 @@ import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
 import type { JsonObject } from "../log/content.ts"
 import { withLease } from "../log/lease.ts"
 import { requireSession } from "../log/read.ts"
-import type { Lease, SessionInfo, Store } from "../log/store.ts"
+import type { Lease, SessionInfo, SessionQuery, Store } from "../log/store.ts"
 import { wakes } from "../session/inbox.ts"
 import { load } from "../session/journal.ts"
 import { sortedEntries, spaceOf } from "../session/memory.ts"
 import { type OpenAsk, openAsks } from "../session/status.ts"
+import { breathe } from "../task/breathe.ts"
 import type { ListedSession, SessionFilter } from "./runtime.ts"
 import { searchSessions } from "./search.ts"
 
@@ -31,7 +32,42 @@ export const listSessions = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<ListedSession>, WakelineError> {
   const { user, root, roots, search, limit, after } = yield* checking(() => checked(Filter, filter, "filter"))
   const query = { due: filter.due, user, root, roots, after, limit }
-  return yield* search ? searchSessions(store, query, search) : store.sessions(query)
+  return yield* search ? searchSessions(store, query, search) : listInPages(store, query)
+})
+
+const LISTED_AT_A_TIME = 500
+
+/** The sessions of a query for as long as they were updated at `since` or later. */
+const pagesOf = Effect.fnUntraced(function* (
+  store: Store,
+  { limit = Number.POSITIVE_INFINITY, after, ...query }: SessionQuery,
+  since = Number.NEGATIVE_INFINITY,
+): Effect.fn.Return<ReadonlyArray<SessionInfo>, StoreError> {
+  const found: Array<SessionInfo> = []
+  while (found.length < limit) {
+    yield* breathe
+    const size = Math.min(LISTED_AT_A_TIME, limit - found.length)
+    const page = yield* store.sessions({ ...query, after: found.at(-1) ?? after, limit: size })
+    const recent = page.filter(({ updated }) => updated >= since)
+    found.push(...recent)
+    if (recent.length < size) break
+  }
+  return found
+})
+
+/** A session that writes meanwhile moves to the front, where a second look finds it. */
+const listInPages = Effect.fnUntraced(function* (
+  store: Store,
+  query: SessionQuery,
+): Effect.fn.Return<ReadonlyArray<SessionInfo>, StoreError> {
+  // These are sorted whole for each page.
+  if (query.root !== undefined || query.due) return yield* store.sessions(query)
+  const found = yield* pagesOf(store, query)
+  if (found.length < LISTED_AT_A_TIME || query.after) return found
+
+  const front = yield* pagesOf(store, query, found[0]?.updated)
+  const moved = new Set(front.map(({ id }) => id))
+  return [...front, ...found.filter(({ id }) => !moved.has(id))].slice(0, query.limit)
 })
 
 /** Reads only the logs that the index lists as asking. A damaged one must not hide the others. */
@@ -69,7 +105,7 @@ export const pruneSessions = Effect.fnUntraced(function* (
   cutoff: number,
 ): Effect.fn.Return<ReadonlyArray<string>, WakelineError> {
   const isStale = ({ updated, due, wakeAt }: SessionInfo): boolean => updated <= cutoff && !due && wakeAt === undefined
-  const roots = (yield* store.sessions({ roots: true })).filter(isStale)
+  const roots = (yield* pagesOf(store, { roots: true })).filter(isStale)
 
   const removeIfStale = Effect.fnUntraced(function* (lease: Lease): Effect.fn.Return<boolean, WakelineError> {
     const tree = yield* store.sessions({ root: lease.root })

@@ -13,7 +13,7 @@ import { requireSession } from "../log/read.ts"
 import { rowOf } from "../log/rows.ts"
 import type { SessionInfo, Store } from "../log/store.ts"
 import { emptyBatch } from "../log/writer.ts"
-import { writeTree } from "../replay/write-tree.ts"
+import { writeSession } from "../replay/write-tree.ts"
 import { fold } from "../session/fold.ts"
 import { needsOwner } from "../session/inbox.ts"
 import { listingOf, load } from "../session/journal.ts"
@@ -68,11 +68,7 @@ const findOrCreate = (
       { ...place, seq: 1, type: "session.created", user: named.user },
       { ...place, seq: 2, ...identity },
     ] as const
-    yield* Effect.catchTag(
-      writeTree(store, { root: id, logs: new Map([[id, events]]), blobs: [], mail: [] }),
-      "InvalidInput",
-      () => Effect.void,
-    )
+    yield* Effect.catchTag(writeSession(store, id, events), "InvalidInput", () => Effect.void)
     return yield* Effect.tap(requireSession(store, id), (created) => checkUser(id, named, created))
   }).pipe(Effect.retry({ while: ({ _tag }) => _tag === "SessionBusy", schedule: WHILE_CONTESTED }), inRealTime)
 

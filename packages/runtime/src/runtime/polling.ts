@@ -93,6 +93,7 @@ export const shareOutput = (host: Host): void => {
   })
   poll(host, "Sharing output", doze(EVERY_MS), round)
   poll(host, "Dropping dead owners' output", doze(SWEEP_EVERY_MS), store.dropDeadOutput)
+  poll(host, "Erasing what a kill left", doze(SWEEP_EVERY_MS), store.sweep)
 }
 
 /** Fetches the streaming output of the trees that are read here and run elsewhere. */

@@ -219,8 +219,8 @@ export interface Runtime {
   fork(id: string, options?: ForkOptions): Attempt<{ readonly id: string; readonly at: number }>
   /** A root session with its children, blobs and mail, as JSON Lines. Each element ends in a newline. */
   export(id: string): Stream.Stream<string, WakelineError>
-  /** Stores an export, all of it or nothing, and gives its session's id. */
-  import(recording: string | Uint8Array): Attempt<string>
+  /** Stores an export, all of it or nothing, and gives its session's id. A stream is never held whole. */
+  import(recording: string | Uint8Array | AsyncIterable<string | Uint8Array>): Attempt<string>
   /** Removes a root session and its children, and gives the space back. Its forks stay whole. With `force`, one that is open anywhere is cancelled and closed first. */
   delete(id: string, options?: { readonly force?: boolean | undefined }): Attempt<void>
   /** Deletes the root sessions that have been quiet for that long and have no owner, no work due, no open ask and no waiting followup or steer. */

@@ -4,8 +4,9 @@ import * as Effect from "effect/Effect"
 import type { StoreError } from "../errors.ts"
 import { textOf } from "../log/content.ts"
 import type { EventOf } from "../log/events.ts"
+import { readPage } from "../log/read.ts"
 import { decodeRows } from "../log/rows.ts"
-import type { Row, SessionQuery, Store } from "../log/store.ts"
+import type { SessionQuery, Store } from "../log/store.ts"
 import { breathe } from "../task/breathe.ts"
 import type { ListedSession, Match } from "./runtime.ts"
 
@@ -49,10 +50,10 @@ const firstMatch = Effect.fnUntraced(function* (
   needle: string,
 ): Effect.fn.Return<Match | undefined, StoreError> {
   const { rows: limit, characters } = AT_A_TIME
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    yield* breathe
-    const rows: ReadonlyArray<Row> = yield* store.read(session, { after, limit, types: SEARCHED })
+  for (let after = 0; ; ) {
+    const { rows, isFull } = yield* readPage(store, session, { after, limit, types: SEARCHED })
     for (const row of rows) {
+      after = row.seq
       const [event] = yield* decodeRows([row])
       const text = textOf((event as EventOf<(typeof SEARCHED)[number]>).content)
       for (let from = 0; from < text.length; from += characters) {
@@ -64,9 +65,8 @@ const firstMatch = Effect.fnUntraced(function* (
         return { seq: row.seq, ...snippet(text, from + start, from + end) }
       }
     }
-    after = rows[limit - 1]?.seq
+    if (!isFull) return undefined
   }
-  return undefined
 })
 
 /** The sessions of a query that hold `text`, each with its first match. A damaged one does not hide the others. */

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto"
 import * as Effect from "effect/Effect"
 import type { StoreError } from "../errors.ts"
 import type { Draft, SessionEvent } from "../log/events.ts"
-import { findEvent, PAGE } from "../log/read.ts"
+import { findEvent, readPage } from "../log/read.ts"
 import { decodeRows, rowOf, toEvent } from "../log/rows.ts"
 import type { InboxSize, Listing, Row, Store } from "../log/store.ts"
 import type { Commit, Contributor, Growing, Share, WriteError, Writer } from "../log/writer.ts"
@@ -40,10 +40,10 @@ export const load = Effect.fnUntraced(function* (
   let tailBytes = earlier?.tailBytes ?? 0
 
   while (true) {
-    const rows = yield* store.read(session, { after: state.seq, limit: PAGE })
+    const { rows, isFull } = yield* readPage(store, session, { after: state.seq })
     state = foldAll(state, yield* decodeRows(rows, state.seq))
     tailBytes += sizeOf(rows)
-    if (rows.length < PAGE) return { state, tailBytes }
+    if (!isFull) return { state, tailBytes }
   }
 })
 

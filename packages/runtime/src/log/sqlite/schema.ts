@@ -50,6 +50,10 @@ const FORMAT_1 = `
   CREATE TABLE leases (root TEXT PRIMARY KEY, token TEXT NOT NULL, owner TEXT NOT NULL) WITHOUT ROWID;
   `
 
+const tally = (sign: "+" | "-", row: "new" | "old"): string => `
+  UPDATE sessions SET mail_count = mail_count ${sign} 1, mail_bytes = mail_bytes ${sign} octet_length(${row}.body),
+    mail_waking = mail_waking ${sign} ${row}.wakes WHERE id = ${row}.session;`
+
 /** Not released yet, so changes to the tables go here. */
 const FORMAT_2 = `
   -- The inbox as its owner last reported it, so that other processes can keep their mail within its limits.
@@ -59,9 +63,14 @@ const FORMAT_2 = `
 
   ALTER TABLE sessions ADD COLUMN user TEXT;
   ALTER TABLE sessions ADD COLUMN asking INTEGER NOT NULL DEFAULT 0;
-  UPDATE sessions SET asking = 1 WHERE 'ask.opened' = (
-    SELECT type FROM events WHERE place BETWEEN no << 32 AND (no << 32) + 4294967295
-    AND type IN ('ask.opened', 'turn.ended') ORDER BY place DESC LIMIT 1);
+  UPDATE sessions SET asking = 1 WHERE EXISTS (
+    SELECT 1 FROM events ask WHERE ask.place BETWEEN no << 32 AND (no << 32) + 4294967295 AND ask.type = 'ask.opened'
+    AND NOT EXISTS (
+      SELECT 1 FROM events later WHERE later.place BETWEEN ask.place AND ask.place | 4294967295 AND CASE
+        WHEN NOT json_valid(ask.body) OR NOT json_valid(later.body) THEN false
+        WHEN later.type = 'ask.answered' THEN later.body ->> 'id' = ask.body ->> 'id'
+        WHEN later.type = 'tool.finished' THEN later.body ->> 'call' = ask.body ->> 'call'
+        ELSE later.type = 'turn.ended' END));
   CREATE INDEX sessions_asking ON sessions (root) WHERE asking;
 
   ALTER TABLE sessions ADD COLUMN tick INTEGER NOT NULL DEFAULT 0;
@@ -74,6 +83,22 @@ const FORMAT_2 = `
 
   ALTER TABLE sessions ADD COLUMN wake_at INTEGER;
   CREATE INDEX sessions_by_wake_time ON sessions (wake_at) WHERE wake_at IS NOT NULL;
+
+  -- A session's mail in sum, so that nothing has to count it.
+  ALTER TABLE sessions ADD COLUMN mail_count INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN mail_bytes INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN mail_waking INTEGER NOT NULL DEFAULT 0;
+  UPDATE sessions SET (mail_count, mail_bytes, mail_waking) =
+    (SELECT count(*), sum(octet_length(body)), sum(wakes) FROM mail WHERE session = sessions.id)
+    WHERE id IN (SELECT session FROM mail);
+  CREATE INDEX sessions_mailed ON sessions (root) WHERE mail_count > 0;
+  CREATE INDEX sessions_woken ON sessions (root) WHERE mail_waking > 0;
+  CREATE TRIGGER mail_added AFTER INSERT ON mail BEGIN ${tally("+", "new")} END;
+  CREATE TRIGGER mail_dropped AFTER DELETE ON mail BEGIN ${tally("-", "old")} END;
+  CREATE TRIGGER mail_edited AFTER UPDATE ON mail BEGIN ${tally("-", "old")} ${tally("+", "new")} END;
+
+  -- Session numbers that have events and blobs but no session: not yet, under a lease's token, or no longer.
+  CREATE TABLE unlisted (no INTEGER PRIMARY KEY, token TEXT, id TEXT, UNIQUE (token, id));
 
   -- Memory across sessions.
   CREATE TABLE shared (scope TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (scope, key));

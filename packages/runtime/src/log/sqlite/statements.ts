@@ -17,16 +17,18 @@ export type StoredSession = Omit<SessionInfo, "params" | "due" | "user" | "wakeA
 }
 type StoredMail = Omit<Mail, "wakes"> & { readonly wakes: number }
 /** As an array, which the driver makes much more quickly than an object. */
-type StoredRow = [seq: number, time: number, type: string, key: string | null, body: string, checksum: number]
+export type StoredRow = [seq: number, time: number, type: string, key: string | null, body: string, checksum: number]
 /** A session's inbox and mail together. `asleep` is 1 if it is idle and none of its mail wakes it. */
 type Backlog = { readonly count: number; readonly bytes: number; readonly asleep: number }
 type BySession = { readonly session: string }
+type Stretch = BySession & { readonly after: number; readonly through: number }
 
 /** As much of the driver's types as is used here. Its own cannot be named in a declaration file. */
 interface Statement<Params extends Array<unknown>, Found> {
   run(...params: Params): unknown
   get(...params: Params): Found | undefined
   all(...params: Params): Array<Found>
+  iterate(...params: Params): Iterable<Found>
   raw(): Statement<Params, Found>
   pluck(): Statement<Params, Found>
 }
@@ -37,12 +39,13 @@ type Prepare = <Params extends Array<unknown> = Array<unknown>, Found = unknown>
 const LAST_SEQ = "4294967295"
 const NO = "(SELECT no FROM sessions WHERE id = @session)"
 const ROW = `SELECT place & ${LAST_SEQ} AS seq, time, type, key, body, checksum FROM events`
-const AFTER = `place > (${NO} << 32) + @after AND place <= (${NO} << 32) + ${LAST_SEQ}`
+const STRETCH = `place > (${NO} << 32) + @after AND place <= (${NO} << 32) + min(@through, ${LAST_SEQ})`
 
-const WOKEN_BY_MAIL = "SELECT root FROM mail JOIN sessions ON sessions.id = mail.session WHERE wakes"
+const WOKEN_BY_MAIL = "SELECT root FROM sessions INDEXED BY sessions_woken WHERE mail_waking > 0"
 const WOKEN_BY_TIME = "SELECT id FROM sessions WHERE wake_at <= @now"
 const sessionsWhere = (condition: string, byTick = false): string => `
-  SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.user, s.due OR s.id IN (${WOKEN_BY_MAIL}) AS due,
+  SELECT s.id, s.root, s.parent, s.title, s.definition, s.params, s.user,
+    s.due OR EXISTS (${WOKEN_BY_MAIL} AND root = s.id) AS due,
     s.asking OR EXISTS (SELECT 1 FROM sessions WHERE root = s.id AND asking) AS asking,
     s.wake_at AS wakeAt, last.place & ${LAST_SEQ} AS seq, first.time AS created, last.time AS updated
   FROM sessions s
@@ -83,14 +86,13 @@ export const prepareStatements = (prepare: Prepare) => ({
   rootOf: prepare<[string], string>("SELECT root FROM sessions WHERE id = ?").pluck(),
   serial: prepare<[string], number>("SELECT no FROM sessions WHERE id = ?").pluck(),
   session: prepare<[string], StoredSession>(sessionsWhere("s.id = ?")),
-  tree: prepare<[string], StoredSession>(sessionsWhere("s.root = ?")),
   lengths: prepare<[string], [root: string, length: number]>(`
     SELECT root, sum(
       (SELECT max(place) FROM events WHERE place BETWEEN no << 32 AND (no << 32) + ${LAST_SEQ}) & ${LAST_SEQ})
     FROM sessions WHERE root IN (SELECT value FROM json_each(?)) GROUP BY root`).raw(),
   putSession: prepare(`
-    INSERT INTO sessions (id, root, parent, title, definition, params, user, asking, wake_at)
-    VALUES (@id, @root, @parent, @title, @definition, @params, @user, @asking, @wakeAt)
+    INSERT INTO sessions (no, id, root, parent, title, definition, params, user, asking, wake_at)
+    VALUES (@no, @id, @root, @parent, @title, @definition, @params, @user, @asking, @wakeAt)
     ON CONFLICT (id) DO UPDATE SET title = @title, definition = @definition, params = @params, asking = @asking,
       wake_at = @wakeAt`),
   setTick: prepare("UPDATE sessions SET tick = @tick WHERE no = @no AND tick <> @tick"),
@@ -101,12 +103,11 @@ export const prepareStatements = (prepare: Prepare) => ({
   numberAfter: prepare<[string, number, number], number>(`
     SELECT no FROM sessions WHERE id = ? AND (? = 0 OR EXISTS (SELECT 1 FROM events WHERE place = (no << 32) | ?))`).pluck(),
   putEvent: prepare("INSERT INTO events VALUES ((? << 32) | ?, ?, ?, ?, ?, ?)"),
-  events: prepare<[BySession & { after: number; limit: number }], StoredRow>(
-    `${ROW} WHERE ${AFTER} ORDER BY place LIMIT @limit`,
+  events: prepare<[Stretch], StoredRow>(`${ROW} WHERE ${STRETCH} ORDER BY place`).raw(),
+  eventsOfTypes: prepare<[Stretch & { types: string }], StoredRow>(
+    `${ROW} WHERE ${STRETCH} AND type IN (SELECT value FROM json_each(@types)) ORDER BY place`,
   ).raw(),
-  eventsOfTypes: prepare<[BySession & { after: number; limit: number; types: string }], StoredRow>(
-    `${ROW} WHERE ${AFTER} AND type IN (SELECT value FROM json_each(@types)) ORDER BY place LIMIT @limit`,
-  ).raw(),
+  goesOn: prepare<[Stretch]>(`SELECT 1 FROM events WHERE ${STRETCH} LIMIT 1`),
   eventByKey: prepare<[BySession & { key: string }], StoredRow>(
     `${ROW} INDEXED BY events_by_key WHERE place >> 32 = +${NO} AND key = @key`,
   ).raw(),
@@ -115,8 +116,8 @@ export const prepareStatements = (prepare: Prepare) => ({
   blob: prepare<[BySession & { hash: string }], Pick<Blob, "bytes">>(
     `SELECT bytes FROM blobs WHERE session = ${NO} AND hash = @hash`,
   ),
-  blobs: prepare<[BySession], Blob>(
-    `SELECT @session AS session, hash, seq, bytes FROM blobs WHERE blobs.session = ${NO} ORDER BY seq, hash`,
+  blobs: prepare<[BySession], Pick<Blob, "hash" | "seq">>(
+    `SELECT hash, seq FROM blobs WHERE session = ${NO} ORDER BY seq, hash`,
   ),
   putSnapshot: prepare(`INSERT OR REPLACE INTO snapshots VALUES (${NO}, @seq, @body)`),
   snapshot: prepare<[BySession], Snapshot>(
@@ -126,27 +127,15 @@ export const prepareStatements = (prepare: Prepare) => ({
   putMail: prepare("INSERT INTO mail (session, id, wakes, body) VALUES (@session, @id, @wakes, @body)"),
   mail: prepare<[string], StoredMail>("SELECT session, id, wakes, body FROM mail WHERE session = ? ORDER BY no"),
   hasMail: prepare<[string, string]>("SELECT 1 FROM mail WHERE session = ? AND id = ?"),
-  // octet_length takes the length from the row's header, and does not read the body.
   backlog: prepare<[string], Backlog>(`
-    SELECT inbox_count + count(mail.no) AS count, inbox_bytes + total(octet_length(body)) AS bytes,
-      idle AND total(wakes) = 0 AS asleep
-    FROM sessions LEFT JOIN mail ON mail.session = sessions.id WHERE sessions.id = ? GROUP BY sessions.id`),
+    SELECT inbox_count + mail_count AS count, inbox_bytes + mail_bytes AS bytes, idle AND mail_waking = 0 AS asleep
+    FROM sessions WHERE id = ?`),
   isWoken: prepare<[string]>(`${WOKEN_BY_MAIL} AND root = ?`),
   editMail: prepare("UPDATE mail SET body = ? WHERE session = ? AND id = ?"),
   dropMail: prepare("DELETE FROM mail WHERE session = ? AND id = ?"),
   mailed: prepare<[string], string>(`
-      SELECT DISTINCT mail.session FROM mail
-      CROSS JOIN sessions ON sessions.id = mail.session
-      CROSS JOIN leases ON leases.root = sessions.root
-      WHERE leases.owner = ?`).pluck(),
-
-  dropSession: [
-    `DELETE FROM events WHERE place BETWEEN ${NO} << 32 AND (${NO} << 32) + ${LAST_SEQ}`,
-    `DELETE FROM blobs WHERE session = ${NO}`,
-    `DELETE FROM snapshots WHERE session = ${NO}`,
-    "DELETE FROM mail WHERE session = @session",
-    "DELETE FROM sessions WHERE id = @session",
-  ].map((sql) => prepare<[BySession]>(sql)),
+    SELECT id FROM sessions INDEXED BY sessions_mailed CROSS JOIN leases USING (root)
+    WHERE mail_count > 0 AND owner = ?`).pluck(),
 })
 
 export const toSessionInfo = ({ user, wakeAt, asking, ...stored }: StoredSession): SessionInfo => ({

@@ -17,9 +17,11 @@ import {
 import { attempt, connect, type Durability } from "./connection.ts"
 import { filesOf } from "./files.ts"
 import { groupCommit } from "./group-commit.ts"
+import { pageReader } from "./pages.ts"
 import { makePresence } from "./presence.ts"
 import { sharedTable } from "./shared.ts"
 import { listingSql, prepareStatements, type StoredSession, toRows, toSessionInfo } from "./statements.ts"
+import { unlistedTable } from "./unlisted.ts"
 
 export interface SqliteOptions {
   readonly path: string
@@ -45,6 +47,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
   const db = yield* connect(path, durability)
   const sql = yield* attempt(path, () => prepareStatements((text) => db.prepare(text)))
   const shared = yield* attempt(path, () => sharedTable(db))
+  const unlisted = yield* attempt(path, () => unlistedTable(db))
   const presence = yield* makePresence(path, leaseMs)
   /** By root, the lease and the ends of the logs as the last write left them. It spares most appends two look-ups. */
   const known = new Map<string, { readonly token: string; readonly ends: Map<string, End> }>()
@@ -107,14 +110,17 @@ export const sqliteStore = Effect.fnUntraced(function* (
     })
   }
 
-  const append = (root: string, batch: Batch): SessionBusy | undefined => {
+  const append = ({ root, token }: Lease, batch: Batch): SessionBusy | undefined => {
     for (const { id } of batch.listings) {
       const other = sql.rootOf.get(id) ?? root
       if (other !== root) return new SessionBusy({ session: id, owner: `the tree of session "${other}"` })
     }
     for (const listing of batch.listings) {
       const { params, user = null, asking = false, wakeAt = null } = listing
-      sql.putSession.run({ ...listing, root, params: JSON.stringify(params), user, asking: Number(asking), wakeAt })
+      const staged = unlisted.adopt(token, listing.id)
+      const columns = { no: staged?.no ?? null, params: JSON.stringify(params), user, asking: Number(asking), wakeAt }
+      sql.putSession.run({ ...listing, root, ...columns })
+      if (staged) sql.setTick.run(staged)
     }
 
     const ends = known.get(root)?.ends
@@ -150,27 +156,48 @@ export const sqliteStore = Effect.fnUntraced(function* (
     return "posted"
   }
 
+  /** What a user deletes should not linger in the pages that other sessions share, or in the write-ahead log. */
+  const securely = (erase: () => void): void => {
+    db.pragma("secure_delete = ON")
+    erase()
+    db.pragma("secure_delete = OFF")
+    db.exec("PRAGMA incremental_vacuum")
+  }
+  const emptyJournal = query(() => db.pragma("wal_checkpoint(TRUNCATE)"))
+
   const remove = (root: string, unlessWoken: boolean): boolean => {
     if (unlessWoken && sql.isWoken.get(root)) return false
 
     known.delete(root)
-    // What a user deletes should not linger in the pages that other sessions share.
-    db.pragma("secure_delete = ON")
-    for (const { id } of sql.tree.all(root)) for (const statement of sql.dropSession) statement.run({ session: id })
-    db.pragma("secure_delete = OFF")
-    db.exec("PRAGMA incremental_vacuum")
+    securely(() => {
+      unlisted.unlist(root)
+      unlisted.erase()
+    })
     return true
   }
+
+  // A dead owner's lease goes first, so that it cannot list a session that is half erased if it wakes after all.
+  const sweep = Effect.gen(function* () {
+    const dead = yield* query(() => unlisted.stagers().filter(({ owner }) => !presence.isAlive(owner)))
+    yield* Effect.forEach(dead, release)
+    if (!(yield* query(unlisted.hasLeftovers))) return
+    do yield* write(() => securely(unlisted.erase), false)
+    while (yield* query(unlisted.hasLeftovers))
+    yield* emptyJournal
+  })
 
   return {
     files: yield* query(() => filesOf(path)),
     claim: (root) => write(() => claim(root)),
     release,
     isOwned: (root) => query(() => liveOwner(root) !== undefined),
-    append: (lease, batch) => fenced(lease, () => append(lease.root, batch), !batch.rows.every(isOfAStep)),
+    append: (lease, batch) => fenced(lease, () => append(lease, batch), !batch.rows.every(isOfAStep)),
+    stage: (lease, part) => fenced(lease, () => unlisted.stage(lease.token, part), false),
+    sweep,
     remove: (lease, options) =>
       fenced(lease, () => remove(lease.root, options?.unlessWoken ?? false)).pipe(
-        Effect.zipLeft(query(() => db.pragma("wal_checkpoint(TRUNCATE)"))),
+        Effect.zipLeft(sweep),
+        Effect.zipLeft(emptyJournal),
       ),
 
     session: (id) => query(() => sql.session.all(id).map(toSessionInfo)[0]),
@@ -182,15 +209,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
         return statement.all({ root, user, now, limit, id: after?.id, updated: after?.updated }).map(toSessionInfo)
       }),
     lengths: (roots) => query(() => new Map(sql.lengths.all(JSON.stringify(roots)))),
-    read: (session, { after, limit, types }) =>
-      query(() =>
-        toRows(
-          session,
-          types
-            ? sql.eventsOfTypes.all({ session, after, limit, types: JSON.stringify(types) })
-            : sql.events.all({ session, after, limit }),
-        ),
-      ),
+    read: pageReader(sql, query),
     find: (session, key) => query(() => toRows(session, sql.eventByKey.all({ session, key }))[0]),
     snapshot: (session) => query(() => sql.snapshot.get({ session })),
     blob: (session, hash) => query(() => sql.blob.get({ session, hash })?.bytes),
