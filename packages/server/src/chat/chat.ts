@@ -1,9 +1,10 @@
 // One user's chat, for the length of a request.
 import * as Effect from "effect/Effect"
+import { Conversation } from "wakeline/conversation"
 import type { Json, Message, OpenAsk, Runtime, Status, WakelineError } from "wakeline/effect"
-import { sessionIdOf } from "./ids.ts"
+import { sendIdOf, sessionIdOf } from "./ids.ts"
 import type { ChatOptions } from "./options.ts"
-import { type ChatMessage, ownMessage, readTranscript, type Transcript } from "./transcript.ts"
+import { type ChatMessage, ownMessage, readTranscript, type Transcript, type UserMessage } from "./transcript.ts"
 
 /** An open ask, and whether this user may answer it. */
 export type JudgedAsk = OpenAsk & { readonly mayAnswer: boolean }
@@ -39,6 +40,10 @@ export const isRunning = ({ state, pending }: Activity, { conversation }: Pick<T
   state === "paused" ||
   pending.some(({ id, kind }) => kind !== "inject" && !conversation.inbox.has(id))
 
+/** Whether nothing is under way or waits. */
+export const isAtRest = ({ state, pending, asks }: Activity): boolean =>
+  state === "idle" && pending.length + asks.length === 0
+
 /** The only way from a request to a session, so every route has the same access check. */
 export class Chat {
   readonly runtime: Runtime
@@ -59,6 +64,23 @@ export class Chat {
       const judged = yield* Effect.forEach(asks, (ask) => this.judge(ask))
       return { state: status.state, seq: status.seq, pending, asks: judged }
     }).pipe(Effect.catchTag("UnknownSession", () => Effect.succeed(NO_ACTIVITY)))
+  }
+
+  /**
+   * Like `read`, but without the history where a new message needs none: nothing is open, so a fold that begins here
+   * is as good as one from the start.
+   */
+  readForNew(message: UserMessage | undefined): Effect.Effect<ChatState, WakelineError> {
+    return Effect.gen(this, function* () {
+      const activity = yield* this.activity()
+      const isNew =
+        message !== undefined &&
+        isAtRest(activity) &&
+        (yield* this.runtime.result(this.session, sendIdOf(message.id), { waitMs: 0 })) === undefined
+      return isNew
+        ? { conversation: new Conversation(), seq: activity.seq, messages: [], waiting: new Set<never>(), activity }
+        : yield* this.read()
+    }).pipe(Effect.catchTag("UnknownSession", () => this.read()))
   }
 
   /** The activity comes first, so a message that leaves the mail meanwhile is not missed. */

@@ -3,8 +3,9 @@ import {
   lastAssistantMessageIsCompleteWithToolCalls as hasOutputs,
   validateUIMessages,
 } from "ai"
-import { expect, test } from "vitest"
+import { expect, onTestFinished, test, vi } from "vitest"
 import { ModelError, subagents } from "wakeline"
+import { Conversation } from "wakeline/conversation"
 import { call, define, gate, lines, site, until } from "./site.ts"
 
 const book = define("book", { approval: true })
@@ -28,6 +29,17 @@ test("what was streamed is what the history holds, and neither has thinking or a
   ])
   expect(JSON.parse(JSON.stringify(chat.messages))).toEqual(history)
   expect(JSON.stringify(history)).not.toContain("SECRET")
+})
+
+test("a new message to a chat at rest does not fold its history", async () => {
+  const chat = (await site(["One.", "Two."])).useChat()
+  await chat.sendMessage({ text: "First" })
+  const folded = vi.spyOn(Conversation.prototype, "push")
+  onTestFinished(() => folded.mockRestore())
+  await chat.sendMessage({ text: "Second" })
+
+  expect(lines(chat.messages).at(-1)).toBe("assistant: Two.")
+  expect(folded.mock.calls.flatMap(([{ type, turn }]) => (type === "turn.started" ? turn : []))).toEqual([2])
 })
 
 test("a page that loads in mid-reply ends with the reply once", async () => {

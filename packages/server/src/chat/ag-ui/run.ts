@@ -39,7 +39,7 @@ const encode = (
 export const run = Effect.fnUntraced(function* (visit: Visit): Effect.fn.Return<Response, Refusal | WakelineError> {
   const { threadId, runId, ...submission } = yield* readRunRequest(yield* readJson(visit.request))
   const chat = new Chat(visit, threadId)
-  const state = yield* chat.read()
+  const state = yield* chat.readForNew(submission.message)
   const { sent, answered } = yield* submit(chat, state, submission, visit.request)
 
   const { reply } = state.conversation

@@ -4,7 +4,7 @@ import * as Stream from "effect/Stream"
 import type { AssistantMessage } from "wakeline/conversation"
 import type { WakelineError } from "wakeline/effect"
 import { readJson } from "../body.ts"
-import { Chat, type ChatState, isRunning, type Visit } from "../chat.ts"
+import { Chat, type ChatState, isAtRest, isRunning, type Visit } from "../chat.ts"
 import { sendIdOf } from "../ids.ts"
 import type { Refusal } from "../refusal.ts"
 import { followReply, type Target } from "../reply.ts"
@@ -56,7 +56,7 @@ const closing = (asks: ReadonlyArray<string>, updates: Stream.Stream<Update>): S
 export const post = Effect.fnUntraced(function* (visit: Visit): Route {
   const posted = yield* readUiRequest(yield* readJson(visit.request))
   const chat = new Chat(visit, posted.id)
-  const state = yield* chat.read()
+  const state = yield* chat.readForNew(posted.message)
 
   const again = posted.regenerate ? findMessage(state, posted.message?.id) : undefined
   const sent = again ? yield* retry(chat, state, again.id) : (yield* submit(chat, state, posted, visit.request)).sent
@@ -69,8 +69,8 @@ export const post = Effect.fnUntraced(function* (visit: Visit): Route {
 /** `GET /:id/stream` */
 export const resume = Effect.fnUntraced(function* (visit: Visit, id: string): Route {
   const chat = new Chat(visit, id)
-  const state = yield* chat.read()
-  if (!isRunning(state.activity, state)) return new Response(null, { status: 204 })
+  const state = isAtRest(yield* chat.activity()) ? undefined : yield* chat.read()
+  if (state === undefined || !isRunning(state.activity, state)) return new Response(null, { status: 204 })
 
   // The turn may have ended while it was being read.
   const last = state.messages.findLast((message) => message.role === "assistant")
