@@ -43,13 +43,12 @@ export const checkSessions = Effect.fnUntraced(function* (
 
   const findings: Array<Finding> = []
   const queue = ids.values()
+  // One session starts in each turn of the event loop. Several are open at once only while they wait.
+  const turn = Effect.unsafeMakeSemaphore(1).withPermits(1)(breathe)
   const work = Effect.gen(function* () {
-    for (const id of queue) findings.push(...(yield* Effect.zipRight(breathe, checkTree(host, define, id))))
+    for (const id of queue) findings.push(...(yield* Effect.zipRight(turn, checkTree(host, define, id))))
   })
-  yield* Effect.all(
-    Array.from({ length: AT_ONCE }, () => work),
-    { concurrency: AT_ONCE },
-  )
+  yield* Effect.replicateEffect(work, AT_ONCE, { concurrency: AT_ONCE })
   return {
     sessions: ids.length,
     findings: findings.sort((a, b) => Number(a.session > b.session) - Number(a.session < b.session)),

@@ -1,19 +1,20 @@
 // What `check` reports, and how it finds that in a session which today's code has opened.
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
 import { convertedIn, hasSameArguments } from "../agent/approval.ts"
 import { toolSpecs } from "../agent/header.ts"
 import type { LiveAgent } from "../agent/live-agent.ts"
 import type { StoreError } from "../errors.ts"
 import type { CallBlock } from "../log/content.ts"
-import { readEvents } from "../log/read.ts"
+import type { SessionEvent } from "../log/events.ts"
+import { PAGE } from "../log/read.ts"
 import type { ToolSpec } from "../log/records.ts"
+import { decodeRows } from "../log/rows.ts"
+import type { Row } from "../log/store.ts"
 import { withCost } from "../model/prices.ts"
 import { allCalls, hasTrait, waitsForAnswer } from "../session/calls.ts"
 import type { Call, State } from "../session/state.ts"
 import { noUsage } from "../session/usage.ts"
 import { type Judgement, judge } from "./judge.ts"
-import { breathe } from "./scratch.ts"
 
 export interface CheckOptions {
   /** The ids of root sessions. By default, all that have a definition. */
@@ -92,48 +93,52 @@ export const checkWaiting = Effect.fnUntraced(function* (
   return findings
 })
 
-const CALL_EVENTS = ["model.replied", "tool.started", "background.started", "inner.started", "inner.finished"] as const
-const CALLS_IN_A_TICK = 200
+const types = ["model.replied", "tool.started", "background.started", "inner.started", "inner.finished"]
 
-/** For each tool, the first call that ran and that today's code would refuse. */
+/** The calls that these events show to have run. `made` keeps those that have yet to. */
+const ranIn = (events: ReadonlyArray<SessionEvent>, made: Map<string, CallBlock>): ReadonlyArray<CallBlock> => {
+  const ran: Array<CallBlock> = []
+  for (const event of events) {
+    if (event.type === "model.replied") {
+      for (const block of event.content) if (block.type === "call") made.set(block.id, block)
+    } else if (event.type === "inner.started") {
+      made.set(event.call, { type: "call", id: event.call, name: event.name, input: event.input })
+    } else if ("call" in event && event.call !== undefined) {
+      const block = made.get(event.call)
+      made.delete(event.call)
+      // An inner call is logged before it is vetted, so an error may be a refusal.
+      if (block && !(event.type === "inner.finished" && event.isError)) ran.push(block)
+    }
+  }
+  return ran
+}
+
+/** For each tool, the first call that ran and that today's code would refuse. A `Stream` would cost more than the rest. */
 export const checkPast = Effect.fnUntraced(function* (
   agent: LiveAgent,
   covers: Covers,
 ): Effect.fn.Return<ReadonlyArray<Finding>, StoreError> {
-  const { id: session, host, journal } = agent
-  const waiting = new Set(waitingIn(journal.state).map(({ block }) => block.id))
+  const { id: session, host, state } = agent
+  const waiting = new Set(waitingIn(state).map(({ block }) => block.id))
   const made = new Map<string, CallBlock>()
   const refused = new Map<string, Finding>()
-  let count = 0
 
-  const examine = Effect.fnUntraced(function* (block: CallBlock): Effect.fn.Return<void> {
-    const { id, name } = block
-    if (refused.has(name) || waiting.has(id) || !covers(name)) return
-    if (++count % CALLS_IN_A_TICK === 0) yield* breathe
-    const judged = yield* judge(agent, { block, status: "waiting" })
-    if (judged.kind === "allowed") return
-    refused.set(name, {
-      session,
-      kind: "would-deny",
-      message: `A past call of ${name} would be refused. ${judged.why}`,
-    })
-  })
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const rows: ReadonlyArray<Row> = yield* host.store.read(session, { after, limit: PAGE, types })
+    after = rows[PAGE - 1]?.seq
 
-  yield* Stream.runForEachChunk(readEvents(host.store, session, { types: CALL_EVENTS }), (events) => {
-    const ran: Array<CallBlock> = []
-    for (const event of events) {
-      if (event.type === "model.replied") {
-        for (const block of event.content) if (block.type === "call") made.set(block.id, block)
-      } else if (event.type === "inner.started") {
-        made.set(event.call, { type: "call", id: event.call, name: event.name, input: event.input })
-      } else {
-        const block = made.get(event.call)
-        made.delete(event.call)
-        if (block && !(event.type === "inner.finished" && event.isError)) ran.push(block)
-      }
+    for (const block of ranIn(yield* decodeRows(rows), made)) {
+      const { id, name } = block
+      if (refused.has(name) || waiting.has(id) || !covers(name)) continue
+      const judged = yield* judge(agent, { block, status: "waiting" })
+      if (judged.kind === "allowed") continue
+      refused.set(name, {
+        session,
+        kind: "would-deny",
+        message: `A past call of ${name} would be refused. ${judged.why}`,
+      })
     }
-    return Effect.forEach(ran, examine, { discard: true })
-  })
+  }
   return [...refused.values()]
 })
 

@@ -14,22 +14,26 @@ export type Judgement =
 
 /** Takes a call past the registry, the schema and, if `hooks`, those. A check that throws is a denial, as it is live. */
 export const judge = (agent: LiveAgent, call: Call, hooks = true): Effect.Effect<Judgement> =>
-  Effect.gen(function* (): Effect.fn.Return<Judgement, unknown> {
-    const { name, input } = call.block
-    const tool = agent.registry.tool(name)
-    if (tool === undefined) return { kind: "missing", why: `There is no tool named ${name}.` }
-
-    const bound = yield* Effect.merge(tool.bind(input))
-    if (typeof bound === "string") return { kind: "invalid", why: `Its arguments are invalid: ${bound}.` }
-    const why = hooks ? yield* denialOf(agent, call, bound) : undefined
-    if (why !== undefined) return { kind: "denied", why }
-
-    const isGranted = [agent, ...agent.ancestors].some(({ state }) => state.grants.includes(name))
-    const need = !isGranted && bound.approval(agent.handle)
-    const approval = tool.isPlaceholder ? undefined : need === true ? `Run ${name}?` : need
-    return { kind: "allowed", cleared: { call, tool, bound }, approval }
-  }).pipe(
-    Effect.catchAllCause((cause) =>
-      Effect.succeed<Judgement>({ kind: "denied", why: `Checking it failed: ${messageOf(Cause.squash(cause))}` }),
-    ),
+  Effect.catchAllCause(examine(agent, call, hooks), (cause) =>
+    Effect.succeed<Judgement>({ kind: "denied", why: `Checking it failed: ${messageOf(Cause.squash(cause))}` }),
   )
+
+const examine = Effect.fnUntraced(function* (
+  agent: LiveAgent,
+  call: Call,
+  hooks: boolean,
+): Effect.fn.Return<Judgement, unknown> {
+  const { name, input } = call.block
+  const tool = agent.registry.tool(name)
+  if (tool === undefined) return { kind: "missing", why: `There is no tool named ${name}.` }
+
+  const bound = yield* Effect.merge(tool.bind(input))
+  if (typeof bound === "string") return { kind: "invalid", why: `Its arguments are invalid: ${bound}.` }
+  const why = hooks ? yield* denialOf(agent, call, bound) : undefined
+  if (why !== undefined) return { kind: "denied", why }
+
+  const isGranted = [agent, ...agent.ancestors].some(({ state }) => state.grants.includes(name))
+  const need = !isGranted && bound.approval(agent.handle)
+  const approval = tool.isPlaceholder ? undefined : need === true ? `Run ${name}?` : need
+  return { kind: "allowed", cleared: { call, tool, bound }, approval }
+})
