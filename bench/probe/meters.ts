@@ -52,6 +52,21 @@ export const timed = async <A>(work: () => Promise<A>): Promise<Timed<A>> => {
   return { value, ms, cpuMs: (user + system) / 1000 + descendantsMs() - othersMs }
 }
 
+/** The longest that the event loop stood still, in ms. CPU time caps it, so that another process's turn does not count. */
+export const longestStall = async (work: () => Promise<unknown>): Promise<number> => {
+  let [longest, time, cpu] = [0, performance.now(), process.cpuUsage()]
+  const tick = (): void => {
+    const { user, system } = process.cpuUsage(cpu)
+    longest = Math.max(longest, Math.min(performance.now() - time, (user + system) / 1000))
+    time = performance.now()
+    cpu = process.cpuUsage()
+  }
+  const ticker = setInterval(tick, 1)
+  await work().finally(() => clearInterval(ticker))
+  tick()
+  return longest
+}
+
 /** The bytes on the JavaScript heap that survive a collection. */
 export const liveHeap = (): number => {
   assert(globalThis.gc, "Run with --expose-gc.")

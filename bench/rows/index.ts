@@ -9,6 +9,8 @@ export const ROWS: ReadonlyArray<string> = [
   "instant", // the runtime alone
   "import", // loading the library
   "install", // its size
+  "growth", // ten times the size, and stalls
+  "bill", // the price of a long session's prompts
   "timers", // sleeping sessions
   "check", // stored sessions against new code
   "stream", // readers of a reply
