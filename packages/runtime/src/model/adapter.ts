@@ -49,17 +49,27 @@ const absorb = <Event>(reader: Reader<Event>, event: Event): boolean => {
   }
 }
 
+/** A stream's events, in the groups in which they arrive. */
+export type Batches<Event> = AsyncIterable<Iterable<Event>>
+
+/** For a stream that gives its events one at a time. */
+export async function* singly<Event>(events: AsyncIterable<Event>): Batches<Event> {
+  for await (const event of events) yield [event]
+}
+
 /** Reads a stream to its end, as leaving at its last event would close a connection that can be used again. */
 export const streamed = <Event>(
-  send: (signal: AbortSignal) => PromiseLike<AsyncIterable<Event>>,
+  send: (signal: AbortSignal) => Promise<Batches<Event>>,
   reader: Reader<Event>,
 ): Attempt => ({
   spent: reader.spent,
   run: async (signal, progress) => {
     try {
-      for await (const event of await send(signal)) {
+      for await (const batch of await send(signal)) {
+        let hasGrown = false
+        for (const event of batch) if (!signal.aborted && absorb(reader, event)) hasGrown = true
         if (signal.aborted) break
-        if (absorb(reader, event)) progress()
+        if (hasGrown) progress()
       }
     } catch (error) {
       if (!reader.isWhole()) throw error

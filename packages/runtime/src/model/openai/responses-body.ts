@@ -8,6 +8,7 @@ import { dataUrl, fileOf, functionOf, mediaOf, type Result, resultText } from ".
 import { cacheKeyOf, effortOf, maxTokensOf } from "./tuning.ts"
 
 type Item = OpenAI.Responses.ResponseInputItem
+type Body = OpenAI.Responses.ResponseCreateParamsStreaming & { input: Array<Item> }
 type Part =
   OpenAI.Responses.ResponseInputText | OpenAI.Responses.ResponseInputImage | OpenAI.Responses.ResponseInputFile
 
@@ -47,14 +48,14 @@ const itemsOf = (entry: Entry, isTyped: boolean): Item | ReadonlyArray<Item> => 
 }
 
 /** The body that the SDK is given, and sends unchanged. */
-export const responsesBody = (request: ModelRequest): OpenAI.Responses.ResponseCreateParamsStreaming => {
+export const responsesBody = (request: ModelRequest): Body => {
   const { model, system, messages } = request
   const limit = maxTokensOf(model)
   const effort = effortOf(model)
   // Strict schemas are the default here, and most tools' schemas are not.
   const tools = request.tools.map((tool) => ({ type: "function" as const, ...functionOf(tool), strict: false }))
 
-  return withFields<OpenAI.Responses.ResponseCreateParamsStreaming>(model, {
+  return withFields<Body>(model, {
     model: model.id,
     ...(limit && { max_output_tokens: limit }),
     ...(effort && { reasoning: effort === "none" ? { effort } : { effort, summary: "auto" } }),
