@@ -1,10 +1,13 @@
 import manifest from "../../../package.json" with { type: "json" }
 import { acp } from "./commands/acp.ts"
+import { bisect } from "./commands/bisect.ts"
+import { blame } from "./commands/blame.ts"
 import { chat } from "./commands/chat.ts"
 import { check } from "./commands/check.ts"
 import { deleteSession } from "./commands/delete.ts"
 import { demo, demoAgent } from "./commands/demo.ts"
 import { evaluate } from "./commands/eval.ts"
+import { diff } from "./commands/diff.ts"
 import { exportSession } from "./commands/export.ts"
 import { fork } from "./commands/fork.ts"
 import { importSession } from "./commands/import.ts"
@@ -43,6 +46,9 @@ const listed: ReadonlyArray<Command> = [
   check,
   evaluate,
   fork,
+  diff,
+  blame,
+  bisect,
   exportSession,
   importSession,
   deleteSession,

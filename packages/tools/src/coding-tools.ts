@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { extension, InvalidInput, type PortableExtension } from "wakeline/effect"
 import { type DelegationOptions, delegation } from "./agents/delegation.ts"
+import { checkpoints } from "./checkpoints/record.ts"
+import { storesDirectory } from "./checkpoints/store.ts"
 import { instructions } from "./documents/instructions.ts"
 import { fileTools } from "./files/file-tools.ts"
 import { registerWorkspace } from "./host/workspace-of.ts"
@@ -21,6 +24,8 @@ import { openWorkspace, type WorkspaceOptions } from "./workspace.ts"
 
 /** Where `codingTools` works. */
 export interface CodingToolsOptions extends WorkspaceOptions, DelegationOptions {
+  /** Record the workspace around each call that can write, so that an undo also takes back what commands did. */
+  readonly checkpoints?: boolean | undefined
   /** Globs in the workspace. The agent is told of changes to these files too, not only to those that it has seen. */
   readonly watch?: ReadonlyArray<string> | undefined
   /** Hosts that sandboxed commands may reach, each as `host`, `host:port` or `*.domain`. None by default. */
@@ -57,7 +62,10 @@ export const codingTools = (options: CodingToolsOptions = {}): PortableExtension
     (ctx) =>
       Effect.gen(function* () {
         yield* checkLists(options)
-        const workspace = yield* openWorkspace({ ...options, protect: [...ctx.storeFiles, ...(options.protect ?? [])] })
+        const stores = [storesDirectory()].filter((path) => options.checkpoints || existsSync(path))
+        const protect = [...ctx.storeFiles, ...stores, ...(options.protect ?? [])]
+        const workspace = yield* openWorkspace({ ...options, protect })
+        if (options.checkpoints) checkpoints(workspace)(ctx)
         forTree(ctx, ({ section }) => section({ name: "coding-tools", text: GUIDANCE }))
         yield* shellTools(workspace, yield* Effect.forEach(options.allowHosts ?? [], hostRule))(ctx)
         for (const capability of [redaction, fileTools, searchTools, surroundings, instructions, skills]) {

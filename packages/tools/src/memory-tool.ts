@@ -88,6 +88,7 @@ const toolFor = (memory: SharedMemory): Tool =>
       "and replace or delete one that no longer holds.",
     input: Input,
     idempotent: true,
+    writes: false,
     run: (input, { agent }) => Effect.flatMap(roomIn(agent, SHOWN_CHARS), (room) => act(memory, input, room)),
   })
 

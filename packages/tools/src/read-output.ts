@@ -19,6 +19,7 @@ const readOutput = tool({
   }),
   concurrent: true,
   idempotent: true,
+  writes: false,
   run: ({ id, offset = 0, limit = PAGE_CHARS }, { agent }) =>
     Effect.gen(function* () {
       const text = yield* outputOf(agent, id)

@@ -159,6 +159,7 @@ export const scheduleTool = (options: ScheduleToolOptions = {}): PortableExtensi
       `Cron is in ${settings.timeZone}. The action list also tells the current time.`,
     input: Input,
     idempotent: true,
+    writes: false,
     maxDepth: 0,
     run: (input, call) => {
       if (input.action === "set") return set(input, call, settings)

@@ -8,7 +8,7 @@ import type { Scope } from "effect/Scope"
 import type { Block, Permissions, Runtime, SessionInfo } from "wakeline/effect"
 import { type RestoredFile, restoreFiles } from "wakeline/tools"
 import type { AgentFlags } from "../config/agent.ts"
-import { databaseGuards } from "../config/database.ts"
+import { workspaceGuards } from "../config/agent.ts"
 import { configuredModels, qualifiedModel } from "../config/models.ts"
 import { sessionsIn } from "../config/workspace.ts"
 import { failed } from "../process/failure.ts"
@@ -100,22 +100,20 @@ const undo: Handler = Effect.fnUntraced(function* ({ runtime, flags, screen, cur
   const { spoken } = view
   if (spoken === undefined) return yield* failed("There is nothing to undo.")
 
+  const notes: Array<string> = []
   let files: ReadonlyArray<RestoredFile> = []
   // The files are restored while no session is open, so that neither takes that for a change from outside.
   yield* move(
     Effect.gen(function* () {
       const { id, at } = yield* runtime.fork(agent.id, { beforeTurn: spoken.turn, moveTimers: true })
-      files = yield* restoreFiles(runtime, agent.id, {
-        after: at,
-        cwd: again.cwd,
-        protect: databaseGuards(flags.db).protect,
-      })
+      const guards = yield* workspaceGuards(flags.db, again.cwd)
+      files = yield* restoreFiles(runtime, agent.id, { ...guards, after: at, onNote: (text) => notes.push(text) })
       return { id }
     }),
   )
 
   const undone = files.filter(({ outcome }) => outcome !== "skipped").map(describeFile)
-  note("info", [`Undid turn ${spoken.turn}. Session ${agent.id} still has it.`, ...undone].join("\n"))
+  note("info", [`Undid turn ${spoken.turn}. Session ${agent.id} still has it.`, ...undone, ...notes].join("\n"))
   for (const file of files) if (file.outcome === "skipped") note("warning", describeFile(file))
   screen.restore(spoken.texts.join("\n\n"))
 })
@@ -158,7 +156,7 @@ const changeMode = whenIdle(
 const diff: Handler = ({ current, note }) =>
   Effect.map(current().workspace.changes, (diffs) => {
     for (const text of diffs) current().show({ kind: "diff", text })
-    note("info", `${counted(diffs.length, "file")} changed by write_file and edit_file. What bash did is not tracked.`)
+    note("info", `${counted(diffs.length, "file")} changed by the agent.`)
   })
 
 const startAnew = whenIdle(({ move }) => move(Effect.succeed({ id: undefined })))

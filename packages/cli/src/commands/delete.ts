@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { pruneCheckpoints } from "wakeline/tools"
 import { db, openStored } from "../config/database.ts"
 import { note } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
@@ -17,5 +18,6 @@ export const deleteSession: Command = command(
     const runtime = yield* openStored(db)
     yield* runtime.delete(session)
     yield* note(`Deleted "${session}".`)
+    yield* Effect.catchAll(pruneCheckpoints(runtime), ({ message }) => note(`Checkpoints were kept. ${message}`))
   }),
 )

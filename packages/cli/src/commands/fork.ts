@@ -2,7 +2,8 @@ import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { SessionInfo } from "wakeline/effect"
 import { restoreFiles } from "wakeline/tools"
-import { databaseGuards, db, openStored } from "../config/database.ts"
+import { workspaceGuards } from "../config/agent.ts"
+import { db, openStored } from "../config/database.ts"
 import { findWorkspace } from "../config/workspace.ts"
 import { type Failure, failed, usageError } from "../process/failure.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
@@ -34,7 +35,7 @@ export const fork: Command = command(
     summary: "Start a new session from a point in another's past",
     details: [
       "It prints the new session's id. The source is left as it is, and running the fork repeats no call.",
-      "--restore-files skips a file that anything else has changed, bash included. It names that file and exits 1.",
+      "--restore-files skips a file that you have changed too. It names that file and exits 1.",
     ],
     examples: ["wakeline fork fix --before-turn 2 --as retry", 'wakeline run --session retry "Try it another way"'],
   },
@@ -43,7 +44,7 @@ export const fork: Command = command(
     at: flag("at SEQ", count, "The last event to keep (default: all)"),
     beforeTurn: flag("before-turn N", count, "Keep what came before this turn"),
     as: flag("as NEW", text, "The new session's id (default: a random one)"),
-    restore: toggle("restore-files", "Undo what write_file and edit_file did after that point"),
+    restore: toggle("restore-files", "Undo what the agent did to files after that point"),
     cwd: flag("cwd DIR", text, "The workspace to restore (default: this directory)"),
     db,
   },
@@ -58,12 +59,14 @@ export const fork: Command = command(
     yield* evenIfUnread(print(`${forked.id}\n`))
     if (workspace === undefined) return
 
+    const notes: Array<string> = []
+    const guards = yield* workspaceGuards(db, workspace)
     const files = yield* restoreFiles(runtime, session, {
+      ...guards,
       after: forked.at,
-      cwd: workspace,
-      protect: databaseGuards(db).protect,
+      onNote: (text) => notes.push(text),
     })
-    yield* note(files.map(describeFile).join("\n") || "No file needed restoring.")
+    yield* note([files.map(describeFile).join("\n") || "No file needed restoring.", ...notes].join("\n"))
     const skipped = files.filter(({ outcome }) => outcome === "skipped").length
     if (skipped > 0) return yield* failed(`The fork was made, but ${counted(skipped, "file")} could not be restored.`)
   }),

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { pruneCheckpoints } from "wakeline/tools"
 import { db, openStored } from "../config/database.ts"
 import { usageError } from "../process/failure.ts"
 import { note, print } from "../process/output.ts"
@@ -23,5 +24,6 @@ export const prune: Command = command(
     const deleted = yield* runtime.prune({ olderThanMs })
     yield* print(deleted.map((id) => `${id}\n`).join(""))
     yield* note(`Deleted ${counted(deleted.length, "session")}.`)
+    yield* Effect.catchAll(pruneCheckpoints(runtime), ({ message }) => note(`Checkpoints were kept. ${message}`))
   }),
 )

@@ -14,7 +14,7 @@ import {
   type RuntimeOptions,
   type WakelineError,
 } from "wakeline/effect"
-import { codeMode, codingTools, telemetry } from "wakeline/tools"
+import { type CodingToolsOptions, codeMode, codingTools, telemetry } from "wakeline/tools"
 import type { Failure } from "../process/failure.ts"
 import type { Parsed } from "../syntax/command.ts"
 import { amount, count, flag, oneOf, repeatedFlag, text, toggle, whole } from "../syntax/flags.ts"
@@ -45,6 +45,7 @@ export const agentFlags = {
   watch: repeatedFlag("watch GLOB", text, "Tell the agent when these files are created, changed or deleted"),
   mcpConfig: flag("mcp-config FILE", text, "Offer the tools of the MCP servers in this JSON file"),
   codeMode: toggle("code-mode", "Offer run_code, with which the model calls its tools from a program"),
+  noCheckpoints: toggle("no-checkpoints", "Do not record the workspace, so an undo leaves what commands did"),
   system: flag("system TEXT", text, "The system prompt, in place of the built-in one"),
   ...modelFlags,
   maxSteps: flag("max-steps N", count, "End a turn after this many model calls"),
@@ -61,18 +62,30 @@ export type AgentFlags = Parsed<typeof agentFlags>
 /** What a command adds to the coding agent: whether someone answers asks, a fallback, its own extensions. */
 export type Host = Pick<AgentOptions, "interactive" | "fallback" | "use">
 
-/** The coding tools, told of the keys in the workspace's `.env`, which the model can read. */
+/** What tools and checkpoints keep away from. That includes the keys in the workspace's `.env`. */
+export const workspaceGuards = (
+  db: string | undefined,
+  cwd: string,
+): Effect.Effect<Pick<CodingToolsOptions, "cwd" | "protect" | "secrets">> =>
+  readDotenv(cwd, () => Effect.void).pipe(
+    Effect.provide(NodeFileSystem.layer),
+    Effect.map((dotenv) => {
+      const { protect, secrets } = databaseGuards(db)
+      return {
+        cwd,
+        protect: [...protect, trustDirectory(), signInDirectory()],
+        secrets: [...secrets, ...keysIn(dotenv)],
+      }
+    }),
+  )
+
 const workspaceTools =
-  ({ allowNet, watch, maxDepth, db }: Partial<AgentFlags>, cwd: string): Extension =>
+  ({ allowNet, watch, maxDepth, noCheckpoints, db }: Partial<AgentFlags>, cwd: string): Extension =>
   (ctx) =>
-    readDotenv(cwd, () => Effect.void).pipe(
-      Effect.provide(NodeFileSystem.layer),
-      Effect.flatMap((dotenv) => {
-        const database = databaseGuards(db)
-        const protect = [...database.protect, trustDirectory(), signInDirectory()]
-        const secrets = [...database.secrets, ...keysIn(dotenv)]
-        return codingTools({ cwd, home: homedir(), allowHosts: allowNet, watch, maxDepth, protect, secrets })(ctx)
-      }),
+    Effect.flatMap(workspaceGuards(db, cwd), (guards) =>
+      codingTools({ ...guards, home: homedir(), allowHosts: allowNet, watch, maxDepth, checkpoints: !noCheckpoints })(
+        ctx,
+      ),
     )
 
 /** The coding agent for one workspace. */

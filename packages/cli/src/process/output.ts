@@ -10,7 +10,7 @@ const writeFailure = (error: NodeJS.ErrnoException): Failure =>
     : failed(`Cannot write the output: ${error.message}`)
 
 /** Writes to stdout, and waits until the system has taken the text. */
-export const print = (text: string): Effect.Effect<void, Failure> =>
+export const print = (text: string | Uint8Array): Effect.Effect<void, Failure> =>
   Effect.async((resume) => {
     process.stdout.write(text, (error) => resume(error ? Effect.fail(writeFailure(error)) : Effect.void))
   })

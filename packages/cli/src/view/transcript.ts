@@ -143,8 +143,8 @@ export class Transcript {
         const warning = describeIncident(event, style)
         if (warning) return [warning]
         if (event.name === "acp") return describeAcp(event, room, style)
-        // The file tools' results show their changes as diffs.
-        return event.name === "file.changed" ? [] : this.aside(`${event.name} ${JSON.stringify(event.data)}`)
+        // The file tools' results show their changes as diffs, and `wakeline diff` shows the others.
+        return ["file.changed", "checkpoint", "call.changed"].includes(event.name) ? [] : this.aside(`${event.name} ${JSON.stringify(event.data)}`)
       }
 
       default: {

@@ -81,7 +81,8 @@ export const makeContext = (agent: LiveAgent): AgentContext => {
     on: (listener) => register(registry.listeners, listener),
     subscribe: (subscription) => subscribe(agent, subscription),
     hook: (hooks) => {
-      refuseUnknown(hooks, "beforeStep beforeTool afterTool", "ctx.hook")
+      const { aroundTool, ...documented } = hooks
+      refuseUnknown(documented, "beforeStep beforeTool afterTool", "ctx.hook")
       return register(registry.hooks, hooks)
     },
     descendants: (extension) => register(registry.forDescendants, extension),

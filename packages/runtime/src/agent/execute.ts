@@ -50,7 +50,7 @@ export const execute = (
 }
 
 const runAndFinish = (agent: LiveAgent, cleared: Cleared, means: Means, cutAt: number): Effect.Effect<Finished> =>
-  runTool(agent, cleared, means).pipe(
+  aroundTool(agent, cleared, runTool(agent, cleared, means)).pipe(
     Effect.map(toOutcome),
     Effect.catchAllCause((cause) => Effect.succeed(failed(messageOf(Cause.squash(cause))))),
     Effect.flatMap((outcome) => afterTool(agent, cleared, outcome)),
@@ -68,6 +68,15 @@ const runAndFinish = (agent: LiveAgent, cleared: Cleared, means: Means, cutAt: n
       }
     }),
   )
+
+const aroundTool = (
+  agent: LiveAgent,
+  { call, tool }: Cleared,
+  run: Effect.Effect<unknown, unknown>,
+): Effect.Effect<unknown, unknown> =>
+  agent.registry.lineage
+    .flatMap(({ hooks }) => hooks.items)
+    .reduceRight((inner, hooks) => hooks.aroundTool?.(callInfo(agent, call.block), tool, inner) ?? inner, run)
 
 const runTool = (
   agent: LiveAgent,

@@ -63,6 +63,10 @@ export interface Hooks {
   readonly beforeStep?: ((step: StepInfo) => Eventually<StepVerdict>) | undefined
   readonly beforeTool?: ((call: CallInfo) => Eventually<CallVerdict>) | undefined
   readonly afterTool?: ((result: ResultInfo) => Eventually<ResultVerdict>) | undefined
+  /** @internal Wraps each run of a tool, and so sees its end by a cancel too. */
+  readonly aroundTool?:
+    | ((call: CallInfo, tool: Tool, run: Effect.Effect<unknown, unknown>) => Effect.Effect<unknown, unknown>)
+    | undefined
 }
 
 /** Values that an extension keeps in the session's log. They survive restarts, compaction and forks. */

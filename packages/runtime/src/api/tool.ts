@@ -87,6 +87,8 @@ export interface ToolTraits<S extends InputSchema, A> {
   readonly concurrent?: boolean | undefined
   /** May run again when a kill left its outcome unknown. */
   readonly idempotent?: boolean | undefined
+  /** `false` spares the call its checkpoints: it changes no file, except through the calls that it makes. */
+  readonly writes?: boolean | undefined
   /** May use `step`, `sleep` and `waitFor`. It runs again from the top after a restart or an unload. */
   readonly durable?: boolean | undefined
   /** The model is answered at once and the conversation goes on. The result comes as a message. */
@@ -123,6 +125,7 @@ export interface BoundCall {
 
 /** A tool, ready to register with any agent. */
 export interface Tool extends ToolSpec {
+  readonly writes?: boolean | undefined
   readonly durable?: boolean | undefined
   readonly background?: boolean | undefined
   readonly timeoutMs: number | undefined
@@ -141,11 +144,12 @@ const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/
 const ARGUMENT_NAME = /^[a-zA-Z0-9_.-]{1,64}$/
 
 const FIELDS =
-  "name description input jsonSchema run concurrent idempotent durable background timeoutMs approval approvalTimeoutMs question maxDepth"
+  "name description input jsonSchema run concurrent idempotent writes durable background timeoutMs approval approvalTimeoutMs question maxDepth"
 const Traits = Schema.Struct({
   run: Callable,
   concurrent: Schema.optional(Schema.Boolean),
   idempotent: Schema.optional(Schema.Boolean),
+  writes: Schema.optional(Schema.Boolean),
   durable: Schema.optional(Schema.Boolean),
   background: Schema.optional(Schema.Boolean),
   timeoutMs: Schema.optional(Schema.Positive),
@@ -176,6 +180,7 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
     schema: asArguments(name, validator.jsonSchema),
     concurrent: definition.concurrent ?? false,
     idempotent: definition.durable === true || (definition.idempotent ?? false),
+    writes: definition.writes,
     durable: definition.durable,
     background: definition.background,
     approvalTimeoutMs: definition.approvalTimeoutMs,

@@ -44,6 +44,7 @@ const headline = (words: string): string =>
 export const taskTool = (delegation: Delegation, maxDepth: number): Tool =>
   tool({
     name: "task",
+    writes: false,
     description:
       "Hand a self-contained job to a subagent, which has your tools but does not see this conversation and cannot " +
       "ask the user. You get only its final answer and its id. Tasks in one reply run in parallel, so do not let " +
@@ -68,6 +69,7 @@ export const taskTool = (delegation: Delegation, maxDepth: number): Tool =>
 export const researchTool = (delegation: Delegation, maxDepth: number): Tool =>
   tool({
     name: "research",
+    writes: false,
     description:
       "Have a read-only subagent answer a question that takes reading several files. You get a brief answer with " +
       "file:line references, and what it read stays out of your context. Calls in one reply run in parallel.",
@@ -85,6 +87,7 @@ export const researchTool = (delegation: Delegation, maxDepth: number): Tool =>
 export const controlTool = (maxDepth: number): Tool =>
   tool({
     name: "subagents",
+    writes: false,
     description: "List your running background subagents, send one a message for its next step, or stop one.",
     input: ControlInput,
     idempotent: true,

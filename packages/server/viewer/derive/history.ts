@@ -1,6 +1,7 @@
 // A session's events, folded into spans as they arrive. Everything on the page is read from here.
 import type { Delta, EventOf, SessionEvent, Usage } from "wakeline"
 import { type CallPart, type Change, Conversation } from "wakeline/conversation"
+import { diffIn, isObject } from "./format.ts"
 import { type Item, itemsOf } from "./items.ts"
 
 /** How much of a running call's output is kept. */
@@ -37,6 +38,8 @@ export interface History {
   readonly items: Array<Item>
   /** The end of what each running call has printed, by the call's id. */
   readonly outputs: Map<string, string>
+  /** What checkpoints saw each call change, by the call's id. */
+  readonly diffs: Map<string, string>
   /** Each call with all that came of it, by its id. */
   readonly calls: Map<string, CallPart>
   /** The span that an event opened or closed, by its `seq`. */
@@ -62,6 +65,7 @@ export const emptyHistory = (): History => ({
   conversation: new Conversation(),
   items: [],
   outputs: new Map(),
+  diffs: new Map(),
   calls: new Map(),
   spans: new Map(),
   open: new Map(),
@@ -85,6 +89,7 @@ export const record = (history: History, event: SessionEvent | Delta): History =
     history.events.push(event)
     history.items.push(...itemsOf(event, changes))
     spend(history, usageOf(event))
+    if (event.type === "custom" && event.name === "call.changed") addDiff(history, event.data)
     pair(history, event, changes)
   }
   return history
@@ -94,6 +99,11 @@ export const record = (history: History, event: SessionEvent | Delta): History =
 export const forgetStreamed = ({ conversation, outputs }: History): void => {
   conversation.streamed = { text: "", thinking: "" }
   outputs.clear()
+}
+
+const addDiff = ({ diffs }: History, data: EventOf<"custom">["data"]): void => {
+  const diff = diffIn(data)
+  if (diff && isObject(data) && typeof data.call === "string") diffs.set(data.call, (diffs.get(data.call) ?? "") + diff)
 }
 
 const spend = (history: History, spent: Usage | undefined): void => {

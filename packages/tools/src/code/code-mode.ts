@@ -45,6 +45,7 @@ export const codeMode = ({
   }
   const runCode = tool({
     name: "run_code",
+    writes: false,
     description: DESCRIPTION,
     input: Argument.all({ code: Schema.String.annotations({ description: "The body of an async function" }) }),
     timeoutMs,

@@ -28,6 +28,7 @@ export const readFile = (workspace: Workspace): Tool =>
     input: Input,
     concurrent: true,
     idempotent: true,
+    writes: false,
     run: (input, { agent }) =>
       Effect.gen(function* () {
         const path = yield* spelledOnDisk(workspace, input.path)

@@ -1,15 +1,19 @@
-// Undoes what the file tools did, from the `file.changed` events that `change.ts` logs.
+// Undoes what an agent did to files, from its checkpoints and from the `file.changed` events that `change.ts` logs.
+import { existsSync } from "node:fs"
 import * as Path from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Schema from "effect/Schema"
-import * as Stream from "effect/Stream"
 import type * as Promised from "wakeline"
-import { InvalidInput, type Runtime, type SessionEvent, type WakelineError } from "wakeline/effect"
+import { InvalidInput, type Runtime, type WakelineError } from "wakeline/effect"
+import { type RestoredFile, rewind } from "../checkpoints/rewind.ts"
+import { snapshot } from "../checkpoints/snapshot.ts"
+import { attempt, Store, storesDirectory } from "../checkpoints/store.ts"
+import { timelineOf } from "../checkpoints/timeline.ts"
+import { type Edit, limitsOf, type Plan, planOf, wayBack, withoutCheckpoints } from "../checkpoints/undo.ts"
+import { inKind, type Log } from "../host/either-api.ts"
 import { ToolError } from "../tool-error.ts"
 import { contains, onDisk, openWorkspace, type Workspace, type WorkspaceOptions } from "../workspace.ts"
-import { FILE_CHANGED, FileChange, lock } from "./change.ts"
+import { lock } from "./change.ts"
 import { load, stage } from "./disk.ts"
 import { hashOf } from "./seen.ts"
 import { locateWritable } from "./writable.ts"
@@ -18,21 +22,17 @@ import { locateWritable } from "./writable.ts"
 export interface RestoreOptions extends WorkspaceOptions {
   /** Undo the changes that were logged after this `seq`. */
   readonly after: number
+  /** Hears what the user should be told: what the restore cannot undo, and how to take it back. */
+  readonly onNote?: ((text: string) => void) | undefined
 }
 
-/** What became of a file. `path` is from the workspace's root, or absolute where the file lies outside it. */
-export type RestoredFile =
-  | { readonly path: string; readonly outcome: "restored" | "removed" }
-  | { readonly path: string; readonly outcome: "skipped"; readonly reason: string }
-
 /** One file's changes, oldest first. */
-export type History = [FileChange, ...Array<FileChange>]
-type Log = Pick<Runtime, "session" | "events" | "blob">
+export type History = [Edit, ...Array<Edit>]
 type Restoring = Effect.Effect<ReadonlyArray<RestoredFile>, WakelineError>
 
 /**
- * Puts each file that the file tools changed after some event back as it was then. A file that anything else has
- * changed is skipped and reported. It takes the runtime of either API, and answers in kind.
+ * Puts each file that the agent changed after some event back as it was then. A file that anything else has changed
+ * is skipped and reported. It takes the runtime of either API, and answers in kind.
  */
 export function restoreFiles(runtime: Runtime, id: string, options: RestoreOptions): Restoring
 export function restoreFiles(
@@ -45,28 +45,13 @@ export function restoreFiles(
   id: string,
   options: RestoreOptions,
 ): Restoring | Promise<ReadonlyArray<RestoredFile>> {
-  if (!isPromised(runtime)) return restoreAll(runtime, id, options)
-  const outcome = Effect.runPromise(Effect.either(restoreAll(logOf(runtime), id, options)))
-  return outcome.then(Either.getOrThrowWith((error) => error))
-}
-
-// Neither kind of stream reads anything until it is run.
-const isPromised = (runtime: Runtime | Promised.Runtime): runtime is Promised.Runtime =>
-  Symbol.asyncIterator in runtime.events("")
-
-const logOf = (runtime: Promised.Runtime): Log => {
-  const asError = (error: unknown): WakelineError => error as WakelineError
-  return {
-    session: (id) => Effect.tryPromise({ try: () => runtime.session(id), catch: asError }),
-    events: (id, options) => Stream.fromAsyncIterable(runtime.events(id, options), asError),
-    blob: (id, hash) => Effect.tryPromise({ try: () => runtime.blob(id, hash), catch: asError }),
-  }
+  return inKind(runtime, (log) => restoreAll(log, id, options))
 }
 
 const restoreAll = Effect.fnUntraced(function* (
   log: Log,
   id: string,
-  { after, ...where }: RestoreOptions,
+  { after, onNote = () => {}, ...where }: RestoreOptions,
 ): Effect.fn.Return<ReadonlyArray<RestoredFile>, WakelineError> {
   const { root, seq } = yield* log.session(id)
   if (root !== id) {
@@ -76,23 +61,47 @@ const restoreAll = Effect.fnUntraced(function* (
     return yield* new InvalidInput({ message: `Session "${id}" has no event ${after}. Restore after 0 to ${seq}.` })
   }
 
-  const workspace = yield* openWorkspace(where)
-  const histories = yield* historiesIn(log.events(id, { after, follow: false }))
+  const stores = [storesDirectory()].filter(existsSync)
+  const workspace = yield* openWorkspace({ ...where, protect: [...stores, ...(where.protect ?? [])] })
+  const timeline = yield* timelineOf(log.events(id, { follow: false }), workspace.root)
+  const spans = timeline.spans.filter(({ end }) => end > after)
+  const edits = timeline.edits.filter(({ seq }) => seq > after)
+  const restoreEdits = ({ edits, contents }: Plan): Restoring =>
+    Effect.forEach(byFile(edits), (history) =>
+      restore(workspace, history, (hash) => Effect.map(log.blob(id, hash), (bytes) => bytes ?? contents.get(hash))),
+    ).pipe(Effect.map((files) => files.filter((file) => file !== undefined)))
 
-  const files = yield* Effect.forEach(histories, (history) => restore(workspace, history, (hash) => log.blob(id, hash)))
-  return files.filter((file) => file !== undefined)
+  if (timeline.failures.some((seq) => seq > after)) onNote("A checkpoint failed, so some of what commands did stays.")
+  if (timeline.jobs.some((seq) => seq > after)) onNote("What background jobs changed between calls stays.")
+  if (timeline.database === undefined || spans.length === 0) return yield* restoreEdits(withoutCheckpoints(edits))
+
+  const store = new Store(workspace, timeline.database)
+  const prepared = yield* attempt(async () => {
+    if (!existsSync(store.directory)) throw new Error(`${store.directory} is missing.`)
+    const saved = await snapshot(store, "restores")
+    return { saved, plan: await planOf(store, spans, edits, saved) }
+  }).pipe(Effect.either)
+  if (prepared._tag === "Left") {
+    onNote(`The checkpoints cannot be used, so what commands did stays. ${prepared.left.message}`)
+    return yield* restoreEdits(withoutCheckpoints(edits))
+  }
+
+  const { saved, plan } = prepared.right
+  return yield* Effect.gen(function* () {
+    const files = [...(yield* attempt(() => rewind(store, plan.recorded))), ...(yield* restoreEdits(plan))]
+    onNote(limitsOf(plan))
+    const kept = `The files as they were before this restore are tree ${saved.tree} in ${store.directory}.`
+    const way = yield* Effect.orElseSucceed(
+      attempt(() => wayBack(store, saved)),
+      () => kept,
+    )
+    if (way) onNote(way)
+    return files
+  }).pipe(Effect.uninterruptible)
 })
 
-/** The changes that some events record, file by file. */
-export const historiesIn = <E>(events: Stream.Stream<SessionEvent, E>): Effect.Effect<Iterable<History>, E> =>
-  events.pipe(
-    Stream.map((event) => event.type === "custom" && event.name === FILE_CHANGED && event.data),
-    Stream.filter(Schema.is(FileChange)),
-    Stream.runCollect,
-    Effect.map(byFile),
-  )
-
-const byFile = (changes: Iterable<FileChange>): Iterable<History> => {
+/** Some changes, file by file. */
+export const byFile = (changes: Iterable<Edit>): Iterable<History> => {
   const histories = new Map<string, History>()
   for (const change of changes) {
     const history = histories.get(change.path)

@@ -24,7 +24,7 @@ export interface AgentWorkspace {
   readonly skills: Attempt<ReadonlyArray<{ readonly name: string; readonly description: string }>>
   /** A skill's instructions for a message, with `input` for `$ARGUMENTS`. The agent keeps them after a compaction. */
   readonly skill: (name: string, input: string) => Attempt<string>
-  /** A unified diff for each file that the file tools have changed, from before their first change to now. */
+  /** A unified diff for each file that the agent has changed, from before its first change to now. */
   readonly changes: Attempt<ReadonlyArray<string>>
   readonly redact: (text: string) => string
   /** Redacts text that comes in pieces. An ending that may be the start of a secret waits for more, or for `end`. */

@@ -71,6 +71,7 @@ export const onDemand = (
       input: Schema.Struct({ query: Schema.String }),
       concurrent: true,
       idempotent: true,
+      writes: false,
       run: ({ query }) => Effect.sync(() => search(current(), query)),
     }),
     asCarrier(

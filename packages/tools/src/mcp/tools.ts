@@ -78,6 +78,7 @@ const toTool = ({ config, call }: Server, listed: Listed): Offered => {
       input: { type: "object" },
       jsonSchema: JSON.parse(json),
       concurrent: onlyReads,
+      writes: !onlyReads,
       approval,
       run,
     }),

@@ -15,6 +15,7 @@ const askUser = tool({
     ),
   }),
   idempotent: true,
+  writes: false,
   maxDepth: 0,
   question: ({ question, options }) => ({ text: question, options }),
   run: (_, { answer = "" }) => Effect.succeed(answer),

@@ -58,6 +58,7 @@ const notes = tool({
     text: Argument.optional(Schema.String.annotations({ description: "Replaces the note. Empty text removes it" })),
   }),
   idempotent: true,
+  writes: false,
   run: ({ action, key, text }, { agent }) =>
     action === "read" ? read(notesOf(agent).entries(), key) : write(agent, key, text),
 })

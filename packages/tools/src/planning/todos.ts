@@ -24,6 +24,7 @@ const todoWrite = tool({
     todos: Schema.Array(Todo).pipe(Schema.maxItems(MAX_TODOS, { description: "The whole list, in order" })),
   }),
   idempotent: true,
+  writes: false,
   run: ({ todos }, { agent }) => {
     const done = todos.filter(({ status }) => status === "completed").length
     return Effect.as(todosOf(agent).set({ list: todos }, { until: "turn" }), {

@@ -13,7 +13,7 @@ const MAX_FILES = 500
 const MAX_COLUMNS = 300
 const MAX_PATTERN_CHARS = 10_000
 
-const TRAITS = { concurrent: true, idempotent: true, timeoutMs: 60_000 }
+const TRAITS = { concurrent: true, idempotent: true, writes: false, timeoutMs: 60_000 }
 
 /** The extension that offers `grep` and `glob`. */
 export const searchTools =

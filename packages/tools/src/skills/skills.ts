@@ -34,6 +34,7 @@ export const skills =
         input: Argument.all({ name: Argument.text("The skill's name") }),
         concurrent: true,
         idempotent: true,
+        writes: false,
         run: ({ name }, { agent }) =>
           Effect.gen(function* () {
             const { skills } = yield* readCatalog(workspace, only)

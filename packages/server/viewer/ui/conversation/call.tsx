@@ -12,26 +12,39 @@ interface Props {
   readonly isOpen?: boolean
 }
 
-const stateOf = ({ state, started, background, result, asks }: CallPart): readonly [tone: string, note: string] => {
+const stateOf = ({ state, started, background, result, asks }: CallPart, diff: string | undefined): readonly [tone: string, note: string] => {
   const ask = asks.at(-1)
   if (state === "stopped") return ["quiet", "stopped"]
   if (result && ask?.kind === "approval" && ask.answered?.answer === false) return ["warning", "denied"]
-  if (result) return result.isError ? ["error", started ? "failed" : "not run"] : ["tool", changedLines(result.details)]
+  if (result) return result.isError ? ["error", started ? "failed" : "not run"] : ["tool", changedLines(diff)]
   if (ask && !ask.answered) return ["warning", `needs an ${ask.kind === "approval" ? "approval" : "answer"}`]
   return ["tool", background ? "in the background" : started ? "running" : "not started"]
 }
 
-const changedLines = (details: NonNullable<CallPart["result"]>["details"]): string => {
-  const hunks = diffIn(details)?.replace(/^---.*\n\+\+\+.*\n/m, "")
+const changedLines = (diff: string | undefined): string => {
+  const hunks = diff?.replace(/^---.*\n\+\+\+.*\n/gm, "")
   return hunks ? `+${hunks.match(/^\+/gm)?.length ?? 0} −${hunks.match(/^-/gm)?.length ?? 0}` : ""
+}
+
+/** A file's part of a patch of git's, under its name. One with no hunks is a change of mode, or of binary content. */
+const FileDiff = ({ text }: { readonly text: string }): VNode => {
+  const [, name] = /^diff --git "?a\/(.*?)"? "?b\//.exec(text) ?? []
+  const [, kind] = /^(new file|deleted file|new mode \d+|Binary)/m.exec(text) ?? []
+  return (
+    <>
+      <p class="facts">{[name, kind?.toLowerCase()].filter(Boolean).join(" · ")}</p>
+      {/^@@/m.test(text) && <Diff text={text} />}
+    </>
+  )
 }
 
 /** A call on one line, which folds out to its arguments, the calls that it made, its diff and its output. */
 export const Call = ({ history, call, isOpen }: Props): VNode => {
   const { id, name, input, asks, inner, result } = call
-  const [tone, note] = stateOf(call)
+  const recorded = history.diffs.get(id)
+  const diff = diffIn(result?.details) ?? recorded
+  const [tone, note] = stateOf(call, diff)
   const printed = history.outputs.get(id)
-  const diff = diffIn(result?.details)
 
   return (
     <Fold tone={tone} label={name} text={oneLine(gist(input))} note={note} isOpen={isOpen || printed !== undefined}>
@@ -53,7 +66,8 @@ export const Call = ({ history, call, isOpen }: Props): VNode => {
           {inner.map((call) => (
             <Call key={call.id} history={history} call={call} />
           ))}
-          {diff && <Diff text={diff} />}
+          {diff !== recorded && diff && <Diff text={diff} />}
+          {diff === recorded && diff?.split(/^(?=diff --git )/m).map((file) => <FileDiff key={file} text={file} />)}
           {result ? <Blocks blocks={result.content} /> : printed && <LongText text={printed} />}
         </>
       )}

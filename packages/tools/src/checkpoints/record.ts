@@ -1,0 +1,126 @@
+// Takes a checkpoint before and after each call that can write, and logs it in the root's session.
+import { randomBytes } from "node:crypto"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { Agent, AgentContext, Tool, WakelineError } from "wakeline/effect"
+import { headOf } from "../projection.ts"
+import { redact } from "../secrets.ts"
+import { warnOnce } from "../warning.ts"
+import type { Workspace } from "../workspace.ts"
+import { isSame, Snapshot, snapshot, Unsuitable } from "./snapshot.ts"
+import { DATABASE_SCOPE, Store, shown } from "./store.ts"
+
+/** The name of the `custom` event that logs a checkpoint. */
+export const CHECKPOINT = "checkpoint"
+
+/** That event's data. All that differs between `from` and `state` is the work of the call. */
+export const Checkpoint = Schema.Struct({
+  edge: Schema.Literal("before", "during", "after"),
+  session: Schema.String,
+  call: Schema.String,
+  tool: Schema.String,
+  workspace: Schema.String,
+  database: Schema.String.pipe(Schema.pattern(/^[0-9a-f]{16}$/)),
+  /** A checkpoint that failed has none. */
+  state: Schema.optional(Snapshot),
+  from: Schema.optional(Snapshot),
+  /** Other calls were running too. */
+  overlaps: Schema.optional(Schema.Boolean),
+})
+/** A decoded `Checkpoint`. */
+export type Checkpoint = typeof Checkpoint.Type
+
+/** These log each of their changes by themselves, and give its diff with their result. */
+export const FILE_TOOLS: ReadonlyArray<string> = ["write_file", "edit_file"]
+
+const MAX_DIFF_CHARS = 8000
+
+interface Running {
+  readonly agent: Agent
+  readonly callId: string
+  readonly name: string
+}
+
+// A durable or background call may wait for days, and what the user does meanwhile must not count as its work.
+const isRecorded = ({ writes, durable, background }: Tool, agent: Agent): boolean =>
+  writes !== false && !durable && !background && agent.permissions !== "read-only"
+
+/** The extension that records a workspace around the calls of an agent and its descendants. */
+export const checkpoints =
+  (workspace: Workspace) =>
+  (ctx: AgentContext): void => {
+    const root = rootOf(ctx.agent)
+    const oneAtATime = Effect.unsafeMakeSemaphore(1).withPermits(1)
+    const running = new Set<Running>()
+    let store: Store | undefined
+    let last: Snapshot | undefined
+    let isOff = false
+
+    const openStore = Effect.map(
+      ctx.shared<string>(DATABASE_SCOPE).update("id", (id) => id ?? randomBytes(8).toString("hex")),
+      (id = "") => new Store(workspace, id),
+    )
+
+    const take = (store: Store): Effect.Effect<Snapshot | undefined, WakelineError> =>
+      Effect.tryPromise({ try: () => snapshot(store), catch: (error) => error as Error }).pipe(
+        Effect.catchAll((error) => {
+          isOff = error instanceof Unsuitable
+          const what = isOff ? "Checkpoints are off" : "A checkpoint failed"
+          const text = `${what}, so an undo will not take back what commands do. ${error.message}`
+          return Effect.as(warnOnce(root, redact(workspace.secrets, text)), undefined)
+        }),
+      )
+
+    /** Calls overlap, so the log has a chain of states, and each link belongs to one call or to none. */
+    const link = Effect.fnUntraced(function* (
+      store: Store,
+      call: Running,
+      state: Snapshot | undefined,
+    ): Effect.fn.Return<void, WakelineError> {
+      const edge = running.delete(call) ? "after" : "before"
+      const [from, others] = [last, [...running]]
+      const owner = edge === "after" ? call : others.at(-1)
+      if (edge === "before") running.add(call)
+      last = state
+
+      const place = { workspace: workspace.root, database: store.database, state }
+      const log = (of: Running, more: Partial<Checkpoint>): Effect.Effect<void, WakelineError> => {
+        const who = { session: of.agent.id, call: of.callId, tool: of.name }
+        const overlaps = others.some((other) => other !== of) || undefined
+        return root.ctx.emit(CHECKPOINT, { ...who, ...place, overlaps, ...more })
+      }
+
+      if (owner === undefined || !from || !state || isSame(from, state)) return yield* log(call, { edge })
+      yield* log(owner, { edge: owner === call ? edge : "during", from })
+      if (owner !== call) yield* log(call, { edge })
+      if (from.tree !== state.tree && !FILE_TOOLS.includes(owner.name)) yield* logDiff(store, owner, from, state)
+    })
+
+    const mark = (call: Running): Effect.Effect<void, WakelineError> =>
+      Effect.gen(function* () {
+        if (isOff) return
+        store ??= yield* openStore
+        yield* Effect.uninterruptible(link(store, call, yield* take(store)))
+      }).pipe(oneAtATime)
+
+    ctx.hook({
+      aroundTool: (call, tool, run) => {
+        if (!isRecorded(tool, call.agent)) return run
+        const finish = Effect.suspend(() => (running.has(call) ? Effect.ignore(mark(call)) : Effect.void))
+        return Effect.ensuring(Effect.zipRight(mark(call), run), finish)
+      },
+    })
+  }
+
+/** For interfaces, in the log of the agent that made the call. The model never sees it. */
+const logDiff = (store: Store, { agent, callId }: Running, from: Snapshot, to: Snapshot): Effect.Effect<void> =>
+  Effect.tryPromise(() => store.git(["diff-tree", "-p", from.tree, to.tree])).pipe(
+    Effect.flatMap((patch) => {
+      const text = redact(store.workspace.secrets, shown(patch.slice(0, 8 * MAX_DIFF_CHARS)))
+      const diff = text.length > MAX_DIFF_CHARS ? `${headOf(text, MAX_DIFF_CHARS)}\n[diff cut]\n` : text
+      return agent.ctx.emit("call.changed", { call: callId, diff })
+    }),
+    Effect.ignore,
+  )
+
+const rootOf = (agent: Agent): Agent => (agent.parent ? rootOf(agent.parent) : agent)

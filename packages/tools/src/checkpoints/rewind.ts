@@ -1,0 +1,136 @@
+// Puts files back as a checkpoint had them. A file is touched only if it is exactly as the agent left it.
+import { randomUUID } from "node:crypto"
+import * as fs from "node:fs"
+import * as Path from "node:path"
+import { MAX_FILE_MB } from "../files/disk.ts"
+import { isProtected } from "../workspace.ts"
+import {
+  ABSENT,
+  type Change,
+  type Changes,
+  contentOf,
+  isCertain,
+  isLink,
+  presentOf,
+  UNKNOWN,
+  type Version,
+} from "./changes.ts"
+import { type Omission, statOf } from "./snapshot.ts"
+import { type Name, parentsOf, type Store, shown } from "./store.ts"
+
+/** What became of a file. `path` is from the workspace's root, or absolute where the file lies outside it. */
+export type RestoredFile =
+  | { readonly path: string; readonly outcome: "restored" | "removed" }
+  | { readonly path: string; readonly outcome: "skipped"; readonly reason: string }
+
+const OMISSIONS: Readonly<Record<Omission, string>> = {
+  ignored: "is or was ignored",
+  repository: "is or was in a nested repository",
+  large: `is or was over ${MAX_FILE_MB} MB`,
+  secret: "holds or held a secret",
+  unreadable: "could not be read",
+}
+
+// The clock that stamps files runs up to a tick behind the one that stamps events.
+const TICK_MS = 15
+
+const isOlder = (stat: fs.Stats | undefined, { span }: Change): boolean =>
+  stat !== undefined && Math.max(stat.birthtimeMs, stat.mtimeMs) < span.time - TICK_MS
+
+const doubtAbout = ({ span: { author }, omission }: Change): string =>
+  omission
+    ? `It ${OMISSIONS[omission]}, so checkpoints do not hold it.`
+    : `It changed during or after ${author.tool} call ${author.call}, which was cut off, so the change may be yours.`
+
+/** Throws the reason to leave a file alone. Gives whether it needs restoring. */
+const check = (store: Store, name: Name, changes: Changes, returning: ReadonlySet<string>): boolean => {
+  const { workspace } = store
+  const [first] = changes
+  if (isProtected(workspace, Path.join(workspace.root, shown(name)))) throw new Error("It is protected by the host.")
+
+  const { version } = presentOf(store, name)
+  if (version === first.before && version !== UNKNOWN) return false
+  const doubtful = changes.find((change) => !isCertain(change))
+  if (doubtful) throw new Error(doubtAbout(doubtful))
+
+  // A change that did not give the version that it meets has been undone before.
+  if (changes.reduceRight((met, { before, after }) => (met === after ? before : met), version) !== first.before) {
+    throw new Error("Something other than the agent has changed it too, and that change would be lost.")
+  }
+  if (version !== ABSENT && !returning.has(version.slice(7)) && isOlder(statOf(store.pathOf(name)), first)) {
+    if (first.before === ABSENT)
+      throw new Error("It was moved here from where checkpoints do not reach, and may be the only copy.")
+  }
+  return true
+}
+
+/** Removes a file, and then the empty directories above it that are no older than the call that made it. */
+const remove = (store: Store, name: Name, { span }: Change): void => {
+  fs.unlinkSync(store.pathOf(name))
+  for (const path of parentsOf(name)
+    .map((parent) => store.pathOf(parent))
+    .reverse()) {
+    if (fs.lstatSync(path).birthtimeMs < span.time - TICK_MS || fs.readdirSync(path).length > 0) return
+    fs.rmdirSync(path)
+  }
+}
+
+/** Removes a directory that holds only directories. */
+const removeEmpty = (store: Store, name: Name): void => {
+  for (const entry of fs.readdirSync(store.pathOf(name), "latin1")) {
+    const isDirectory = statOf(store.pathOf(`${name}/${entry}`))?.isDirectory()
+    if (!isDirectory) throw new Error("A directory with other files has taken its place.")
+    removeEmpty(store, `${name}/${entry}`)
+  }
+  fs.rmdirSync(store.pathOf(name))
+}
+
+const put = (store: Store, name: Name, version: Version, bytes: Buffer): void => {
+  for (const parent of parentsOf(name)) {
+    const stat = statOf(store.pathOf(parent))
+    if (stat === undefined) fs.mkdirSync(store.pathOf(parent))
+    else if (!stat.isDirectory()) throw new Error(`${shown(parent)} is no longer a directory.`)
+  }
+  const path = store.pathOf(name)
+  const old = statOf(path)
+  if (old?.isDirectory()) removeEmpty(store, name)
+
+  const staged = store.pathOf(Path.join(Path.dirname(name), `.wakeline-${randomUUID()}.tmp`))
+  const runs = version.startsWith("100755")
+  try {
+    if (isLink(version)) fs.symlinkSync(bytes, staged)
+    else
+      fs.writeFileSync(staged, bytes, { flag: "wx", flush: true, mode: old?.isFile() ? 0o600 : runs ? 0o777 : 0o666 })
+    if (old?.isFile() && !isLink(version)) {
+      const flipped = runs ? old.mode | ((old.mode & 0o444) >> 2) : old.mode & ~0o111
+      if (process.getuid?.() === 0) fs.chownSync(staged, old.uid, old.gid)
+      fs.chmodSync(staged, (runs === Boolean(old.mode & 0o100) ? old.mode : flipped) & 0o7777)
+    }
+    fs.renameSync(staged, path)
+  } finally {
+    fs.rmSync(staged, { force: true })
+  }
+}
+
+/** Undoes these changes, and lists each file that was not as it should be. */
+export const rewind = async (store: Store, files: ReadonlyMap<Name, Changes>): Promise<Array<RestoredFile>> => {
+  const returning = new Set([...files.values()].flat().map(({ before }) => before.slice(7)))
+  // Removals come first, as they make room where a file and a directory have swapped places.
+  const order = [...files].sort(([, [a]], [, [b]]) => Number(b.before === ABSENT) - Number(a.before === ABSENT))
+  const outcomes: Array<RestoredFile> = []
+
+  for (const [name, changes] of order) {
+    const [path, [first]] = [shown(name), changes]
+    try {
+      // Nothing is awaited between the look at a file and the write.
+      const bytes = first.before === UNKNOWN ? undefined : await contentOf(store, first.before)
+      if (!check(store, name, changes, returning)) continue
+      if (bytes) put(store, name, first.before, bytes)
+      else remove(store, name, first)
+      outcomes.push({ path, outcome: bytes ? "restored" : "removed" })
+    } catch (error) {
+      outcomes.push({ path, outcome: "skipped", reason: (error as Error).message })
+    }
+  }
+  return outcomes
+}

@@ -1,0 +1,175 @@
+// Records a workspace. With nothing changed, that is one `git status`.
+import * as fs from "node:fs"
+import { homedir } from "node:os"
+import * as Path from "node:path"
+import { gunzipSync, gzipSync } from "node:zlib"
+import * as Schema from "effect/Schema"
+import { MAX_FILE_BYTES } from "../files/disk.ts"
+import { holdsSecret } from "../files/seen.ts"
+import { contains, isProtected } from "../workspace.ts"
+import { inheritedIgnores } from "./ignores.ts"
+import { digestOf, type Name, type Store, shown } from "./store.ts"
+
+const MAX_FILES = 100_000
+const MAX_NEW_BYTES = 1024 ** 3
+// `git status` lists all that differs from HEAD, so HEAD is moved up when that list gets long.
+const MAX_BEHIND = 200
+
+const Hash = Schema.String.pipe(Schema.pattern(/^[0-9a-f]{24,40}$/))
+
+/** A git tree, and the digest of the list of what was left out of it. */
+export const Snapshot = Schema.Struct({ tree: Hash, omitted: Hash })
+/** A decoded `Snapshot`. */
+export type Snapshot = typeof Snapshot.Type
+
+/** Why a file or a directory is in no checkpoint. */
+export type Omission = "ignored" | "repository" | "large" | "secret" | "unreadable"
+
+/** What was there and was left out, each with a stamp that changes when a file does. */
+export type Omitted = Map<Name, readonly [why: Omission, stamp: string]>
+
+/** A workspace that cannot have checkpoints, however often that is tried. */
+export class Unsuitable extends Error {}
+
+/** Whether two snapshots found the same. */
+export const isSame = (a: Snapshot, b: Snapshot): boolean => a.tree === b.tree && a.omitted === b.omitted
+
+/** What a snapshot left out. */
+export const omittedIn = ({ directory }: Store, { omitted }: Snapshot): Omitted =>
+  new Map(JSON.parse(gunzipSync(fs.readFileSync(Path.join(directory, "omitted", omitted))).toString()))
+
+/** The status of a file, or nothing if it is not in reach. */
+export const statOf = (path: Buffer | string): fs.Stats | undefined => {
+  try {
+    return fs.lstatSync(path, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}
+
+const stampOf = (stat: fs.Stats | undefined): string =>
+  stat && !stat.isDirectory() ? `${stat.ino} ${stat.size} ${stat.mtimeMs}` : ""
+
+interface Survey {
+  readonly changed: Array<Name>
+  readonly gone: Array<Name>
+  readonly omitted: Omitted
+  behind: number
+}
+
+const survey = async (store: Store, index: string): Promise<Survey> => {
+  const { workspace } = store
+  const found: Survey = { changed: [], gone: [], omitted: new Map(), behind: 0 }
+  const onWarnings = (text: string): void => {
+    for (const [, name = ""] of text.matchAll(/could not open directory '(.*?)\/?': /gs)) {
+      found.omitted.set(name, ["unreadable", ""])
+    }
+  }
+  const args = ["status", "--porcelain", "-z", "-uall", "--ignored=matching", "--no-renames", "--ignore-submodules"]
+  const lines = (await store.git(args, { index, workTree: workspace.root, onWarnings })).split("\0").slice(0, -1)
+  if (lines.length > MAX_FILES) throw new Unsuitable(`The workspace has over ${MAX_FILES} files that are not ignored.`)
+
+  for (const line of lines) {
+    const [state, name] = [line[1], line.slice(3).replace(/\/$/, "")]
+    if (state === " ") found.behind++
+    else if (state === "D") found.gone.push(name)
+    else if (isProtected(workspace, Path.join(workspace.root, shown(name)))) state === "M" && found.gone.push(name)
+    else if (state === "!") found.omitted.set(name, ["ignored", stampOf(statOf(store.pathOf(name)))])
+    else if (line.endsWith("/")) found.omitted.set(name, ["repository", ""])
+    else found.changed.push(name)
+  }
+  return found
+}
+
+const objection = async (store: Store, name: Name, stat: fs.Stats): Promise<Omission | undefined> => {
+  if (stat.isDirectory()) return "repository"
+  if (stat.size > MAX_FILE_BYTES) return "large"
+  if (!stat.isFile() && !stat.isSymbolicLink()) return "unreadable"
+
+  const path = store.pathOf(name)
+  const read = stat.isFile() ? fs.promises.readFile(path) : fs.promises.readlink(path, "buffer")
+  return read.then(
+    (bytes) => (holdsSecret(store.workspace, bytes) ? "secret" : undefined),
+    () => "unreadable",
+  )
+}
+
+/** Brings the index up to date, and says what it leaves out. */
+const update = async (store: Store, index: string): Promise<Survey> => {
+  const where = { index, workTree: store.workspace.root }
+  const apply = async (flags: ReadonlyArray<string>, names: ReadonlyArray<Name>): Promise<void> => {
+    const input = `${names.join("\0")}\0`
+    if (names.length > 0) await store.git(["update-index", ...flags, "-z", "--stdin"], { ...where, input })
+  }
+
+  let found = await survey(store, index)
+  // Git goes on tracking a file that has become ignored.
+  if (found.changed.some((name) => Path.basename(name) === ".gitignore")) {
+    const ignored = await store.git(["ls-files", "-z", "-c", "-i", "--exclude-standard"], where)
+    await apply(["--force-remove"], ignored.split("\0").slice(0, -1))
+    if (ignored !== "") found = await survey(store, index)
+  }
+
+  const files = found.changed.map((name) => [name, statOf(store.pathOf(name))] as const)
+  const sizes = files.map(([, stat]) => stat?.size ?? 0).filter((size) => size <= MAX_FILE_BYTES)
+  if (sizes.reduce((sum, size) => sum + size, 0) > MAX_NEW_BYTES) {
+    throw new Unsuitable("The workspace has over 1 GB of new files that are not ignored.")
+  }
+
+  const kept: Array<Name> = []
+  for (const [name, stat] of files) {
+    const why = stat && (await objection(store, name, stat))
+    if (why) found.omitted.set(name, [why, stampOf(stat)])
+    if (stat && !why) kept.push(name)
+    else found.gone.push(name)
+  }
+  await apply(["--force-remove"], found.gone)
+  await apply(["--add", "--remove", "--replace"], kept)
+  return { ...found, behind: found.behind + kept.length }
+}
+
+/** The tree of the index that this process wrote last, and that index's stamp. */
+const latest = new WeakMap<Store, { readonly stamp: string; readonly tree: string }>()
+
+const writeTree = async (store: Store, index: string, behind: number): Promise<string> => {
+  const known = latest.get(store)
+  if (known?.stamp === stampOf(statOf(index))) return known.tree
+
+  const tree = (await store.git(["write-tree"], { index })).trim()
+  latest.set(store, { stamp: stampOf(statOf(index)), tree })
+  if (behind > MAX_BEHIND) {
+    const author = ["-c", "user.name=wakeline", "-c", "user.email=wakeline@localhost"]
+    store.write("HEAD", await store.git([...author, "commit-tree", "-m", "Checkpoint", tree]))
+  }
+  return tree
+}
+
+/** Records the workspace as it is now. It throws rather than give a tree that is out of date. */
+export const snapshot = async (store: Store, kind: "checkpoints" | "restores" = "checkpoints"): Promise<Snapshot> => {
+  const { root } = store.workspace
+  if (contains(root, fs.existsSync(homedir()) ? fs.realpathSync(homedir()) : "/")) {
+    throw new Unsuitable("The workspace is your home directory, or holds it.")
+  }
+  store.create()
+  if (!latest.has(store)) store.write("info/exclude", inheritedIgnores(root))
+
+  const shared = Path.join(store.directory, "index")
+  return store.withIndex(async (index) => {
+    try {
+      // Git replaces an index and never edits it. A link keeps its time too, by which git knows what to read again.
+      if (fs.existsSync(shared)) fs.linkSync(shared, index)
+      const { omitted, behind } = await update(store, index)
+      const tree = await writeTree(store, index, behind)
+      fs.renameSync(index, shared)
+
+      const list = JSON.stringify([...omitted])
+      store.write(`omitted/${digestOf(list)}`, gzipSync(list))
+      store.write(`refs/${kind}/${tree}`, `${tree}\n`)
+      return { tree, omitted: digestOf(list) }
+    } catch (error) {
+      // The next try starts afresh, in case the fault is in one of these.
+      for (const file of ["index", "HEAD"]) fs.rmSync(Path.join(store.directory, file), { force: true })
+      throw error
+    }
+  })
+}

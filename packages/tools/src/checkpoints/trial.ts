@@ -1,0 +1,103 @@
+// Runs a command in a temporary copy of a checkpoint.
+import { execFile } from "node:child_process"
+import * as fs from "node:fs/promises"
+import { tmpdir } from "node:os"
+import * as Path from "node:path"
+import { promisify } from "node:util"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { InvalidInput } from "wakeline/effect"
+import { redact } from "../secrets.ts"
+import { commandEnvironment, trustedPath } from "../shell/environment.ts"
+import { parseHost } from "../shell/network/hosts.ts"
+import { makeOutput } from "../shell/output.ts"
+import { startGroup } from "../shell/process-group.ts"
+import { findBackend } from "../shell/sandbox/backend.ts"
+import { makeSandbox } from "../shell/sandbox/sandbox.ts"
+import { contains, withCompanions } from "../workspace.ts"
+import { omittedIn, type Snapshot, statOf } from "./snapshot.ts"
+import { attempt, parentsOf, type Store, shown } from "./store.ts"
+
+const TIMEOUT_MS = 600_000
+const OUTPUT_CHARS = 2000
+
+/** A command to try on checkpoints. */
+export interface TrialOptions {
+  /** A program and its arguments. */
+  readonly command: ReadonlyArray<string>
+  /** Run it outside the sandbox. */
+  readonly unconfined?: boolean | undefined
+  readonly allowHosts?: ReadonlyArray<string> | undefined
+  /** A run that takes longer has failed. Ten minutes by default. */
+  readonly timeoutMs?: number | undefined
+}
+
+/** How one run went, with the end of its output. */
+export interface Trial {
+  readonly passed: boolean
+  readonly output: string
+}
+
+/** Fills `copy` with a checkpoint, and with what the checkpoint of `today` leaves out, such as `node_modules`. */
+const furnish = async (store: Store, state: Snapshot, today: Snapshot, copy: string): Promise<void> => {
+  const { root, protect } = store.workspace
+  await store.withIndex((index) => store.git(["read-tree", "--reset", "-u", state.tree], { index, workTree: copy }))
+
+  const env = { PATH: trustedPath(process.env, root) }
+  for (const [name, [why]] of omittedIn(store, today)) {
+    const [from, to] = [Path.join(root, shown(name)), Path.join(copy, shown(name))]
+    const isBlocked = parentsOf(shown(name)).some((parent) => statOf(Path.join(copy, parent))?.isDirectory() === false)
+    const stat = statOf(from)
+    if (why === "unreadable" || isBlocked || !stat || statOf(to)) continue
+
+    await fs.mkdir(Path.dirname(to), { recursive: true })
+    // The system's `cp` is several times faster than Node's on a large directory.
+    if (stat.isDirectory()) await promisify(execFile)("cp", ["-RPp", from, to], { env })
+    else await fs.cp(from, to, { verbatimSymlinks: true, preserveTimestamps: true })
+  }
+  for (const path of protect.flatMap(withCompanions).filter((path) => contains(root, path))) {
+    const twin = Path.join(copy, Path.relative(root, path))
+    const folder = await fs.realpath(Path.dirname(twin)).catch(() => undefined)
+    if (folder && contains(copy, folder)) await fs.rm(twin, { recursive: true, force: true })
+  }
+}
+
+/** Each run has a fresh copy, so that none sees what another has built or cached. */
+export const trial = (
+  store: Store,
+  state: Snapshot,
+  today: Snapshot,
+  { command, unconfined, allowHosts = [], timeoutMs = TIMEOUT_MS }: TrialOptions,
+): Effect.Effect<Trial, InvalidInput> =>
+  Effect.gen(function* () {
+    const { workspace } = store
+    const backend = unconfined ? undefined : findBackend(workspace.root)
+    if (typeof backend === "string") {
+      return yield* new InvalidInput({
+        message: `There is no sandbox (${backend}). Give full permissions to do without.`,
+      })
+    }
+    const hosts = allowHosts.flatMap((host) => parseHost(host) || [])
+    if (hosts.length < allowHosts.length) {
+      return yield* new InvalidInput({ message: "Write each host to allow as host, host:port or *.domain." })
+    }
+
+    const copy = yield* Effect.acquireRelease(
+      attempt(async () => fs.realpath(await fs.mkdtemp(Path.join(tmpdir(), "wakeline-bisect-")))),
+      (made) => Effect.ignore(attempt(() => fs.rm(made, { recursive: true, force: true }))),
+    )
+    yield* Effect.uninterruptible(attempt(() => furnish(store, state, today, copy)))
+
+    const sandbox = yield* makeSandbox({ ...workspace, root: copy }, hosts)
+    const wrapper = backend ? backend(yield* sandbox(false, () => {})) : []
+    const output = makeOutput()
+    const env = { ...commandEnvironment(process.env), PWD: copy }
+    const program = { argv: [...wrapper, ...command], cwd: copy, env, onOutput: output.append }
+    const ending = yield* Effect.timeoutOption((yield* startGroup(program, workspace.root)).exited, timeoutMs)
+
+    const text = redact(workspace.secrets, output.text()).slice(-OUTPUT_CHARS).toWellFormed()
+    return { passed: Option.contains(ending, 0), output: Option.isSome(ending) ? text : `${text}\n[Timed out]` }
+  }).pipe(
+    Effect.scoped,
+    Effect.catchTag("ToolError", ({ message }) => new InvalidInput({ message })),
+  )

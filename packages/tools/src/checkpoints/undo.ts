@@ -1,0 +1,87 @@
+// Decides which files an undo takes from checkpoints, and which from what the file tools logged.
+import * as Path from "node:path"
+import type { FileChange } from "../files/change.ts"
+import { MAX_FILE_MB } from "../files/disk.ts"
+import { hashOf } from "../files/seen.ts"
+import { type Change, type Changes, changesByFile, contentOf, isCertain, UNKNOWN, type Version } from "./changes.ts"
+import { type Snapshot, snapshot } from "./snapshot.ts"
+import { type Name, nameOf, type Store, shown } from "./store.ts"
+import type { Span, Timeline } from "./timeline.ts"
+
+const MAX_NAMED = 10
+
+/** A change in the terms of the file tools' log, in which no file is `null`. */
+export type Edit = Omit<FileChange, "after"> & { readonly after: string | null; readonly seq: number }
+
+/** Every change after some event, each file in one of the two forms. */
+export interface Plan {
+  readonly recorded: Map<Name, Changes>
+  readonly edits: ReadonlyArray<Edit>
+  /** The contents that `edits` name and the database lacks. */
+  readonly contents: ReadonlyMap<string, Buffer>
+  /** Ignored files and nested repositories that came, went or changed. */
+  readonly leftOut: ReadonlyArray<string>
+}
+
+/** The plan for a session without checkpoints. */
+export const withoutCheckpoints = (edits: ReadonlyArray<Edit>): Plan => ({
+  recorded: new Map(),
+  edits,
+  contents: new Map(),
+  leftOut: [],
+})
+
+/**
+ * The file tools also change what checkpoints miss, such as an ignored file. All of such a file's history is put in
+ * their terms, so that it is undone whole or not at all.
+ */
+export const planOf = async (
+  store: Store,
+  spans: ReadonlyArray<Span>,
+  logged: Timeline["edits"],
+  now?: Snapshot,
+): Promise<Plan> => {
+  const recorded = await changesByFile(store, spans, now)
+  const nameFor = ({ path }: Edit): Name => nameOf(Path.relative(store.workspace.root, path))
+  const covers = (change: Change, { seq }: Edit): boolean =>
+    isCertain(change) && change.span.start < seq && seq < change.span.end
+  const missed = logged.filter((edit) => !recorded.get(nameFor(edit))?.some((change) => covers(change, edit)))
+
+  const edits: Array<Edit> = [...missed]
+  const contents = new Map<string, Buffer>()
+  const keep = async (version: Version): Promise<string | null> => {
+    const bytes = await contentOf(store, version)
+    if (bytes) contents.set(hashOf(bytes), bytes)
+    return bytes ? hashOf(bytes) : null
+  }
+  for (const edit of missed) {
+    for (const { before, after, span } of recorded.get(nameFor(edit))?.filter(isCertain) ?? []) {
+      edits.push({ path: edit.path, before: await keep(before), after: await keep(after), seq: span.end })
+    }
+    recorded.delete(nameFor(edit))
+  }
+
+  const isByDesign = ({ before, omission }: Change): boolean =>
+    before === UNKNOWN && (omission === "ignored" || omission === "repository")
+  const leftOut = [...recorded].filter(([, changes]) => changes.every(isByDesign)).map(([name]) => name)
+  for (const name of leftOut) recorded.delete(name)
+  return { recorded, edits: edits.sort((a, b) => a.seq - b.seq), contents, leftOut: leftOut.map(shown) }
+}
+
+/** Says what an undo cannot take back. */
+export const limitsOf = ({ leftOut }: Plan): string => {
+  const more = leftOut.length > MAX_NAMED ? ` and ${leftOut.length - MAX_NAMED} more` : ""
+  const named = leftOut.length > 0 ? `, such as ${leftOut.slice(0, MAX_NAMED).join(", ")}${more}` : ""
+  return `Changes to ignored files, nested repositories and files over ${MAX_FILE_MB} MB are not undone${named}.`
+}
+
+const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
+
+/** How to take a restore back, if it changed anything. It is a patch, so it cannot overwrite later work. */
+export const wayBack = async (store: Store, saved: Snapshot): Promise<string | undefined> => {
+  const { tree } = await snapshot(store, "restores")
+  if (tree === saved.tree) return undefined
+  const git = `git -C ${quoted(store.workspace.root)} --git-dir=${quoted(store.directory)} --work-tree=.`
+  const patch = `diff-tree -p --binary ${tree.slice(0, 12)} ${saved.tree.slice(0, 12)}`
+  return `To get the files back as they were before this restore:\n  ${git} ${patch} | ${git} apply --whitespace=nowarn`
+}
