@@ -9,6 +9,7 @@ test("the demo repairs a test through a steer, an inject and a kill, with no key
   expect(stdout).toMatch(/scripted.*FAIL cart.*› steer.*› inject.*PASS cart.*kill -9 \d+.*unknown.*replay matches/s)
   expect(stdout).toMatch(/● bash node release.mjs.*recovered.*○ result of bash node release.mjs/s)
   expect(stdout).toMatch(/cache-lost: 1 session.*Its system prompt would change.*breaks none/s)
+  expect(stdout).toMatch(/first fails after bash call \S+ of turn 1.\n {2}node release.mjs\nThat call was cut off/)
   expect(provider.requests).toEqual([])
 
   const inspections = [...stdout.matchAll(/^ {2}node \S+ (.* --db \S+)/gm)].map(([, line]) => line.split(" "))

@@ -110,6 +110,18 @@ const verify = Effect.fnUntraced(function* (directory: string): Scene {
   yield* print(`${style.green("✓")} Checked from outside: the test passes, and the release ran once.\n`)
 })
 
+const bisect = Effect.fnUntraced(function* (directory: string): Scene {
+  yield* scene("7. Each call's changes to files are on record, those of bash too. Which call made the release?")
+  const question = ["--", "test", "!", "-e", "releases.log"]
+  yield* typed(`wakeline bisect ${SESSION} ${question.join(" ")}`)
+  const words = ["bisect", SESSION, "--db", layout(directory).db, "--permissions", "full", ...question]
+  yield* Command.make(node, program, ...words).pipe(
+    Command.stdout("inherit"),
+    Command.stderr("inherit"),
+    Command.exitCode,
+  )
+})
+
 const farewell = (directory: string): string => {
   const wakeline = invocation()
   const inspect = (words: string): string => `  ${wakeline} ${words} --db ${shellWord(layout(directory).db)}`
@@ -147,5 +159,7 @@ export const direct: Execution<Scope> = Effect.gen(function* () {
   const model = scriptedModel(() => "", { id: MODEL })
   const deploy = yield* openCodingRuntime({ db: layout(directory).db, system: NEW_PROMPT }, { model, prices })
   yield* print(describeCheck(yield* deploy.check(), style))
+  yield* beat
+  yield* bisect(directory)
   yield* print(farewell(directory))
 }).pipe(Effect.provide(NodeCommandExecutor.layer))

@@ -144,7 +144,9 @@ export class Transcript {
         if (warning) return [warning]
         if (event.name === "acp") return describeAcp(event, room, style)
         // The file tools' results show their changes as diffs, and `wakeline diff` shows the others.
-        return ["file.changed", "checkpoint", "call.changed"].includes(event.name) ? [] : this.aside(`${event.name} ${JSON.stringify(event.data)}`)
+        return ["file.changed", "checkpoint", "call.changed"].includes(event.name)
+          ? []
+          : this.aside(`${event.name} ${JSON.stringify(event.data)}`)
       }
 
       default: {

@@ -69,14 +69,17 @@ const runAndFinish = (agent: LiveAgent, cleared: Cleared, means: Means, cutAt: n
     }),
   )
 
+/** A copy that is opened for a check, a rerun or a replay must leave no checkpoints behind. */
 const aroundTool = (
   agent: LiveAgent,
   { call, tool }: Cleared,
   run: Effect.Effect<unknown, unknown>,
 ): Effect.Effect<unknown, unknown> =>
-  agent.registry.lineage
-    .flatMap(({ hooks }) => hooks.items)
-    .reduceRight((inner, hooks) => hooks.aroundTool?.(callInfo(agent, call.block), tool, inner) ?? inner, run)
+  agent.host.dryRun || agent.host.isInert
+    ? run
+    : agent.registry.lineage
+        .flatMap(({ hooks }) => hooks.items)
+        .reduceRight((inner, hooks) => hooks.aroundTool?.(callInfo(agent, call.block), tool, inner) ?? inner, run)
 
 const runTool = (
   agent: LiveAgent,

@@ -132,5 +132,5 @@ export const rewind = async (store: Store, files: ReadonlyMap<Name, Changes>): P
       outcomes.push({ path, outcome: "skipped", reason: (error as Error).message })
     }
   }
-  return outcomes
+  return outcomes.sort((a, b) => (a.path < b.path ? -1 : 1))
 }

@@ -12,7 +12,10 @@ interface Props {
   readonly isOpen?: boolean
 }
 
-const stateOf = ({ state, started, background, result, asks }: CallPart, diff: string | undefined): readonly [tone: string, note: string] => {
+const stateOf = (
+  { state, started, background, result, asks }: CallPart,
+  diff: string | undefined,
+): readonly [tone: string, note: string] => {
   const ask = asks.at(-1)
   if (state === "stopped") return ["quiet", "stopped"]
   if (result && ask?.kind === "approval" && ask.answered?.answer === false) return ["warning", "denied"]
