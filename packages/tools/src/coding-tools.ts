@@ -65,7 +65,7 @@ export const codingTools = (options: CodingToolsOptions = {}): PortableExtension
         const stores = [storesDirectory()].filter((path) => options.checkpoints || existsSync(path))
         const protect = [...ctx.storeFiles, ...stores, ...(options.protect ?? [])]
         const workspace = yield* openWorkspace({ ...options, protect })
-        if (options.checkpoints) checkpoints(workspace)(ctx)
+        if (options.checkpoints && !ctx.dryRun) checkpoints(workspace)(ctx)
         forTree(ctx, ({ section }) => section({ name: "coding-tools", text: GUIDANCE }))
         yield* shellTools(workspace, yield* Effect.forEach(options.allowHosts ?? [], hostRule))(ctx)
         for (const capability of [redaction, fileTools, searchTools, surroundings, instructions, skills]) {

@@ -58,89 +58,86 @@ const bench = async (files = {}, options = {}) => {
   return self
 }
 
-test.each([1, 2])(
-  "seed %i: commands, edits and kills are restored to any point, and no byte is lost",
-  async (seed) => {
-    const random = (n) => {
-      seed = (seed * 48271 + 11) % 2147483647
-      return (seed >> 4) % n
+test.each([1, 2])("seed %i: commands, edits and kills are restored to any point, and no byte is lost", async (seed) => {
+  const random = (n) => {
+    seed = (seed * 48271 + 11) % 2147483647
+    return (seed >> 4) % n
+  }
+  const NAMES = ["a", "b", "c", "d", "d/x", "d/y/z", "e/f", "-g h", 'é\n"*', "i", "j"]
+  const clash = (a, b) => a.startsWith(`${b}/`) || b.startsWith(`${a}/`)
+  let count = 0
+  const command = () => {
+    const [name, other] = [0, 1].map(() => `'./${NAMES[random(NAMES.length)]}'`)
+    const room = `for p in d d/y e; do case ${name} in ./$p/*) [ -d $p -a ! -L $p ] || { rm -f $p; mkdir $p; };; esac; done`
+    const clear = `${room}; rm -rf ${name}`
+    const isFile = `${room}; [ -f ${name} -a ! -L ${name} ]`
+    return [
+      `${clear}; printf '${++count}\\r\\n\\0\\377' > ${name}`,
+      `${clear}; echo ${count} > ${name}`,
+      `${isFile} && echo ${count} >> ${name}`,
+      `${isFile} && chmod +x ${name}`,
+      `${clear}; ln -s nowhere-${count} ${name}`,
+      `${clear}; [ -f ${other} ] && mv ${other} ${name}`,
+      clear,
+    ][random(7)].concat("; true")
+  }
+
+  const b = await bench({
+    ".gitattributes": "* text eol=crlf ident\n",
+    a: "$Id$\r\n",
+    b: "b\n",
+    "d/x": "x",
+    "e/f": "f",
+  })
+  const changes = []
+  const points = []
+  let isInDoubt = false
+  const track = async (by, act) => {
+    const was = contents(b.cwd)
+    await act()
+    const [is, seq] = [contents(b.cwd), points.at(-1)]
+    for (const name of new Set([...Object.keys(was), ...Object.keys(is)])) {
+      if (was[name] !== is[name]) changes.push({ name, by, seq, before: was[name] })
     }
-    const NAMES = ["a", "b", "c", "d", "d/x", "d/y/z", "e/f", "-g h", 'é\n"*', "i", "j"]
-    const clash = (a, b) => a.startsWith(`${b}/`) || b.startsWith(`${a}/`)
-    let count = 0
-    const command = () => {
-      const [name, other] = [0, 1].map(() => `'./${NAMES[random(NAMES.length)]}'`)
-      const room = `for p in d d/y e; do case ${name} in ./$p/*) [ -d $p -a ! -L $p ] || { rm -f $p; mkdir $p; };; esac; done`
-      const clear = `${room}; rm -rf ${name}`
-      const isFile = `${room}; [ -f ${name} -a ! -L ${name} ]`
-      return [
-        `${clear}; printf '${++count}\\r\\n\\0\\377' > ${name}`,
-        `${clear}; echo ${count} > ${name}`,
-        `${isFile} && echo ${count} >> ${name}`,
-        `${isFile} && chmod +x ${name}`,
-        `${clear}; ln -s nowhere-${count} ${name}`,
-        `${clear}; [ -f ${other} ] && mv ${other} ${name}`,
-        clear,
-      ][random(7)].concat("; true")
+  }
+
+  const outcomes = new Set()
+  for (let step = 0; step < 24; step++) {
+    const kind = step === 0 ? 0 : random(12)
+    if (kind < 8) {
+      points.push(await b.now())
+      isInDoubt = kind === 7
+      const line = `${command()}; ${command()}`
+      await track(isInDoubt ? "unknown" : "agent", () => (isInDoubt ? b.cutOff(line) : b.bash(line)))
+    } else await track(isInDoubt ? "unknown" : "user", () => b.sh(command()))
+    if (step % 4 !== 3) continue
+
+    const [point, was] = [points[random(points.length)], contents(b.cwd)]
+    const report = await b.restore(point)
+    const is = contents(b.cwd)
+    const since = changes.filter(({ seq }) => seq >= point)
+    for (const name of new Set([...Object.keys(was), ...Object.keys(is), ...since.map(({ name }) => name)])) {
+      const history = since.filter((change) => change.name === name)
+      const first = history.findIndex(({ by }) => by === "agent")
+      const { outcome } = report.find(({ path }) => path === Buffer.from(name, "latin1").toString()) ?? {}
+      outcomes.add(outcome)
+
+      const isBlocked = Object.keys(is).some((other) => clash(name, other))
+      const isAgentsAlone = first >= 0 && history.every(({ by }, at) => by === (at < first ? "user" : "agent"))
+      if (isAgentsAlone && !isBlocked) expect(is[name], name).toBe(history[first].before)
+      expect(is[name] !== was[name], name).toBe(outcome === "restored" || outcome === "removed")
+      if (is[name] === was[name]) continue
+
+      expect(is[name], name).toBe(history[first].before)
+      // What it held is the agent's work, or was nothing.
+      const author = history.findLast(({ by }) => by !== "agent") === history.at(-1) ? "other" : "agent"
+      if (author === "other") expect([undefined, ...history.map(({ before }) => before)], name).toContain(was[name])
     }
-
-    const b = await bench({
-      ".gitattributes": "* text eol=crlf ident\n",
-      a: "$Id$\r\n",
-      b: "b\n",
-      "d/x": "x",
-      "e/f": "f",
-    })
-    const changes = []
-    const points = []
-    let isInDoubt = false
-    const track = async (by, act) => {
-      const was = contents(b.cwd)
-      await act()
-      const [is, seq] = [contents(b.cwd), points.at(-1)]
-      for (const name of new Set([...Object.keys(was), ...Object.keys(is)])) {
-        if (was[name] !== is[name]) changes.push({ name, by, seq, before: was[name] })
-      }
-    }
-
-    const outcomes = new Set()
-    for (let step = 0; step < 24; step++) {
-      const kind = step === 0 ? 0 : random(12)
-      if (kind < 8) {
-        points.push(await b.now())
-        isInDoubt = kind === 7
-        const line = `${command()}; ${command()}`
-        await track(isInDoubt ? "unknown" : "agent", () => (isInDoubt ? b.cutOff(line) : b.bash(line)))
-      } else await track(isInDoubt ? "unknown" : "user", () => b.sh(command()))
-      if (step % 4 !== 3) continue
-
-      const [point, was] = [points[random(points.length)], contents(b.cwd)]
-      const report = await b.restore(point)
-      const is = contents(b.cwd)
-      const since = changes.filter(({ seq }) => seq >= point)
-      for (const name of new Set([...Object.keys(was), ...Object.keys(is), ...since.map(({ name }) => name)])) {
-        const history = since.filter((change) => change.name === name)
-        const first = history.findIndex(({ by }) => by === "agent")
-        const { outcome } = report.find(({ path }) => path === Buffer.from(name, "latin1").toString()) ?? {}
-        outcomes.add(outcome)
-
-        const isBlocked = Object.keys(is).some((other) => clash(name, other))
-        const isAgentsAlone = first >= 0 && history.every(({ by }, at) => by === (at < first ? "user" : "agent"))
-        if (isAgentsAlone && !isBlocked) expect(is[name], name).toBe(history[first].before)
-        expect(is[name] !== was[name], name).toBe(outcome === "restored" || outcome === "removed")
-        if (is[name] === was[name]) continue
-
-        expect(is[name], name).toBe(history[first].before)
-        // What it held is the agent's work, or was nothing.
-        const author = history.findLast(({ by }) => by !== "agent") === history.at(-1) ? "other" : "agent"
-        if (author === "other") expect([undefined, ...history.map(({ before }) => before)], name).toContain(was[name])
-      }
-      b.takeBack()
-      expect(contents(b.cwd)).toEqual(was)
-    }
-    expect([...outcomes]).toEqual(expect.arrayContaining(["restored", "skipped"]))
-  },
-)
+    b.takeBack()
+    expect(contents(b.cwd)).toEqual(was)
+  }
+  expect([...outcomes]).toEqual(expect.arrayContaining(["restored", "skipped"]))
+})
 
 test("a file that a checkpoint left out is never taken for a new one", async () => {
   const secret = "hunter2-hunter2"

@@ -75,7 +75,7 @@ const aroundTool = (
   { call, tool }: Cleared,
   run: Effect.Effect<unknown, unknown>,
 ): Effect.Effect<unknown, unknown> =>
-  agent.host.dryRun || agent.host.isInert
+  agent.host.isScratch
     ? run
     : agent.registry.lineage
         .flatMap(({ hooks }) => hooks.items)

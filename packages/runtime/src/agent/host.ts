@@ -38,6 +38,8 @@ export interface Host {
   readonly feeds: Map<string, Feed>
   readonly streaming: Streaming
   readonly dryRun?: DryRun | undefined
+  /** Its store is a copy that will be thrown away. */
+  readonly isScratch?: boolean | undefined
   /** Whether a session is opened only to be examined. Its set-up runs, and its loop never does. */
   readonly isInert?: ((session: string) => boolean) | undefined
 }
@@ -66,7 +68,7 @@ const withClock = (store: Store, now: () => number): Store => {
 
 /** The agents' fibers get the caller's services and clock. The end of the caller's scope closes them all. */
 export const makeHost = Effect.fnUntraced(function* (
-  given: Pick<Host, "store" | "model" | "prices" | "dryRun" | "isInert">,
+  given: Pick<Host, "store" | "model" | "prices" | "dryRun" | "isInert" | "isScratch">,
   wallClock?: Pick<Host, "now">,
 ): Effect.fn.Return<Host, never, Scope.Scope> {
   const fork: Fork = EffectRuntime.runFork(frugal(yield* Effect.interruptible(Effect.runtime())))

@@ -31,7 +31,7 @@ export const emptyHost = (
   clock?: Pick<Host, "now">,
 ): Scoped<Host> =>
   Effect.flatMap(sqliteStore({ path: IN_MEMORY }), (store) =>
-    makeHost({ store, model, prices, dryRun, isInert }, clock),
+    makeHost({ store, model, prices, dryRun, isInert, isScratch: true }, clock),
   )
 
 export const openIn = (host: Host, id: string, options: AgentOptions, user?: string): Scoped<LiveAgent> =>
