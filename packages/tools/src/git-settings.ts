@@ -13,6 +13,8 @@ export interface GitSettings {
   readonly files: ReadonlyArray<string>
   /** The folder that `core.hooksPath` names, if it is set. */
   readonly hooks: ReadonlyArray<string>
+  /** Whether git answered, and would answer the same on any branch. */
+  readonly isLasting: boolean
 }
 
 interface Setting {
@@ -51,6 +53,10 @@ export const gitSettings = Effect.fnUntraced(function* (
   return {
     files: Arr.dedupe([...all.map(({ file }) => file), ...included]).filter((file) => file !== ""),
     hooks: hooks.slice(-1).map(({ value }) => Path.resolve(top, value)),
+    isLasting:
+      all.length > 0 &&
+      paths.length === all.filter(({ name }) => new RegExp(NAMES_A_PATH).test(name)).length &&
+      !all.some(({ name }) => name.startsWith("includeif.onbranch:")),
   }
 })
 

@@ -1,6 +1,5 @@
+import { existsSync } from "node:fs"
 import * as Path from "node:path"
-import { FileSystem } from "@effect/platform/FileSystem"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import { contains, type Workspace } from "./workspace.ts"
 
@@ -10,13 +9,7 @@ export const lineageOf = (directory: string): ReadonlyArray<string> =>
 
 /** The root of the git repository that the workspace lies in, if it lies in one. */
 export const repositoryOf = ({ root }: Workspace): Effect.Effect<string | undefined> =>
-  Effect.gen(function* () {
-    const fs = yield* FileSystem
-    for (const directory of lineageOf(root)) {
-      if (yield* Effect.orElseSucceed(fs.exists(Path.join(directory, ".git")), () => false)) return directory
-    }
-    return undefined
-  }).pipe(Effect.provide(NodeFileSystem.layer))
+  Effect.sync(() => lineageOf(root).find((directory) => existsSync(Path.join(directory, ".git"))))
 
 /** The directories from the repository's root down to the workspace, as paths from the workspace: `..`, then `.`. */
 export const enclosingDirectories = (workspace: Workspace): Effect.Effect<ReadonlyArray<string>> =>

@@ -1,6 +1,4 @@
 import * as Path from "node:path"
-import type { FileSystem } from "@effect/platform/FileSystem"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import type { AgentContext } from "wakeline/effect"
 import { peek } from "./files/disk.ts"
@@ -27,10 +25,10 @@ const describe = (workspace: Workspace): Effect.Effect<string> =>
       `Today: ${localDate(new Date())}`,
       `Git: ${repository === undefined ? "not a repository" : yield* describeHead(repository)}`,
     ].join("\n")
-  }).pipe(Effect.provide(NodeFileSystem.layer))
+  })
 
 // Read from the files, which costs less than starting git at each step and works where git is not installed.
-const describeHead = Effect.fnUntraced(function* (repository: string): Effect.fn.Return<string, never, FileSystem> {
+const describeHead = Effect.fnUntraced(function* (repository: string): Effect.fn.Return<string> {
   const dotGit = Path.join(repository, ".git")
   // In a worktree or a submodule, .git is a file that names the real directory.
   const elsewhere = /^gitdir: (.+)/.exec(yield* peek(dotGit))?.[1]

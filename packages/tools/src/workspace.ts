@@ -3,11 +3,11 @@ import { homedir } from "node:os"
 import * as Path from "node:path"
 import { isPlatformError, type PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { InvalidInput } from "wakeline/effect"
 import { credentialPaths } from "./credentials.ts"
+import { onPath, withFileSystem } from "./file-system.ts"
 import { type Secrets, secretsOf } from "./secrets.ts"
 import { ToolError } from "./tool-error.ts"
 
@@ -94,8 +94,8 @@ export const locate = Effect.fnUntraced(function* (
 
 /** Whether `path` is `directory` or lies under it. Both are absolute. */
 export const contains = (directory: string, path: string): boolean => {
-  const relative = Path.relative(directory, path)
-  return relative.split(Path.sep)[0] !== ".." && !Path.isAbsolute(relative)
+  const [outer, inner] = [Path.resolve(directory), Path.resolve(path)]
+  return inner.startsWith(outer) && (inner === outer || outer.endsWith(Path.sep) || inner[outer.length] === Path.sep)
 }
 
 /** Runs work on `path` against the real file system, and puts the system's errors in words for a model. @internal */
@@ -104,7 +104,7 @@ export const onDisk =
   <A, E>(work: Effect.Effect<A, E | PlatformError, FileSystem>): Effect.Effect<A, E | ToolError> =>
     work.pipe(
       Effect.mapError((error) => (isPlatformError(error) ? new ToolError(explain(path, error)) : error)),
-      Effect.provide(NodeFileSystem.layer),
+      withFileSystem,
     )
 
 /** Turns the failure to find a file into `None`. @internal */
@@ -131,7 +131,7 @@ export const follow = Effect.fnUntraced(function* (
   links = 0,
 ): Effect.fn.Return<string, PlatformError | ToolError, FileSystem> {
   const fs = yield* FileSystem
-  const real = yield* ifExists(fs.realPath(path))
+  const real = yield* ifExists(onPath(path, (path) => realpathSync(path)))
   if (Option.isSome(real)) return real.value
   if (links > MAX_LINKS) return yield* new ToolError(`${path} is a loop of symlinks. Use another path.`)
 

@@ -69,6 +69,17 @@ describe("bash", () => {
     await eventually(() => expect(pids.filter(isAlive)).toEqual([]))
   })
 
+  it("ends a job in a group of its own with its agent, though other commands have come and gone", async () => {
+    const { agent, call, pidIn } = await workbench()
+    for (const command of ["true", "true", "set -m; sleep 300 &> /dev/null & echo $! > apart", "true", "true"]) {
+      await call("bash", { command })
+    }
+    const job = await pidIn("apart")
+    expect(isAlive(job)).toBe(true)
+    await agent.close()
+    await eventually(() => expect(isAlive(job)).toBe(false))
+  })
+
   it("kills all that it started when the turn is cancelled", async () => {
     const { agent, pidIn } = await workbench()
     const receipt = await ask(agent, [{ name: "bash", input: { command: STUBBORN } }])

@@ -107,6 +107,7 @@ describe("a file that the agent has seen", () => {
     expect(isSettled({ mtimeMs: 0n, ctimeMs: 10_000n }, 12_000)).toBe(false)
     expect(isSettled({ mtimeMs: 99_000n, ctimeMs: 0n }, 20_000)).toBe(false)
     expect(isSettled({ mtimeMs: 10_000n, ctimeMs: 10_000n }, 20_000)).toBe(true)
+    expect([10_050, 10_200].map((now) => isSettled({ mtimeMs: 10_004n, ctimeMs: 10_004n }, now))).toEqual([false, true])
   })
 
   it("is reported when it goes and when it comes back, but not when the agent itself puts it back", async () => {

@@ -212,6 +212,22 @@ describe.skipIf(lacksSandbox())("the sandbox", () => {
       await expectRefused(bash, ["mkdir -p .hooks && touch .hooks/pre-commit", "echo >> shared"])
     })
 
+    it("follows each change that the user makes to git's settings between commands", async () => {
+      const { bash, onHost } = await sandboxed({ shared: "" })
+      onHost("git init -q; git config include.path ../later; git config includeIf.gitdir:/.path ../shared")
+      const changes = {
+        aaa: "git config -f shared core.hooksPath aaa",
+        bbb: "git config -f shared core.hooksPath bbb",
+        ccc: ": > shared; git config -f later core.hooksPath ccc",
+        ddd: "git config extensions.worktreeConfig true; git config --worktree core.hooksPath ddd",
+      }
+      for (const [folder, change] of Object.entries(changes)) {
+        for (const _ of [1, 2]) await bash("true")
+        onHost(change)
+        await expectRefused(bash, [`mkdir -p ${folder} && touch ${folder}/pre-commit`])
+      }
+    })
+
     it("closes a git directory whose hooks are a symlink, which a command could replace", async () => {
       const { bash, onHost } = await sandboxed({ "scripts/pre-push": "" })
       onHost("git init -q; rm -rf .git/hooks; ln -s ../scripts .git/hooks")

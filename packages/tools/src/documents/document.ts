@@ -3,9 +3,9 @@
 import * as Path from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
+import { withFileSystem } from "../file-system.ts"
 import { load } from "../files/disk.ts"
 import { decode } from "../files/encoding.ts"
 import { repositoryOf } from "../repository.ts"
@@ -26,7 +26,7 @@ export class DocumentError extends Data.TaggedError("DocumentError")<{ readonly 
 export const namesIn = ({ root }: Workspace, directory: string): Effect.Effect<ReadonlyArray<string>> =>
   Effect.flatMap(FileSystem, (fs) => fs.readDirectory(Path.resolve(root, directory))).pipe(
     Effect.match({ onSuccess: (names) => names.sort(), onFailure: () => [] }),
-    Effect.provide(NodeFileSystem.layer),
+    withFileSystem,
   )
 
 /** The path of the first of `wanted` that a directory holds, spelled so or else in any letter case. */
@@ -85,6 +85,6 @@ const reading =
           refuse(`It cannot be read (${reason}). Check its permissions, or where it links to.`),
         BadArgument: () => refuse("That is not a usable path. Rename it."),
       }),
-      Effect.provide(NodeFileSystem.layer),
+      withFileSystem,
     )
   }

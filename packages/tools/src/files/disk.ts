@@ -1,13 +1,13 @@
 import { isUtf8 } from "node:buffer"
 import { randomUUID } from "node:crypto"
+import { closeSync, constants, openSync, readSync, type Stats, statSync } from "node:fs"
 import * as Path from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
-import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
+import { onPath } from "../file-system.ts"
 import { ToolError } from "../tool-error.ts"
 import { ifExists, type Location } from "../workspace.ts"
 
@@ -22,33 +22,50 @@ const MAX_PEEKED_BYTES = 1024 * 1024
 export const load = Effect.fnUntraced(function* (
   { real, relative }: Location,
   limit: number = MAX_FILE_BYTES,
-): Effect.fn.Return<
-  { readonly bytes: Buffer; readonly whole: boolean } | undefined,
-  ToolError | PlatformError,
-  FileSystem
-> {
-  const fs = yield* FileSystem
-  const info = Option.getOrUndefined(yield* ifExists(fs.stat(real)))
-  if (info === undefined) return undefined
-  if (info.type === "Directory") {
+): Effect.fn.Return<{ readonly bytes: Buffer; readonly whole: boolean } | undefined, ToolError | PlatformError> {
+  const stats = Option.getOrUndefined(yield* ifExists(onPath(real, (path) => statSync(path))))
+  if (stats === undefined) return undefined
+  if (stats.isDirectory()) {
     return yield* new ToolError(`${relative} is a directory. List its files with glob, and name one of them.`)
   }
-  // Merely opening a FIFO blocks until it has a writer.
-  if (info.type !== "File") {
-    return yield* new ToolError(`${relative} is a ${info.type}, not a regular file. The file tools cannot open it.`)
+  if (!stats.isFile()) {
+    return yield* new ToolError(`${relative} is a ${kindOf(stats)}, not a regular file. The file tools cannot open it.`)
   }
 
-  const chunks = yield* Stream.runCollect(fs.stream(real, { bytesToRead: limit }))
-  const bytes = Buffer.concat(Chunk.toReadonlyArray(chunks))
-  return info.size <= limit ? { bytes, whole: true } : { bytes: withoutSplitCharacter(bytes), whole: false }
+  const bytes = yield* onPath(real, (path) => readHead(path, limit))
+  return stats.size <= limit ? { bytes, whole: true } : { bytes: withoutSplitCharacter(bytes), whole: false }
 })
 
 /** The start of a small file of settings as text, or no text if it cannot be read. */
-export const peek = (path: string): Effect.Effect<string, never, FileSystem> =>
-  Effect.match(load({ real: path, relative: path }, MAX_PEEKED_BYTES), {
-    onSuccess: (file) => file?.bytes.toString() ?? "",
-    onFailure: () => "",
+export const peek = (path: string): Effect.Effect<string> =>
+  Effect.sync(() => {
+    try {
+      return statSync(path, { throwIfNoEntry: false })?.isFile() ? readHead(path, MAX_PEEKED_BYTES).toString() : ""
+    } catch {
+      return ""
+    }
   })
+
+const kindOf = (stats: Stats): string => (stats.isFIFO() ? "FIFO" : stats.isSocket() ? "Socket" : "device")
+
+const chunk = Buffer.allocUnsafe(64 * 1024)
+
+/** Reads until the end or the limit, as the size of a file may have changed, or be given as 0. */
+const readHead = (path: string, limit: number): Buffer => {
+  // Without O_NONBLOCK, a FIFO that has just taken the file's place would wait for a writer.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
+  try {
+    const parts: Array<Buffer> = []
+    for (let room = limit; ; ) {
+      const length = readSync(descriptor, chunk, { length: Math.min(room, chunk.length) })
+      if (length === 0) return Buffer.concat(parts)
+      parts.push(Buffer.from(chunk.subarray(0, length)))
+      room -= length
+    }
+  } finally {
+    closeSync(descriptor)
+  }
+}
 
 // Half a character at the end would make UTF-8 look like another encoding.
 const withoutSplitCharacter = (bytes: Buffer): Buffer =>

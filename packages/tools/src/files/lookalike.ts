@@ -1,4 +1,5 @@
 // Characters that a reader takes for others, such as a no-break space or a curly quote.
+import { existsSync } from "node:fs"
 import * as Path from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
@@ -44,7 +45,7 @@ export const spelledOnDisk = Effect.fnUntraced(function* (
 ): Effect.fn.Return<string, ToolError | PlatformError, FileSystem> {
   const fs = yield* FileSystem
   const { real, relative } = yield* locate(workspace, path)
-  if (yield* fs.exists(real)) return path
+  if (existsSync(real)) return path
 
   let found = ""
   for (const part of relative.split(Path.sep)) {

@@ -11,7 +11,8 @@ import {
 import * as Effect from "effect/Effect"
 import * as Record from "effect/Record"
 import type * as Scope from "effect/Scope"
-import { atMost, startPeer } from "../shell/process-group.ts"
+import { startPeer } from "../shell/process-group.ts"
+import { atMost } from "../shell/spawn.ts"
 import type { ToolError } from "../tool-error.ts"
 import type { Target } from "./target.ts"
 

@@ -3,6 +3,7 @@
 import { type BigIntStats, closeSync, constants, openSync, readFileSync, realpathSync, statSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
+import { inSlices } from "../file-system.ts"
 import { MAX_FILE_BYTES } from "../files/disk.ts"
 import { hashOf } from "../files/seen.ts"
 import { contains, isProtected, type Workspace } from "../workspace.ts"
@@ -16,17 +17,18 @@ export type Scan = (paths: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<s
 type Times = Pick<BigIntStats, "mtimeMs" | "ctimeMs">
 
 /** More than the coarsest timestamps in use, which are FAT's two seconds. */
-const TICK_MS = 3000
-
-/** How long files are examined before other work in the process gets its turn. */
-const SLICE_MS = 10
+const COARSE_TICK_MS = 3000
+/** Timestamps with fractions of a second follow a clock that ticks every 16 ms at the slowest. */
+const FINE_TICK_MS = 100
 
 /**
  * Whether any later write must change a file's timestamps. Within one tick of the file system's clock it need not,
  * so until then the file is hashed each time. Git calls such a file "racily clean".
  */
-export const isSettled = ({ mtimeMs, ctimeMs }: Times, now: number): boolean =>
-  Math.max(Number(mtimeMs), Number(ctimeMs)) + TICK_MS < now
+export const isSettled = ({ mtimeMs, ctimeMs }: Times, now: number): boolean => {
+  const times = [Number(mtimeMs), Number(ctimeMs)]
+  return Math.max(...times) + (times.every((time) => time % 1000 !== 0) ? FINE_TICK_MS : COARSE_TICK_MS) < now
+}
 
 /** A `Scan` that reads a file only when `stat` cannot vouch for the hash that it had last time. */
 export const makeScan = (workspace: Workspace): Scan => {
@@ -47,18 +49,13 @@ export const makeScan = (workspace: Workspace): Scan => {
 
   return Effect.fnUntraced(function* (paths) {
     const found = new Map<string, Fingerprint>()
-    let sliceStart = performance.now()
-
-    for (const path of paths) {
+    yield* inSlices(paths, (path) => {
       try {
         found.set(path, examine(`${workspace.root}/${path}`))
       } catch (error) {
         if (Predicate.hasProperty(error, "code") && error.code === "ENOTDIR") found.set(path, null)
       }
-      if (performance.now() - sliceStart < SLICE_MS) continue
-      yield* Effect.async((resume) => void setImmediate(resume, Effect.void))
-      sliceStart = performance.now()
-    }
+    })
     return found
   })
 }

@@ -1,12 +1,13 @@
-import { type ChildProcess, type ChildProcessWithoutNullStreams, type SpawnOptions, spawn } from "node:child_process"
+import type { ChildProcessWithoutNullStreams, SpawnOptions } from "node:child_process"
 import type { Readable, Writable } from "node:stream"
 import { finished } from "node:stream/promises"
-import * as Deferred from "effect/Deferred"
-import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { ToolError } from "../tool-error.ts"
+import type { ToolError } from "../tool-error.ts"
 import { trustedPath } from "./environment.ts"
+import { takeGuard } from "./guard.ts"
+import { isOver } from "./session.ts"
+import { atMost, startShell, whenEmitted } from "./spawn.ts"
 
 /** A program to run, with no input. */
 export interface Program {
@@ -36,19 +37,6 @@ export interface Peer {
 }
 
 /**
- * The guard learns the group's id on its input, and ends the group when that input closes. So one mechanism serves a
- * time-out, a cancel, the end of a scope and the host's death. Each further line asks it to leave if the group is
- * empty, before the system can reuse the id. `pkill -s` reaches jobs in a group of their own, such as `timeout`.
- */
-const GUARD = `
-read -r id || exit
-signal() { kill -"$1" -"$id"; found=$?; pkill -"$1" -s "$id" || return "$found"; }
-while read -r _; do signal 0 || exit; done
-signal TERM || exit
-for _ in 1 2 3 4 5; do sleep 0.1; signal 0 || exit; done
-signal KILL`
-
-/**
  * The leader reports to the guard before it runs the program, and writes the exit code to its own stderr. Output goes
  * through `cat` because Node's pipes are sockets, on which Linux cannot open /dev/stdout or /dev/stderr. Its `$0` is
  * the PATH to find that on. Only the program dies of SIGTERM, so that its last words are not lost.
@@ -62,7 +50,6 @@ trap '' TERM
 // A job may hold the output open for ever, so what is on its way when the program exits gets only this long.
 const DRAIN = "200 millis"
 const CHECK_EVERY = "1 second"
-const GUARD_PATIENCE = "2 seconds"
 const LAST_WORDS_CHARS = 2000
 
 /** Starts a program in a process group of its own, which ends with the scope or with this process. */
@@ -70,7 +57,7 @@ export const startGroup = (program: Program, workspace: string): Effect.Effect<P
   Effect.gen(function* () {
     const { argv, cwd, env, onOutput } = program
     const PATH = trustedPath(env, workspace)
-    const { guard, guardLeft } = yield* startGuard(PATH)
+    const guard = yield* takeGuard(PATH)
 
     const leader = yield* startShell([LEADER, PATH, ...argv], {
       cwd,
@@ -91,11 +78,14 @@ export const startGroup = (program: Program, workspace: string): Effect.Effect<P
     })
 
     const discardOutput = Effect.sync(() => leader.stdout?.off("data", onOutput).resume())
-    const askGuard = Effect.sync(() => guard.stdin?.write("\n"))
+    // While the leader lives, the group is not empty and its id is not reused.
+    const leaderLeft = yield* whenEmitted((done) => leader.once("exit", () => done(undefined)))
+    const check = Effect.flatMap(isOver(Number(leader.pid)), (over) => (over ? guard.dismiss : guard.ask))
+    const watch = Effect.zipRight(leaderLeft, Effect.forever(Effect.zipRight(check, Effect.sleep(CHECK_EVERY))))
     return {
       exited: Effect.zipLeft(status, Effect.all([atMost(drained, DRAIN), afterPendingReads, discardOutput])),
       drained,
-      emptied: Effect.race(guardLeft, Effect.forever(Effect.zipRight(askGuard, Effect.sleep(CHECK_EVERY)))),
+      emptied: Effect.race(guard.done, watch),
     }
   }).pipe(Effect.uninterruptible)
 
@@ -105,7 +95,7 @@ export const startPeer = Effect.fnUntraced(function* ({
   cwd,
   env,
 }: Omit<Program, "onOutput">): Effect.fn.Return<Peer, ToolError, Scope.Scope> {
-  const { guard } = yield* startGuard(trustedPath(env, cwd))
+  const guard = yield* takeGuard(trustedPath(env, cwd))
   const options: SpawnOptions = { cwd, env, stdio: ["pipe", "pipe", "pipe", guard.stdin] }
   const peer = yield* startShell(['echo $$ >&3; exec "$@" 3>&-', "sh", ...argv], options)
   const { stdin, stdout, stderr } = peer as ChildProcessWithoutNullStreams
@@ -124,42 +114,6 @@ export const startPeer = Effect.fnUntraced(function* ({
   )
   return { stdin, stdout, ended }
 }, Effect.uninterruptible)
-
-const startGuard = Effect.fnUntraced(function* (
-  PATH: string,
-): Effect.fn.Return<{ guard: ChildProcess; guardLeft: Effect.Effect<void> }, ToolError, Scope.Scope> {
-  const guard = yield* startShell([GUARD], { cwd: "/", env: { PATH }, stdio: ["pipe", "ignore", "ignore"] })
-  const guardLeft = yield* whenEmitted((done) => guard.once("exit", () => done(undefined)))
-  guard.stdin?.on("error", () => {}) // It may leave while a line is on its way.
-  yield* Effect.addFinalizer(() =>
-    Effect.sync(() => guard.stdin?.destroy()).pipe(Effect.zipRight(atMost(guardLeft, GUARD_PATIENCE))),
-  )
-  return { guard, guardLeft }
-})
-
-const startShell = (args: ReadonlyArray<string>, options: SpawnOptions): Effect.Effect<ChildProcess, ToolError> =>
-  Effect.async((resume) => {
-    const fail = (error: unknown): void =>
-      resume(new ToolError(`No shell could start in ${options.cwd} (${error}). Check that it is a directory.`))
-    try {
-      const child = spawn("/bin/sh", ["-c", ...args], { ...options, detached: true })
-      child.once("spawn", () => resume(Effect.succeed(child))).on("error", fail)
-    } catch (error) {
-      // Node throws some failures and emits others.
-      fail(error)
-    }
-  })
-
-/** Subscribes now, and gives an effect that waits for the first value. */
-const whenEmitted = <A = void>(subscribe: (done: (value: A) => void) => unknown): Effect.Effect<Effect.Effect<A>> =>
-  Effect.map(Deferred.make<A>(), (deferred) => {
-    subscribe((value) => Deferred.unsafeDone(deferred, Effect.succeed(value)))
-    return Deferred.await(deferred)
-  })
-
-/** Waits, but only so long, also in the finalizer of a fiber that was interrupted. A failure ends the wait. */
-export const atMost = (wait: Effect.Effect<unknown, unknown>, patience: Duration.DurationInput): Effect.Effect<void> =>
-  wait.pipe(Effect.interruptible, Effect.timeout(patience), Effect.ignore)
 
 /** A busy event loop runs an overdue timer before it reads what has arrived meanwhile. */
 const afterPendingReads = Effect.async<void>((resume) => void setImmediate(() => resume(Effect.void)))

@@ -1,32 +1,53 @@
 // Rules that let a command commit, and not change what git will run for the user, outside the sandbox.
+import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs"
 import * as Path from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
+import { inSlices } from "../../file-system.ts"
 import { peek } from "../../files/disk.ts"
-import { glob } from "../../files/glob.ts"
-import { gitSettings } from "../../git-settings.ts"
 import { repositoryOf } from "../../repository.ts"
 import { contains, type Workspace } from "../../workspace.ts"
+import { currentSettings } from "./known-settings.ts"
 import type { Rule } from "./rules.ts"
 
 type Survey = Effect.fn.Return<ReadonlyArray<Rule>, never, FileSystem | Scope.Scope>
 
 /** The entries of a git directory that name programs, or hold other git directories. */
 const CONTROLS = ["hooks", "config", "config.worktree", "commondir", "gitdir", "modules", "worktrees"]
-const NESTED = ["*/.git", "*/*/.git", "!node_modules/**"]
 
 /** The rules for the repository that the workspace lies in, and for those up to two directories below it. */
 export const gitRules = Effect.fnUntraced(function* (workspace: Workspace): Survey {
   const own = yield* repositoryOf(workspace)
-  const options = { cwd: workspace.root, absolute: true, onlyFiles: false, expandDirectories: false }
-  const nested = yield* glob(NESTED, { ...options, followSymbolicLinks: false })
-
-  const tops = [...(own === undefined ? [] : [own]), ...nested.map((dotGit) => Path.dirname(dotGit))]
+  const tops = [...(own === undefined ? [] : [own]), ...(yield* nestedIn(workspace.root))]
   const rules = yield* Effect.forEach(tops, (top) => repositoryRules(workspace, top))
   return [...rules.flat(), ...(yield* configuredRules(workspace, own ?? workspace.root))]
 })
+
+/** The directories one or two below this one that have a `.git`. Hidden ones and symlinks are passed over. */
+const nestedIn = Effect.fnUntraced(function* (root: string): Effect.fn.Return<ReadonlyArray<string>> {
+  const first = directoriesIn(root).filter((path) => Path.basename(path) !== "node_modules")
+  const second: Array<ReadonlyArray<string>> = []
+  yield* inSlices(first, (directory) => second.push(directoriesIn(directory)))
+
+  const tops: Array<string> = []
+  yield* inSlices([...first, ...second.flat()], (top) => isLink(Path.join(top, ".git")) === false && tops.push(top))
+  return tops
+})
+
+const entriesOf = Option.liftThrowable((directory: string) => readdirSync(directory, { withFileTypes: true }))
+
+const directoriesIn = (directory: string): ReadonlyArray<string> =>
+  Option.getOrElse(entriesOf(directory), () => [])
+    .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
+    .map(({ name }) => Path.join(directory, name))
+
+const entryAt = Option.liftThrowable((path: string) => lstatSync(path, { throwIfNoEntry: false }))
+
+/** `undefined` if nothing is there. */
+const isLink = (path: string): boolean | undefined => Option.getOrUndefined(entryAt(path))?.isSymbolicLink()
 
 const repositoryRules = Effect.fnUntraced(function* (workspace: Workspace, top: string): Survey {
   const dotGit = Path.join(top, ".git")
@@ -55,7 +76,8 @@ const repositoryRules = Effect.fnUntraced(function* (workspace: Workspace, top: 
 /** For the git directory that holds a repository's hooks and configuration. Only what exists can have a rule. */
 const sharedRules = Effect.fnUntraced(function* (directory: string): Survey {
   const fs = yield* FileSystem
-  yield* Effect.ignore(fs.makeDirectory(Path.join(directory, "hooks")))
+  const hooks = Path.join(directory, "hooks")
+  if (!existsSync(hooks)) yield* Effect.ignore(fs.makeDirectory(hooks))
   yield* ensureFile(Path.join(directory, "config"))
 
   // A `commondir` would send git elsewhere for both. Git never puts one here, and fails on an empty stand-in.
@@ -70,17 +92,16 @@ const directoryRules = Effect.fnUntraced(function* (directory: string, common: s
   if (/worktreeConfig/i.test(yield* peek(Path.join(common, "config")))) {
     yield* ensureFile(Path.join(directory, "config.worktree"))
   }
-  const fs = yield* FileSystem
   const controls = CONTROLS.map((name) => Path.join(directory, name))
   // No rule can hold a symlink in place, short of one for the directory that it is in.
-  const hasLink = yield* Effect.exists(controls, (path) => Effect.isSuccess(fs.readLink(path)))
+  const hasLink = controls.some(isLink)
   return [{ path: directory, access: hasLink ? "read" : "write" }, ...(yield* readRules(controls))]
 })
 
 /** For each file that git reads its settings from, and for the folder that `core.hooksPath` names. */
 const configuredRules = Effect.fnUntraced(function* (workspace: Workspace, top: string): Survey {
   const fs = yield* FileSystem
-  const { files, hooks } = yield* gitSettings(workspace, top)
+  const { files, hooks } = yield* currentSettings(workspace, top)
   for (const folder of hooks) {
     const parent = yield* realPathOf(Path.dirname(folder))
     if (parent !== undefined && contains(workspace.root, parent)) yield* Effect.ignore(fs.makeDirectory(folder))
@@ -94,8 +115,12 @@ const readRules = (paths: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Ru
     Arr.flatMapNullable((path): Rule | undefined => (path === undefined ? undefined : { path, access: "read" })),
   )
 
-const realPathOf = (path: string): Effect.Effect<string | undefined, never, FileSystem> =>
-  Effect.flatMap(FileSystem, (fs) => Effect.orElseSucceed(fs.realPath(path), () => undefined))
+const realPathOf = (path: string): Effect.Effect<string | undefined> =>
+  Effect.sync(() => (existsSync(path) ? Option.getOrUndefined(resolved(path)) : undefined))
+
+const resolved = Option.liftThrowable((path: string) => realpathSync(path))
 
 const ensureFile = (path: string): Effect.Effect<void, never, FileSystem> =>
-  Effect.flatMap(FileSystem, (fs) => Effect.ignore(fs.writeFile(path, new Uint8Array(), { flag: "wx" })))
+  Effect.flatMap(FileSystem, (fs) =>
+    existsSync(path) ? Effect.void : Effect.ignore(fs.writeFile(path, new Uint8Array(), { flag: "wx" })),
+  )

@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto"
+import { existsSync, statSync } from "node:fs"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as RcRef from "effect/RcRef"
 import type * as Scope from "effect/Scope"
+import { withFileSystem } from "../../file-system.ts"
 import { ToolError } from "../../tool-error.ts"
 import { contains, credentialsAround, type Workspace, withCompanions } from "../../workspace.ts"
 import type { HostRule } from "../network/hosts.ts"
@@ -43,7 +44,7 @@ export const makeSandbox = (
         ]
         const hidden = yield* Effect.forEach(workspace.protect, (path) => hide(path, open))
         const rules = [...open, ...hidden.flat()]
-        const closed = yield* closing(credentialsAround(workspace.root).filter((path) => isVisible(path, rules)))
+        const closed = closing(credentialsAround(workspace.root).filter((path) => isVisible(path, rules)))
 
         const proxy = readOnly || hosts.length === 0 ? undefined : yield* proxyIn(folder, hosts, onRefusal)
         const variables = {
@@ -57,9 +58,9 @@ export const makeSandbox = (
             ? error
             : new ToolError(`The sandbox has no temp folder (${error.message}). Tell the user.`),
         ),
-        Effect.provide(NodeFileSystem.layer),
+        withFileSystem,
       )
-  }).pipe(Effect.provide(NodeFileSystem.layer))
+  }).pipe(withFileSystem)
 
 const makeScratchFolder = Effect.fnUntraced(function* (): Effect.fn.Return<
   string,
@@ -77,6 +78,8 @@ const makeScratchFolder = Effect.fnUntraced(function* (): Effect.fn.Return<
 const furnish = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<Scratch, PlatformError, FileSystem> {
   const fs = yield* FileSystem
   const scratch = { temp: `${folder}/tmp`, emptyDirectory: `${folder}/nothing`, emptyFile: `${folder}/empty` }
+  if (Object.values(scratch).every(existsSync)) return scratch
+
   for (const path of [scratch.temp, scratch.emptyDirectory]) {
     yield* fs.makeDirectory(path, { recursive: true, mode: 0o700 })
   }
@@ -114,22 +117,18 @@ const hide = Effect.fnUntraced(function* (
   const fs = yield* FileSystem
   // SQLite would play a forged journal back into the database. An empty one is harmless, and can have a rule.
   const isExposed = open.some((rule) => rule.access === "write" && contains(rule.path, path))
-  if (isExposed && (yield* Effect.isSuccess(fs.stat(`${path}-wal`)))) {
+  if (isExposed && existsSync(`${path}-wal`)) {
     yield* Effect.ignore(fs.writeFile(`${path}-journal`, new Uint8Array(), { flag: "wx" }))
   }
 
-  return yield* closing(withCompanions(path))
+  return closing(withCompanions(path))
 })
 
 /** A rule that closes each of these paths that exists. */
-const closing = Effect.fnUntraced(function* (
-  paths: ReadonlyArray<string>,
-): Effect.fn.Return<ReadonlyArray<Rule>, never, FileSystem> {
-  const fs = yield* FileSystem
-  const rules: Array<Rule> = []
-  for (const name of paths) {
-    const info = yield* Effect.option(fs.stat(name))
-    if (Option.isSome(info)) rules.push({ path: name, access: "none", isDirectory: info.value.type === "Directory" })
-  }
-  return rules
-})
+const closing = (paths: ReadonlyArray<string>): ReadonlyArray<Rule> =>
+  paths.flatMap((path): ReadonlyArray<Rule> => {
+    const stats = Option.getOrUndefined(statOf(path))
+    return stats ? [{ path, access: "none", isDirectory: stats.isDirectory() }] : []
+  })
+
+const statOf = Option.liftThrowable((path: string) => statSync(path, { throwIfNoEntry: false }))
