@@ -9,7 +9,7 @@ import { decodeRows } from "./rows.ts"
 import type { Blob, ReadOptions, Row, SessionInfo, Store } from "./store.ts"
 
 export const PAGE = 500
-const PAGE_BYTES = 512 * 1024
+const PAGE_BYTES = 256 * 1024
 
 interface Page {
   readonly rows: ReadonlyArray<Row>

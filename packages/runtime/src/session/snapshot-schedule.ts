@@ -7,6 +7,8 @@ import type { State } from "./state.ts"
 const SLACK = 256 * 1024
 /** How many times the rows must outweigh the state: at a close or a compaction, and at any other commit. */
 const GAIN = { atPause: 1.1, underWay: 2 }
+/** A snapshot is written and read in one go, and rows a page at a time. So a state of this size needs the higher gain. */
+const LARGE = 2 * 1024 * 1024
 
 /** Decides for one session. `tailBytes` is the size of its rows since the last snapshot. */
 export class SnapshotSchedule {
@@ -25,6 +27,6 @@ export class SnapshotSchedule {
 
   private pays(state: State, tailBytes: number, gain: number): boolean {
     this.weight = weigh(state)
-    return tailBytes > gain * this.weight
+    return tailBytes > (this.weight > LARGE ? GAIN.underWay : gain) * this.weight
   }
 }
