@@ -1,11 +1,18 @@
 // Every step looks at files. For a look at one, Node's synchronous call costs a fraction of its asynchronous one.
-import { type PlatformError, SystemError } from "@effect/platform/Error"
+import { type PlatformError, SystemError, type SystemErrorReason } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 
 /** How long files are examined before other work in the process gets its turn. */
 const SLICE_MS = 10
+
+const REASONS: Readonly<Record<string, SystemErrorReason>> = {
+  ENOENT: "NotFound",
+  EACCES: "PermissionDenied",
+  ENOTDIR: "BadResource",
+  ELOOP: "BadResource",
+}
 
 const nodeFileSystem = Effect.runSync(Effect.provide(FileSystem, NodeFileSystem.layer))
 
@@ -19,7 +26,7 @@ export const onPath = <A>(path: string, call: (path: string) => A): Effect.Effec
     try: () => call(path),
     catch: (cause) => {
       const { code, message: description, syscall: method = "open" } = cause as NodeJS.ErrnoException
-      const reason = code === "ENOENT" ? "NotFound" : "Unknown"
+      const reason = REASONS[code ?? ""] ?? "Unknown"
       return new SystemError({ module: "FileSystem", method, reason, pathOrDescriptor: path, description, cause })
     },
   })

@@ -104,10 +104,10 @@ describe("a file that the agent has seen", () => {
   })
 
   it("is not trusted by its timestamps while another write could leave them as they are", () => {
-    expect(isSettled({ mtimeMs: 0n, ctimeMs: 10_000n }, 12_000)).toBe(false)
-    expect(isSettled({ mtimeMs: 99_000n, ctimeMs: 0n }, 20_000)).toBe(false)
-    expect(isSettled({ mtimeMs: 10_000n, ctimeMs: 10_000n }, 20_000)).toBe(true)
-    expect([10_050, 10_200].map((now) => isSettled({ mtimeMs: 10_004n, ctimeMs: 10_004n }, now))).toEqual([false, true])
+    expect(isSettled({ mtimeMs: 0, ctimeMs: 10_000 }, 12_000)).toBe(false)
+    expect(isSettled({ mtimeMs: 99_000, ctimeMs: 0 }, 20_000)).toBe(false)
+    expect(isSettled({ mtimeMs: 10_000, ctimeMs: 10_000 }, 20_000)).toBe(true)
+    expect([10_050, 10_200].map((now) => isSettled({ mtimeMs: 10_004, ctimeMs: 10_004 }, now))).toEqual([false, true])
   })
 
   it("is reported when it goes and when it comes back, but not when the agent itself puts it back", async () => {

@@ -1,11 +1,11 @@
 // Text that a repository addresses to agents: instructions, skills and agent files. Paths are from the workspace,
 // except those of the user's own files, which are absolute.
+import { readdirSync, realpathSync } from "node:fs"
 import * as Path from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
-import { FileSystem } from "@effect/platform/FileSystem"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import { withFileSystem } from "../file-system.ts"
+import { onPath } from "../file-system.ts"
 import { load } from "../files/disk.ts"
 import { decode } from "../files/encoding.ts"
 import { repositoryOf } from "../repository.ts"
@@ -24,9 +24,8 @@ export class DocumentError extends Data.TaggedError("DocumentError")<{ readonly 
 
 /** The names in a directory, sorted. None when it is missing or cannot be listed. */
 export const namesIn = ({ root }: Workspace, directory: string): Effect.Effect<ReadonlyArray<string>> =>
-  Effect.flatMap(FileSystem, (fs) => fs.readDirectory(Path.resolve(root, directory))).pipe(
+  onPath(Path.resolve(root, directory), (path) => readdirSync(path)).pipe(
     Effect.match({ onSuccess: (names) => names.sort(), onFailure: () => [] }),
-    withFileSystem,
   )
 
 /** The path of the first of `wanted` that a directory holds, spelled so or else in any letter case. */
@@ -45,7 +44,7 @@ export const findDocument = (
 /** Where a path really leads. A repository's files may not lead out of it, while the user's own may lead anywhere. */
 export const realPathOf = (workspace: Workspace, path: string): Effect.Effect<string, DocumentError> =>
   Effect.gen(function* () {
-    const real = yield* (yield* FileSystem).realPath(Path.resolve(workspace.root, path))
+    const real = yield* onPath(Path.resolve(workspace.root, path), (path) => realpathSync(path))
     // The repository may be the home directory, for a user who keeps their settings in git.
     const isInReach =
       Path.isAbsolute(path) ||
@@ -74,9 +73,7 @@ export const readDocument = (
 
 const reading =
   (path: string) =>
-  <A>(
-    work: Effect.Effect<A, DocumentError | ToolError | PlatformError, FileSystem>,
-  ): Effect.Effect<A, DocumentError> => {
+  <A>(work: Effect.Effect<A, DocumentError | ToolError | PlatformError>): Effect.Effect<A, DocumentError> => {
     const refuse = (problem: string): DocumentError => new DocumentError(path, 1, problem)
     return work.pipe(
       Effect.catchTags({
@@ -85,6 +82,5 @@ const reading =
           refuse(`It cannot be read (${reason}). Check its permissions, or where it links to.`),
         BadArgument: () => refuse("That is not a usable path. Rename it."),
       }),
-      withFileSystem,
     )
   }

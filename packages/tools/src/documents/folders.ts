@@ -1,4 +1,5 @@
 // Where documents are looked for.
+import { existsSync } from "node:fs"
 import * as Path from "node:path"
 import * as Effect from "effect/Effect"
 import { enclosingDirectories, repositoryOf } from "../repository.ts"
@@ -32,6 +33,9 @@ export const documentsIn = (
   documentAt: (entry: string) => Effect.Effect<string | undefined>,
 ): Effect.Effect<ReadonlyArray<string>> =>
   Effect.suspend(() => {
+    // Most are missing, and are looked for at each step. An error costs far more than this.
+    if (!existsSync(Path.resolve(workspace.root, folder))) return Effect.succeed([])
+
     const entered = new Set<string>()
 
     const walk = Effect.fnUntraced(function* (directory: string, depth: number): Effect.fn.Return<Array<string>> {

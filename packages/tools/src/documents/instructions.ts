@@ -50,9 +50,14 @@ const alwaysShown = (workspace: Workspace): Effect.Effect<ReadonlyArray<string>>
 
 /** The directories above the files that an agent has seen, outermost first. A dependency gives no instructions. */
 const touchedBy = (agent: Agent): ReadonlyArray<string> =>
-  seenBy(agent)
-    .entries()
-    .flatMap(([path]) => lineageOf(Path.dirname(path)).toReversed())
+  [
+    ...new Set(
+      seenBy(agent)
+        .entries()
+        .map(([path]) => Path.dirname(path)),
+    ),
+  ]
+    .flatMap((directory) => lineageOf(directory).toReversed())
     .filter(
       (directory) => !directory.split(Path.sep).includes("node_modules") && Path.basename(directory) !== ".claude",
     )

@@ -1,6 +1,6 @@
 // What files hold now. This runs before every step over thousands of files, where Node's synchronous calls cost a
 // fraction of its asynchronous ones. So it uses those, in short slices.
-import { type BigIntStats, closeSync, constants, openSync, readFileSync, realpathSync, statSync } from "node:fs"
+import { closeSync, constants, openSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import { inSlices } from "../file-system.ts"
@@ -14,7 +14,7 @@ export type Fingerprint = string | null
 /** Gives the fingerprints of paths in the workspace. A file that cannot be read just now is left out. */
 export type Scan = (paths: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, Fingerprint>>
 
-type Times = Pick<BigIntStats, "mtimeMs" | "ctimeMs">
+type Times = Pick<Stats, "mtimeMs" | "ctimeMs">
 
 /** More than the coarsest timestamps in use, which are FAT's two seconds. */
 const COARSE_TICK_MS = 3000
@@ -26,24 +26,24 @@ const FINE_TICK_MS = 100
  * so until then the file is hashed each time. Git calls such a file "racily clean".
  */
 export const isSettled = ({ mtimeMs, ctimeMs }: Times, now: number): boolean => {
-  const times = [Number(mtimeMs), Number(ctimeMs)]
+  const times = [mtimeMs, ctimeMs]
   return Math.max(...times) + (times.every((time) => time % 1000 !== 0) ? FINE_TICK_MS : COARSE_TICK_MS) < now
 }
 
 /** A `Scan` that reads a file only when `stat` cannot vouch for the hash that it had last time. */
 export const makeScan = (workspace: Workspace): Scan => {
-  const cache = new Map<string, { readonly stamp: string; readonly fingerprint: Fingerprint }>()
+  const cache = new Map<string, { readonly stats: Stats; readonly fingerprint: Fingerprint }>()
 
   const examine = (file: string): Fingerprint => {
     const now = Date.now()
-    const stats = statSync(file, { bigint: true, throwIfNoEntry: false })
+    const stats = statSync(file, { throwIfNoEntry: false })
     const cached = cache.get(file)
-    if (stats && cached?.stamp === stampOf(stats)) return cached.fingerprint
+    if (stats && cached && isUnchanged(cached.stats, stats)) return cached.fingerprint
 
     cache.delete(file)
     if (!stats?.isFile()) return null
     const fingerprint = fingerprintOf(workspace, file, stats)
-    if (isSettled(stats, now)) cache.set(file, { stamp: stampOf(stats), fingerprint })
+    if (isSettled(stats, now)) cache.set(file, { stats, fingerprint })
     return fingerprint
   }
 
@@ -60,12 +60,13 @@ export const makeScan = (workspace: Workspace): Scan => {
   })
 }
 
-const stampOf = ({ ino, size, mtimeNs, ctimeNs }: BigIntStats): string => `${ino} ${size} ${mtimeNs} ${ctimeNs}`
+const isUnchanged = (a: Stats, b: Stats): boolean =>
+  a.ino === b.ino && a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs
 
-const fingerprintOf = (workspace: Workspace, file: string, { size, mtimeNs }: BigIntStats): Fingerprint => {
+const fingerprintOf = (workspace: Workspace, file: string, { size }: Stats): Fingerprint => {
   const real = realpathSync.native(file)
   if (!contains(workspace.root, real) || isProtected(workspace, real)) return null
-  if (size > MAX_FILE_BYTES) return `${size} bytes at ${mtimeNs}`
+  if (size > MAX_FILE_BYTES) return `${size} bytes at ${statSync(real, { bigint: true }).mtimeNs}`
 
   // Without O_NONBLOCK, a FIFO that has just taken the file's place would wait for a writer.
   const descriptor = openSync(real, constants.O_RDONLY | constants.O_NONBLOCK)
