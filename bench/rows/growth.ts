@@ -82,7 +82,8 @@ export const grow: Probe<{ readonly scale: number }> = async ({ scale }, directo
     }
     // Without a warm-up, the compiler's work would flatter the ratio.
     await cpuMs(3)
-    figures[`${name} 1`] = await cpuMs(1)
+    // The small size is mostly noise unless it is measured several times.
+    figures[`${name} 1`] = ((await cpuMs(1)) + (await cpuMs(1)) + (await cpuMs(1))) / 3
     figures[`${name} 10`] = await cpuMs(10)
   }
   return figures

@@ -50,6 +50,20 @@ test.each([
   expect(claims.map(({ reason }) => reason?._tag).sort()).toEqual([...Array(4).fill("SessionBusy"), undefined])
 })
 
+test("a session of many parts is imported and forked whole, and an import that is cut leaves nothing", async () => {
+  const [{ runtime }, url] = [await stage(), await server.database()]
+  const agent = await runtime.agent({ id: "s" })
+  for (let n = 0; n < 10; n++) await agent.ctx.emit("note", "é".repeat(200_000))
+  await agent.ctx.putBlob(Buffer.alloc(600_000))
+  const [text, target] = [await exported(runtime, "s"), await open({ db: postgres(url), durability: undefined })]
+
+  await expect(target.import(text.slice(0, -9))).rejects.toThrow("nothing was imported")
+  const left = ["events", "blobs", "unlisted"].map((table) => `SELECT FROM wakeline.${table}`).join(" UNION ALL ")
+  expect(await query(url, left)).toEqual([])
+  expect(await exported(target, await target.import(text))).toBe(text)
+  expect(await logOf(target, (await target.fork("s")).id, "custom")).toHaveLength(10)
+})
+
 /** Runs `use(sql, server)` on one connection. */
 const connected = (url, use) =>
   Effect.flatMap(serverAt(url, 10_000), (at) => Effect.flatMap(connect(at, { max: 1 }), (sql) => use(sql, at))).pipe(

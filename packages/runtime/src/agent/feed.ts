@@ -4,7 +4,6 @@ import type { StoreError } from "../errors.ts"
 import { READER_BYTES } from "../limits.ts"
 import type { Part } from "../log/part.ts"
 import type { Row, Store } from "../log/store.ts"
-import { breathe } from "../task/breathe.ts"
 import type { Fork } from "../task/task.ts"
 
 type Page = Effect.Effect<ReadonlyArray<Row>, StoreError>
@@ -74,7 +73,7 @@ export class Feed {
 
   /** Rows after `after`. Readers who are at the same place share one query. */
   read(session: string, after: number, limit: number): Page {
-    const read = Effect.flatMap(breathe, () => this.store.read(session, { after, limit, bytes: READER_BYTES }))
+    const read = this.store.read(session, { after, limit, bytes: READER_BYTES })
     if (this.readers.size === 1) return read
 
     const key = `${after} ${limit} ${session}`

@@ -12,6 +12,7 @@ import type { OutputDelta } from "../log/part.ts"
 import { PAGE, readEvents, requireSession } from "../log/read.ts"
 import { decodeRows } from "../log/rows.ts"
 import type { Store } from "../log/store.ts"
+import { breathe } from "../task/breathe.ts"
 import { waitInScope } from "../task/waiting.ts"
 import { inRealTime } from "../time.ts"
 import { Deltas } from "./deltas.ts"
@@ -53,8 +54,11 @@ class Cursors {
         if (bytes >= READER_BYTES) break
         const after = this.read.get(session) ?? 0
         const rows = yield* this.feed.read(session, after, this.limit)
-        bytes += rows.reduce((sum, { body }) => sum + body.length, 0)
-        if (bytes >= READER_BYTES || rows.length === this.limit) this.limit = Math.min(2 * rows.length, PAGE)
+        bytes += rows.reduce((sum, { body }) => sum + Buffer.byteLength(body), 0)
+        if (bytes >= READER_BYTES || rows.length === this.limit) {
+          this.limit = Math.min(2 * rows.length, PAGE)
+          yield* breathe
+        }
 
         const page = yield* decodeRows(rows, after)
         const last = page.at(-1)
