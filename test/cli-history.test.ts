@@ -1,3 +1,5 @@
+import { execSync } from "node:child_process"
+import { readdirSync } from "node:fs"
 import * as path from "node:path"
 import { expect, test } from "vitest"
 import { jsonLines, stage } from "./support/cli.ts"
@@ -80,4 +82,32 @@ test("replay with live tools writes nothing for a read-only session", async () =
 
   await ok(["replay", "s", "--live-tools"])
   expect(() => read("a")).toThrow(/ENOENT/)
+})
+
+test("diff, blame and bisect see what commands did, in a folder of a repository", async () => {
+  const bash = (command) => ({ name: "bash", input: { command } })
+  const commands = ["echo one >> notes", "echo 81 > port; printf '\\0\\377' > data", "echo two >> notes"]
+  const { home, cwd, ok, read, write } = await stage([{ calls: commands.map(bash) }])
+  execSync("git init -q", { cwd: home })
+  write("../.gitignore", "deps\n")
+  write("deps/test.sh", "touch ran; grep -qx 80 port\n")
+  write("port", "80\n")
+  write("notes", "mine\n")
+  await ok(["run", "--session", "s", "--permissions", "full", "go"])
+
+  const [patch, blame, bisect] = await Promise.all(
+    [
+      ["diff", "s"],
+      ["blame", "s", "notes"],
+      ["bisect", "s", "--permissions", "full", "--", "sh", "deps/test.sh"],
+    ].map(async (args) => (await ok(args)).stdout),
+  )
+  expect(blame).toMatch(/^ +1 │ mine\nturn 1 bash (\S+) 2 │ one\nturn 1 bash (?!\1)\S+ 3 │ two\n$/)
+  expect(bisect).toContain(commands[1])
+
+  execSync("git apply --reverse", { cwd, input: patch })
+  expect([readdirSync(cwd), read("notes"), read("port")]).toEqual([["deps", "notes", "port"], "mine\n", "80\n"])
+  execSync("git apply", { cwd, input: patch })
+  await ok(/wakeline (fork .*)/.exec(bisect)[1].split(" "))
+  expect([read("notes"), read("port")]).toEqual(["mine\none\n", "80\n"])
 })

@@ -6,6 +6,7 @@ export const ROWS: ReadonlyArray<string> = [
   "http", // long turns through a provider's SDK
   "agents", // many at once
   "tools", // read_file and bash
+  "checkpoints", // around a call, in a large repository
   "instant", // the runtime alone
   "import", // loading the library
   "install", // its size

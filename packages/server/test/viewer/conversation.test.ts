@@ -1,7 +1,10 @@
 // Reading and driving a session from the conversation's tab.
-import { expect } from "vitest"
+import { mkdirSync, writeFileSync } from "node:fs"
+import { dirname, join } from "node:path"
+import { expect, onTestFinished, vi } from "vitest"
 import { postgres } from "../../../../dist/lib/cluster.js"
 import { defineModel, tool } from "../../../../dist/lib/index.js"
+import { codingTools } from "../../../../dist/lib/tools.js"
 import { usePostgres } from "../../../../test/support/postgres.ts"
 import { test } from "./browser.ts"
 import { button, chosen, host, lastText, listed, never, newDatabase, press, region, send, start } from "./site.ts"
@@ -346,4 +349,23 @@ test("keeps the draft, the search and the tab over a reload, and asks for the li
   await listed(page).getByText("s59").waitFor()
   expect(await page.getByLabel("Message", { exact: true }).inputValue()).toBe("Half a thought")
   expect(await page.getByRole("searchbox").inputValue()).toBe("job 59")
+})
+
+test("shows what a command changed, file by file", async () => {
+  const db = newDatabase()
+  const cwd = join(dirname(db), "workspace")
+  mkdirSync(cwd)
+  for (const name of ["port", "run.sh"]) writeFileSync(join(cwd, name), "80\n")
+  vi.stubEnv("XDG_DATA_HOME", dirname(db))
+  onTestFinished(() => void vi.unstubAllEnvs())
+
+  const command = "sed -i s/0/1/ port; chmod +x run.sh; echo hello > new.txt"
+  const agents = { bot: { permissions: "full", use: [codingTools({ cwd, checkpoints: true })] } }
+  const script = ({ step }) => (step === 0 ? calls("bash", { command }) : "Done.")
+  const { runtime, open } = await start({ db, agents, script })
+  await ask(runtime, "s", "Move the port")
+
+  const page = await open("s")
+  await page.getByText("+2 −1").click()
+  for (const text of ["new.txt · new file", "port", "-80", "+81", "run.sh · new mode 100755"]) await said(page, text)
 })
