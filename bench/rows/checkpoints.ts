@@ -48,7 +48,7 @@ export const calls: Probe<{ readonly files: number; readonly rounds: number }> =
     input: { type: "object" },
     run: () => String(edit !== undefined && fs.appendFileSync(fileAt(edit), "more\n")),
   })
-  const model = scriptedModel(({ step }) => (step === 0 ? { calls: [{ name: "work", input: {} }] } : "Done."))
+  const model = scriptedModel(({ step }) => (step % 2 === 0 ? { calls: [{ name: "work", input: {} }] } : "Done."))
   const runtime = await createRuntime({ db: join(directory, "bench.db"), durability: "process", model })
   const turnOf = async (id: string, checkpoints: boolean): Promise<() => Promise<unknown>> => {
     const agent = await runtime.agent({ id, tools: [work], use: [codingTools({ cwd, checkpoints })] })

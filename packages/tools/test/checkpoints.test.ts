@@ -4,7 +4,7 @@ import * as path from "node:path"
 import { expect, onTestFinished, test, vi } from "vitest"
 import { tool } from "wakeline"
 import { pruneCheckpoints, restoreFiles } from "wakeline/tools"
-import { ask, callAll, eventsOf, eventually, warningsOf, workbench } from "./workbench.ts"
+import { ask, callAll, eventsOf, eventually, lacksSandbox, warningsOf, workbench } from "./workbench.ts"
 
 const skipped = (path, reason) => ({ path, outcome: "skipped", reason: expect.stringMatching(reason) })
 
@@ -251,3 +251,17 @@ test("checkpoints last while a session names them", async () => {
   await drop(id)
   expect(fs.readdirSync(b.stores)).toEqual([])
 })
+
+test.skipIf(lacksSandbox())(
+  "an empty workspace is recorded, and a sandboxed command cannot read the store",
+  async () => {
+    const b = await bench({}, { permissions: "workspace" })
+    // Inside the workspace, where nothing else would hide it.
+    vi.stubEnv("XDG_DATA_HOME", b.at("data"))
+    await b.agent.close()
+    await b.reopen()
+
+    expect((await b.bash("touch a; find data -type f")).text).not.toContain("HEAD")
+    expect([await b.restore(), await warningsOf(b.agent)]).toEqual([[{ path: "a", outcome: "removed" }], []])
+  },
+)

@@ -10,7 +10,7 @@ export const demo: Command = command(
     summary: "Watch an agent be steered, killed, recovered and replayed, with no key",
     details: [
       "A scripted model drives the real runtime, tools and database to repair a test.",
-      "All of it happens in a new temporary directory, which is kept for you to inspect.",
+      "Its project and database are in a new temporary directory, which is kept for you to inspect.",
     ],
   },
   {},

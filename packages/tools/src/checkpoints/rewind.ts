@@ -67,11 +67,13 @@ const check = (store: Store, name: Name, changes: Changes, returning: ReadonlySe
 /** Removes a file, and then the empty directories above it that are no older than the call that made it. */
 const remove = (store: Store, name: Name, { span }: Change): void => {
   fs.unlinkSync(store.pathOf(name))
-  for (const path of parentsOf(name)
-    .map((parent) => store.pathOf(parent))
-    .reverse()) {
-    if (fs.lstatSync(path).birthtimeMs < span.time - TICK_MS || fs.readdirSync(path).length > 0) return
-    fs.rmdirSync(path)
+  for (const parent of parentsOf(name).toReversed()) {
+    try {
+      if (fs.lstatSync(store.pathOf(parent)).birthtimeMs < span.time - TICK_MS) return
+      fs.rmdirSync(store.pathOf(parent))
+    } catch {
+      return
+    }
   }
 }
 

@@ -2,13 +2,14 @@
 import * as fs from "node:fs"
 import { homedir } from "node:os"
 import * as Path from "node:path"
+import { setImmediate } from "node:timers/promises"
 import { gunzipSync, gzipSync } from "node:zlib"
 import * as Schema from "effect/Schema"
 import { MAX_FILE_BYTES } from "../files/disk.ts"
 import { holdsSecret } from "../files/seen.ts"
 import { contains, isProtected } from "../workspace.ts"
 import { inheritedIgnores } from "./ignores.ts"
-import { digestOf, type Name, type Store, shown } from "./store.ts"
+import { digestOf, type Name, NO_HEAD, type Store, shown } from "./store.ts"
 
 const MAX_FILES = 100_000
 const MAX_NEW_BYTES = 1024 ** 3
@@ -81,17 +82,18 @@ const survey = async (store: Store, index: string): Promise<Survey> => {
   return found
 }
 
-const objection = async (store: Store, name: Name, stat: fs.Stats): Promise<Omission | undefined> => {
+const objection = (store: Store, name: Name, stat: fs.Stats): Omission | undefined => {
   if (stat.isDirectory()) return "repository"
   if (stat.size > MAX_FILE_BYTES) return "large"
   if (!stat.isFile() && !stat.isSymbolicLink()) return "unreadable"
 
   const path = store.pathOf(name)
-  const read = stat.isFile() ? fs.promises.readFile(path) : fs.promises.readlink(path, "buffer")
-  return read.then(
-    (bytes) => (holdsSecret(store.workspace, bytes) ? "secret" : undefined),
-    () => "unreadable",
-  )
+  try {
+    const bytes = stat.isFile() ? fs.readFileSync(path) : fs.readlinkSync(path, "buffer")
+    return holdsSecret(store.workspace, bytes) ? "secret" : undefined
+  } catch {
+    return "unreadable"
+  }
 }
 
 /** Brings the index up to date, and says what it leaves out. */
@@ -118,7 +120,9 @@ const update = async (store: Store, index: string): Promise<Survey> => {
 
   const kept: Array<Name> = []
   for (const [name, stat] of files) {
-    const why = stat && (await objection(store, name, stat))
+    // The reads block, which is far faster for small files, so the event loop gets a turn between them.
+    await setImmediate()
+    const why = stat && objection(store, name, stat)
     if (why) found.omitted.set(name, [why, stampOf(stat)])
     if (stat && !why) kept.push(name)
     else found.gone.push(name)
@@ -150,8 +154,7 @@ export const snapshot = async (store: Store, kind: "checkpoints" | "restores" = 
   if (contains(root, fs.existsSync(homedir()) ? fs.realpathSync(homedir()) : "/")) {
     throw new Unsuitable("The workspace is your home directory, or holds it.")
   }
-  store.create()
-  if (!latest.has(store)) store.write("info/exclude", inheritedIgnores(root))
+  if (store.create() || !latest.has(store)) store.write("info/exclude", inheritedIgnores(root))
 
   const shared = Path.join(store.directory, "index")
   return store.withIndex(async (index) => {
@@ -168,7 +171,8 @@ export const snapshot = async (store: Store, kind: "checkpoints" | "restores" = 
       return { tree, omitted: digestOf(list) }
     } catch (error) {
       // The next try starts afresh, in case the fault is in one of these.
-      for (const file of ["index", "HEAD"]) fs.rmSync(Path.join(store.directory, file), { force: true })
+      fs.rmSync(shared, { force: true })
+      store.write("HEAD", NO_HEAD)
       throw error
     }
   })

@@ -117,15 +117,16 @@ export class Store {
     return Buffer.from(await this.git(["cat-file", "blob", id]), "latin1")
   }
 
-  /** Makes the store if it is missing. Two processes may do so at once. */
-  create(): void {
-    if (fs.existsSync(Path.join(this.directory, "HEAD"))) return
+  /** Makes the store if it is missing, and says whether it was. Two processes may do so at once. */
+  create(): boolean {
+    if (fs.existsSync(Path.join(this.directory, "HEAD"))) return false
     for (const folder of ["objects", "info", "omitted", "tmp", "refs/checkpoints", "refs/restores"]) {
       fs.mkdirSync(Path.join(this.directory, folder), { recursive: true, mode: 0o700 })
     }
     this.write("config", CONFIG)
     this.write("info/attributes", ATTRIBUTES)
     this.write("HEAD", NO_HEAD)
+    return true
   }
 
   /** Replaces one of the store's own files at once. */
