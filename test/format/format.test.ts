@@ -8,6 +8,7 @@ import { anthropic } from "wakeline"
 import { postgres } from "wakeline/cluster"
 import { SessionEvent } from "wakeline/effect"
 import { collect, open, tempPath } from "../../packages/runtime/test/support.ts"
+import { stage as commandLine } from "../support/cli.ts"
 import { freePort, query, usePostgres } from "../support/postgres.ts"
 import { startProvider } from "../support/provider/index.ts"
 import { pinnedAgent } from "./agent.ts"
@@ -35,6 +36,23 @@ describe.each(FORMATS)("format $version", ({ version, eventTypes }) => {
 
   describe("the SQLite database", () => isWhole((model) => open({ db: copied(), model, agents })))
 
+  test("wakeline check leaves the SQLite database as it is, unless told to upgrade it", async () => {
+    const { cli } = await commandLine([])
+    const db = copied()
+    expect(await cli(["check", "--db", db])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("earlier format"),
+    })
+    expect(readFileSync(db).equals(readFileSync(pinned("sessions.sqlite")))).toBe(true)
+    expect((await cli(["check", "--db", db, "--upgrade"])).stdout).toContain("definition-missing")
+  })
+
+  test("the agent that made it raises no alarm in a replay or a check", async () => {
+    const runtime = await open({ db: copied(), model: anthropic({ apiKey: "key" }), agents })
+    await runtime.replay("s", { agent: pinnedAgent })
+    expect((await runtime.check()).findings.filter(({ kind }) => kind !== "cache-lost")).toEqual([])
+  })
+
   describe("the SQLite database without its snapshots", () =>
     isWhole((model) => {
       const db = copied()
@@ -57,6 +75,12 @@ describe.each(FORMATS)("format $version", ({ version, eventTypes }) => {
       return url
     }
     isWhole(async (model) => open({ db: postgres(await restored()), model, agents }))
+
+    test("is left as it is with upgrade: false", async () => {
+      const url = await restored()
+      await expect(open({ db: postgres(url), upgrade: false })).rejects.toThrow(`earlier format ${version}`)
+      expect(await query(url, "SELECT version FROM wakeline.format")).toEqual([{ version }])
+    })
 
     test("has, once a node has joined it, the same tables and functions as a new database", async () => {
       const schemaOf = async (url) => {

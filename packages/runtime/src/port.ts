@@ -23,6 +23,7 @@ export type {
   Store,
 } from "./log/store.ts"
 export { STORE_RETRY_MS, TICK_MS, WATCH_MS } from "./log/store.ts"
+export { mayUpgrade, notUpgraded } from "./log/upgrade.ts"
 export { priceOf, priceTable } from "./model/prices.ts"
 export { type Recorded, readRecorded } from "./replay/recorded.ts"
 export { placeholderFor } from "./replay/scratch.ts"

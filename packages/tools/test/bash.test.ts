@@ -1,6 +1,9 @@
 import * as fs from "node:fs"
 import { tmpdir } from "node:os"
+import { dirname } from "node:path"
 import { beforeEach, describe, expect, it, onTestFinished, vi } from "vitest"
+import { codingTools } from "wakeline/tools"
+import { calls, stage, tempPath } from "../../runtime/test/support.ts"
 import { ask, eventually, failure, isAlive, workbench } from "./workbench.ts"
 
 const STUBBORN = "trap '' TERM; (sleep 300 & echo $! > grandchild; wait) & echo $$ > shell; wait"
@@ -116,6 +119,14 @@ describe.runIf(process.platform === "linux")("bash where the sandbox does not wo
     const { call, exists } = await workbench({}, options)
     expect(await call("bash", touch)).toMatchObject(failure(why))
     expect(exists("ran")).toBe(false)
+  })
+
+  it("is no difference in the replay of a session that was recorded with one", async () => {
+    const { runtime } = await stage([calls({ name: "bash", input: { command: "true" } })])
+    const use = [codingTools({ cwd: dirname(tempPath()) })]
+    // With full permissions it does not ask, as it does not in a sandbox.
+    await (await (await runtime.agent({ id: "s", permissions: "full", use })).followup("go")).result()
+    await runtime.replay("s", { agent: { permissions: "workspace", use }, compare: ["approvals"] })
   })
 
   it("runs in workspace mode once the user approves", async () => {

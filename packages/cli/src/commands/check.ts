@@ -18,6 +18,7 @@ const parameters = {
   sessions: operands("ID", text),
   agents,
   json: toggle("json", "Print the report as JSON, with every finding"),
+  upgrade: toggle("upgrade", "Upgrade a database of an earlier format first. Use it on a copy"),
   ...sharedFlags,
 }
 
@@ -39,7 +40,7 @@ const open = Effect.fnUntraced(function* (
   const models = configuredModels(flags, process.cwd(), { ...process.env, ...NO_KEYS })
   if (flags.agents === undefined) {
     const db = yield* existing(locateDatabase(flags.db))
-    return yield* openCodingRuntime(flags, { ...(yield* models), db })
+    return yield* openCodingRuntime(flags, { ...(yield* models), db, upgrade: flags.upgrade })
   }
 
   yield* refuseCodingFlags(flags)
@@ -51,6 +52,7 @@ const open = Effect.fnUntraced(function* (
     model: host.model ?? model,
     prices: { ...host.prices, ...prices },
     db,
+    upgrade: flags.upgrade,
     resume: false,
   })
 })

@@ -2,6 +2,7 @@ import type { SqlClient } from "@effect/sql/SqlClient"
 import { SqlError } from "@effect/sql/SqlError"
 import * as Effect from "effect/Effect"
 import { StoreError } from "wakeline/effect"
+import { mayUpgrade, notUpgraded } from "wakeline/port"
 import { explain, type Server } from "./connection.ts"
 
 /** "wkln", as the key of an advisory lock. */
@@ -60,7 +61,13 @@ export const migrate = (
   })
 
   return format.pipe(
-    Effect.flatMap(({ version }) => (version < migrations.length ? sql.withTransaction(upgrade) : Effect.void)),
+    Effect.flatMap(({ version }) => {
+      if (version === migrations.length) return Effect.void
+      return Effect.if(mayUpgrade, {
+        onTrue: () => sql.withTransaction(upgrade),
+        onFalse: () => notUpgraded(`PostgreSQL at ${server.name}`, version),
+      })
+    }),
     // The client reports a failed COMMIT or ROLLBACK as a defect.
     Effect.catchAllDefect((defect) => (defect instanceof SqlError ? Effect.fail(defect) : Effect.die(defect))),
     Effect.catchTag("SqlError", (error) => explain(server, error)),

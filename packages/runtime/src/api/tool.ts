@@ -135,6 +135,8 @@ export interface Tool extends ToolSpec {
   readonly standsFor?: (() => ReadonlyArray<string>) | undefined
   /** @internal In a dry run, it only repeats a logged tool. Whether a call of it needs approval is unknown. */
   readonly isPlaceholder?: boolean | undefined
+  /** @internal Whether the machine, and not the code, decides if this call needs approval. Replay cannot compare that. */
+  readonly asksByCircumstance?: ((input: JsonObject, agent: Agent) => boolean) | undefined
   /** Checks a call's arguments, and fails with what is wrong with them. */
   readonly bind: (input: JsonObject) => Effect.Effect<BoundCall, string>
 }

@@ -11,7 +11,7 @@ import { byName, invoke } from "../agent/registry.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import { messageOf } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
-import type { Header, Limits } from "../log/records.ts"
+import type { Header, Limits, ToolSpec } from "../log/records.ts"
 import { project } from "../session/projection.ts"
 import { systemPrompt } from "../session/request.ts"
 import type { Call, CallResult, State } from "../session/state.ts"
@@ -28,12 +28,35 @@ const changed = (message: string, recorded: string, today: string): Change | und
 const describeTools = (tools: Header["tools"]): string =>
   tools.map(({ name, description, schema }) => `${name}: ${description}\n${JSON.stringify(schema, null, 2)}`).join("\n")
 
-export const prompt = (today: LiveAgent, header: Header, whose = ""): Change | undefined => {
+const promptChange = (
+  today: LiveAgent,
+  header: Header,
+  whose: string,
+  counts: (tool: ToolSpec) => boolean,
+): Change | undefined => {
   const now = systemPrompt({ system: today.settings.system, sections: byName(today.registry.sections.items) })
+  const show = (tools: Header["tools"]): string => describeTools(tools.filter(counts))
   return (
     changed(`the system prompt${whose} has changed`, systemPrompt(header), now) ??
-    changed(`the tools${whose} have changed`, describeTools(header.tools), describeTools(toolSpecs(today)))
+    changed(`the tools${whose} have changed`, show(header.tools), show(toolSpecs(today)))
   )
+}
+
+export const prompt = (today: LiveAgent, header: Header): Change | undefined =>
+  promptChange(today, header, "", () => true)
+
+/** A tool that the parent gained, lost or changed as it ran says nothing of the subagent, which only inherited it. */
+export const subagent = (
+  today: LiveAgent,
+  header: Header,
+  name: string,
+  parentHad: Header["tools"],
+): Change | undefined => {
+  const parentHas = today.parent ? toolSpecs(today.parent) : []
+  return promptChange(today, header, ` of the subagent "${name}"`, (tool) => {
+    const among = (tools: Header["tools"]): string => describeTools(tools.filter(({ name }) => name === tool.name))
+    return among(parentHad) === among(parentHas)
+  })
 }
 
 const showLimits = ({ steps, tokens, costUsd }: Limits = {}): string =>
@@ -45,7 +68,9 @@ export const limits = (today: AgentOptions, state: State): Change | undefined =>
 /** `asked` has the words of the recorded approval, if there was one. Other words today are no difference. */
 export const approval = (today: LiveAgent, call: Call, asked: string | false): Comparing =>
   Effect.map(judge(today, call, false), (judged) => {
-    const now = judged.kind === "allowed" ? judged.approval : undefined
+    if (judged.kind !== "allowed") return undefined
+    const { tool, bound } = judged.cleared
+    const now = tool.asksByCircumstance?.(bound.json, today.handle) ? undefined : judged.approval
     if (now === undefined || (now === false) === (asked === false)) return undefined
     const show = (text: string | false): string => (text === false ? "It runs without asking." : `It asks: ${text}`)
     const message = `${call.block.name} ${now === false ? "no longer needs" : "now needs"} approval`

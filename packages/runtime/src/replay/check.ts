@@ -1,4 +1,5 @@
 // Opens each stored session with today's code, in a dry run that writes nothing, and reports what would go wrong.
+import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { DryRun } from "../agent/dry-run.ts"
@@ -126,26 +127,31 @@ const orFinding = (checking: Findings, report: (message: string) => ReadonlyArra
     ({ message }) => Effect.succeed(report(message)),
   )
 
+/** A child may have had a tool of its own by the name of one of its parent's. */
+const isInherited = (child: LiveAgent, tool: string): boolean => {
+  const [its, parents] = [child, child.parent].map((one) => one?.state.header.tools.find(({ name }) => name === tool))
+  return parents !== undefined && isDeepStrictEqual(its, parents)
+}
+
 /** Of a child that a tool of the host's spawned, only what it inherits `isKnown`. */
 const checkOpen = Effect.fnUntraced(function* (
   agent: LiveAgent,
   children: ReadonlyArray<Unfinished>,
   isKnown: boolean,
 ): Effect.fn.Return<ReadonlyArray<Finding>, WakelineError> {
-  const covers = (tool: string): boolean =>
-    isKnown || (agent.parent?.state.header.tools.some(({ name }) => name === tool) ?? false)
+  const covers = (tool: string): boolean => isKnown || isInherited(agent, tool)
   const findings = [
-    ...(yield* checkWaiting(agent, covers)),
+    ...(yield* checkWaiting(agent, covers, isKnown)),
     ...(yield* checkPast(agent, covers)),
     ...(isKnown ? checkCache(agent) : []),
   ]
 
   for (const { id, children: theirs } of children) {
-    const role = roleOf(agent.handle, id)
-    const isKnown = role !== undefined || agent.host.directory.residents.has(id)
+    const role = isKnown ? roleOf(agent.handle, id) : undefined
+    const isChildKnown = role !== undefined || agent.host.directory.residents.has(id)
     const checking = childOptions(agent, role).pipe(
       Effect.flatMap((options) => openChild(agent, id, options)),
-      Effect.flatMap((child) => checkOpen(child, theirs, isKnown)),
+      Effect.flatMap((child) => checkOpen(child, theirs, isChildKnown)),
     )
     findings.push(...(yield* orFinding(checking, (message) => [{ session: id, kind: "setup-failed", message }])))
   }

@@ -8,17 +8,25 @@ import { checked } from "../check.ts"
 import { InvalidInput } from "../errors.ts"
 import { type CallBlock, textOf } from "../log/content.ts"
 import type { EventOf, SessionEvent } from "../log/events.ts"
+import type { ToolSpec } from "../log/records.ts"
 import { openCall } from "../session/calls.ts"
 import type { Move } from "../session/moves.ts"
 import type { Call, State } from "../session/state.ts"
 import type { Role } from "../subagent/assignment.ts"
+import { loggedRole } from "../subagent/ledger.ts"
 import * as Aspects from "./aspects.ts"
+import { Ancestor, asIf } from "./moment.ts"
 import { ASPECTS, type Aspect, type ReplayOptions } from "./report.ts"
 import { childOptions, openChild } from "./scratch.ts"
 import type { Difference } from "./tape.ts"
 
 type Differences = Effect.Effect<ReadonlyArray<Difference>>
 type Check = readonly [Aspect, () => Effect.Effect<Aspects.Change | undefined>]
+
+interface Vetted {
+  readonly block: CallBlock
+  readonly state: State
+}
 
 /** A refusal for want of someone to ask is logged only as its words. */
 const UNASKED = /^(DELEGATED_CALLER: )?This call needs approval \(/
@@ -33,15 +41,16 @@ export const aspectsOf = ({ agent, compare, prompt }: ReplayOptions): ReadonlyAr
 }
 
 export class Comparison {
-  private readonly inner = new Map<string, CallBlock>()
+  /** The inner and background calls, each with the state that it was vetted in. The verdict is logged only later. */
+  private readonly vetted = new Map<string, Vetted>()
 
   constructor(
     private readonly today: LiveAgent,
     private readonly options: AgentOptions,
     private readonly aspects: ReadonlyArray<Aspect>,
     private readonly inert: Set<string>,
-    /** For a child: its role, and its parent as the child was opened. */
-    private readonly origin?: { readonly role: Role | undefined; readonly parent: State },
+    /** For a child: its ancestors, the parent first, and its role if today's options for it are known. */
+    private readonly origin?: { readonly role: Role | undefined; readonly ancestors: ReadonlyArray<Ancestor> },
   ) {}
 
   beforeMove(move: Move, event: SessionEvent, state: State): Differences {
@@ -63,9 +72,11 @@ export class Comparison {
 
     switch (event.type) {
       case "header.set": {
-        if (state.requested || (origin && !nameOf(origin.role))) break
-        const whose = origin && ` of the subagent "${nameOf(origin.role)}"`
-        const change = Aspects.prompt(today, event, whose)
+        const name = nameOf(origin?.role)
+        if (state.requested || (origin && !name)) break
+        const change = name
+          ? Aspects.subagent(today, event, name, this.parentsTools(event))
+          : Aspects.prompt(today, event)
         return this.run(event, state, [[origin ? "subagents" : "prompt", () => Effect.succeed(change)]])
       }
       case "step.stopped":
@@ -74,16 +85,23 @@ export class Comparison {
       case "ask.opened":
         if (!call || event.kind !== "approval") break
         return this.onCall(call, event, state, [["approvals", () => Aspects.approval(today, call, event.text)]])
-      case "background.started":
-        return call ? this.started(call, event, state) : Effect.succeed([])
-      case "inner.started":
-        this.inner.set(event.call, { type: "call", id: event.call, name: event.name, input: event.input })
+      case "background.opened":
+        if (call) this.vetted.set(event.call, { block: call.block, state })
         break
+      case "background.started": {
+        const then = this.takeVetted(event.call)?.state
+        return call ? this.started(call, event, (!call.ask && then) || state) : Effect.succeed([])
+      }
+      case "inner.started": {
+        const { call: id, name, input } = event
+        this.vetted.set(id, { block: { type: "call", id, name, input }, state })
+        break
+      }
       case "inner.finished": {
-        const block = this.inner.get(event.call)
-        if (!block) break
-        const made: Call = { block, status: event.isError ? "waiting" : "running" }
-        return event.isError ? this.finished(made, event, state) : this.started(made, event, state)
+        const inner = this.takeVetted(event.call)
+        if (!inner) break
+        const made: Call = { block: inner.block, status: event.isError ? "waiting" : "running" }
+        return event.isError ? this.finished(made, event, inner.state) : this.started(made, event, inner.state)
       }
       case "tool.finished":
       case "background.finished":
@@ -96,8 +114,10 @@ export class Comparison {
   child(
     event: EventOf<"child.opened">,
     parent: State,
-    role: Role | undefined,
+    log: ReadonlyArray<SessionEvent>,
   ): Effect.Effect<Comparison | Difference | undefined> {
+    const role = this.isKnown ? loggedRole(log, event.child) : undefined
+    const ancestors = [new Ancestor(this.today, log, parent), ...this.ancestorsAt(event).map((one) => one.fork())]
     if (this.aspects.every((aspect) => aspect === "prompt")) return Effect.succeed(undefined)
     return Effect.gen(this, function* () {
       // Under an id of its own, since a live `task` opens the recorded one.
@@ -105,7 +125,7 @@ export class Comparison {
       this.inert.add(id)
       const options = yield* childOptions(this.today, role)
       const today = yield* openChild(this.today, id, { ...options, limits: {} })
-      return new Comparison(today, options, this.aspects, this.inert, { role, parent })
+      return new Comparison(today, options, this.aspects, this.inert, { role, ancestors })
     }).pipe(
       Effect.either,
       Effect.map(
@@ -121,18 +141,16 @@ export class Comparison {
     return this.today.close()
   }
 
-  /** Of a child that the host's own code spawned, only what it inherits is known. */
+  /** A child that the host's own code spawned may have had other permissions and tools, and so may all below it. */
   private get isKnown(): boolean {
     return this.origin === undefined || this.origin.role !== undefined
   }
 
   private started(call: Call, event: SessionEvent, state: State): Differences {
     const { today } = this
-    const grants = [...state.grants, ...(this.origin?.parent.grants ?? [])]
-    const isUnasked = call.shown === undefined && !grants.includes(call.block.name)
     return this.onCall(call, event, state, [
       ["hooks", () => Aspects.denial(today, call, undefined)],
-      ["approvals", () => (isUnasked ? Aspects.approval(today, call, false) : Effect.succeed(undefined))],
+      ["approvals", () => (call.shown ? Effect.succeed(undefined) : Aspects.approval(today, call, false))],
     ])
   }
 
@@ -151,27 +169,44 @@ export class Comparison {
     return this.onCall(call, event, state, [["approvals", () => Aspects.approval(today, call, text)]])
   }
 
-  private onCall({ block }: Call, event: SessionEvent, state: State, checks: ReadonlyArray<Check>): Differences {
-    const isInherited = this.origin?.parent.header.tools.some(({ name }) => name === block.name)
-    return this.run(event, state, this.isKnown || isInherited ? checks : [])
+  private takeVetted(id: string): Vetted | undefined {
+    const vetted = this.vetted.get(id)
+    this.vetted.delete(id)
+    return vetted
   }
 
-  /** The host's code sees the session as it was at the event, its memory included. What it writes then is dropped. */
-  private run(event: SessionEvent, state: State, checks: ReadonlyArray<Check>): Differences {
-    const wanted = checks.filter(([aspect]) => this.aspects.includes(aspect))
-    if (wanted.length === 0) return Effect.succeed([])
+  /** A parent's hooks cover a child's calls whatever its options. */
+  private onCall({ block }: Call, event: SessionEvent, state: State, checks: ReadonlyArray<Check>): Differences {
+    if (this.isKnown) return this.run(event, state, checks)
+    const isInherited = this.parentsTools(event).some(({ name }) => name === block.name)
+    return this.run(event, state, isInherited ? checks.filter(([aspect]) => aspect === "hooks") : [])
+  }
 
-    const { journal } = this.today
-    const become = (next: State): Effect.Effect<State> =>
-      Effect.sync(() => {
-        const was = journal.state
-        journal.state = { ...next, seq: was.seq, parent: was.parent }
-        return was
-      })
-    return Effect.map(
-      Effect.acquireUseRelease(become(state), () => Effect.forEach(wanted, ([, check]) => check()), become),
-      (changes) => changes.flatMap((change) => (change ? [{ event, ...change }] : [])),
+  private ancestorsAt({ time }: SessionEvent): ReadonlyArray<Ancestor> {
+    const ancestors = this.origin?.ancestors ?? []
+    for (const ancestor of ancestors) ancestor.advanceTo(time)
+    return ancestors
+  }
+
+  private parentsTools(event: SessionEvent): ReadonlyArray<ToolSpec> {
+    return this.ancestorsAt(event)[0]?.earliest.header.tools ?? []
+  }
+
+  /** The host's code sees the tree as it was at the event. Where that is in doubt, a difference must hold both ways. */
+  private run(event: SessionEvent, state: State, checks: ReadonlyArray<Check>): Differences {
+    const ancestors = this.ancestorsAt(event)
+    const isSure = ancestors.every(({ earliest, latest }) => earliest.seq === latest.seq)
+    const at = (end: "earliest" | "latest", check: Check[1]): ReturnType<Check[1]> =>
+      asIf([[this.today, state], ...ancestors.map((one) => [one.today, one[end]] as const)], Effect.suspend(check))
+
+    const changes = Effect.forEach(
+      checks.filter(([aspect]) => this.aspects.includes(aspect)),
+      ([, check]) =>
+        Effect.flatMap(at("earliest", check), (found) =>
+          found && !isSure ? at("latest", check) : Effect.succeed(found),
+        ),
     )
+    return Effect.map(changes, (changes) => changes.flatMap((change) => (change ? [{ event, ...change }] : [])))
   }
 }
 

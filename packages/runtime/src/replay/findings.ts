@@ -78,14 +78,16 @@ const approvalChange = (
   )
 }
 
-/** What would become of the calls that wait. */
+/** What would become of the calls that wait. Only of an agent that `isKnown` can it be said that one would start to ask. */
 export const checkWaiting = Effect.fnUntraced(function* (
   agent: LiveAgent,
   covers: Covers,
+  isKnown: boolean,
 ): Effect.fn.Return<ReadonlyArray<Finding>> {
   const findings: Array<Finding> = []
   for (const call of waitingIn(agent.state).filter(({ block }) => covers(block.name))) {
     const judged = yield* judge(agent, call)
+    if (judged.kind === "allowed" && !isKnown && !call.shown) continue
     const kind = judged.kind === "allowed" ? "approval-changed" : KINDS[judged.kind]
     const what = judged.kind === "allowed" ? yield* approvalChange(call, judged) : `would be refused. ${judged.why}`
     if (what) findings.push({ session: agent.id, kind, message: `A waiting call of ${call.block.name} ${what}` })

@@ -7,7 +7,7 @@ import { denialOf } from "../agent/vet-call.ts"
 import { messageOf } from "../errors.ts"
 import type { Call } from "../session/state.ts"
 
-/** `approval` has the words that a person would be shown. Nothing is known of a placeholder's. */
+/** `approval` has the words that a person would be shown. It is `undefined` for a placeholder, or under a session grant. */
 export type Judgement =
   | { readonly kind: "missing" | "invalid" | "denied"; readonly why: string }
   | { readonly kind: "allowed"; readonly cleared: Cleared; readonly approval: string | false | undefined }
@@ -33,7 +33,7 @@ const examine = Effect.fnUntraced(function* (
   if (why !== undefined) return { kind: "denied", why }
 
   const isGranted = [agent, ...agent.ancestors].some(({ state }) => state.grants.includes(name))
-  const need = !isGranted && bound.approval(agent.handle)
-  const approval = tool.isPlaceholder ? undefined : need === true ? `Run ${name}?` : need
+  const need = isGranted || tool.isPlaceholder ? undefined : bound.approval(agent.handle)
+  const approval = need === true ? `Run ${name}?` : need
   return { kind: "allowed", cleared: { call, tool, bound }, approval }
 })

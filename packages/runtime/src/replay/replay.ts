@@ -8,7 +8,6 @@ import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { EventOf, SessionEvent } from "../log/events.ts"
 import { readEvents, requireSession } from "../log/read.ts"
 import type { State } from "../session/state.ts"
-import { loggedRole } from "../subagent/ledger.ts"
 import { aspectsOf, Comparison } from "./compare.ts"
 import { type Divergence, ReplayDiverged, type ReplayOptions, type ReplayReport } from "./report.ts"
 import { goLive, openStandIn, runAgain, runInnerAgain, showResult } from "./stand-in.ts"
@@ -106,7 +105,7 @@ class Replay {
       // A fork's prefix names the children of its source.
       if ((yield* this.host.store.session(child))?.parent !== session || this.logs.has(child)) return
 
-      const found = parent && (yield* parent.child(event, state, loggedRole(this.logs.get(session) ?? [], child)))
+      const found = parent && (yield* parent.child(event, state, this.logs.get(session) ?? []))
       const isOpen = found instanceof Comparison
       if (found && !isOpen) yield* this.diverge(found)
       yield* this.session(child, isOpen ? found : undefined)

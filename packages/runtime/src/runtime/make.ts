@@ -12,6 +12,7 @@ import { forEffect3, notEffect4 } from "../effect4.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { requireSession } from "../log/read.ts"
 import { sqliteStore } from "../log/sqlite/store.ts"
+import { mayUpgrade } from "../log/upgrade.ts"
 import { toModel } from "../model/ai-sdk/model.ts"
 import { priceTable } from "../model/prices.ts"
 import { checkSessions } from "../replay/check.ts"
@@ -34,11 +35,12 @@ import { resumeDue } from "./resume.ts"
 import { type Followed, type FollowOptions, Runtime, type RuntimeOptions } from "./runtime.ts"
 import { Sessions } from "./sessions.ts"
 
-const OPTIONS = "db durability model agents prices resume unloadMs clock"
+const OPTIONS = "db durability upgrade model agents prices resume unloadMs clock"
 
 const Amount = Schema.Finite.pipe(Schema.nonNegative())
 const PlainOptions = Schema.Struct({
   durability: Schema.optional(Schema.Literal("power", "process")),
+  upgrade: Schema.optional(Schema.Boolean),
   unloadMs: Schema.optional(Amount),
   clock: Schema.optional(Schema.Struct({ now: Callable })),
   prices: Schema.optional(
@@ -66,12 +68,18 @@ export const layer = (options: RuntimeOptions): Layer.Layer<Runtime, WakelineErr
 export const openRuntime = Effect.fnUntraced(function* (
   options: RuntimeOptions,
 ): Effect.fn.Return<Runtime, WakelineError> {
-  const { unloadMs = 30_000 } = yield* checking(() => checked(PlainOptions, options, "runtime's options"))
+  const { unloadMs = 30_000, upgrade = true } = yield* checking(() =>
+    checked(PlainOptions, options, "runtime's options"),
+  )
   yield* checking(() => refuseUnknown(options, OPTIONS, "a runtime"))
   const model = yield* checking(() => (options.model === undefined ? undefined : toModel(options.model)))
   const db = yield* checking(() => checkDatabase(options.db))
   const scope = yield* Scope.make()
-  const opened = typeof db === "string" ? sqliteStore({ path: db, durability: options.durability }) : db.open
+  const opened = Effect.locally(
+    typeof db === "string" ? sqliteStore({ path: db, durability: options.durability }) : db.open,
+    mayUpgrade,
+    upgrade,
+  )
   const host = yield* opened.pipe(
     Effect.flatMap((store) => makeHost({ store, model, prices: priceTable(options.prices) }, options.clock)),
     Scope.extend(scope),

@@ -46,6 +46,8 @@ export interface RuntimeOptions<Use = Extension, Later = Effect.Effect<AgentOpti
   readonly db: string | Database
   /** For SQLite. `power`, the default, syncs each commit. `process` survives only the death of the process. */
   readonly durability?: "power" | "process" | undefined
+  /** `false` refuses a database that is new or of an earlier format, and leaves it as it is. */
+  readonly upgrade?: boolean | undefined
   /** For agents that name none. Reading, sending and replaying need no model. */
   readonly model?: Model | LanguageModel | undefined
   readonly agents?: Readonly<Record<string, Definition<Use, Later>>> | undefined

@@ -108,8 +108,10 @@ const prompts =
         : undefined
     }
 
-    return ctx.tool(
-      tool({
+    return ctx.tool({
+      // It asks only as the program starts, and then by what is on the disk.
+      asksByCircumstance: () => permissions === "workspace",
+      ...tool({
         name: PROMPT_TOOL,
         description: "Send a prompt to an ACP agent, and wait for its answer.",
         input: Schema.Struct({ command: Schema.String, prompt: Schema.String }),
@@ -122,5 +124,5 @@ const prompts =
             return yield* (conversation ?? (yield* start)).prompt(input.prompt)
           }).pipe(Effect.mapBoth({ onSuccess: hide, onFailure: ({ message }) => new ToolError(hide(message)) })),
       }),
-    )
+    })
   }

@@ -56,8 +56,10 @@ const Input = Argument.all({
   max_output_tokens: Argument.optional(Argument.count("Show only about this much of the output's start and end")),
 })
 
-const bash = (workspace: Workspace, sandbox: Sandbox): Tool =>
-  tool({
+const bash = (workspace: Workspace, sandbox: Sandbox): Tool => ({
+  // Where there is no sandbox, every command asks.
+  asksByCircumstance: ({ unconfined }, { permissions }) => permissions === "workspace" && !unconfined,
+  ...tool({
     name: "bash",
     description:
       "Run a bash command and get its stdout and stderr. Each call is a new shell in the workspace, so cd and " +
@@ -89,7 +91,8 @@ const bash = (workspace: Workspace, sandbox: Sandbox): Tool =>
         if (background) return `Started ${yield* startJob(command)}. Read or stop it with the jobs tool.`
         return { ...(yield* runToEnd(command, progress)), maxChars: tokens && tokens * CHARS_PER_TOKEN }
       }),
-  })
+  }),
+})
 
 const directoryAt = (workspace: Workspace, path: string): Effect.Effect<string, ToolError> =>
   Effect.gen(function* () {
@@ -100,7 +103,7 @@ const directoryAt = (workspace: Workspace, path: string): Effect.Effect<string, 
   }).pipe(onDisk(path))
 
 /** What the user must approve before a command runs, if anything. */
-export const approvalFor = (request: Request, workspace: Workspace, agent: Agent): string | false => {
+const approvalFor = (request: Request, workspace: Workspace, agent: Agent): string | false => {
   // Only the disk tells where `cwd` leads, and a command that would be refused in one directory may run in another.
   const plan = request.cwd
     ? confine(request, agent.permissions, () => findBackend(workspace.root))

@@ -7,6 +7,7 @@ import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import { messageOf, StoreError } from "../../errors.ts"
 import { inRealTime } from "../../time.ts"
+import { mayUpgrade, notUpgraded } from "../upgrade.ts"
 import { formatOf, MIGRATIONS, migrate } from "./schema.ts"
 
 export const IN_MEMORY = ":memory:"
@@ -82,7 +83,9 @@ export const connect = (path: string, durability: Durability): Effect.Effect<Dat
       return new Sqlite(path, { timeout: 0 })
     }),
     (db) => Effect.sync(() => db.close()),
-  ).pipe(Effect.tap((db) => attempt(path, () => setUp(db, durability))))
+  ).pipe(
+    Effect.tap((db) => Effect.flatMap(mayUpgrade, (upgrade) => attempt(path, () => setUp(db, durability, upgrade)))),
+  )
 
 const createPrivately = (path: string): void => {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
@@ -94,8 +97,9 @@ const createPrivately = (path: string): void => {
   }
 }
 
-const setUp = (db: Database, durability: Durability): void => {
+const setUp = (db: Database, durability: Durability, upgrade: boolean): void => {
   const format = formatOf(db, MIGRATIONS.length)
+  if (format < MIGRATIONS.length && !upgrade) throw notUpgraded(db.name, format)
   if (format === 0) db.pragma("auto_vacuum = INCREMENTAL")
   db.pragma("journal_mode = WAL")
   db.pragma(`synchronous = ${durability === "power" ? "FULL" : "NORMAL"}`)
