@@ -1,9 +1,10 @@
 import { once } from "node:events"
+import { existsSync } from "node:fs"
 import { expect, test } from "vitest"
 import { jsonLines, stage } from "./support/cli.ts"
 
 test("the demo repairs a test through a steer, an inject and a kill, with no key", async () => {
-  const { provider, ok, start } = await stage()
+  const { provider, ok, start, home } = await stage()
   const { stdout } = await ok(["demo"], { env: { ANTHROPIC_API_KEY: undefined } })
 
   expect(stdout).toMatch(/scripted.*FAIL cart.*› steer.*› inject.*PASS cart.*kill -9 \d+.*unknown.*replay matches/s)
@@ -11,6 +12,7 @@ test("the demo repairs a test through a steer, an inject and a kill, with no key
   expect(stdout).toMatch(/cache-lost: 1 session.*Its system prompt would change.*breaks none/s)
   expect(stdout).toMatch(/first fails after bash call \S+ of turn 1.\n {2}node release.mjs\nThat call was cut off/)
   expect(provider.requests).toEqual([])
+  expect(existsSync(`${home}/.local/share/wakeline/checkpoints`)).toBe(false)
 
   const inspections = [...stdout.matchAll(/^ {2}node \S+ (.* --db \S+)/gm)].map(([, line]) => line.split(" "))
   expect(inspections.map(([command]) => command)).toEqual(["log", "request", "replay", "serve"])

@@ -1,4 +1,5 @@
-import { execFileSync, execSync } from "node:child_process"
+import { execFileSync, execSync, spawn } from "node:child_process"
+import { once } from "node:events"
 import * as fs from "node:fs"
 import * as path from "node:path"
 import { expect, onTestFinished, test, vi } from "vitest"
@@ -22,6 +23,16 @@ const contents = (root, below = "") =>
     }),
   )
 
+/** A host in a process of its own, which has the session run one command. */
+const HOST = `import { createRuntime } from "wakeline"
+import { scriptedModel } from "wakeline/testing"
+import { codingTools } from "wakeline/tools"
+const [db, cwd, command] = process.argv.slice(1)
+const model = scriptedModel(() => ({ calls: [{ name: "bash", input: { command } }] }))
+const runtime = await createRuntime({ db, model })
+const agent = await runtime.agent({ id: "bench", permissions: "full", use: [codingTools({ cwd, checkpoints: true })] })
+await (await agent.followup("Go")).result()`
+
 const bench = async (files = {}, options = {}) => {
   const b = await workbench(files, options)
   vi.stubEnv("XDG_DATA_HOME", b.at("../data"))
@@ -44,12 +55,15 @@ const bench = async (files = {}, options = {}) => {
       const onNote = (text) => self.notes.push(text)
       return restoreFiles(b.runtime, id, { after, cwd: b.cwd, secrets: options.secrets, onNote })
     },
-    takeBack: () => self.sh(self.notes.find((note) => note.includes("| git"))?.split("\n")[1] ?? ":"),
-    /** Leaves the log as a kill does: with the call's first checkpoint, and without its second. */
-    cutOff: async (command) => {
-      await ask(self.agent, [{ name: "bash", input: { command: `${command}; touch ../cut; sleep 60` } }])
-      await eventually(() => fs.rmSync(b.at("../cut")))
+    takeBack: () => self.sh(self.notes.find((note) => note.includes("files back"))?.split("\n")[1] ?? ":"),
+    /** Kills a host between a call's two checkpoints. */
+    kill: async (command) => {
       await self.agent.close()
+      const words = ["--input-type=module", "-e", HOST, b.at(options.db), b.cwd, `${command}; touch ../cut; sleep 60`]
+      const host = spawn(process.execPath, words, { cwd: path.join(import.meta.dirname, "../../.."), stdio: "inherit" })
+      const exited = once(host, "exit")
+      await eventually(() => fs.rmSync(b.at("../cut"))).finally(() => host.kill("SIGKILL"))
+      await exited
       await self.reopen()
       await self.agent.idle()
     },
@@ -82,13 +96,16 @@ test.each([1, 2])("seed %i: commands, edits and kills are restored to any point,
     ][random(7)].concat("; true")
   }
 
-  const b = await bench({
-    ".gitattributes": "* text eol=crlf ident\n",
-    a: "$Id$\r\n",
-    b: "b\n",
-    "d/x": "x",
-    "e/f": "f",
-  })
+  const b = await bench(
+    {
+      ".gitattributes": "* text eol=crlf ident\n",
+      a: "$Id$\r\n",
+      b: "b\n",
+      "d/x": "x",
+      "e/f": "f",
+    },
+    { db: "../log.db" },
+  )
   const changes = []
   const points = []
   let isInDoubt = false
@@ -108,7 +125,7 @@ test.each([1, 2])("seed %i: commands, edits and kills are restored to any point,
       points.push(await b.now())
       isInDoubt = kind === 7
       const line = `${command()}; ${command()}`
-      await track(isInDoubt ? "unknown" : "agent", () => (isInDoubt ? b.cutOff(line) : b.bash(line)))
+      await track(isInDoubt ? "unknown" : "agent", () => (isInDoubt ? b.kill(line) : b.bash(line)))
     } else await track(isInDoubt ? "unknown" : "user", () => b.sh(command()))
     if (step % 4 !== 3) continue
 
@@ -139,18 +156,43 @@ test.each([1, 2])("seed %i: commands, edits and kills are restored to any point,
   expect([...outcomes]).toEqual(expect.arrayContaining(["restored", "skipped"]))
 })
 
+test("a private file stays private through an undo and back, and its lines stay out of the log", async () => {
+  const b = await bench({ "keys/a": "first-key", b: "second-key", c: "plain" })
+  const modes = (...names) => names.map((name) => fs.statSync(b.at(name)).mode & 0o777)
+  b.sh("chmod 700 keys; chmod 600 keys/a b")
+  await b.bash("rm -r keys c; echo more >> b")
+
+  await b.restore()
+  expect(modes("keys", "keys/a", "b", "c")).toEqual([0o700, 0o600, 0o600, 0o666 & ~process.umask()])
+  b.takeBack()
+  expect([b.read("b"), ...modes("b")]).toEqual(["second-keymore\n", 0o600])
+  const { diff } = (await eventsOf(b.agent)).find(({ name }) => name === "call.changed").data
+  expect([diff.includes("-key"), diff.includes("-plain")]).toEqual([false, true])
+})
+
+test("an undo in a workspace that was moved says that it leaves what commands did", async () => {
+  const b = await bench({ a: "1" })
+  await b.bash("echo 2 > a")
+  b.sh("cp -R . ../moved")
+
+  const onNote = (text) => b.notes.push(text)
+  expect(await restoreFiles(b.runtime, "bench", { after: 0, cwd: b.at("../moved"), onNote })).toEqual([])
+  expect(b.notes).toEqual([expect.stringContaining(`What commands did in ${b.cwd} stays`)])
+})
+
 test("a file that a checkpoint left out is never taken for a new one", async () => {
   const secret = "hunter2-hunter2"
   const files = { ".gitignore": "*.env\nout\n", "a.env": "1", "b.env": "2", "out/c": "3", key: secret, "sub/e": "5" }
   const b = await bench(files, { secrets: [secret] })
-  b.sh("git init -q sub; head -c 17000000 /dev/zero > big")
+  b.sh("echo 6 > f.env; echo 7 > over; git init -q sub; head -c 17000000 /dev/zero > big")
   await b.bash("true")
-  await b.bash("mv b.env moved; : > .gitignore; echo open > key; rm -rf sub/.git; echo small > big")
+  await b.bash("mv b.env moved; mv f.env over; : > .gitignore; echo open > key; rm -rf sub/.git; echo small > big")
 
   expect(await b.restore()).toEqual(
     expect.arrayContaining([
       { path: ".gitignore", outcome: "restored" },
       skipped("moved", /only copy/),
+      skipped("over", /only copy/),
       skipped("key", /secret/),
       skipped("big", /16 MB/),
     ]),
@@ -225,7 +267,10 @@ test("a home directory has no checkpoints, and neither have calls that only read
   vi.stubEnv("HOME", b.cwd)
   await b.bash("echo 2 > a")
   expect(await warningsOf(b.agent)).toEqual([expect.stringMatching(/^Checkpoints are off.*home directory/)])
-  expect([await b.restore(), fs.existsSync(b.stores)]).toEqual([[], false])
+  const after = await b.now()
+  await b.bash("echo 3 > a")
+  expect([await b.restore(after), fs.existsSync(b.stores)]).toEqual([[], false])
+  expect(b.notes).toEqual([expect.stringMatching(/no checkpoints/)])
 })
 
 test("checkpoints last while a session names them", async () => {

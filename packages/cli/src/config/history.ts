@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import type { Runtime, WakelineError } from "wakeline/effect"
 import { type FileHistory, fileHistory } from "wakeline/tools"
 import type { Failure } from "../process/failure.ts"
+import { note } from "../process/output.ts"
 import { workspaceGuards } from "./agent.ts"
 import { findWorkspace } from "./workspace.ts"
 
@@ -16,5 +17,7 @@ export const openHistory = Effect.fnUntraced(function* (
   flags: { readonly cwd: string | undefined; readonly db: string | undefined },
 ): Effect.fn.Return<FileHistory & { readonly cwd: string }, Failing, FileSystem> {
   const cwd = yield* findWorkspace(flags.cwd, yield* runtime.session(session))
-  return { cwd, ...(yield* fileHistory(runtime, session, yield* workspaceGuards(flags.db, cwd))) }
+  const history = yield* fileHistory(runtime, session, yield* workspaceGuards(flags.db, cwd))
+  if (history.hasGaps) yield* note("Some calls have no checkpoints, so their changes are missing here.")
+  return { cwd, ...history }
 })

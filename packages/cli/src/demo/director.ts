@@ -50,9 +50,10 @@ const createProject = Effect.gen(function* () {
   return directory
 })
 
+/** Its checkpoints are kept in the demo's directory, and not in the user's data directory. */
 const agentProcess = (directory: string): Command.Command =>
   Command.make(node, program, "demo-agent", directory).pipe(
-    Command.env({ PATH: [path.dirname(node), process.env.PATH].join(path.delimiter) }),
+    Command.env({ PATH: [path.dirname(node), process.env.PATH].join(path.delimiter), XDG_DATA_HOME: directory }),
     Command.stdout("inherit"),
     Command.stderr("inherit"),
   )
@@ -116,6 +117,7 @@ const bisect = Effect.fnUntraced(function* (directory: string): Scene {
   yield* typed(`wakeline bisect ${SESSION} ${question.join(" ")}`)
   const words = ["bisect", SESSION, "--db", layout(directory).db, "--permissions", "full", ...question]
   yield* Command.make(node, program, ...words).pipe(
+    Command.env({ XDG_DATA_HOME: directory }),
     Command.stdout("inherit"),
     Command.stderr("inherit"),
     Command.exitCode,

@@ -1,8 +1,8 @@
 // Finds the call after which a command began to fail.
 import * as Effect from "effect/Effect"
 import { InvalidInput } from "wakeline/effect"
-import { type Snapshot, snapshot } from "./snapshot.ts"
-import { attempt, type Store } from "./store.ts"
+import { captureState, type WorkspaceState } from "./capture.ts"
+import { attempt, type CheckpointStore } from "./store.ts"
 import type { Author, Span } from "./timeline.ts"
 import { type Trial, type TrialOptions, trial } from "./trial.ts"
 
@@ -24,9 +24,9 @@ export type Bisection =
   | { readonly outcome: "found"; readonly moment: Moment; readonly output: string }
   | { readonly outcome: "passes" | "never-passed"; readonly output: string }
 
-type Point = Moment & { readonly state: Snapshot }
+type Point = Moment & { readonly state: WorkspaceState }
 
-const pointsOf = (spans: ReadonlyArray<Span>, today: Snapshot): ReadonlyArray<Point> =>
+const pointsOf = (spans: ReadonlyArray<Span>, today: WorkspaceState): ReadonlyArray<Point> =>
   spans
     .filter(({ from, to = today }) => from.tree !== to.tree)
     .flatMap(
@@ -39,11 +39,11 @@ const pointsOf = (spans: ReadonlyArray<Span>, today: Snapshot): ReadonlyArray<Po
 
 /** A binary search, which takes it that the command stays broken once it breaks. */
 export const bisect = Effect.fnUntraced(function* (
-  store: Store,
+  store: CheckpointStore,
   spans: ReadonlyArray<Span>,
   options: BisectOptions,
 ): Effect.fn.Return<Bisection, InvalidInput> {
-  const today = yield* attempt(() => snapshot(store))
+  const today = yield* attempt(() => captureState(store))
   const points = pointsOf(spans, today)
   if (points.length === 0) return yield* new InvalidInput({ message: "No call of the session has changed a file." })
 

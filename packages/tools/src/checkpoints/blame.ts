@@ -3,7 +3,7 @@ import { diffArrays } from "diff"
 import { decode } from "../files/encoding.ts"
 import { redact } from "../secrets.ts"
 import { type Change, contentOf, isCertain, presentOf } from "./changes.ts"
-import { type Name, type Store, shown } from "./store.ts"
+import { type CheckpointStore, fromGitPath, type GitPath } from "./store.ts"
 import type { Author } from "./timeline.ts"
 
 // A bound on work. A change of more lines than this counts as a rewrite of the file.
@@ -33,9 +33,13 @@ const carry = (lines: ReadonlyArray<BlamedLine>, next: Buffer | undefined, autho
 }
 
 /** The lines that a file has now. */
-export const blameOf = async (store: Store, name: Name, changes: ReadonlyArray<Change>): Promise<Array<BlamedLine>> => {
+export const blameOf = async (
+  store: CheckpointStore,
+  name: GitPath,
+  changes: ReadonlyArray<Change>,
+): Promise<Array<BlamedLine>> => {
   const { bytes } = presentOf(store, name)
-  if (!bytes || !decode(bytes)) throw new Error(`${shown(name)} is no text file in the workspace. Name one.`)
+  if (!bytes || !decode(bytes)) throw new Error(`${fromGitPath(name)} is no text file in the workspace. Name one.`)
 
   let lines: Array<BlamedLine> = []
   for (const { before, after, span } of changes.filter(isCertain)) {

@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto"
 import * as fs from "node:fs"
 import { MAX_FILE_BYTES } from "../files/disk.ts"
-import { type Omission, type Omitted, omittedIn, type Snapshot, statOf } from "./snapshot.ts"
-import { type Name, parentsOf, type Store } from "./store.ts"
+import { type Omission, type Omitted, omittedIn, statOf, type WorkspaceState } from "./capture.ts"
+import { type CheckpointStore, type GitPath, parentsOf } from "./store.ts"
 import type { Span } from "./timeline.ts"
 
 /** A file as git names it: its mode, a space and its blob. */
@@ -33,11 +33,14 @@ export const isCertain = ({ span, omission }: Change): boolean => !omission && s
 export const isLink = (version: Version): boolean => version.startsWith("120000")
 
 /** The bytes of a version, or a link's target. */
-export const contentOf = async (store: Store, version: Version): Promise<Buffer | undefined> =>
+export const contentOf = async (store: CheckpointStore, version: Version): Promise<Buffer | undefined> =>
   version === ABSENT ? undefined : store.blob(version.slice(7))
 
 /** What is at a name now, read from the disk and through no symlink. A directory is no file. */
-export const presentOf = (store: Store, name: Name): { readonly version: Version; readonly bytes?: Buffer } => {
+export const presentOf = (
+  store: CheckpointStore,
+  name: GitPath,
+): { readonly version: Version; readonly bytes?: Buffer } => {
   const path = store.pathOf(name)
   if (!parentsOf(name).every((parent) => statOf(store.pathOf(parent))?.isDirectory())) return { version: ABSENT }
   const stat = fs.lstatSync(path, { throwIfNoEntry: false })
@@ -52,12 +55,12 @@ export const presentOf = (store: Store, name: Name): { readonly version: Version
   }
 }
 
-const omissionOf = (omitted: Omitted, name: Name): Omission | undefined =>
+const omissionOf = (omitted: Omitted, name: GitPath): Omission | undefined =>
   [...parentsOf(name), name].map((each) => omitted.get(each)?.[0]).find(Boolean)
 
-const changesIn = async (store: Store, span: Span, to: Snapshot): Promise<Map<Name, Change>> => {
+const changesIn = async (store: CheckpointStore, span: Span, to: WorkspaceState): Promise<Map<GitPath, Change>> => {
   const [was, is] = [omittedIn(store, span.from), omittedIn(store, to)]
-  const changes = new Map<Name, Change>()
+  const changes = new Map<GitPath, Change>()
 
   for (const [name, [omission]] of [...was, ...is]) {
     if (was.get(name)?.[1] === is.get(name)?.[1]) continue
@@ -78,11 +81,11 @@ const changesIn = async (store: Store, span: Span, to: Snapshot): Promise<Map<Na
 
 /** Each file's changes. `now` ends a span that has no end, which is otherwise left out. */
 export const changesByFile = async (
-  store: Store,
+  store: CheckpointStore,
   spans: ReadonlyArray<Span>,
-  now?: Snapshot,
-): Promise<Map<Name, Changes>> => {
-  const files = new Map<Name, Changes>()
+  now?: WorkspaceState,
+): Promise<Map<GitPath, Changes>> => {
+  const files = new Map<GitPath, Changes>()
   for (const span of spans) {
     const to = span.to ?? now
     for (const [name, change] of to ? await changesIn(store, span, to) : []) {

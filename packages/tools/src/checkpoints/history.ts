@@ -9,13 +9,15 @@ import { type Bisection, type BisectOptions, bisect } from "./bisect.ts"
 import { type BlamedLine, blameOf } from "./blame.ts"
 import { changesByFile, isCertain } from "./changes.ts"
 import { patchOf } from "./patch.ts"
-import { attempt, nameOf, Store, shown, storesDirectory } from "./store.ts"
+import { attempt, CheckpointStore, fromGitPath, storesDirectory, toGitPath } from "./store.ts"
 import { timelineOf } from "./timeline.ts"
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
 
 /** The changes that a root session and its descendants have made to a workspace. */
 export interface FileHistory {
+  /** Some calls have no checkpoints, so their changes are missing from all of this. */
+  readonly hasGaps: boolean
   /** A patch that `git apply` takes, of one turn or of all, and the changed paths that it cannot show. */
   readonly diff: (turn?: number) => Attempt<{ readonly patch: Uint8Array; readonly leftOut: ReadonlyArray<string> }>
   readonly blame: (path: string) => Attempt<ReadonlyArray<BlamedLine>>
@@ -33,27 +35,35 @@ export const fileHistory = Effect.fnUntraced(function* (
   if (root !== id) return yield* refuse(`The changes of "${id}" are logged in "${root}". Name that session.`)
 
   const workspace = yield* openWorkspace({ ...options, protect: [storesDirectory(), ...(options.protect ?? [])] })
-  const { database, spans } = yield* timelineOf(runtime.events(id, { follow: false }), workspace.root)
+  const { database, spans, failures, elsewhere } = yield* timelineOf(
+    runtime.events(id, { follow: false }),
+    workspace.root,
+  )
   if (database === undefined) {
-    return yield* refuse(`"${id}" has no checkpoints of ${workspace.root}. They were off, or no call could write.`)
+    const why = elsewhere ? `They are of ${elsewhere.workspace}.` : "They were off, or no call could write."
+    return yield* refuse(`"${id}" has no checkpoints of ${workspace.root}. ${why}`)
   }
-  const store = new Store(workspace, database)
+  if (spans.length === 0 && failures.length > 0) {
+    return yield* refuse(`The checkpoints of "${id}" failed or were off, so its changes are unknown. Its log says why.`)
+  }
+  const store = new CheckpointStore(workspace, database)
   if (!existsSync(store.directory)) {
     return yield* refuse(`The checkpoints of "${id}" are not on this machine: ${store.directory} is missing.`)
   }
 
   return {
+    hasGaps: failures.length > 0,
     diff: Effect.fnUntraced(function* (turn) {
       const chosen = spans.filter(({ author }) => turn === undefined || author.turn === turn)
       const files = yield* attempt(() => changesByFile(store, chosen))
       const top = (yield* repositoryOf(workspace)) ?? workspace.root
-      const leftOut = [...files].filter(([, changes]) => !changes.every(isCertain)).map(([name]) => shown(name))
+      const leftOut = [...files].filter(([, changes]) => !changes.every(isCertain)).map(([name]) => fromGitPath(name))
       return { patch: yield* attempt(() => patchOf(store, files, top)), leftOut }
     }),
     blame: (path) =>
       onDisk(path)(locate(workspace, path)).pipe(
         Effect.mapError(({ message }) => refuse(message)),
-        Effect.map(({ relative }) => nameOf(Path.normalize(relative))),
+        Effect.map(({ relative }) => toGitPath(Path.normalize(relative))),
         Effect.flatMap((name) =>
           attempt(async () => blameOf(store, name, (await changesByFile(store, spans)).get(name) ?? [])),
         ),

@@ -2,7 +2,7 @@
 import * as Path from "node:path"
 import { redact } from "../secrets.ts"
 import { ABSENT, type Change, type Changes, isCertain, type Version } from "./changes.ts"
-import { type Name, nameOf, type Store } from "./store.ts"
+import { type CheckpointStore, type GitPath, toGitPath } from "./store.ts"
 
 /** Joins changes that follow on from each other. Someone else's edit between two keeps them apart. */
 const runsOf = (changes: ReadonlyArray<Change>): ReadonlyArray<Change> => {
@@ -15,7 +15,7 @@ const runsOf = (changes: ReadonlyArray<Change>): ReadonlyArray<Change> => {
   return runs.filter(({ before, after }) => before !== after)
 }
 
-const treeOf = (store: Store, files: ReadonlyArray<readonly [Name, Version]>): Promise<string> =>
+const treeOf = (store: CheckpointStore, files: ReadonlyArray<readonly [GitPath, Version]>): Promise<string> =>
   store.withIndex(async (index) => {
     const entries = files.filter(([, version]) => version !== ABSENT).map(([name, version]) => `${version}\t${name}\0`)
     await store.git(["update-index", "-z", "--index-info"], { index, input: entries.join("") })
@@ -23,7 +23,11 @@ const treeOf = (store: Store, files: ReadonlyArray<readonly [Name, Version]>): P
   })
 
 /** Paths are from `top`, the root of the repository, as `git apply` reads them even in a folder below it. */
-export const patchOf = async (store: Store, files: ReadonlyMap<Name, Changes>, top: string): Promise<Buffer> => {
+export const patchOf = async (
+  store: CheckpointStore,
+  files: ReadonlyMap<GitPath, Changes>,
+  top: string,
+): Promise<Buffer> => {
   const { root, secrets } = store.workspace
   const folder = Path.relative(top, root)
   const prefixes = [`--src-prefix=${Path.join("a", folder)}/`, `--dst-prefix=${Path.join("b", folder)}/`]
@@ -38,5 +42,5 @@ export const patchOf = async (store: Store, files: ReadonlyMap<Name, Changes>, t
       )
     patch += await store.git(["diff-tree", "-p", "--binary", ...prefixes, await side("before"), await side("after")])
   }
-  return Buffer.from(redact(secrets.map(nameOf), patch), "latin1")
+  return Buffer.from(redact(secrets.map(toGitPath), patch), "latin1")
 }

@@ -6,7 +6,8 @@ import * as Stream from "effect/Stream"
 import type * as Promised from "wakeline"
 import type { Runtime, WakelineError } from "wakeline/effect"
 import { inKind, type Log } from "../host/either-api.ts"
-import { statOf } from "./snapshot.ts"
+import { statOf } from "./capture.ts"
+import { redoPrefix } from "./redo.ts"
 import { attempt, digestOf, git, NO_HEAD, storesDirectory } from "./store.ts"
 import { checkpointIn } from "./timeline.ts"
 
@@ -51,7 +52,11 @@ const pruneAll = Effect.fnUntraced(function* (log: Log): Effect.fn.Return<void, 
 
 const prune = async (directory: string, named: ReadonlySet<string>, before: number): Promise<void> => {
   const isOld = (path: string): boolean => (statOf(Path.join(directory, path))?.ctimeMs ?? 0) < before
-  if (named.size === 0 && isOld("tmp")) return fs.promises.rm(directory, { recursive: true, force: true })
+  if (named.size === 0 && isOld("tmp")) {
+    const scripts = listing(storesDirectory()).filter((name) => name.startsWith(redoPrefix(directory)))
+    for (const name of scripts) fs.rmSync(Path.join(storesDirectory(), name), { force: true })
+    return fs.promises.rm(directory, { recursive: true, force: true })
+  }
 
   for (const folder of ["refs/checkpoints", "omitted", "tmp"]) {
     const unused = listing(Path.join(directory, folder)).filter(

@@ -7,8 +7,9 @@ import { headOf } from "../projection.ts"
 import { redact } from "../secrets.ts"
 import { warnOnce } from "../warning.ts"
 import type { Workspace } from "../workspace.ts"
-import { isSame, Snapshot, snapshot, Unsuitable } from "./snapshot.ts"
-import { DATABASE_SCOPE, Store, shown } from "./store.ts"
+import { captureState, isSame, Unsuitable, WorkspaceState } from "./capture.ts"
+import { privateModes } from "./private.ts"
+import { CheckpointStore, DATABASE_SCOPE, fromGitPath } from "./store.ts"
 
 /** The name of the `custom` event that logs a checkpoint. */
 export const CHECKPOINT = "checkpoint"
@@ -22,8 +23,8 @@ export const Checkpoint = Schema.Struct({
   workspace: Schema.String,
   database: Schema.String.pipe(Schema.pattern(/^[0-9a-f]{16}$/)),
   /** A checkpoint that failed has none. */
-  state: Schema.optional(Snapshot),
-  from: Schema.optional(Snapshot),
+  state: Schema.optional(WorkspaceState),
+  from: Schema.optional(WorkspaceState),
   /** Other calls were running too. */
   overlaps: Schema.optional(Schema.Boolean),
 })
@@ -34,6 +35,11 @@ export type Checkpoint = typeof Checkpoint.Type
 export const FILE_TOOLS: ReadonlyArray<string> = ["write_file", "edit_file"]
 
 const MAX_DIFF_CHARS = 8000
+
+const SLOW_MS = 1000
+const SLOW =
+  "Recording the workspace's files, so that calls can be undone. Only new and changed files take time. " +
+  "You can cancel the turn, ignore large folders in .gitignore, or turn checkpoints off (--no-checkpoints)."
 
 interface Running {
   readonly agent: Agent
@@ -52,17 +58,23 @@ export const checkpoints =
     const root = rootOf(ctx.agent)
     const oneAtATime = Effect.unsafeMakeSemaphore(1).withPermits(1)
     const running = new Set<Running>()
-    let store: Store | undefined
-    let last: Snapshot | undefined
+    let store: CheckpointStore | undefined
+    let last: WorkspaceState | undefined
     let isOff = false
 
     const openStore = Effect.map(
       ctx.shared<string>(DATABASE_SCOPE).update("id", (id) => id ?? randomBytes(8).toString("hex")),
-      (id = "") => new Store(workspace, id),
+      (id = "") => new CheckpointStore(workspace, id),
     )
 
-    const take = (store: Store): Effect.Effect<Snapshot | undefined, WakelineError> =>
-      Effect.tryPromise({ try: () => snapshot(store), catch: (error) => error as Error }).pipe(
+    const take = (
+      store: CheckpointStore,
+      onLarge: () => void,
+    ): Effect.Effect<WorkspaceState | undefined, WakelineError> =>
+      Effect.tryPromise({
+        try: (signal) => captureState(store, { signal, onLarge }),
+        catch: (error) => error as Error,
+      }).pipe(
         Effect.catchAll((error) => {
           isOff = error instanceof Unsuitable
           const what = isOff ? "Checkpoints are off" : "A checkpoint failed"
@@ -73,9 +85,9 @@ export const checkpoints =
 
     /** Calls overlap, so the log has a chain of states, and each link belongs to one call or to none. */
     const link = Effect.fnUntraced(function* (
-      store: Store,
+      store: CheckpointStore,
       call: Running,
-      state: Snapshot | undefined,
+      state: WorkspaceState | undefined,
     ): Effect.fn.Return<void, WakelineError> {
       const edge = running.delete(call) ? "after" : "before"
       const [from, others] = [last, [...running]]
@@ -98,10 +110,14 @@ export const checkpoints =
 
     const mark = (call: Running): Effect.Effect<void, WakelineError> =>
       Effect.gen(function* () {
-        if (isOff) return
         store ??= yield* openStore
-        yield* Effect.uninterruptible(link(store, call, yield* take(store)))
-      }).pipe(oneAtATime)
+        const large = yield* Effect.makeLatch()
+        const tell = Effect.delay(Effect.uninterruptible(warnOnce(root, SLOW)), SLOW_MS)
+        yield* large.whenOpen(tell).pipe(Effect.ignore, Effect.interruptible, Effect.forkScoped)
+        // With checkpoints off, the call is still logged, so that an undo can say what it leaves.
+        const state = isOff ? undefined : yield* take(store, () => large.unsafeOpen())
+        yield* Effect.uninterruptible(link(store, call, state))
+      }).pipe(Effect.scoped, oneAtATime)
 
     ctx.hook({
       aroundTool: (call, tool, run) => {
@@ -112,11 +128,31 @@ export const checkpoints =
     })
   }
 
+/** A private file may be a key that nobody has named as a secret, so its lines stay out of the log. */
+const publicDiff = async (store: CheckpointStore, from: WorkspaceState, to: WorkspaceState): Promise<string> => {
+  const patch = await store.git(["diff-tree", "-p", from.tree, to.tree])
+  const hidden = new Set([...privateModes(store).keys()].map((name) => `diff --git a/${name} b/${name}`))
+  return patch
+    .split(/(?<=\n)(?=diff --git )/)
+    .map((file) => {
+      const [header = ""] = file.split("\n", 1)
+      // Git quotes an odd name, which then cannot be looked up.
+      const isPrivate = hidden.has(header) || (hidden.size > 0 && header.endsWith('"'))
+      return isPrivate ? `${header}\n[not shown, as the file may be private]\n` : file
+    })
+    .join("")
+}
+
 /** For interfaces, in the log of the agent that made the call. The model never sees it. */
-const logDiff = (store: Store, { agent, callId }: Running, from: Snapshot, to: Snapshot): Effect.Effect<void> =>
-  Effect.tryPromise(() => store.git(["diff-tree", "-p", from.tree, to.tree])).pipe(
+const logDiff = (
+  store: CheckpointStore,
+  { agent, callId }: Running,
+  from: WorkspaceState,
+  to: WorkspaceState,
+): Effect.Effect<void> =>
+  Effect.tryPromise(() => publicDiff(store, from, to)).pipe(
     Effect.flatMap((patch) => {
-      const text = redact(store.workspace.secrets, shown(patch.slice(0, 8 * MAX_DIFF_CHARS)))
+      const text = redact(store.workspace.secrets, fromGitPath(patch.slice(0, 8 * MAX_DIFF_CHARS)))
       const diff = text.length > MAX_DIFF_CHARS ? `${headOf(text, MAX_DIFF_CHARS)}\n[diff cut]\n` : text
       return agent.ctx.emit("call.changed", { call: callId, diff })
     }),

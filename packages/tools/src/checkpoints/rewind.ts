@@ -4,6 +4,7 @@ import * as fs from "node:fs"
 import * as Path from "node:path"
 import { MAX_FILE_MB } from "../files/disk.ts"
 import { isProtected } from "../workspace.ts"
+import { type Omission, statOf } from "./capture.ts"
 import {
   ABSENT,
   type Change,
@@ -15,8 +16,8 @@ import {
   UNKNOWN,
   type Version,
 } from "./changes.ts"
-import { type Omission, statOf } from "./snapshot.ts"
-import { type Name, parentsOf, type Store, shown } from "./store.ts"
+import { type PrivateModes, privateModes } from "./private.ts"
+import { type CheckpointStore, fromGitPath, type GitPath, parentsOf } from "./store.ts"
 
 /** What became of a file. `path` is from the workspace's root, or absolute where the file lies outside it. */
 export type RestoredFile =
@@ -43,10 +44,11 @@ const doubtAbout = ({ span: { author }, omission }: Change): string =>
     : `It changed during or after ${author.tool} call ${author.call}, which was cut off, so the change may be yours.`
 
 /** Throws the reason to leave a file alone. Gives whether it needs restoring. */
-const check = (store: Store, name: Name, changes: Changes, returning: ReadonlySet<string>): boolean => {
+const check = (store: CheckpointStore, name: GitPath, changes: Changes, returning: ReadonlySet<string>): boolean => {
   const { workspace } = store
   const [first] = changes
-  if (isProtected(workspace, Path.join(workspace.root, shown(name)))) throw new Error("It is protected by the host.")
+  if (isProtected(workspace, Path.join(workspace.root, fromGitPath(name))))
+    throw new Error("It is protected by the host.")
 
   const { version } = presentOf(store, name)
   if (version === first.before && version !== UNKNOWN) return false
@@ -58,14 +60,13 @@ const check = (store: Store, name: Name, changes: Changes, returning: ReadonlySe
     throw new Error("Something other than the agent has changed it too, and that change would be lost.")
   }
   if (version !== ABSENT && !returning.has(version.slice(7)) && isOlder(statOf(store.pathOf(name)), first)) {
-    if (first.before === ABSENT)
-      throw new Error("It was moved here from where checkpoints do not reach, and may be the only copy.")
+    throw new Error("It was moved here from where checkpoints do not reach, and may be the only copy.")
   }
   return true
 }
 
 /** Removes a file, and then the empty directories above it that are no older than the call that made it. */
-const remove = (store: Store, name: Name, { span }: Change): void => {
+const remove = (store: CheckpointStore, name: GitPath, { span }: Change): void => {
   fs.unlinkSync(store.pathOf(name))
   for (const parent of parentsOf(name).toReversed()) {
     try {
@@ -78,7 +79,7 @@ const remove = (store: Store, name: Name, { span }: Change): void => {
 }
 
 /** Removes a directory that holds only directories. */
-const removeEmpty = (store: Store, name: Name): void => {
+const removeEmpty = (store: CheckpointStore, name: GitPath): void => {
   for (const entry of fs.readdirSync(store.pathOf(name), "latin1")) {
     const isDirectory = statOf(store.pathOf(`${name}/${entry}`))?.isDirectory()
     if (!isDirectory) throw new Error("A directory with other files has taken its place.")
@@ -87,26 +88,32 @@ const removeEmpty = (store: Store, name: Name): void => {
   fs.rmdirSync(store.pathOf(name))
 }
 
-const put = (store: Store, name: Name, version: Version, bytes: Buffer): void => {
+/** `mode`, with the executable bits of a version. */
+const modeFor = (version: Version, mode: number): number => {
+  const runs = version.startsWith("100755")
+  if (runs === Boolean(mode & 0o100)) return mode
+  return runs ? mode | ((mode & 0o444) >> 2) : mode & ~0o111
+}
+
+const put = (store: CheckpointStore, name: GitPath, version: Version, bytes: Buffer, modes: PrivateModes): void => {
   for (const parent of parentsOf(name)) {
     const stat = statOf(store.pathOf(parent))
-    if (stat === undefined) fs.mkdirSync(store.pathOf(parent))
-    else if (!stat.isDirectory()) throw new Error(`${shown(parent)} is no longer a directory.`)
+    if (stat === undefined) fs.mkdirSync(store.pathOf(parent), (modes.get(parent) ?? 0o777) | 0o700)
+    else if (!stat.isDirectory()) throw new Error(`${fromGitPath(parent)} is no longer a directory.`)
   }
   const path = store.pathOf(name)
   const old = statOf(path)
   if (old?.isDirectory()) removeEmpty(store, name)
 
   const staged = store.pathOf(Path.join(Path.dirname(name), `.wakeline-${randomUUID()}.tmp`))
-  const runs = version.startsWith("100755")
+  const recorded = modes.get(name)
+  const mode = old?.isFile() ? 0o600 : modeFor(version, recorded ?? 0o666)
   try {
     if (isLink(version)) fs.symlinkSync(bytes, staged)
-    else
-      fs.writeFileSync(staged, bytes, { flag: "wx", flush: true, mode: old?.isFile() ? 0o600 : runs ? 0o777 : 0o666 })
+    else fs.writeFileSync(staged, bytes, { flag: "wx", flush: true, mode })
     if (old?.isFile() && !isLink(version)) {
-      const flipped = runs ? old.mode | ((old.mode & 0o444) >> 2) : old.mode & ~0o111
       if (process.getuid?.() === 0) fs.chownSync(staged, old.uid, old.gid)
-      fs.chmodSync(staged, (runs === Boolean(old.mode & 0o100) ? old.mode : flipped) & 0o7777)
+      fs.chmodSync(staged, modeFor(version, old.mode & ((recorded ?? 0o777) | 0o7700)))
     }
     fs.renameSync(staged, path)
   } finally {
@@ -115,19 +122,23 @@ const put = (store: Store, name: Name, version: Version, bytes: Buffer): void =>
 }
 
 /** Undoes these changes, and lists each file that was not as it should be. */
-export const rewind = async (store: Store, files: ReadonlyMap<Name, Changes>): Promise<Array<RestoredFile>> => {
+export const rewind = async (
+  store: CheckpointStore,
+  files: ReadonlyMap<GitPath, Changes>,
+): Promise<Array<RestoredFile>> => {
   const returning = new Set([...files.values()].flat().map(({ before }) => before.slice(7)))
   // Removals come first, as they make room where a file and a directory have swapped places.
   const order = [...files].sort(([, [a]], [, [b]]) => Number(b.before === ABSENT) - Number(a.before === ABSENT))
+  const modes = privateModes(store)
   const outcomes: Array<RestoredFile> = []
 
   for (const [name, changes] of order) {
-    const [path, [first]] = [shown(name), changes]
+    const [path, [first]] = [fromGitPath(name), changes]
     try {
       // Nothing is awaited between the look at a file and the write.
       const bytes = first.before === UNKNOWN ? undefined : await contentOf(store, first.before)
       if (!check(store, name, changes, returning)) continue
-      if (bytes) put(store, name, first.before, bytes)
+      if (bytes) put(store, name, first.before, bytes, modes)
       else remove(store, name, first)
       outcomes.push({ path, outcome: bytes ? "restored" : "removed" })
     } catch (error) {

@@ -10,16 +10,16 @@ import { trustedPath } from "../shell/environment.ts"
 import type { Workspace } from "../workspace.ts"
 
 /** A path from the workspace's root with one character for each byte, since a file's name need not be UTF-8. */
-export type Name = string
+export type GitPath = string
 
 /** A name as people read it. */
-export const shown = (name: Name): string => Buffer.from(name, "latin1").toString()
+export const fromGitPath = (name: GitPath): string => Buffer.from(name, "latin1").toString()
 
 /** The name of a path from the workspace's root. */
-export const nameOf = (path: string): Name => Buffer.from(path).toString("latin1")
+export const toGitPath = (path: string): GitPath => Buffer.from(path).toString("latin1")
 
 /** The directories above a name, outermost first. */
-export const parentsOf = (name: Name): ReadonlyArray<Name> =>
+export const parentsOf = (name: GitPath): ReadonlyArray<GitPath> =>
   [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index))
 
 /** The folder of all stores, in the user's data directory. */
@@ -63,13 +63,14 @@ interface GitOptions {
   readonly index?: string
   readonly workTree?: string
   readonly onWarnings?: (text: string) => void
+  readonly signal?: AbortSignal | undefined
 }
 
 /** Runs git on a store, with none of the user's configuration or variables. */
 export const git = (
   directory: string,
   args: ReadonlyArray<string>,
-  { input = "", index, workTree = directory, onWarnings }: GitOptions = {},
+  { input = "", index, workTree = directory, onWarnings, signal }: GitOptions = {},
   untrusted: string = workTree,
 ): Promise<string> =>
   new Promise((resolve, reject) => {
@@ -83,10 +84,10 @@ export const git = (
       GIT_WORK_TREE: workTree,
       GIT_INDEX_FILE: index,
     }
-    const limits = { timeout: GIT_TIMEOUT_MS, maxBuffer: MAX_OUTPUT_BYTES }
+    const limits = { timeout: GIT_TIMEOUT_MS, maxBuffer: MAX_OUTPUT_BYTES, signal }
     const child = execFile("git", args, { cwd: workTree, env, encoding: "latin1", ...limits }, (error, out, err) => {
       if (error?.code === "ENOENT") return reject(new Error("git is not installed, or the directory is gone."))
-      if (error) return reject(new Error(`git failed: ${shown(err).trim().slice(-300) || error.message}`))
+      if (error) return reject(new Error(`git failed: ${fromGitPath(err).trim().slice(-300) || error.message}`))
       onWarnings?.(err)
       resolve(out)
     })
@@ -94,7 +95,7 @@ export const git = (
   })
 
 /** The checkpoints that the sessions of one database have of one workspace. */
-export class Store {
+export class CheckpointStore {
   readonly directory: string
 
   constructor(
@@ -105,8 +106,8 @@ export class Store {
   }
 
   /** The path of a file in the workspace. */
-  pathOf(name: Name): Buffer {
-    return Buffer.from(`${nameOf(this.workspace.root)}/${name}`, "latin1")
+  pathOf(name: GitPath): Buffer {
+    return Buffer.from(`${toGitPath(this.workspace.root)}/${name}`, "latin1")
   }
 
   git(args: ReadonlyArray<string>, options?: GitOptions): Promise<string> {

@@ -4,8 +4,8 @@ import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import type { SessionEvent } from "wakeline/effect"
 import { FILE_CHANGED, FileChange } from "../files/change.ts"
+import type { WorkspaceState } from "./capture.ts"
 import { CHECKPOINT, Checkpoint, FILE_TOOLS } from "./record.ts"
-import type { Snapshot } from "./snapshot.ts"
 
 /** A call that changed files. */
 export interface Author {
@@ -22,9 +22,9 @@ export interface Author {
 /** The time between two checkpoints in which a call ran. */
 export interface Span {
   readonly author: Author
-  readonly from: Snapshot
+  readonly from: WorkspaceState
   /** None for a call that was cut off, with no checkpoint since. */
-  readonly to: Snapshot | undefined
+  readonly to: WorkspaceState | undefined
   /** The events that enclose it. */
   readonly start: number
   readonly end: number
@@ -41,6 +41,8 @@ export interface Timeline {
   /** The events at which checkpoints failed, and at which background jobs ran. */
   readonly failures: Array<number>
   readonly jobs: Array<number>
+  /** The last checkpoint of another directory, such as this one before it was moved. */
+  elsewhere?: { readonly workspace: string; readonly seq: number }
 }
 
 /** The checkpoint that an event logs, if it is one. */
@@ -61,12 +63,12 @@ export const timelineOf = <E>(events: Stream.Stream<SessionEvent, E>, root: stri
   Effect.suspend(() => {
     const timeline: Timeline = { spans: [], edits: [], failures: [], jobs: [] }
     const open = new Map<string, Open>()
-    let previous: { readonly seq: number; readonly state: Snapshot } | undefined
+    let previous: { readonly seq: number; readonly state: WorkspaceState } | undefined
     let started: { readonly seq: number; readonly call: string } | undefined
     let turn = 0
 
     /** A call with no last checkpoint ran for an unknown part of the time until the next. */
-    const cutOff = (to: Snapshot | undefined): void => {
+    const cutOff = (to: WorkspaceState | undefined): void => {
       const call = [...open.values()].findLast(({ author }) => !FILE_TOOLS.includes(author.tool))
       open.clear()
       if (!call || !previous) return
@@ -106,6 +108,7 @@ export const timelineOf = <E>(events: Stream.Stream<SessionEvent, E>, root: stri
     const take = (event: SessionEvent): void => {
       const checkpoint = checkpointIn(event)
       if (checkpoint?.workspace === root) add(checkpoint, event)
+      else if (checkpoint) timeline.elsewhere = { workspace: checkpoint.workspace, seq: event.seq }
       else if (event.type === "turn.started") turn = event.turn
       else if (event.type === "tool.started") started = event
       else if (event.type === "memory.set" && event.space === "jobs") timeline.jobs.push(event.seq)

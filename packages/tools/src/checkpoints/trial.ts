@@ -15,8 +15,8 @@ import { startGroup } from "../shell/process-group.ts"
 import { findBackend } from "../shell/sandbox/backend.ts"
 import { makeSandbox } from "../shell/sandbox/sandbox.ts"
 import { contains, withCompanions } from "../workspace.ts"
-import { omittedIn, type Snapshot, statOf } from "./snapshot.ts"
-import { attempt, parentsOf, type Store, shown } from "./store.ts"
+import { omittedIn, statOf, type WorkspaceState } from "./capture.ts"
+import { attempt, type CheckpointStore, fromGitPath, parentsOf } from "./store.ts"
 
 const TIMEOUT_MS = 600_000
 const OUTPUT_CHARS = 2000
@@ -39,14 +39,21 @@ export interface Trial {
 }
 
 /** Fills `copy` with a checkpoint, and with what the checkpoint of `today` leaves out, such as `node_modules`. */
-const furnish = async (store: Store, state: Snapshot, today: Snapshot, copy: string): Promise<void> => {
+const fillCopy = async (
+  store: CheckpointStore,
+  state: WorkspaceState,
+  today: WorkspaceState,
+  copy: string,
+): Promise<void> => {
   const { root, protect } = store.workspace
   await store.withIndex((index) => store.git(["read-tree", "--reset", "-u", state.tree], { index, workTree: copy }))
 
   const env = { PATH: trustedPath(process.env, root) }
   for (const [name, [why]] of omittedIn(store, today)) {
-    const [from, to] = [Path.join(root, shown(name)), Path.join(copy, shown(name))]
-    const isBlocked = parentsOf(shown(name)).some((parent) => statOf(Path.join(copy, parent))?.isDirectory() === false)
+    const [from, to] = [Path.join(root, fromGitPath(name)), Path.join(copy, fromGitPath(name))]
+    const isBlocked = parentsOf(fromGitPath(name)).some(
+      (parent) => statOf(Path.join(copy, parent))?.isDirectory() === false,
+    )
     const stat = statOf(from)
     if (why === "unreadable" || isBlocked || !stat || statOf(to)) continue
 
@@ -64,9 +71,9 @@ const furnish = async (store: Store, state: Snapshot, today: Snapshot, copy: str
 
 /** Each run has a fresh copy, so that none sees what another has built or cached. */
 export const trial = (
-  store: Store,
-  state: Snapshot,
-  today: Snapshot,
+  store: CheckpointStore,
+  state: WorkspaceState,
+  today: WorkspaceState,
   { command, unconfined, allowHosts = [], timeoutMs = TIMEOUT_MS }: TrialOptions,
 ): Effect.Effect<Trial, InvalidInput> =>
   Effect.gen(function* () {
@@ -86,7 +93,7 @@ export const trial = (
       attempt(async () => fs.realpath(await fs.mkdtemp(Path.join(tmpdir(), "wakeline-bisect-")))),
       (made) => Effect.ignore(attempt(() => fs.rm(made, { recursive: true, force: true }))),
     )
-    yield* Effect.uninterruptible(attempt(() => furnish(store, state, today, copy)))
+    yield* Effect.uninterruptible(attempt(() => fillCopy(store, state, today, copy)))
 
     const sandbox = yield* makeSandbox({ ...workspace, root: copy }, hosts)
     const wrapper = backend ? backend(yield* sandbox(false, () => {})) : []

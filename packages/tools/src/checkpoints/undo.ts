@@ -3,9 +3,9 @@ import * as Path from "node:path"
 import type { FileChange } from "../files/change.ts"
 import { MAX_FILE_MB } from "../files/disk.ts"
 import { hashOf } from "../files/seen.ts"
+import type { WorkspaceState } from "./capture.ts"
 import { type Change, type Changes, changesByFile, contentOf, isCertain, UNKNOWN, type Version } from "./changes.ts"
-import { type Snapshot, snapshot } from "./snapshot.ts"
-import { type Name, nameOf, type Store, shown } from "./store.ts"
+import { type CheckpointStore, fromGitPath, type GitPath, toGitPath } from "./store.ts"
 import type { Span, Timeline } from "./timeline.ts"
 
 const MAX_NAMED = 10
@@ -15,7 +15,7 @@ export type Edit = Omit<FileChange, "after"> & { readonly after: string | null; 
 
 /** Every change after some event, each file in one of the two forms. */
 export interface Plan {
-  readonly recorded: Map<Name, Changes>
+  readonly recorded: Map<GitPath, Changes>
   readonly edits: ReadonlyArray<Edit>
   /** The contents that `edits` name and the database lacks. */
   readonly contents: ReadonlyMap<string, Buffer>
@@ -36,13 +36,13 @@ export const withoutCheckpoints = (edits: ReadonlyArray<Edit>): Plan => ({
  * their terms, so that it is undone whole or not at all.
  */
 export const planOf = async (
-  store: Store,
+  store: CheckpointStore,
   spans: ReadonlyArray<Span>,
   logged: Timeline["edits"],
-  now?: Snapshot,
+  now?: WorkspaceState,
 ): Promise<Plan> => {
   const recorded = await changesByFile(store, spans, now)
-  const nameFor = ({ path }: Edit): Name => nameOf(Path.relative(store.workspace.root, path))
+  const nameFor = ({ path }: Edit): GitPath => toGitPath(Path.relative(store.workspace.root, path))
   const covers = (change: Change, { seq }: Edit): boolean =>
     isCertain(change) && change.span.start < seq && seq < change.span.end
   const missed = logged.filter((edit) => !recorded.get(nameFor(edit))?.some((change) => covers(change, edit)))
@@ -65,7 +65,7 @@ export const planOf = async (
     before === UNKNOWN && (omission === "ignored" || omission === "repository")
   const leftOut = [...recorded].filter(([, changes]) => changes.every(isByDesign)).map(([name]) => name)
   for (const name of leftOut) recorded.delete(name)
-  return { recorded, edits: edits.sort((a, b) => a.seq - b.seq), contents, leftOut: leftOut.map(shown) }
+  return { recorded, edits: edits.sort((a, b) => a.seq - b.seq), contents, leftOut: leftOut.map(fromGitPath) }
 }
 
 /** Says what an undo cannot take back. */
@@ -73,15 +73,4 @@ export const limitsOf = ({ leftOut }: Plan): string => {
   const more = leftOut.length > MAX_NAMED ? ` and ${leftOut.length - MAX_NAMED} more` : ""
   const named = leftOut.length > 0 ? `, such as ${leftOut.slice(0, MAX_NAMED).join(", ")}${more}` : ""
   return `Changes to ignored files, nested repositories and files over ${MAX_FILE_MB} MB are not undone${named}.`
-}
-
-const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
-
-/** How to take a restore back, if it changed anything. It is a patch, so it cannot overwrite later work. */
-export const wayBack = async (store: Store, saved: Snapshot): Promise<string | undefined> => {
-  const { tree } = await snapshot(store, "restores")
-  if (tree === saved.tree) return undefined
-  const git = `git -C ${quoted(store.workspace.root)} --git-dir=${quoted(store.directory)} --work-tree=.`
-  const patch = `diff-tree -p --binary ${tree.slice(0, 12)} ${saved.tree.slice(0, 12)}`
-  return `To get the files back as they were before this restore:\n  ${git} ${patch} | ${git} apply --whitespace=nowarn`
 }

@@ -5,11 +5,12 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type * as Promised from "wakeline"
 import { InvalidInput, type Runtime, type WakelineError } from "wakeline/effect"
+import { captureState } from "../checkpoints/capture.ts"
+import { wayBack } from "../checkpoints/redo.ts"
 import { type RestoredFile, rewind } from "../checkpoints/rewind.ts"
-import { snapshot } from "../checkpoints/snapshot.ts"
-import { attempt, Store, storesDirectory } from "../checkpoints/store.ts"
+import { attempt, CheckpointStore, storesDirectory } from "../checkpoints/store.ts"
 import { timelineOf } from "../checkpoints/timeline.ts"
-import { type Edit, limitsOf, type Plan, planOf, wayBack, withoutCheckpoints } from "../checkpoints/undo.ts"
+import { type Edit, limitsOf, type Plan, planOf, withoutCheckpoints } from "../checkpoints/undo.ts"
 import { inKind, type Log } from "../host/either-api.ts"
 import { ToolError } from "../tool-error.ts"
 import { contains, onDisk, openWorkspace, type Workspace, type WorkspaceOptions } from "../workspace.ts"
@@ -71,14 +72,19 @@ const restoreAll = Effect.fnUntraced(function* (
       restore(workspace, history, (hash) => Effect.map(log.blob(id, hash), (bytes) => bytes ?? contents.get(hash))),
     ).pipe(Effect.map((files) => files.filter((file) => file !== undefined)))
 
-  if (timeline.failures.some((seq) => seq > after)) onNote("A checkpoint failed, so some of what commands did stays.")
+  if (timeline.failures.some((seq) => seq > after))
+    onNote("Some calls have no checkpoints, so what their commands did stays.")
+  if (timeline.elsewhere && timeline.elsewhere.seq > after) {
+    const { workspace: was } = timeline.elsewhere
+    onNote(`What commands did in ${was} stays. If that workspace was moved, move it back and restore there.`)
+  }
   if (timeline.jobs.some((seq) => seq > after)) onNote("What background jobs changed between calls stays.")
   if (timeline.database === undefined || spans.length === 0) return yield* restoreEdits(withoutCheckpoints(edits))
 
-  const store = new Store(workspace, timeline.database)
+  const store = new CheckpointStore(workspace, timeline.database)
   const prepared = yield* attempt(async () => {
     if (!existsSync(store.directory)) throw new Error(`${store.directory} is missing.`)
-    const saved = await snapshot(store, "restores")
+    const saved = await captureState(store, { kind: "restores" })
     return { saved, plan: await planOf(store, spans, edits, saved) }
   }).pipe(Effect.either)
   if (prepared._tag === "Left") {

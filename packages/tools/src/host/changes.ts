@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { Agent, WakelineError } from "wakeline/effect"
 import { type Changes, contentOf, isCertain, presentOf, UNKNOWN } from "../checkpoints/changes.ts"
-import { attempt, type Name, Store, shown } from "../checkpoints/store.ts"
+import { attempt, CheckpointStore, fromGitPath, type GitPath } from "../checkpoints/store.ts"
 import { timelineOf } from "../checkpoints/timeline.ts"
 import { type Plan, planOf, withoutCheckpoints } from "../checkpoints/undo.ts"
 import { diffOf } from "../files/diff.ts"
@@ -17,7 +17,7 @@ export const changesBy = Effect.fnUntraced(function* (
   root: Agent,
 ): Effect.fn.Return<ReadonlyArray<string>, WakelineError> {
   const { database, spans, edits } = yield* timelineOf(root.events({ follow: false }), workspace.root)
-  const store = database === undefined ? undefined : new Store(workspace, database)
+  const store = database === undefined ? undefined : new CheckpointStore(workspace, database)
   const plain = { plan: withoutCheckpoints(edits), recorded: [] }
   const { plan, recorded } = store
     ? yield* attempt(async () => {
@@ -32,14 +32,14 @@ export const changesBy = Effect.fnUntraced(function* (
   return [...recorded, ...logged].filter((diff) => diff !== undefined).map((diff) => redact(workspace.secrets, diff))
 })
 
-const recordedChange = async (store: Store, name: Name, changes: Changes): Promise<string | undefined> => {
+const recordedChange = async (store: CheckpointStore, name: GitPath, changes: Changes): Promise<string | undefined> => {
   const [{ before }] = changes
-  if (before === UNKNOWN) return `[${shown(name)} has changed. Its earlier content was not kept.]\n`
+  if (before === UNKNOWN) return `[${fromGitPath(name)} has changed. Its earlier content was not kept.]\n`
   const { version, bytes } = presentOf(store, name)
   if (version === before) return undefined
-  if (version === UNKNOWN) return `[${shown(name)} has changed, and is too large to compare.]\n`
+  if (version === UNKNOWN) return `[${fromGitPath(name)} has changed, and is too large to compare.]\n`
 
-  const diff = diffOf(shown(name), await contentOf(store, before), bytes)
+  const diff = diffOf(fromGitPath(name), await contentOf(store, before), bytes)
   const isTheirsAlone = changes.every(
     (each, at) => isCertain(each) && each.after === (changes[at + 1]?.before ?? version),
   )

@@ -7,36 +7,39 @@ import { gunzipSync, gzipSync } from "node:zlib"
 import * as Schema from "effect/Schema"
 import { MAX_FILE_BYTES } from "../files/disk.ts"
 import { holdsSecret } from "../files/seen.ts"
-import { contains, isProtected } from "../workspace.ts"
+import { contains, isAmong, withCompanions } from "../workspace.ts"
 import { inheritedIgnores } from "./ignores.ts"
-import { digestOf, type Name, NO_HEAD, type Store, shown } from "./store.ts"
+import { recordPrivate } from "./private.ts"
+import { type CheckpointStore, digestOf, fromGitPath, type GitPath, NO_HEAD, parentsOf } from "./store.ts"
 
 const MAX_FILES = 100_000
 const MAX_NEW_BYTES = 1024 ** 3
 // `git status` lists all that differs from HEAD, so HEAD is moved up when that list gets long.
 const MAX_BEHIND = 200
+const LARGE = { files: 2000, bytes: 50 * 1024 ** 2 }
+const FILES_BETWEEN_PAUSES = 32
 
 const Hash = Schema.String.pipe(Schema.pattern(/^[0-9a-f]{24,40}$/))
 
 /** A git tree, and the digest of the list of what was left out of it. */
-export const Snapshot = Schema.Struct({ tree: Hash, omitted: Hash })
-/** A decoded `Snapshot`. */
-export type Snapshot = typeof Snapshot.Type
+export const WorkspaceState = Schema.Struct({ tree: Hash, omitted: Hash })
+/** A decoded `WorkspaceState`. */
+export type WorkspaceState = typeof WorkspaceState.Type
 
 /** Why a file or a directory is in no checkpoint. */
 export type Omission = "ignored" | "repository" | "large" | "secret" | "unreadable"
 
 /** What was there and was left out, each with a stamp that changes when a file does. */
-export type Omitted = Map<Name, readonly [why: Omission, stamp: string]>
+export type Omitted = Map<GitPath, readonly [why: Omission, stamp: string]>
 
 /** A workspace that cannot have checkpoints, however often that is tried. */
 export class Unsuitable extends Error {}
 
-/** Whether two snapshots found the same. */
-export const isSame = (a: Snapshot, b: Snapshot): boolean => a.tree === b.tree && a.omitted === b.omitted
+/** Whether two captures found the same. */
+export const isSame = (a: WorkspaceState, b: WorkspaceState): boolean => a.tree === b.tree && a.omitted === b.omitted
 
-/** What a snapshot left out. */
-export const omittedIn = ({ directory }: Store, { omitted }: Snapshot): Omitted =>
+/** What a capture left out. */
+export const omittedIn = ({ directory }: CheckpointStore, { omitted }: WorkspaceState): Omitted =>
   new Map(JSON.parse(gunzipSync(fs.readFileSync(Path.join(directory, "omitted", omitted))).toString()))
 
 /** The status of a file, or nothing if it is not in reach. */
@@ -51,15 +54,23 @@ export const statOf = (path: Buffer | string): fs.Stats | undefined => {
 const stampOf = (stat: fs.Stats | undefined): string =>
   stat && !stat.isDirectory() ? `${stat.ino} ${stat.size} ${stat.mtimeMs}` : ""
 
+interface Where {
+  readonly index: string
+  readonly workTree: string
+  readonly signal: AbortSignal | undefined
+}
+
 interface Survey {
-  readonly changed: Array<Name>
-  readonly gone: Array<Name>
+  readonly changed: Array<GitPath>
+  readonly gone: Array<GitPath>
   readonly omitted: Omitted
   behind: number
 }
 
-const survey = async (store: Store, index: string): Promise<Survey> => {
-  const { workspace } = store
+const survey = async (store: CheckpointStore, where: Where): Promise<Survey> => {
+  const { root, protect } = store.workspace
+  // Most lie elsewhere, and each is compared with every new file.
+  const near = protect.flatMap(withCompanions).filter((path) => isAmong([root], path) || isAmong([path], root))
   const found: Survey = { changed: [], gone: [], omitted: new Map(), behind: 0 }
   const onWarnings = (text: string): void => {
     for (const [, name = ""] of text.matchAll(/could not open directory '(.*?)\/?': /gs)) {
@@ -67,14 +78,14 @@ const survey = async (store: Store, index: string): Promise<Survey> => {
     }
   }
   const args = ["status", "--porcelain", "-z", "-uall", "--ignored=matching", "--no-renames", "--ignore-submodules"]
-  const lines = (await store.git(args, { index, workTree: workspace.root, onWarnings })).split("\0").slice(0, -1)
+  const lines = (await store.git(args, { ...where, onWarnings })).split("\0").slice(0, -1)
   if (lines.length > MAX_FILES) throw new Unsuitable(`The workspace has over ${MAX_FILES} files that are not ignored.`)
 
   for (const line of lines) {
     const [state, name] = [line[1], line.slice(3).replace(/\/$/, "")]
     if (state === " ") found.behind++
     else if (state === "D") found.gone.push(name)
-    else if (isProtected(workspace, Path.join(workspace.root, shown(name)))) state === "M" && found.gone.push(name)
+    else if (isAmong(near, Path.join(root, fromGitPath(name)))) state === "M" && found.gone.push(name)
     else if (state === "!") found.omitted.set(name, ["ignored", stampOf(statOf(store.pathOf(name)))])
     else if (line.endsWith("/")) found.omitted.set(name, ["repository", ""])
     else found.changed.push(name)
@@ -82,7 +93,7 @@ const survey = async (store: Store, index: string): Promise<Survey> => {
   return found
 }
 
-const objection = (store: Store, name: Name, stat: fs.Stats): Omission | undefined => {
+const reasonToOmit = (store: CheckpointStore, name: GitPath, stat: fs.Stats): Omission | undefined => {
   if (stat.isDirectory()) return "repository"
   if (stat.size > MAX_FILE_BYTES) return "large"
   if (!stat.isFile() && !stat.isSymbolicLink()) return "unreadable"
@@ -97,45 +108,49 @@ const objection = (store: Store, name: Name, stat: fs.Stats): Omission | undefin
 }
 
 /** Brings the index up to date, and says what it leaves out. */
-const update = async (store: Store, index: string): Promise<Survey> => {
-  const where = { index, workTree: store.workspace.root }
-  const apply = async (flags: ReadonlyArray<string>, names: ReadonlyArray<Name>): Promise<void> => {
+const update = async (store: CheckpointStore, where: Where, onLarge?: () => void): Promise<Survey> => {
+  const apply = async (flags: ReadonlyArray<string>, names: ReadonlyArray<GitPath>): Promise<void> => {
     const input = `${names.join("\0")}\0`
     if (names.length > 0) await store.git(["update-index", ...flags, "-z", "--stdin"], { ...where, input })
   }
 
-  let found = await survey(store, index)
+  let found = await survey(store, where)
   // Git goes on tracking a file that has become ignored.
   if (found.changed.some((name) => Path.basename(name) === ".gitignore")) {
     const ignored = await store.git(["ls-files", "-z", "-c", "-i", "--exclude-standard"], where)
     await apply(["--force-remove"], ignored.split("\0").slice(0, -1))
-    if (ignored !== "") found = await survey(store, index)
+    if (ignored !== "") found = await survey(store, where)
   }
 
   const files = found.changed.map((name) => [name, statOf(store.pathOf(name))] as const)
   const sizes = files.map(([, stat]) => stat?.size ?? 0).filter((size) => size <= MAX_FILE_BYTES)
-  if (sizes.reduce((sum, size) => sum + size, 0) > MAX_NEW_BYTES) {
+  const bytes = sizes.reduce((sum, size) => sum + size, 0)
+  if (bytes > MAX_NEW_BYTES) {
     throw new Unsuitable("The workspace has over 1 GB of new files that are not ignored.")
   }
+  if (files.length > LARGE.files || bytes > LARGE.bytes) onLarge?.()
 
-  const kept: Array<Name> = []
-  for (const [name, stat] of files) {
+  const kept: Array<GitPath> = []
+  for (const [at, [name, stat]] of files.entries()) {
     // The reads block, which is far faster for small files, so the event loop gets a turn between them.
-    await setImmediate()
-    const why = stat && objection(store, name, stat)
+    if (at % FILES_BETWEEN_PAUSES === 0 || (stat?.size ?? 0) > 2 ** 18) await setImmediate()
+    where.signal?.throwIfAborted()
+    const why = stat && reasonToOmit(store, name, stat)
     if (why) found.omitted.set(name, [why, stampOf(stat)])
     if (stat && !why) kept.push(name)
     else found.gone.push(name)
   }
+  const parents = [...new Set(kept.flatMap(parentsOf))].map((name) => [name, statOf(store.pathOf(name))] as const)
+  recordPrivate(store, [...files, ...parents])
   await apply(["--force-remove"], found.gone)
   await apply(["--add", "--remove", "--replace"], kept)
   return { ...found, behind: found.behind + kept.length }
 }
 
 /** The tree of the index that this process wrote last, and that index's stamp. */
-const latest = new WeakMap<Store, { readonly stamp: string; readonly tree: string }>()
+const latest = new WeakMap<CheckpointStore, { readonly stamp: string; readonly tree: string }>()
 
-const writeTree = async (store: Store, index: string, behind: number): Promise<string> => {
+const writeTree = async (store: CheckpointStore, index: string, behind: number): Promise<string> => {
   const known = latest.get(store)
   if (known?.stamp === stampOf(statOf(index))) return known.tree
 
@@ -148,8 +163,19 @@ const writeTree = async (store: Store, index: string, behind: number): Promise<s
   return tree
 }
 
+interface CaptureOptions {
+  /** What a restore records is not pruned with the checkpoints, as no session names it. */
+  readonly kind?: "checkpoints" | "restores"
+  readonly signal?: AbortSignal
+  /** Hears that there is enough to read for a person to notice the wait. */
+  readonly onLarge?: () => void
+}
+
 /** Records the workspace as it is now. It throws rather than give a tree that is out of date. */
-export const snapshot = async (store: Store, kind: "checkpoints" | "restores" = "checkpoints"): Promise<Snapshot> => {
+export const captureState = async (
+  store: CheckpointStore,
+  { kind = "checkpoints", signal, onLarge }: CaptureOptions = {},
+): Promise<WorkspaceState> => {
   const { root } = store.workspace
   if (contains(root, fs.existsSync(homedir()) ? fs.realpathSync(homedir()) : "/")) {
     throw new Unsuitable("The workspace is your home directory, or holds it.")
@@ -161,7 +187,7 @@ export const snapshot = async (store: Store, kind: "checkpoints" | "restores" = 
     try {
       // Git replaces an index and never edits it. A link keeps its time too, by which git knows what to read again.
       if (fs.existsSync(shared)) fs.linkSync(shared, index)
-      const { omitted, behind } = await update(store, index)
+      const { omitted, behind } = await update(store, { index, workTree: root, signal }, onLarge)
       const tree = await writeTree(store, index, behind)
       fs.renameSync(index, shared)
 
@@ -170,6 +196,7 @@ export const snapshot = async (store: Store, kind: "checkpoints" | "restores" = 
       store.write(`refs/${kind}/${tree}`, `${tree}\n`)
       return { tree, omitted: digestOf(list) }
     } catch (error) {
+      if (signal?.aborted) throw error
       // The next try starts afresh, in case the fault is in one of these.
       fs.rmSync(shared, { force: true })
       store.write("HEAD", NO_HEAD)
