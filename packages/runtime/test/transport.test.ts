@@ -2,8 +2,10 @@
 import { once } from "node:events"
 import { createServer } from "node:http"
 import { text } from "node:stream/consumers"
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib"
 import { describe, expect, onTestFinished, test, vi } from "vitest"
 import { anthropic, openai } from "wakeline"
+import { scriptedModel } from "wakeline/testing"
 import { chunk } from "../../../test/support/provider/openai/chat.ts"
 import { anthropicBody } from "../src/model/anthropic/body.ts"
 import { encode } from "../src/model/encode.ts"
@@ -80,7 +82,48 @@ test("a redirect is followed with the same body", async () => {
   })
 
   expect(await turnOn(openai({ baseURL, model: "m" }))).toMatchObject({ text: "é" })
-  expect([...new Set(bodies)]).toEqual([expect.stringContaining('"messages"')])
+  expect(bodies).toEqual([expect.stringContaining('"messages"'), bodies[0]])
+})
+
+test("a redirect to another origin is followed without the key", async () => {
+  const keys = []
+  const location = await serving(({ headers }, response) => {
+    keys.push(headers.authorization)
+    response.end(REPLY)
+  })
+  const baseURL = await serving(({ headers }, response) => {
+    keys.push(headers.authorization)
+    response.writeHead(308, { location }).end()
+  })
+
+  expect(await turnOn(openai({ baseURL, model: "m", apiKey: "key" }))).toMatchObject({ text: "é" })
+  expect(keys).toEqual(["Bearer key", undefined])
+})
+
+test.each([
+  ["gzip", gzipSync],
+  ["deflate", deflateSync],
+  ["br", brotliCompressSync],
+])("a reply and a refusal are read though a gateway applies %s", async (encoding, compress) => {
+  const answers = [
+    [200, REPLY],
+    [400, '{"error":{"message":"Not today"}}'],
+  ]
+  const baseURL = await serving((_, response) => {
+    const [status, body] = answers.shift()
+    response.writeHead(status, { "content-encoding": encoding }).end(compress(body))
+  })
+
+  expect(await turnOn(openai({ baseURL, model: "m" }))).toMatchObject({ text: "é" })
+  expect((await turnOn(openai({ baseURL, model: "m" }))).error).toContain("Not today")
+})
+
+test("a stream with CRLF is read a byte at a time", async () => {
+  const baseURL = await serving((_, response) => {
+    for (const byte of Buffer.from(REPLY.replaceAll("\n", "\r\n"))) response.write(Buffer.of(byte))
+    response.end()
+  })
+  expect(await turnOn(openai({ baseURL, model: "m" }))).toMatchObject({ text: "é" })
 })
 
 test.each([anthropic, openai])(
@@ -105,4 +148,8 @@ test("Node's own fetch is passed by, and a stream that cannot be read is hung up
   expect(await turnOn(openai({ baseURL, model: "m" }))).toMatchObject({ reason: "failed" })
   expect(seen.headers).toMatchObject({ "accept-encoding": "identity", "content-type": "application/json" })
   await seen.closed
+})
+
+test("a script that is no function is refused at once", () => {
+  expect(() => scriptedModel(["Done"])).toThrow("must be a function")
 })

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { messageOf } from "../errors.ts"
+import { InvalidInput, messageOf } from "../errors.ts"
 import type { JsonObject, ReplyBlock } from "../log/content.ts"
 import type { Stop } from "../log/records.ts"
 import { type Model, ModelError, type ModelRequest, type OnDelta, type Reply } from "./model.ts"
@@ -29,22 +29,30 @@ export interface ScriptedOptions {
 export const scriptedModel = (
   script: Script,
   { id = "scripted", contextWindow = 1e9 }: ScriptedOptions = {},
-): Model => ({
-  provider: "scripted",
-  id,
-  options: { contextWindow },
-  files: true,
-  discover: Effect.succeed({}),
-  withId: (other) => scriptedModel(script, { id: other, contextWindow }),
-  generate: (request, onDelta) =>
-    Effect.tryPromise({
-      try: async () => toReply(await script(request), onDelta),
-      catch: (error) =>
-        error instanceof ModelError
-          ? error
-          : new ModelError({ kind: "rejected", message: messageOf(error), cause: error }),
-    }),
-})
+): Model => {
+  if (typeof script !== "function") {
+    throw new InvalidInput({
+      message: 'A script must be a function from a request to a reply, as in scriptedModel(() => "Done").',
+    })
+  }
+
+  return {
+    provider: "scripted",
+    id,
+    options: { contextWindow },
+    files: true,
+    discover: Effect.succeed({}),
+    withId: (other) => scriptedModel(script, { id: other, contextWindow }),
+    generate: (request, onDelta) =>
+      Effect.tryPromise({
+        try: async () => toReply(await script(request), onDelta),
+        catch: (error) =>
+          error instanceof ModelError
+            ? error
+            : new ModelError({ kind: "rejected", message: messageOf(error), cause: error }),
+      }),
+  }
+}
 
 const toReply = (scripted: ScriptedReply, onDelta: OnDelta): Reply => {
   const {

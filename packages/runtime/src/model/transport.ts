@@ -1,7 +1,8 @@
 // How an SDK's requests leave the process. Node's `fetch` copies a body several times and passes each piece of a reply
 // through two streams, which costs more than the rest of a step. So an encoded body goes straight to the dispatcher
 // under `fetch`, which is where the connections, proxies and instrumentation are.
-import { Readable } from "node:stream"
+import { Readable, type Transform } from "node:stream"
+import { constants, createBrotliDecompress, createUnzip } from "node:zlib"
 import type { Dispatcher } from "undici"
 import type { Pieces } from "./encode.ts"
 
@@ -9,6 +10,18 @@ import type { Pieces } from "./encode.ts"
 const GLOBAL_DISPATCHER = Symbol.for("undici.globalDispatcher.1")
 
 const REDIRECTS = [301, 302, 303, 307, 308]
+/** What `fetch` leaves out when it is redirected to another origin. */
+const ORIGIN_BOUND = ["authorization", "proxy-authorization", "cookie", "host"]
+
+const unzip = (): Transform => createUnzip({ finishFlush: constants.Z_SYNC_FLUSH })
+
+/** By content encoding. None is asked for, but a gateway may compress all the same. */
+const DECOMPRESSORS = new Map([
+  ["gzip", unzip],
+  ["x-gzip", unzip],
+  ["deflate", unzip],
+  ["br", () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
+])
 
 /** What is read of a successful response. */
 export interface Answer {
@@ -61,11 +74,27 @@ const requestOf = (url: URL, { headers, bypass: { pieces } }: Post): Dispatcher.
   }
 }
 
+/** Takes a piece of a body, or `null` at its end. */
+type Feed = (piece: Buffer | null) => unknown
+
+const feedOf = (sink: Readable, encoding: string | null): Feed => {
+  const decompressor = DECOMPRESSORS.get(encoding?.toLowerCase() ?? "")?.()
+  if (!decompressor) return (piece) => sink.push(piece)
+
+  decompressor
+    .on("data", (piece) => sink.push(piece))
+    .on("end", () => sink.push(null))
+    .on("error", (cause) => sink.destroy(new TypeError("terminated", { cause })))
+  sink.on("close", () => decompressor.destroy())
+  return (piece) => (piece ? decompressor.write(piece) : decompressor.end())
+}
+
 /** Only a refusal's body is in the response, for the SDK to read. The errors are those of `fetch`, which it knows. */
 const post = (url: URL, init: Post): Promise<Response> =>
   new Promise((resolve, reject) => {
     const { signal, sink } = init.bypass
     let hangUp: (() => void) | undefined
+    let feed: Feed | undefined
     const onAbort = (): void => {
       reject(signal.reason)
       hangUp?.()
@@ -82,17 +111,19 @@ const post = (url: URL, init: Post): Promise<Response> =>
         if (signal.aborted) abort()
       },
       onHeaders: (status, raw, _resume, statusText) => {
-        const head = { status, statusText, headers: headersIn(raw) }
-        if (status >= 200) resolve(new Response(status >= 400 ? sink : null, head))
+        if (status < 200) return true
+        const response = new Response(status >= 400 ? sink : null, { status, statusText, headers: headersIn(raw) })
+        feed = feedOf(sink, response.headers.get("content-encoding"))
+        resolve(response)
         return true
       },
       onData: (piece) => {
-        sink.push(piece)
+        feed?.(piece)
         return true
       },
       onComplete: () => {
         hangUp = undefined
-        sink.push(null)
+        feed?.(null)
       },
       onError: (cause) => {
         reject(new TypeError("fetch failed", { cause }))
@@ -102,13 +133,25 @@ const post = (url: URL, init: Post): Promise<Response> =>
     })
   })
 
-/** The `fetch` of an SDK that is used with `sendDirectly`. Other requests, and redirects, are left to Node's. */
+/** Goes on from a redirect as `fetch` would. To start again would have the first server take the request twice. */
+const redirected = (from: URL, to: URL, status: number, { bypass, ...init }: Post): Promise<Response> => {
+  const keepsBody = status >= 307
+  const headers = new Headers(init.headers)
+  if (to.origin !== from.origin) for (const name of ORIGIN_BOUND) headers.delete(name)
+  if (!keepsBody) headers.delete("content-type")
+
+  const request = keepsBody ? { body: bypass.pieces.join("") } : { method: "GET", body: null }
+  return fetch(to, { ...(init as RequestInit), ...request, headers, signal: bypass.signal })
+}
+
+/** The `fetch` of an SDK that is used with `sendDirectly`. Other requests are left to Node's. */
 export const directFetch: typeof fetch = async (url, init) => {
   if (!init || !("bypass" in init)) return fetch(url, init)
 
-  const { pieces, signal, sink } = init.bypass as Bypass
-  const response = await post(new URL(String(url)), init as Post)
-  if (!REDIRECTS.includes(response.status)) return response
-  sink.destroy()
-  return fetch(url, { ...init, body: pieces.join(""), signal })
+  const [from, request] = [new URL(String(url)), init as Post]
+  const response = await post(from, request)
+  const location = response.headers.get("location")
+  if (location === null || !REDIRECTS.includes(response.status)) return response
+  request.bypass.sink.destroy()
+  return redirected(from, new URL(location, from), response.status, request)
 }
