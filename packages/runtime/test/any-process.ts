@@ -93,6 +93,8 @@ export const anyProcess = (name, makeDb) => {
     const { owner, other } = await pair(halting(held))
     await held.reached
     const { seq } = await other.session("s")
+    // While a reader stays, so does this runtime's copy of the text.
+    void collect(other.events("s", { deltas: true }))
     const readers = [reading(owner, "s"), reading(other, "s"), reading(other, "s", { after: seq })]
     await expect.poll(() => readers.map(({ text }) => text()), SOON).toEqual(Array(3).fill("EARLY "))
     held.release()

@@ -23,6 +23,8 @@ export class Deltas {
   constructor(
     private readonly store: Store,
     private readonly feed: Feed,
+    /** How long each log was when the reader joined. A part that had ended by then is not news. */
+    private readonly lengths: ReadonlyMap<string, number>,
   ) {
     for (const part of feed.parts) if (part.isOver) this.sent.set(part, DONE)
   }
@@ -35,7 +37,8 @@ export class Deltas {
       )
       for (const part of parts.filter((part) => !this.sent.has(part))) {
         const first = events.find(({ session }) => session === part.session)
-        const through = first ? first.seq - 1 : (position(part.session) ?? 0)
+        const passed = first ? first.seq - 1 : (position(part.session) ?? 0)
+        const through = Math.max(passed, this.lengths.get(part.session) ?? 0)
         this.sent.set(part, through > part.after && (yield* this.hasEnded(part, through)) ? DONE : 0)
       }
 
@@ -60,7 +63,7 @@ export class Deltas {
     return [deltaFrom(part, offset)]
   }
 
-  /** News of a part can come after the reader has passed its end. */
+  /** News of a part can come after its end, and news of its end from another process is late. */
   private hasEnded(part: Part, through: number): Effect.Effect<boolean, StoreError> {
     return readEvents(this.store, part.session, { after: part.after, through, types: ENDINGS }).pipe(
       Stream.find((event) => ends(event, part)),

@@ -11,7 +11,7 @@ import type { SessionEvent } from "../log/events.ts"
 import type { OutputDelta } from "../log/part.ts"
 import { PAGE, readEvents, requireSession } from "../log/read.ts"
 import { decodeRows } from "../log/rows.ts"
-import type { Store } from "../log/store.ts"
+import type { SessionInfo, Store } from "../log/store.ts"
 import { breathe } from "../task/breathe.ts"
 import { waitInScope } from "../task/waiting.ts"
 import { inRealTime } from "../time.ts"
@@ -151,8 +151,8 @@ export const followWithDeltas = (
   options: EventsOptions,
   isOver: () => boolean,
 ): Events<SessionEvent | OutputDelta> =>
-  read(host, id, options, isOver, true, (feed, cursors) => {
-    const deltas = new Deltas(host.store, feed)
+  read(host, id, options, isOver, true, (feed, cursors, sessions) => {
+    const deltas = new Deltas(host.store, feed, new Map(sessions.map(({ id, seq }) => [id, seq])))
     return (events) => deltas.weave(events, cursors.position)
   })
 
@@ -164,7 +164,7 @@ const read = <A>(
   { after = 0, children = false, follow = true }: EventsOptions,
   isOver: () => boolean,
   wantsDeltas: boolean,
-  makeWeave: (feed: Feed, cursors: Cursors) => Weave<A>,
+  makeWeave: (feed: Feed, cursors: Cursors, sessions: ReadonlyArray<SessionInfo>) => Weave<A>,
 ): Events<A> =>
   Stream.unwrapScoped(
     Effect.gen(function* () {
@@ -172,7 +172,11 @@ const read = <A>(
       if (!Number.isInteger(Number(after))) {
         return yield* new InvalidInput({ message: `Cannot list events after ${after}. Give the seq of an event.` })
       }
-      const { root } = yield* requireSession(store, id)
+      const info = yield* requireSession(store, id)
+      const { root } = info
+      // The parts of a tree that is open here are marked as they end.
+      const isMirrored = wantsDeltas && children && !directory.residents.has(root)
+      const sessions = isMirrored ? yield* store.sessions({ root }) : [info]
       const stillExists = yield* pinSession(host, id, root)
       const resident = directory.residents.get(id)
       if (resident && follow) yield* waitInScope(resident.task, "events")
@@ -180,7 +184,7 @@ const read = <A>(
       const changed = yield* Effect.makeLatch()
       const feed = yield* join(host, root, { wake: () => changed.unsafeOpen(), wantsDeltas })
       const cursors = new Cursors(store, feed, children)
-      const weave = makeWeave(feed, cursors)
+      const weave = makeWeave(feed, cursors, sessions)
       cursors.add(id, after)
       if (children && after > 0) {
         const earlier = readEvents(store, id, { through: after, types: ["child.opened", "child.closed"] })

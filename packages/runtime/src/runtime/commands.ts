@@ -72,11 +72,13 @@ export const makeCommands = (
   })
 
   /** Posts a command, and waits until the log says whether it had an effect. */
-  const submit = Effect.fnUntraced(function* (command: Command): Effect.fn.Return<boolean, WakelineError> {
+  const submit = Effect.fnUntraced(function* (
+    command: Command,
+    id: string = newId(),
+  ): Effect.fn.Return<boolean, WakelineError> {
     const { session } = command
     if (sessions.isClosed) return yield* new AgentClosed({ session })
     const { root } = yield* requireSession(store, session)
-    const id = newId()
     yield* store.post(commandMail(root, id, command), NO_LIMITS)
 
     while (true) {
@@ -90,9 +92,16 @@ export const makeCommands = (
   })
 
   const cancel = Effect.fnUntraced(function* (session: string): Effect.fn.Return<void, WakelineError> {
-    yield* submit({ command: "cancel", session })
+    const id = newId()
+    yield* submit({ command: "cancel", session }, id)
     const { root } = yield* requireSession(store, session)
-    while ((yield* load(store, session)).state.cancelling && (yield* store.isOwned(root))) yield* pause
+    // The mail that came before the cancel is dropped with it, and until then it lists the session as due.
+    const isMail = Effect.map(store.mail(root), (mail) => mail.some((letter) => letter.id === id))
+    const isCancelling = Effect.map(
+      Effect.suspend(() => load(store, session)),
+      ({ state }) => state.cancelling,
+    )
+    while (((yield* isMail) || (yield* isCancelling)) && (yield* store.isOwned(root))) yield* pause
   })
 
   const takeAndDelete = (session: string): Attempt<void> =>
