@@ -67,6 +67,7 @@ export const takeGuard = Effect.fnUntraced(function* (PATH: string): Effect.fn.R
   const stdin = shell.stdin as Socket
   const done = yield* Deferred.make<void>()
   let isOurs = true
+  let wasAsked = false
 
   const finish = (): void => {
     isOurs = false
@@ -85,10 +86,15 @@ export const takeGuard = Effect.fnUntraced(function* (PATH: string): Effect.fn.R
   )
   return {
     stdin,
-    ask: whileOurs(() => stdin.write("ask\n")),
+    ask: whileOurs(() => {
+      wasAsked = true
+      stdin.write("ask\n")
+    }),
     dismiss: whileOurs(() => {
       stdin.write("dismiss\n")
-      keepSpare(PATH, shell)
+      // One that was asked may not have answered yet, and would leave while it guards the next group.
+      if (wasAsked) stdin.end()
+      else keepSpare(PATH, shell)
       finish()
     }),
     done: Deferred.await(done),
