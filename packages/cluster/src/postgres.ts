@@ -38,10 +38,10 @@ export const postgres = (url: string, options: PostgresOptions = {}): Database =
     join:
       runner === undefined
         ? undefined
-        : Effect.fnUntraced(function* (residence) {
+        : Effect.fnUntraced(function* (local) {
             // A process that only reads or sends need not load the cluster.
             const { join } = yield* Effect.promise(() => import("./node/join.ts"))
-            return yield* join(yield* server, { runner, leaseMs, drainMs }, residence)
+            return yield* join(yield* server, { runner, leaseMs, drainMs }, local)
           }),
   }
 }

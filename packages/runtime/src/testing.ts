@@ -2,5 +2,5 @@
 export { type Script, type ScriptedReply, scriptedModel } from "./model/scripted.ts"
 export { replay, rerun } from "./promise/replay.ts"
 export type { RerunOptions } from "./promise/types.ts"
-export type { RerunReport } from "./replay/rerun.ts"
+export type { RerunReport } from "./dry-run/rerun/rerun.ts"
 export { type TestClock, testClock } from "./runtime/clock.ts"

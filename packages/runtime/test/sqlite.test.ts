@@ -5,7 +5,7 @@ import * as TestContext from "effect/TestContext"
 import { expect, test } from "vitest"
 import { MIGRATIONS, migrate } from "../src/log/sqlite/schema.ts"
 import { sqliteStore } from "../src/log/sqlite/store.ts"
-import { writeSession } from "../src/replay/write-tree.ts"
+import { writeSession } from "../src/transfer/write-tree.ts"
 import { batch, connectTo, listing, row, storeContract } from "./store-contract.ts"
 import { ask, logOf, open, stage, tempPath } from "./support.ts"
 

@@ -6,7 +6,7 @@ import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
-import type { Residence } from "wakeline/port"
+import type { LocalSessions } from "wakeline/port"
 import { Call, Failure, perform } from "./calls.ts"
 
 const STAY_EVERY = Duration.seconds(5)
@@ -24,26 +24,26 @@ export const Session = Entity.make("wakeline/Session", [
 ])
 
 /** Runs the entities of this node's shards. When a shard moves, its sessions have `drainMs` to finish their steps. */
-export const sessionEntities = (residence: Residence, drainMs: number): Layer.Layer<never, never, Sharding> =>
+export const sessionEntities = (local: LocalSessions, drainMs: number): Layer.Layer<never, never, Sharding> =>
   Session.toLayer(
     Effect.gen(function* () {
       const { entityId: root } = yield* Entity.CurrentAddress
       const self = (yield* Session.client)(root)
 
       // The shard does not wait for this. The lease keeps the next node out until the session has closed.
-      yield* Effect.addFinalizer(() => Effect.sync(() => residence.evict(root, drainMs)))
+      yield* Effect.addFinalizer(() => Effect.sync(() => local.evict(root, drainMs)))
 
       // An entity lives while it gets calls. `Entity.keepAlive` would need a message store, and two writes a turn.
-      const stay = Effect.suspend(() => (residence.isLoaded(root) ? Effect.exit(self.Stay()) : Effect.void))
+      const stay = Effect.suspend(() => (local.isLoaded(root) ? Effect.exit(self.Stay()) : Effect.void))
       yield* Effect.forkScoped(Effect.interruptible(Effect.forever(Effect.delay(stay, STAY_EVERY))))
 
       return Session.of({
-        Wake: () => residence.lend(root, () => Effect.void),
-        Alarm: () => residence.wake(root),
+        Wake: () => local.lend(root, () => Effect.void),
+        Alarm: () => local.wake(root),
         Stay: () => Effect.void,
         Call: ({ payload }) =>
-          residence
-            .lend(root, () => residence.lend(payload.session, (agent) => perform(agent, payload)))
+          local
+            .lend(root, () => local.lend(payload.session, (agent) => perform(agent, payload)))
             .pipe(Effect.map((value) => ({ value }))),
       })
     }),

@@ -8,9 +8,9 @@ import * as Logger from "effect/Logger"
 import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import type { WakelineError } from "wakeline/effect"
-import type { Placement, Residence } from "wakeline/port"
+import type { Placement, LocalSessions } from "wakeline/port"
 import { connect, type Server } from "../postgres/connection.ts"
-import { unattended } from "../postgres/reads.ts"
+import { dueAndUnowned } from "../postgres/reads.ts"
 import { isFailure, isMoving } from "./calls.ts"
 import { Session, sessionEntities } from "./entity.ts"
 import { forwarding } from "./forward.ts"
@@ -38,10 +38,10 @@ const clusterLog = Logger.replace(
 export const join = Effect.fnUntraced(function* (
   server: Server,
   { runner, leaseMs, drainMs }: NodeOptions,
-  residence: Residence,
+  local: LocalSessions,
 ): Effect.fn.Return<Placement, WakelineError, Scope.Scope> {
   const address = yield* runnerAt(runner)
-  const services = yield* sessionEntities(residence, drainMs).pipe(
+  const services = yield* sessionEntities(local, drainMs).pipe(
     Layer.provideMerge(sharding(server, address, leaseMs)),
     Layer.provide(clusterLog),
     Layer.build,
@@ -66,7 +66,7 @@ export const join = Effect.fnUntraced(function* (
 
   // This finds the alarms that have passed and what a dead node left, and makes up for any wake-up call that was lost.
   const isOurs = (root: string): boolean => shards.hasShardId(shards.getShardId(EntityId.make(root), "default"))
-  const due = Effect.suspend(() => unattended(sql, server, residence.definitions, residence.now()))
+  const due = Effect.suspend(() => dueAndUnowned(sql, server, local.definitions, local.now()))
   const sweep = Effect.flatMap(due, (roots) =>
     Effect.forEach(
       roots.filter(({ id }) => isOurs(id)),

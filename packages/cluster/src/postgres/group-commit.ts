@@ -5,19 +5,19 @@ import * as Order from "effect/Order"
 import type * as Scope from "effect/Scope"
 import { StoreError } from "wakeline/effect"
 import { connect, explain, isRefusal, isUnanswered, type Server } from "./connection.ts"
-import type { Answer, Job } from "./jobs.ts"
+import type { JobOutcome, CommitJob } from "./jobs.ts"
 
 /** A group takes no more jobs once it has this many characters. */
 const GROUP_SIZE = 4 * 1024 * 1024
 /** Less than the most that one `jsonb` value holds. */
 const MAX_JOB_MEGABYTES = 200
 
-type Write = (job: Job) => Effect.Effect<Answer, StoreError>
+type Write = (job: CommitJob) => Effect.Effect<JobOutcome, StoreError>
 
 interface Waiting {
   readonly subject: string
   readonly json: string
-  readonly resume: (outcome: Effect.Effect<Answer, StoreError>) => void
+  readonly resume: (outcome: Effect.Effect<JobOutcome, StoreError>) => void
 }
 
 /** All owners lock rows in this order, so that no two wait for each other. */
@@ -80,7 +80,7 @@ export const groupCommit = Effect.fnUntraced(function* (
 
   const commit = (group: ReadonlyArray<Waiting>): Effect.Effect<void> => {
     const jobs = `[${group.map(({ json }) => json).join(",")}]`
-    const statement = sql<{ answers: ReadonlyArray<Answer> }>`
+    const statement = sql<{ answers: ReadonlyArray<JobOutcome> }>`
       SELECT wakeline.commit(${owner}, ${name}, ${leaseMs}, ${++commits}, ${jobs}) AS answers`
     return Effect.matchEffect(statement, {
       onFailure: (error) => recover(group, error),

@@ -4,7 +4,7 @@ import type { Batch, InboxLimits, Lease, Mail, SharedChange, SharedLimits } from
 import { escaped, orNull, unescaped } from "./text.ts"
 
 /** One write. Its details depend on its kind. */
-export interface Job {
+export interface CommitJob {
   readonly kind:
     | "claim"
     | "release"
@@ -25,7 +25,7 @@ export interface Job {
 }
 
 /** "done", or why a job changed nothing. */
-export type Answer =
+export type JobOutcome =
   | "done"
   | "behind"
   | "unknown"
@@ -36,7 +36,7 @@ export type Answer =
   | { readonly busy: string; readonly owner?: string | null; readonly tree?: string }
 
 /** What a batch holds for one session. */
-interface Share {
+interface SessionPart {
   readonly session: string
   readonly rows: Array<object>
   blobs?: Array<object>
@@ -45,7 +45,7 @@ interface Share {
 }
 
 /** `appends` is how many the holder knows to have landed under this lease. */
-export const leaseJob = (kind: Job["kind"], { root, token }: Lease, appends = 0): Job => ({
+export const leaseJob = (kind: CommitJob["kind"], { root, token }: Lease, appends = 0): CommitJob => ({
   kind,
   subject: escaped(root),
   token,
@@ -55,7 +55,7 @@ export const leaseJob = (kind: Job["kind"], { root, token }: Lease, appends = 0)
 const letter = ({ id, wakes, body }: Mail): object => ({ id: escaped(id), wakes, body })
 
 /** Leaves mail, if the limits allow it. */
-export const postJob = (mail: Mail, limits: InboxLimits): Job => ({
+export const postJob = (mail: Mail, limits: InboxLimits): CommitJob => ({
   kind: "post",
   subject: escaped(mail.session),
   ...letter(mail),
@@ -65,16 +65,16 @@ export const postJob = (mail: Mail, limits: InboxLimits): Job => ({
 })
 
 /** Changes a scope's shared memory, if the limits allow it. */
-export const sharedJob = (scope: string, changes: ReadonlyArray<SharedChange>, limits: SharedLimits): Job => ({
+export const sharedJob = (scope: string, changes: ReadonlyArray<SharedChange>, limits: SharedLimits): CommitJob => ({
   kind: "putShared",
   subject: escaped(scope),
   changes: changes.map((change) => ({ ...change, key: escaped(change.key) })),
   ...limits,
 })
 
-const sharesOf = (batch: Pick<Batch, "rows" | "blobs" | "mail" | "snapshots">): ReadonlyArray<Share> => {
-  const shares = new Map<string, Share>()
-  const shareOf = (session: string): Share => {
+const sharesOf = (batch: Pick<Batch, "rows" | "blobs" | "mail" | "snapshots">): ReadonlyArray<SessionPart> => {
+  const shares = new Map<string, SessionPart>()
+  const shareOf = (session: string): SessionPart => {
     const share = shares.get(session) ?? { session: escaped(session), rows: [] }
     shares.set(session, share)
     return share
@@ -98,13 +98,13 @@ const sharesOf = (batch: Pick<Batch, "rows" | "blobs" | "mail" | "snapshots">): 
 }
 
 /** Stores a part of sessions that do not exist yet. */
-export const stageJob = (lease: Lease, appends: number, part: Pick<Batch, "rows" | "blobs">): Job => ({
+export const stageJob = (lease: Lease, appends: number, part: Pick<Batch, "rows" | "blobs">): CommitJob => ({
   ...leaseJob("stage", lease, appends),
   shares: sharesOf({ ...part, mail: [], snapshots: [] }),
 })
 
 /** Commits a batch, grouped by session. */
-export const appendJob = (lease: Lease, appends: number, batch: Batch): Job => {
+export const appendJob = (lease: Lease, appends: number, batch: Batch): CommitJob => {
   const listings = batch.listings.map(
     ({ id, parent, title, definition, params, user = null, asking = false, wakeAt }) => ({
       id: escaped(id),
@@ -122,7 +122,7 @@ export const appendJob = (lease: Lease, appends: number, batch: Batch): Job => {
 }
 
 /** Why a job on a tree was refused, if it was. */
-export const refusalOf = (root: string, answer: Answer): SessionBusy | undefined => {
+export const refusalOf = (root: string, answer: JobOutcome): SessionBusy | undefined => {
   if (answer === "behind") {
     return new SessionBusy({ session: root, owner: "an agent that lost the answer to a commit, and is closing" })
   }

@@ -84,7 +84,7 @@ const toRow = (session: string, { seq, time, type, key, body, checksum }: Stored
 const toInteger = (number: number): number => Math.max(0, Math.min(Math.floor(number), 2 ** 31 - 1))
 
 /** An interrupted query is left to finish: cancelling it would take a second connection from the same pool. */
-const alone = <A, B>(
+const singleQuery = <A, B>(
   server: Server,
   statement: Effect.Effect<ReadonlyArray<A>, SqlError>,
   decode: (stored: A) => B,
@@ -100,13 +100,13 @@ const first = <A>(query: Query<ReadonlyArray<A>>): Query<A | undefined> => Effec
  * The root sessions of these definitions that have work due and no live owner, and whether an alarm is why. Every node
  * asks twice a second, so it must not go over the sessions that run. The offsets keep the planner to its indexes.
  */
-export const unattended = (
+export const dueAndUnowned = (
   sql: SqlClient,
   server: Server,
   definitions: ReadonlyArray<string>,
   now: number,
 ): Query<ReadonlyArray<{ readonly id: string; readonly hasAlarm: boolean }>> =>
-  alone(
+  singleQuery(
     server,
     sql<{ id: string; alarm: boolean }>`
       SELECT s.id, (wake_at <= ${now}) IS TRUE AS alarm FROM (
@@ -124,7 +124,7 @@ export const unattended = (
 
 /** Whether anything is staged under a lease that has ended. */
 export const hasLeftovers = (sql: SqlClient, server: Server): Query<boolean> =>
-  alone(
+  singleQuery(
     server,
     sql`
       SELECT FROM wakeline.unlisted WHERE token NOT IN (
@@ -135,7 +135,7 @@ export const hasLeftovers = (sql: SqlClient, server: Server): Query<boolean> =>
 /** Every query that the store of this owner runs. */
 export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads => {
   /** A query about one session `s`, with the arguments `q`. The offsets make the planner look each up by its index. */
-  const about = <A extends object, B>(
+  const sessionQuery = <A extends object, B>(
     query: string,
     decode: (session: string, stored: A) => B,
   ): ((session: string, args?: object) => Query<ReadonlyArray<B>>) => {
@@ -149,26 +149,26 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
       Effect.map(read({ ...args, id: escaped(session) }), (found) => found.map((stored) => decode(session, stored)))
   }
 
-  const info = about(INFO, (_, stored: StoredSession) => toSessionInfo(stored))
-  const serial = about("SELECT s.no::float8 AS no", (_, { no }: { readonly no: number }) => no)
-  const page = about(
+  const info = sessionQuery(INFO, (_, stored: StoredSession) => toSessionInfo(stored))
+  const serial = sessionQuery("SELECT s.no::float8 AS no", (_, { no }: { readonly no: number }) => no)
+  const page = sessionQuery(
     `SELECT * FROM (
       SELECT *, sum(octet_length(body)) OVER (ORDER BY seq ROWS UNBOUNDED PRECEDING) - octet_length(body) AS start
       FROM (${ROW} AND seq > q.after AND (q.types IS NULL OR type = ANY (q.types)) ORDER BY seq LIMIT q.most) page
     ) sized WHERE start < q.bytes ORDER BY seq`,
     toRow,
   )
-  const keyed = about(`${ROW} AND left(key, 600) = left(q.key, 600) AND key = q.key`, toRow)
-  const snapshot = about(
+  const keyed = sessionQuery(`${ROW} AND left(key, 600) = left(q.key, 600) AND key = q.key`, toRow)
+  const snapshot = sessionQuery(
     "SELECT seq, body FROM wakeline.snapshots WHERE session = s.no",
     (session, { seq, body }: Stored<Snapshot>): Snapshot => ({ session, seq, body }),
   )
-  const mail = about(
+  const mail = sessionQuery(
     "SELECT id, wakes, body FROM wakeline.mail WHERE session = s.no ORDER BY no",
     (session, { id, wakes, body }: Stored<Mail>): Mail => ({ session, id: unescaped(id), wakes, body }),
   )
 
-  const blobs = about(
+  const blobs = sessionQuery(
     "SELECT hash, seq FROM wakeline.blobs WHERE session = s.no ORDER BY seq, hash",
     (_, { hash, seq }: Pick<Blob, "hash" | "seq">) => ({ hash: unescaped(hash), seq }),
   )
@@ -179,7 +179,7 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
 
   return {
     isOwned: (root) =>
-      alone(server, sql`SELECT FROM wakeline.live_leases WHERE root = ${escaped(root)}`, identity).pipe(
+      singleQuery(server, sql`SELECT FROM wakeline.live_leases WHERE root = ${escaped(root)}`, identity).pipe(
         Effect.map(({ length }) => length > 0),
       ),
     session: (id) => first(info(id)),
@@ -187,7 +187,7 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
     sessions: ({ root, roots, due, now, user, asking, after, limit }) => {
       // The order is the same either way. These three pick few sessions, which a walk through all ticks would have to find.
       const byTick = root === undefined && !due && !asking
-      return alone(
+      return singleQuery(
         server,
         sql<StoredSession>`
           SELECT info.* FROM wakeline.sessions s, LATERAL (${sql.literal(INFO)}) info
@@ -203,7 +203,7 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
       )
     },
     lengths: (roots) =>
-      alone(
+      singleQuery(
         server,
         sql<{ root: string; length: number }>`
           SELECT root, sum((SELECT max(seq) FROM wakeline.events WHERE session = no))::float8 AS length
@@ -216,7 +216,7 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
     snapshot: (session) => first(snapshot(session)),
     blob: (session, hash) =>
       first(
-        alone(
+        singleQuery(
           server,
           sql<Pick<Blob, "bytes">>`
             SELECT bytes FROM wakeline.blobs JOIN wakeline.sessions ON no = session
@@ -227,7 +227,7 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
     blobs,
     mail,
     shared: (scope, key) =>
-      alone(
+      singleQuery(
         server,
         sql<SharedEntry>`
           SELECT key, value FROM wakeline.shared
@@ -236,7 +236,7 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
       ),
     // A lease that a commit has locked is renewed at a later poll, since waiting for it could deadlock.
     watch: (roots) =>
-      alone(
+      singleQuery(
         server,
         sql<{ root: string; output: string }>`
           WITH renewed AS (
@@ -247,13 +247,13 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
         ({ root, output }) => [unescaped(root), output] as const,
       ).pipe(Effect.map((output) => new Map(output))),
     watched: (roots) =>
-      alone(
+      singleQuery(
         server,
         sql<{ id: string }>`
           SELECT root AS id FROM wakeline.leases WHERE root = ANY (${roots.map(escaped)}) AND watched_until > now()`,
         toId,
       ),
-    dropDeadOutput: alone(
+    dropDeadOutput: singleQuery(
       server,
       sql<{ id: string }>`
         UPDATE wakeline.leases SET output = NULL WHERE root IN (
@@ -261,7 +261,7 @@ export const makeReads = (sql: SqlClient, server: Server, owner: string): Reads 
           AND NOT EXISTS (SELECT FROM wakeline.live_leases WHERE root = l.root OFFSET 0) FOR UPDATE SKIP LOCKED)`,
       toId,
     ).pipe(Effect.asVoid),
-    mailed: alone(
+    mailed: singleQuery(
       server,
       sql<{ id: string }>`
         SELECT id FROM wakeline.sessions JOIN wakeline.leases USING (root) WHERE mail_count > 0 AND owner = ${owner}`,

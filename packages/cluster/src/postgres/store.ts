@@ -5,7 +5,7 @@ import type { SessionBusy, StoreError } from "wakeline/effect"
 import { doze, inRealTime, type Lease, STORE_RETRY_MS, type Store } from "wakeline/port"
 import { connect, type Server } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
-import { type Answer, appendJob, type Job, leaseJob, postJob, refusalOf, sharedJob, stageJob } from "./jobs.ts"
+import { type JobOutcome, appendJob, type CommitJob, leaseJob, postJob, refusalOf, sharedJob, stageJob } from "./jobs.ts"
 import { migrate } from "./migrate.ts"
 import { hasLeftovers, makeReads } from "./reads.ts"
 import { MIGRATIONS } from "./schema.ts"
@@ -33,7 +33,7 @@ export const postgresStore = Effect.fnUntraced(function* (
   const heartbeat = Effect.forever(Effect.zipRight(doze(leaseMs / 5), Effect.ignore(renew)))
   yield* Effect.forkIn(Effect.interruptible(heartbeat), scope)
 
-  const onTree = ({ root }: Lease, job: Job): Effect.Effect<Answer, StoreError | SessionBusy> =>
+  const onTree = ({ root }: Lease, job: CommitJob): Effect.Effect<JobOutcome, StoreError | SessionBusy> =>
     Effect.flatMap(write(job), (answer) => refusalOf(root, answer) ?? Effect.succeed(answer))
 
   // A lease that nobody holds would lock its tree for as long as this store's heart beats.

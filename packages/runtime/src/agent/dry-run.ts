@@ -1,4 +1,4 @@
-// What changes for the agents of a host that only tries a definition out. `replay/scratch.ts` makes such hosts.
+// What changes for the agents of a host that only tries a definition out. `dry-run/scratch-host.ts` makes such hosts.
 import type { AgentContext } from "../api/context.ts"
 import type { Header } from "../log/records.ts"
 import type { Cleared } from "./approval.ts"

@@ -12,7 +12,7 @@ import type { OutputDelta } from "../log/part.ts"
 import { PAGE, readEvents, requireSession } from "../log/read.ts"
 import { decodeRows } from "../log/rows.ts"
 import type { SessionInfo, Store } from "../log/store.ts"
-import { breathe } from "../task/breathe.ts"
+import { yieldToEventLoop } from "../task/yield.ts"
 import { waitInScope } from "../task/waiting.ts"
 import { inRealTime } from "../time.ts"
 import { Deltas } from "./deltas.ts"
@@ -57,7 +57,7 @@ class Cursors {
         bytes += rows.reduce((sum, { body }) => sum + Buffer.byteLength(body), 0)
         if (bytes >= READER_BYTES || rows.length === this.limit) {
           this.limit = Math.min(2 * rows.length, PAGE)
-          yield* breathe
+          yield* yieldToEventLoop
         }
 
         const page = yield* decodeRows(rows, after)

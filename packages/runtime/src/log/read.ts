@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import { InvalidInput, type StoreError, UnknownSession } from "../errors.ts"
-import { breathe } from "../task/breathe.ts"
+import { yieldToEventLoop } from "../task/yield.ts"
 import type { EventOf, EventType, SessionEvent } from "./events.ts"
 import { decodeRows } from "./rows.ts"
 import type { Blob, ReadOptions, Row, SessionInfo, Store } from "./store.ts"
@@ -24,7 +24,7 @@ export const readPage = (
   { after, limit = PAGE, types }: Pick<ReadOptions, "after" | "types"> & { readonly limit?: number },
 ): Effect.Effect<Page, StoreError> =>
   Effect.map(
-    Effect.flatMap(breathe, () => store.read(session, { after, limit, types, bytes: PAGE_BYTES })),
+    Effect.flatMap(yieldToEventLoop, () => store.read(session, { after, limit, types, bytes: PAGE_BYTES })),
     (rows) => {
       const bytes = rows.reduce((sum, { body }) => sum + Buffer.byteLength(body), 0)
       return { rows, isFull: rows.length >= limit || bytes >= PAGE_BYTES }
@@ -65,7 +65,7 @@ export const readBlobs = (
     Stream.filter(({ seq }) => seq <= through),
     Stream.flatMap(({ hash, seq }) =>
       Stream.fromIterableEffect(
-        Effect.map(Effect.zipRight(breathe, store.blob(session, hash)), (bytes) =>
+        Effect.map(Effect.zipRight(yieldToEventLoop, store.blob(session, hash)), (bytes) =>
           bytes ? [{ session, hash, seq, bytes }] : [],
         ),
       ),
@@ -73,7 +73,7 @@ export const readBlobs = (
   )
 
 /** Gives a check that fails once the session is deleted. A long read needs it, or would take a part for the whole. */
-export const pin = (
+export const deletionCheck = (
   store: Store,
   session: string,
 ): Effect.Effect<Effect.Effect<void, StoreError | UnknownSession>, StoreError> =>

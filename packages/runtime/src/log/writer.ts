@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { messageOf, type SessionBusy, StoreError } from "../errors.ts"
 import { Once } from "../once.ts"
-import { Bell } from "./bell.ts"
+import { Wakeup } from "./wakeup.ts"
 import { isOutage } from "./outage.ts"
 import { type Batch, type Blob, type Lease, type Row, STORE_RETRY_MS, type Store } from "./store.ts"
 
@@ -11,18 +11,18 @@ export type WriteError = StoreError | SessionBusy
 /** Waits until what was staged is durable. */
 export type Commit = Effect.Effect<void, WriteError>
 
-/** One session's share of a batch. */
-export interface Share {
+/** One session's part of a batch. */
+export interface Contribution {
   readonly rows: Array<Row>
   readonly blobs: Array<Blob>
 }
 
 /** A batch that is being put together. */
-export type Growing = {
+export type OpenBatch = {
   -readonly [Part in keyof Batch]: Batch[Part] extends ReadonlyArray<infer Item> ? Array<Item> : Batch[Part]
 }
 
-export const emptyBatch = (): Growing => ({
+export const emptyBatch = (): OpenBatch => ({
   listings: [],
   rows: [],
   blobs: [],
@@ -34,14 +34,14 @@ export const emptyBatch = (): Growing => ({
 
 /** What the writer needs of a session's journal. */
 export interface Contributor {
-  /** Adds its share, and what goes with it, to a batch that is leaving. Gives what to call if the batch lands. */
-  readonly seal: (share: Share, batch: Growing) => () => void
+  /** Adds its contribution, and what goes with it, to a batch that is leaving. Gives what to call if the batch lands. */
+  readonly seal: (contribution: Contribution, batch: OpenBatch) => () => void
   /** Forgets all that is not committed. */
   readonly rollBack: (error: WriteError) => void
 }
 
 interface Staged {
-  readonly shares: Map<Contributor, Share>
+  readonly contributions: Map<Contributor, Contribution>
   readonly done: Once<void, WriteError>
 }
 
@@ -77,7 +77,7 @@ export class Writer {
   private doubtTimer: NodeJS.Timeout | undefined
   private released = false
   /** Wakes the fiber that writes, while there is one. */
-  private bell: Bell | undefined
+  private wakeup: Wakeup | undefined
 
   constructor(private readonly options: WriterOptions) {
     this.due = options.wasDue
@@ -92,11 +92,11 @@ export class Writer {
   }
 
   stage(from: Contributor, rows: ReadonlyArray<Row>, blobs: ReadonlyArray<Blob>): Commit {
-    const { shares, done } = this.gather()
-    const share = shares.get(from) ?? { rows: [], blobs: [] }
-    for (const row of rows) share.rows.push(row)
-    share.blobs.push(...blobs)
-    shares.set(from, share)
+    const { contributions, done } = this.gather()
+    const contribution = contributions.get(from) ?? { rows: [], blobs: [] }
+    for (const row of rows) contribution.rows.push(row)
+    contribution.blobs.push(...blobs)
+    contributions.set(from, contribution)
     return done.await
   }
 
@@ -113,7 +113,7 @@ export class Writer {
 
   /** Has the `due` mark written in the next tick if it has changed, as it can without any event. */
   checkDue(): void {
-    if (this.gathering === undefined && this.isDueStale()) this.ring()
+    if (this.gathering === undefined && this.isDueStale()) this.writeSoon()
   }
 
   freezeDue(): void {
@@ -122,13 +122,13 @@ export class Writer {
 
   release(): Effect.Effect<void, StoreError> {
     this.released = true
-    this.bell?.ring()
+    this.wakeup?.request()
     return this.options.store.release(this.options.lease)
   }
 
   /** A staged row, which the store cannot find yet. */
   find(from: Contributor, key: string): Row | undefined {
-    const within = (staged: Staged | undefined) => staged?.shares.get(from)?.rows.find((row) => row.key === key)
+    const within = (staged: Staged | undefined) => staged?.contributions.get(from)?.rows.find((row) => row.key === key)
     return within(this.gathering) ?? within(this.writing)
   }
 
@@ -142,26 +142,26 @@ export class Writer {
 
   private gather(): Staged {
     if (this.gathering === undefined) {
-      this.gathering = { shares: new Map(), done: new Once() }
-      this.ring()
+      this.gathering = { contributions: new Map(), done: new Once() }
+      this.writeSoon()
     }
     return this.gathering
   }
 
-  private ring(): void {
-    if (this.bell === undefined) {
-      this.bell = new Bell()
-      this.options.run(this.keepWriting(this.bell))
+  private writeSoon(): void {
+    if (this.wakeup === undefined) {
+      this.wakeup = new Wakeup()
+      this.options.run(this.keepWriting(this.wakeup))
     }
-    this.bell.ring()
+    this.wakeup.request()
   }
 
   /** A tree with work due will write again soon, so its fiber stays. An idle tree has none. */
-  private keepWriting(bell: Bell): Effect.Effect<void> {
-    const round = Effect.flatMap(bell.await, () => this.write())
+  private keepWriting(wakeup: Wakeup): Effect.Effect<void> {
+    const round = Effect.flatMap(wakeup.await, () => this.write())
     const rounds: Effect.Effect<void> = Effect.flatMap(round, () => {
-      if (bell.isRung || (this.due && !this.released)) return rounds
-      this.bell = undefined
+      if (wakeup.isRequested || (this.due && !this.released)) return rounds
+      this.wakeup = undefined
       return Effect.void
     })
     return rounds
@@ -176,7 +176,7 @@ export class Writer {
     const due = this.isDue()
     const batch = emptyBatch()
     if (due !== this.due) batch.due = due
-    const confirmations = [...staged.shares].map(([from, share]) => from.seal(share, batch))
+    const confirmations = [...staged.contributions].map(([from, contribution]) => from.seal(contribution, batch))
     this.due = due
     const appended = Effect.catchAllDefect(
       Effect.suspend(() => this.options.store.append(this.options.lease, batch)),
@@ -201,7 +201,7 @@ export class Writer {
     this.due = undefined
     // What was rolled back has to be done again.
     if (this.finalDue === false) this.finalDue = true
-    for (const { shares } of lost) for (const from of shares.keys()) from.rollBack(error)
+    for (const { contributions } of lost) for (const from of contributions.keys()) from.rollBack(error)
     for (const { done } of lost) done.settle(Exit.fail(error))
     this.inDoubt = error._tag === "StoreError" && (this.inDoubt || error.inDoubt === true)
     if (this.inDoubt) this.settleDoubtSoon()

@@ -6,7 +6,7 @@ import { messageOf } from "../errors.ts"
 import type { JsonObject } from "../log/content.ts"
 import { type Model, ModelError, type ModelRequest, type OnDelta, type Reply } from "./model.ts"
 import { type CommonOptions, loggedOptions, refuse } from "./options.ts"
-import { listingOf } from "./prices.ts"
+import { catalogEntry } from "./prices.ts"
 import { watched } from "./watchdog.ts"
 
 /** What `defineModel` takes. */
@@ -26,7 +26,7 @@ export interface ModelDefinition extends Pick<CommonOptions, "contextWindow" | "
 }
 
 /** One attempt at a request. It calls `progress` as the reply grows, and stops when `signal` says so. */
-export interface Asking {
+export interface AttemptContext {
   readonly request: ModelRequest
   readonly onDelta: OnDelta
   readonly signal: AbortSignal
@@ -35,12 +35,12 @@ export interface Asking {
 
 interface Fixed extends Pick<Model, "provider" | "id" | "options" | "files"> {
   readonly stallTimeoutMs: number | undefined
-  readonly reply: (attempt: Asking) => Promise<Reply>
+  readonly reply: (attempt: AttemptContext) => Promise<Reply>
   readonly classify: (error: unknown, request: ModelRequest) => ModelError
 }
 
 /** The host's code may ignore its signal, and must not hold up the watchdog by that. */
-const untilAborted = (reply: Fixed["reply"], attempt: Asking): Promise<Reply> =>
+const untilAborted = (reply: Fixed["reply"], attempt: AttemptContext): Promise<Reply> =>
   new Promise((resolve, reject) => {
     attempt.signal.addEventListener("abort", reject)
     reply(attempt).then(resolve, reject)
@@ -48,11 +48,11 @@ const untilAborted = (reply: Fixed["reply"], attempt: Asking): Promise<Reply> =>
 
 /** A watched model that serves one id. */
 export const fixedModel = ({ reply, classify, stallTimeoutMs, ...identity }: Fixed): Model => {
-  const listing = listingOf(identity.id)
+  const entry = catalogEntry(identity.id)
   const model: Model = {
     ...identity,
     fixed: true,
-    discover: Effect.succeed<JsonObject>(listing ? { contextWindow: listing.contextWindow } : {}),
+    discover: Effect.succeed<JsonObject>(entry ? { contextWindow: entry.contextWindow } : {}),
     generate: (request, onDelta) =>
       watched({
         run: (signal, progress) => untilAborted(reply, { request, onDelta, signal, progress }),

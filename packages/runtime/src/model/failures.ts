@@ -1,6 +1,6 @@
 // The ways in which an attempt fails, whoever the provider is.
 import { messageOf } from "../errors.ts"
-import { mayPass, quote, retryAfterMs, type Secrets } from "./http.ts"
+import { isRetryable, quote, retryAfterMs, type Secrets } from "./http.ts"
 import { ModelError, type ModelRequest, type Reply } from "./model.ts"
 import { ADVICE, BAD_SAMPLE, RESERVED, WINDOW, type Wording } from "./quirks/wording.ts"
 import { estimate, tokensIn } from "./tokens.ts"
@@ -96,6 +96,6 @@ export const refused = (refusal: Refusal, wording: Wording, request: ModelReques
   if (cure === "overflow") return new ModelError({ kind: cure, message, window: windowIn(`${words} ${details}`) })
   if (cure) return new ModelError({ kind: cure, message })
   if (status === 413) return new ModelError({ kind: "size", message })
-  if (mayPass(status, headers)) return new ModelError({ kind: "transient", message, retryAfterMs: wait })
+  if (isRetryable(status, headers)) return new ModelError({ kind: "transient", message, retryAfterMs: wait })
   return rejected(wording.remedies[status])
 }

@@ -18,7 +18,7 @@ export const retryAfterMs = (headers: Headers | undefined): number | undefined =
 }
 
 /** Whether the same request may succeed later. The server's own word wins over its status. */
-export const mayPass = (status: number, headers: Headers | undefined): boolean => {
+export const isRetryable = (status: number, headers: Headers | undefined): boolean => {
   const advice = headers?.get("x-should-retry")
   return advice ? advice === "true" : status >= 500 || [408, 409, 429].includes(status)
 }

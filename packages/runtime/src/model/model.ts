@@ -25,7 +25,7 @@ export interface ModelRequest {
 }
 
 /** Whether a request has the bodies that came after the first release. Those of renderer 1 must never change. */
-export const isRevised = ({ renderer = 1 }: ModelRequest): boolean => renderer >= 2
+export const usesRenderer2 = ({ renderer = 1 }: ModelRequest): boolean => renderer >= 2
 
 /** A whole reply. The runtime replaces call ids that are missing, ill-formed or used before. */
 export interface Reply {

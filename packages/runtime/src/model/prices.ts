@@ -16,7 +16,7 @@ interface Tariff extends Price {
 }
 
 /** What the catalog says of one model. */
-interface Listing extends Tariff {
+interface CatalogEntry extends Tariff {
   readonly contextWindow: number
   readonly maxTokens: number
 }
@@ -24,22 +24,22 @@ interface Listing extends Tariff {
 /** The host's own prices, by model id. They come before the catalog's. */
 export type Prices = ReadonlyMap<string, Price>
 
-const LISTINGS: ReadonlyMap<string, Listing> = new Map(Object.entries(catalog.models))
+const ENTRIES: ReadonlyMap<string, CatalogEntry> = new Map(Object.entries(catalog.models))
 
 /** A gateway's or Bedrock's prefix, and a date or version at the end. */
 const AFFIXES = /^.*(\/|anthropic\.)|([-@]\d{8}|-\d{4}-\d\d-\d\d)?(-v\d+(:\d+)?)?$/g
 
 /** The catalog's entry for a model, under its maker's id or as a gateway or cloud spells it. */
-export const listingOf = (id: string): Listing | undefined => {
+export const catalogEntry = (id: string): CatalogEntry | undefined => {
   const plain = id.toLowerCase().replace(AFFIXES, "")
   return (
-    LISTINGS.get(id) ?? LISTINGS.get(plain) ?? LISTINGS.get(plain.replace(".", "-")) ?? LISTINGS.get(`${plain}-preview`)
+    ENTRIES.get(id) ?? ENTRIES.get(plain) ?? ENTRIES.get(plain.replace(".", "-")) ?? ENTRIES.get(`${plain}-preview`)
   )
 }
 
 /** The id with the highest version among those in the catalog that begin so. */
 export const newestModel = (prefix: string): string | undefined =>
-  [...LISTINGS.keys()]
+  [...ENTRIES.keys()]
     .filter((id) => id.startsWith(prefix))
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }))
     .at(-1)
@@ -48,7 +48,7 @@ export const priceTable = (overrides: Readonly<Record<string, Price>> = {}): Pri
   new Map(Object.entries(overrides))
 
 /** A model's price, if the host or the catalog has one. */
-export const priceOf = (prices: Prices, id: string): Tariff | undefined => prices.get(id) ?? listingOf(id)
+export const priceOf = (prices: Prices, id: string): Tariff | undefined => prices.get(id) ?? catalogEntry(id)
 
 /** Anthropic's price for a write to the one-hour cache, as a multiple of the price of input. */
 const LONG_CACHE_WRITE = 2

@@ -1,6 +1,6 @@
 // The server-sent events of a response. An SDK's own reader waits on several promises for each one.
 import { createParser, type EventSourceMessage } from "eventsource-parser"
-import type { Answer } from "./transport.ts"
+import type { StreamedResponse } from "./transport.ts"
 
 /** Gives the event that a message holds, or nothing for one to pass over. It throws for an error. */
 export type Decode<Event> = (message: EventSourceMessage) => Event | undefined
@@ -14,7 +14,7 @@ function* decoded<Event>(messages: ReadonlyArray<EventSourceMessage>, decode: De
 }
 
 /** The events, in the batches in which they arrive. */
-export async function* eventsIn<Event>({ body }: Answer, decode: Decode<Event>): AsyncIterable<Iterable<Event>> {
+export async function* eventsIn<Event>({ body }: StreamedResponse, decode: Decode<Event>): AsyncIterable<Iterable<Event>> {
   const messages: Array<EventSourceMessage> = []
   const parser = createParser({ onEvent: (message) => messages.push(message) })
   const text = new TextDecoder()

@@ -24,7 +24,7 @@ const DECOMPRESSORS = new Map([
 ])
 
 /** What is read of a successful response. */
-export interface Answer {
+export interface StreamedResponse {
   readonly headers: Headers
   readonly body: AsyncIterable<Uint8Array | string> | null
 }
@@ -51,7 +51,7 @@ export const sendDirectly = async (
   pieces: Pieces,
   signal: AbortSignal,
   call: (options: { readonly body: object; readonly fetchOptions: object }) => Promise<Response>,
-): Promise<Answer> => {
+): Promise<StreamedResponse> => {
   // An error is thrown to whoever reads it, and there may be nobody.
   const sink = new Readable({ read: () => {} }).on("error", () => {})
   const { headers, body } = await call({ body: {}, fetchOptions: { bypass: { pieces, signal, sink } } })

@@ -8,7 +8,7 @@ import type { Content, Json } from "../log/content.ts"
 import type { Delta, EventOf, EventType, SessionEvent } from "../log/events.ts"
 import type { MessageKind } from "../log/records.ts"
 import type * as Replay from "../replay/report.ts"
-import type * as Rerun from "../replay/rerun.ts"
+import type * as Rerun from "../dry-run/rerun/rerun.ts"
 import type * as Rt from "../runtime/runtime.ts"
 import type { Promised } from "./bridge.ts"
 

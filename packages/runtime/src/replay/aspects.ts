@@ -15,9 +15,9 @@ import type { Header, Limits, ToolSpec } from "../log/records.ts"
 import { project } from "../session/projection.ts"
 import { systemPrompt } from "../session/request.ts"
 import type { Call, CallResult, State } from "../session/state.ts"
-import { judge } from "./judge.ts"
-import { showResult } from "./stand-in.ts"
-import type { Difference } from "./tape.ts"
+import { judge } from "../dry-run/judge.ts"
+import { showResult } from "./live-tools.ts"
+import type { Difference } from "./playback.ts"
 
 export type Change = Omit<Difference, "event">
 type Comparing = Effect.Effect<Change | undefined>

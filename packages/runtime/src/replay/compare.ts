@@ -15,10 +15,10 @@ import type { Call, State } from "../session/state.ts"
 import type { Role } from "../subagent/assignment.ts"
 import { loggedRole } from "../subagent/ledger.ts"
 import * as Aspects from "./aspects.ts"
-import { Ancestor, asIf } from "./moment.ts"
+import { Ancestor, withStates } from "./past-state.ts"
 import { ASPECTS, type Aspect, type ReplayOptions } from "./report.ts"
-import { childOptions, openChild } from "./scratch.ts"
-import type { Difference } from "./tape.ts"
+import { childOptions, openChild } from "../dry-run/scratch-host.ts"
+import type { Difference } from "./playback.ts"
 
 type Differences = Effect.Effect<ReadonlyArray<Difference>>
 type Check = readonly [Aspect, () => Effect.Effect<Aspects.Change | undefined>]
@@ -121,7 +121,7 @@ export class Comparison {
     if (this.aspects.every((aspect) => aspect === "prompt")) return Effect.succeed(undefined)
     return Effect.gen(this, function* () {
       // Under an id of its own, since a live `task` opens the recorded one.
-      const id = `stand-in-${this.inert.size}`
+      const id = `compared-${this.inert.size}`
       this.inert.add(id)
       const options = yield* childOptions(this.today, role)
       const today = yield* openChild(this.today, id, { ...options, limits: {} })
@@ -197,7 +197,7 @@ export class Comparison {
     const ancestors = this.ancestorsAt(event)
     const isSure = ancestors.every(({ earliest, latest }) => earliest.seq === latest.seq)
     const at = (end: "earliest" | "latest", check: Check[1]): ReturnType<Check[1]> =>
-      asIf([[this.today, state], ...ancestors.map((one) => [one.today, one[end]] as const)], Effect.suspend(check))
+      withStates([[this.today, state], ...ancestors.map((one) => [one.today, one[end]] as const)], Effect.suspend(check))
 
     const changes = Effect.forEach(
       checks.filter(([aspect]) => this.aspects.includes(aspect)),

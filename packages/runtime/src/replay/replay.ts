@@ -10,8 +10,8 @@ import { readEvents, requireSession } from "../log/read.ts"
 import type { State } from "../session/state.ts"
 import { aspectsOf, Comparison } from "./compare.ts"
 import { type Divergence, ReplayDiverged, type ReplayOptions, type ReplayReport } from "./report.ts"
-import { goLive, openStandIn, runAgain, runInnerAgain, showResult } from "./stand-in.ts"
-import { type Difference, play } from "./tape.ts"
+import { goLive, openStandIn, runAgain, runInnerAgain, showResult } from "./live-tools.ts"
+import { type Difference, play } from "./playback.ts"
 
 type Replaying<A = void> = Effect.Effect<A, WakelineError | ReplayDiverged>
 

@@ -21,19 +21,19 @@ export interface TestClock extends Clock {
 }
 
 /** A runtime, as a test clock sees it. */
-interface Sleeper {
+interface AttachedRuntime {
   /** The times up to `until` at which it has something to wake. */
   readonly wakeTimes: (until: number) => Promise<ReadonlyArray<number>>
   readonly wake: () => Promise<unknown>
 }
 
-const sleepersOf = new WeakMap<Clock, Set<Sleeper>>()
+const attachedTo = new WeakMap<Clock, Set<AttachedRuntime>>()
 
 /** A clock for `createRuntime({ clock })`. It begins at `start`, or at the present time. */
 export const testClock = (start: Date | number = Date.now()): TestClock => {
   let now = checkTime(start, "The clock's start")
-  const sleepers = new Set<Sleeper>()
-  const wakeAll = (): Promise<unknown> => Promise.all([...sleepers].map(({ wake }) => wake()))
+  const runtimes = new Set<AttachedRuntime>()
+  const wakeAll = (): Promise<unknown> => Promise.all([...runtimes].map(({ wake }) => wake()))
 
   const advance = async (ms: number): Promise<void> => {
     if (!Number.isFinite(ms) || ms < 0) {
@@ -42,7 +42,7 @@ export const testClock = (start: Date | number = Date.now()): TestClock => {
     const end = now + Math.round(ms)
     await wakeAll()
     while (now < end) {
-      const times = await Promise.all([...sleepers].map(({ wakeTimes }) => wakeTimes(end)))
+      const times = await Promise.all([...runtimes].map(({ wakeTimes }) => wakeTimes(end)))
       now = times.flat().reduce((first, time) => (time > now ? Math.min(first, time) : first), end)
       await wakeAll()
     }
@@ -57,7 +57,7 @@ export const testClock = (start: Date | number = Date.now()): TestClock => {
       return done
     },
   }
-  sleepersOf.set(clock, sleepers)
+  attachedTo.set(clock, runtimes)
   return clock
 }
 
@@ -68,8 +68,8 @@ export const attachClock = (
   sessions: Sessions,
   resumes: (session: SessionInfo) => boolean,
 ): void => {
-  const sleepers = sleepersOf.get(clock)
-  if (sleepers === undefined) return
+  const runtimes = attachedTo.get(clock)
+  if (runtimes === undefined) return
   const { store, directory } = host
 
   const stored = (now: number): Effect.Effect<ReadonlyArray<SessionInfo>> =>
@@ -92,15 +92,15 @@ export const attachClock = (
     yield* Effect.forEach([...open, ...closed], Effect.ignore, { concurrency: 32, discard: true })
   })
 
-  const sleeper: Sleeper = {
+  const runtime: AttachedRuntime = {
     wakeTimes: (until) => Effect.runPromise(wakeTimes(until)),
     wake: () => Effect.runPromise(wake),
   }
-  sleepers.add(sleeper)
+  runtimes.add(runtime)
   host.task.fork({ kind: "service", name: "The test clock" }, () =>
     Effect.onInterrupt(
       Effect.async<never>(() => {}),
-      () => Effect.sync(() => sleepers.delete(sleeper)),
+      () => Effect.sync(() => runtimes.delete(runtime)),
     ),
   )
 }

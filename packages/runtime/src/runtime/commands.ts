@@ -15,18 +15,18 @@ import { type Command, commandMail } from "../log/mail.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import { commandKey } from "../log/rows.ts"
 import type { SessionInfo } from "../log/store.ts"
-import { forkSession } from "../replay/fork.ts"
+import { forkSession } from "../transfer/fork.ts"
 import { hasExpired } from "../session/calls.ts"
 import { weightOf } from "../session/inbox.ts"
 import { load } from "../session/journal.ts"
 import { Mutexes } from "../task/mutex.ts"
 import { inRealTime } from "../time.ts"
 import { inspect } from "./inspect.ts"
-import { deleteSession } from "./library.ts"
+import { deleteSession } from "./listing.ts"
 import type { Runtime } from "./runtime.ts"
 import type { Sessions } from "./sessions.ts"
 import { composeSignal, postSignal } from "./signals.ts"
-import { collectUnattended } from "./unattended.ts"
+import { collectUnownedMail } from "./unowned-mail.ts"
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
 
@@ -66,7 +66,7 @@ export const makeCommands = (
     if (resident) return yield* collectMail(resident)
     if (directory.has(root) || (yield* store.isOwned(root))) return
 
-    yield* Effect.catchTag(collectUnattended(host, root), "SessionBusy", () => Effect.void)
+    yield* Effect.catchTag(collectUnownedMail(host, root), "SessionBusy", () => Effect.void)
     const info = yield* requireSession(store, root)
     if (info.due) yield* resume(info)
   })
@@ -145,8 +145,8 @@ export const makeCommands = (
       if (!options.moveTimers) return yield* forkSession(host, session, options)
       const { root } = yield* requireSession(store, session)
       // First for the timers that are still mail, and then for the mail that removes them all.
-      yield* collectUnattended(host, root)
-      return yield* Effect.zipLeft(forkSession(host, session, options), Effect.ignore(collectUnattended(host, root)))
+      yield* collectUnownedMail(host, root)
+      return yield* Effect.zipLeft(forkSession(host, session, options), Effect.ignore(collectUnownedMail(host, root)))
     }),
     withdraw: (session, message) =>
       Effect.flatMap(inspect(host, session), ({ pending }) =>

@@ -13,11 +13,11 @@ type Acquiring<A> = Effect.Effect<A, WakelineError, Scope.Scope>
 export interface Database {
   readonly open: Acquiring<Store>
   /** Makes the runtime one node of several, which share out the root sessions. It leaves when the scope ends. */
-  readonly join?: ((residence: Residence) => Acquiring<Placement>) | undefined
+  readonly join?: ((local: LocalSessions) => Acquiring<Placement>) | undefined
 }
 
 /** The sessions of one node. */
-export interface Residence {
+export interface LocalSessions {
   /** The names of the definitions that it can open. */
   readonly definitions: ReadonlyArray<string>
   /** Lends a session here, with its mail collected. It unloads again once idle. */

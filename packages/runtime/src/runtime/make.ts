@@ -15,9 +15,9 @@ import { sqliteStore } from "../log/sqlite/store.ts"
 import { mayUpgrade } from "../log/upgrade.ts"
 import { toModel } from "../model/ai-sdk/model.ts"
 import { priceTable } from "../model/prices.ts"
-import { checkSessions } from "../replay/check.ts"
-import { exportSession } from "../replay/export.ts"
-import { importSession } from "../replay/import.ts"
+import { checkSessions } from "../dry-run/check/check.ts"
+import { exportSession } from "../transfer/export.ts"
+import { importSession } from "../transfer/import.ts"
 import { pastRequest } from "../replay/past-request.ts"
 import { replaySession } from "../replay/replay.ts"
 import { readMessages } from "../session/messages.ts"
@@ -26,11 +26,11 @@ import { makeCommands, resumeHere } from "./commands.ts"
 import { checkDatabase } from "./database.ts"
 import { Definitions } from "./definitions.ts"
 import { inspect } from "./inspect.ts"
-import { listAsks, listSessions, pruneSessions, readMemory } from "./library.ts"
+import { listAsks, listSessions, pruneSessions, readMemory } from "./listing.ts"
 import { asNode } from "./node.ts"
 import { makeOverview } from "./overview.ts"
 import { pollFollowed, pollMail, pollOutput, shareOutput } from "./polling.ts"
-import { deliverTo, findResult } from "./post.ts"
+import { sendToSession, findResult } from "./send.ts"
 import { resumeDue } from "./resume.ts"
 import { type Followed, type FollowOptions, Runtime, type RuntimeOptions } from "./runtime.ts"
 import { Sessions } from "./sessions.ts"
@@ -117,7 +117,7 @@ export const openRuntime = Effect.fnUntraced(function* (
     using: (id, use, named = {}) => sessions.lend(id, named, ({ handle }) => notEffect4(use(handle))),
     send: (...[id, kind, content, { definition, params, user, ...options } = {}]: Parameters<Runtime["send"]>) =>
       Effect.flatMap(compose(kind, content, options), (outgoing) =>
-        deliverTo(host, sessions, id, outgoing, { definition, params, user }),
+        sendToSession(host, sessions, id, outgoing, { definition, params, user }),
       ),
     ...makeCommands(host, sessions, resumeHere(sessions)),
 

@@ -13,15 +13,15 @@ import { requireSession } from "../log/read.ts"
 import { rowOf } from "../log/rows.ts"
 import type { SessionInfo, Store } from "../log/store.ts"
 import { emptyBatch } from "../log/writer.ts"
-import { writeSession } from "../replay/write-tree.ts"
+import { writeSession } from "../transfer/write-tree.ts"
 import { fold } from "../session/fold.ts"
 import { needsOwner } from "../session/inbox.ts"
 import { listingOf, load } from "../session/journal.ts"
 import { inRealTime } from "../time.ts"
 import { makeCommands } from "./commands.ts"
-import type { Database, Residence } from "./database.ts"
+import type { Database, LocalSessions } from "./database.ts"
 import { checkNamed, checkUser, defined, findNamed } from "./definitions.ts"
-import { post } from "./post.ts"
+import { sendByMail } from "./send.ts"
 import type { Named, Runtime } from "./runtime.ts"
 import type { Sessions } from "./sessions.ts"
 
@@ -72,7 +72,7 @@ const findOrCreate = (
     return yield* Effect.tap(requireSession(store, id), (created) => checkUser(id, named, created))
   }).pipe(Effect.retry({ while: ({ _tag }) => _tag === "SessionBusy", schedule: WHILE_CONTESTED }), inRealTime)
 
-const residenceOf = (host: Host, sessions: Sessions): Residence => ({
+const localSessions = (host: Host, sessions: Sessions): LocalSessions => ({
   definitions: sessions.definitions.names,
   lend: (id, use) => sessions.lend(id, {}, (agent) => Effect.flatMap(collectMail(agent), () => use(agent.handle))),
   wake: (id) => sessions.wake(id),
@@ -95,7 +95,7 @@ export const asNode = Effect.fnUntraced(function* (
 
   const membership = yield* Scope.make()
   const leave = yield* Effect.cached(apart(Scope.close(membership, Exit.void)))
-  const joining = apart(inRealTime(Scope.extend(join(residenceOf(host, sessions)), membership)))
+  const joining = apart(inRealTime(Scope.extend(join(localSessions(host, sessions)), membership)))
   const placement = yield* Effect.onError(joining, () => leave)
 
   const node: Runtime = {
@@ -105,7 +105,7 @@ export const asNode = Effect.fnUntraced(function* (
       Effect.gen(function* () {
         const outgoing = yield* compose(kind, content, options)
         const info = yield* findOrCreate(host, sessions, id, { definition, params, user })
-        const receipt = yield* post(host, sessions, id, outgoing, { user })
+        const receipt = yield* sendByMail(host, sessions, id, outgoing, { user })
         // No node can open a session that has no definition. Whoever holds it collects its mail.
         if (needsOwner(outgoing.message) && info.definition !== null) yield* placement.wake(id)
         return receipt

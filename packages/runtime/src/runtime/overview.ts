@@ -18,7 +18,7 @@ interface Kept {
 }
 
 /** Keeps what it has folded for a while, so that the next look reads only the events since. */
-const keepingLoader = ({ directory }: Host): Loader => {
+const cachingLoader = ({ directory }: Host): Loader => {
   const kept = new Map<string, Kept>()
 
   return Effect.fnUntraced(function* (store, id) {
@@ -39,7 +39,7 @@ const keepingLoader = ({ directory }: Host): Loader => {
 /** The runtime's `overview`. */
 export const makeOverview = (host: Host, sessions: Sessions): Runtime["overview"] => {
   const { store, directory } = host
-  const loader = keepingLoader(host)
+  const loader = cachingLoader(host)
 
   const stateOf = (child: Unfinished, runsElsewhere: boolean): Overview["subagents"][number]["state"] => {
     const activity = directory.residents.get(child.id)?.task.activity

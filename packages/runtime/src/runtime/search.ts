@@ -7,7 +7,7 @@ import type { EventOf } from "../log/events.ts"
 import { readPage } from "../log/read.ts"
 import { decodeRows } from "../log/rows.ts"
 import type { SessionQuery, Store } from "../log/store.ts"
-import { breathe } from "../task/breathe.ts"
+import { yieldToEventLoop } from "../task/yield.ts"
 import type { ListedSession, Match } from "./runtime.ts"
 
 const SEARCHED = ["message.queued", "message.edited", "model.replied", "tool.finished"] as const
@@ -57,7 +57,7 @@ const firstMatch = Effect.fnUntraced(function* (
       const [event] = yield* decodeRows([row])
       const text = textOf((event as EventOf<(typeof SEARCHED)[number]>).content)
       for (let from = 0; from < text.length; from += characters) {
-        yield* breathe
+        yield* yieldToEventLoop
         const part = text.slice(from, from + characters + MAX_COMPOSED * needle.length)
         const index = comparable(part).indexOf(needle)
         if (index < 0) continue
@@ -88,7 +88,7 @@ export const searchSessions = Effect.fnUntraced(function* (
   const found: Array<ListedSession> = []
   let { after } = query
   do {
-    yield* breathe
+    yield* yieldToEventLoop
     const page = yield* store.sessions({ ...query, after, limit: AT_A_TIME.listed })
     // PostgreSQL answers the reads of a group in one round trip.
     for (const group of Arr.chunksOf(page, AT_A_TIME.read)) {

@@ -5,7 +5,7 @@ import type { Draft, SessionEvent } from "../log/events.ts"
 import { findEvent, readPage } from "../log/read.ts"
 import { decodeRows, rowOf, toEvent } from "../log/rows.ts"
 import type { InboxSize, Listing, Row, Store } from "../log/store.ts"
-import type { Commit, Contributor, Growing, Share, WriteError, Writer } from "../log/writer.ts"
+import type { Commit, Contributor, OpenBatch, Contribution, WriteError, Writer } from "../log/writer.ts"
 import { wakeTimeOf } from "./alarms.ts"
 import { allCalls, waitsForAnswer } from "./calls.ts"
 import { foldAll } from "./fold.ts"
@@ -128,7 +128,7 @@ export class Journal implements Contributor {
     })
   }
 
-  seal({ rows, blobs }: Share, batch: Growing): () => void {
+  seal({ rows, blobs }: Contribution, batch: OpenBatch): () => void {
     const { session, state, durable } = this
     const relisted =
       durable.seq === 0 ||

@@ -2,7 +2,7 @@
 // likeliest go first and the rest only if it comes again. Each repair removes something, so repairs come to an end.
 import { type Block, hasMeta, isMedia, type ReplyBlock, toBlocks } from "../log/content.ts"
 import type { Entry, FailureKind, Removal } from "../log/records.ts"
-import { withoutMeta } from "./audience.ts"
+import { withoutMeta } from "./for-model.ts"
 import { framed, isSigned } from "./transcript.ts"
 
 /** `isNew` says that the model has not yet replied to a request that held the block. */

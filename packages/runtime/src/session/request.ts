@@ -2,7 +2,7 @@
 import { hash } from "node:crypto"
 import type { Entry, Header, ModelSpec, ToolSpec } from "../log/records.ts"
 import type { ModelRequest } from "../model/model.ts"
-import { shownTo } from "./audience.ts"
+import { shownTo } from "./for-model.ts"
 import type { State } from "./state.ts"
 import { entriesOf, newest, type Transcript } from "./transcript.ts"
 

@@ -12,7 +12,7 @@ export type Write = <A>(
   isInput?: boolean,
 ) => Effect.Effect<Exclude<A, SessionBusy>, StoreError | Extract<A, SessionBusy>>
 
-interface Job {
+interface PendingWrite {
   readonly work: () => unknown
   /** Whether it acknowledges something to a sender. */
   readonly isInput: boolean
@@ -29,43 +29,43 @@ export const groupCommit: (db: Database, forget: () => void) => Effect.Effect<Wr
     const dataVersion = yield* attempt(db.name, () => db.prepare<[], number>("PRAGMA data_version").pluck())
     let seen: number | undefined
 
-    const transaction = db.transaction((jobs: ReadonlyArray<Job>) => {
+    const transaction = db.transaction((writes: ReadonlyArray<PendingWrite>) => {
       const version = dataVersion.get()
       if (version !== seen) forget()
       seen = undefined
-      return { version, values: jobs.map(({ work }) => work()) }
+      return { version, values: writes.map(({ work }) => work()) }
     })
 
-    const commit = (jobs: ReadonlyArray<Job>): void => {
+    const commit = (writes: ReadonlyArray<PendingWrite>): void => {
       // Before the write, because a file that is left may by now belong to a new database at this path.
-      checkFiles(jobs.some(({ isInput }) => isInput))
-      const { version, values } = transaction.immediate(jobs)
+      checkFiles(writes.some(({ isInput }) => isInput))
+      const { version, values } = transaction.immediate(writes)
       seen = version
-      for (const [index, { resume }] of jobs.entries()) resume(outcomeOf(values[index]))
+      for (const [index, { resume }] of writes.entries()) resume(outcomeOf(values[index]))
     }
 
     // One write that cannot land, such as one too large for the disk, must not take the others with it.
-    const retry = (jobs: ReadonlyArray<Job>): Effect.Effect<void> =>
+    const retry = (writes: ReadonlyArray<PendingWrite>): Effect.Effect<void> =>
       Effect.catchAll(
-        attempt(db.name, () => commit(jobs)),
+        attempt(db.name, () => commit(writes)),
         (error) =>
-          jobs.length > 1 && !isBusy(error.cause)
-            ? Effect.forEach(jobs, (job) => retry([job]), { discard: true })
-            : Effect.sync(() => jobs.forEach(({ resume }) => void resume(Effect.fail(error)))),
+          writes.length > 1 && !isBusy(error.cause)
+            ? Effect.forEach(writes, (one) => retry([one]), { discard: true })
+            : Effect.sync(() => writes.forEach(({ resume }) => void resume(Effect.fail(error)))),
       )
 
-    const waiting: Array<Job> = []
+    const waiting: Array<PendingWrite> = []
     let retrying: Fiber.RuntimeFiber<void> | undefined
     let open = true
 
     // The first try needs no fiber, which saves a tenth of a step.
     const commitWaiting = (): void => {
       if (retrying || waiting.length === 0) return
-      const jobs = waiting.splice(0)
+      const writes = waiting.splice(0)
       try {
-        commit(jobs)
+        commit(writes)
       } catch {
-        retrying = Effect.runFork(retry(jobs))
+        retrying = Effect.runFork(retry(writes))
         retrying.addObserver(() => {
           retrying = undefined
           commitWaiting()

@@ -1,7 +1,7 @@
 // Reading a page of a log, in stretches that are too short to hold the event loop.
 import * as Effect from "effect/Effect"
 import type { StoreError } from "../../errors.ts"
-import { breathe } from "../../task/breathe.ts"
+import { yieldToEventLoop } from "../../task/yield.ts"
 import type { Row, Store } from "../store.ts"
 import { type prepareStatements, type StoredRow, toRows } from "./statements.ts"
 
@@ -37,7 +37,7 @@ export const pageReader =
         return { page, isDone: isFull || types === undefined || sql.goesOn.get(rest) === undefined }
       })
       return Effect.flatMap(stretch, ({ page, isDone }) =>
-        isDone ? Effect.succeed(toRows(session, page)) : Effect.flatMap(breathe, () => from(through, page)),
+        isDone ? Effect.succeed(toRows(session, page)) : Effect.flatMap(yieldToEventLoop, () => from(through, page)),
       )
     }
     return limit > 0 ? from(after, []) : Effect.succeed([])

@@ -4,7 +4,7 @@ import { messageOf, warnOnce } from "../../errors.ts"
 import type { JsonObject, ReplyBlock } from "../../log/content.ts"
 import type { Stop } from "../../log/records.ts"
 import { parseArguments } from "../arguments.ts"
-import type { Asking } from "../define.ts"
+import type { AttemptContext } from "../define.ts"
 import { broken, cutShort, unknownStop, withUsage } from "../failures.ts"
 import type { Secrets } from "../http.ts"
 import { ModelError, type Reply } from "../model.ts"
@@ -56,7 +56,7 @@ export class StreamReader {
   private failure: ModelError | undefined
 
   constructor(
-    private readonly attempt: Asking,
+    private readonly attempt: AttemptContext,
     private readonly secrets: Secrets,
   ) {}
 

@@ -2,7 +2,7 @@
 import type Anthropic from "@anthropic-ai/sdk"
 import type { Block, ReplyBlock } from "../../log/content.ts"
 import type { Entry, ToolSpec } from "../../log/records.ts"
-import { isRevised, type ModelRequest } from "../model.ts"
+import { usesRenderer2, type ModelRequest } from "../model.ts"
 import { leavesOut, withFields } from "../options.ts"
 import { tuning } from "./tuning.ts"
 
@@ -70,7 +70,7 @@ const toolOf = ({ name, description, schema }: ToolSpec, isEager: boolean): Anth
 
 /** The body that the SDK is given, and sends unchanged. */
 export const anthropicBody = (request: ModelRequest): Anthropic.MessageCreateParamsStreaming => {
-  const isEager = isRevised(request) && !leavesOut(request.model, "eager_input_streaming")
+  const isEager = usesRenderer2(request) && !leavesOut(request.model, "eager_input_streaming")
   const tools = request.tools.map((tool) => toolOf(tool, isEager))
   const system: Array<Anthropic.TextBlockParam> = /\S/.test(request.system)
     ? [{ type: "text", text: request.system }]

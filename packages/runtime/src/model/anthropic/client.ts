@@ -6,7 +6,7 @@ import { type Batches, singly } from "../adapter.ts"
 import { encode } from "../encode.ts"
 import type { ModelRequest } from "../model.ts"
 import { type Decode, eventsIn } from "../sse.ts"
-import { type Answer, directFetch, maySendDirectly, sendDirectly } from "../transport.ts"
+import { type StreamedResponse, directFetch, maySendDirectly, sendDirectly } from "../transport.ts"
 import { anthropicBody } from "./body.ts"
 
 type Event = Anthropic.RawMessageStreamEvent
@@ -30,7 +30,7 @@ export const plainClient = (sdk: Sdk, usual: Anthropic.RequestOptions): Client =
 
 /** Reads messages as the SDK does. */
 const decoder =
-  ({ headers }: Answer, Failure: typeof APIError): Decode<Event> =>
+  ({ headers }: StreamedResponse, Failure: typeof APIError): Decode<Event> =>
   ({ event, data }) => {
     if (event === "error") {
       const body = Either.getOrElse(

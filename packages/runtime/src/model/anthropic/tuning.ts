@@ -3,7 +3,7 @@ import type Anthropic from "@anthropic-ai/sdk"
 import type { JsonObject } from "../../log/content.ts"
 import type { ModelSpec } from "../../log/records.ts"
 import { isTokenCount } from "../options.ts"
-import { listingOf } from "../prices.ts"
+import { catalogEntry } from "../prices.ts"
 
 /** From least to most. */
 export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const
@@ -24,8 +24,8 @@ export const discoveredIn = ({ max_input_tokens, max_tokens, capabilities }: Ant
 
 /** The catalog's limits, for a server that tells none. */
 export const assumedOf = (id: string): JsonObject => {
-  const listing = listingOf(id)
-  return listing ? { contextWindow: listing.contextWindow, maxTokens: listing.maxTokens } : {}
+  const entry = catalogEntry(id)
+  return entry ? { contextWindow: entry.contextWindow, maxTokens: entry.maxTokens } : {}
 }
 
 /** Options pass to other models through `withId`, so each is lowered to what this model is known to allow. */

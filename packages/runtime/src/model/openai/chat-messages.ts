@@ -3,7 +3,7 @@ import { hash } from "node:crypto"
 import type { OpenAI } from "openai"
 import { type Block, type CallBlock, isMedia, type JsonObject, type ReplyBlock, textOf } from "../../log/content.ts"
 import type { Entry } from "../../log/records.ts"
-import { isRevised, type ModelRequest } from "../model.ts"
+import { usesRenderer2, type ModelRequest } from "../model.ts"
 import { leavesOut } from "../options.ts"
 import { modelHas, NO_CALL_SIGNATURE } from "../quirks/models.ts"
 import { dataUrl, fileOf, mediaOf, type Result, resultText } from "./parts.ts"
@@ -38,7 +38,7 @@ const turnsOf = (request: ModelRequest): ReadonlyArray<Turn> => {
   const turns: Array<Turn> = []
   const say = (content: ReadonlyArray<Block>): void => {
     const last = turns.at(-1)
-    if (last?.role === "user" && isRevised(request)) {
+    if (last?.role === "user" && usesRenderer2(request)) {
       turns[turns.length - 1] = { role: "user", content: [...last.content, ...content] }
     } else {
       turns.push({ role: "user", content })
@@ -112,7 +112,7 @@ function* messagesOf(request: ModelRequest): Iterable<Message> {
   const echoes = model.options.reasoningEcho === "always" || model.options.reasoningEcho === "once-seen"
   // A local server may be a gateway to one that refuses the field, so only a model that needs it gets it unprompted.
   let withReasoning =
-    model.options.reasoningEcho === "always" && (!isRevised(request) || modelHas(model.id, "needsReasoning"))
+    model.options.reasoningEcho === "always" && (!usesRenderer2(request) || modelHas(model.id, "needsReasoning"))
 
   const turns = turnsOf(request)
   for (const [index, turn] of turns.entries()) {

@@ -4,7 +4,7 @@ import type { Batches } from "../adapter.ts"
 import { encode, type Pieces } from "../encode.ts"
 import type { ModelRequest } from "../model.ts"
 import { type Decode, eventsIn } from "../sse.ts"
-import { type Answer, directFetch, maySendDirectly, sendDirectly } from "../transport.ts"
+import { type StreamedResponse, directFetch, maySendDirectly, sendDirectly } from "../transport.ts"
 import { chatBody } from "./chat-body.ts"
 import { enveloped } from "./errors.ts"
 import { responsesBody } from "./responses-body.ts"
@@ -18,7 +18,7 @@ export interface Client {
 }
 
 /** Reads messages as the SDK does. */
-const decoder = <Event>({ headers }: Answer, Failure: typeof APIError): Decode<Event> => {
+const decoder = <Event>({ headers }: StreamedResponse, Failure: typeof APIError): Decode<Event> => {
   let isDone = false
   return ({ data }) => {
     isDone ||= data.startsWith("[DONE]")

@@ -4,7 +4,7 @@ import type { JsonObject } from "../../log/content.ts"
 import { isFinal } from "../discovery.ts"
 import { fieldOf } from "../http.ts"
 import { isTokenCount } from "../options.ts"
-import { listingOf } from "../prices.ts"
+import { catalogEntry } from "../prices.ts"
 import { hostHas } from "../quirks/models.ts"
 
 /** The window that is served, never the one that a model was trained for, which may be far larger. */
@@ -32,8 +32,8 @@ const named = (models: ReadonlyArray<unknown>, id: string): unknown =>
 
 /** The catalog's window, for a server that tells none. */
 export const assumedOf = (id: string): JsonObject => {
-  const listing = listingOf(id)
-  return listing ? { contextWindow: listing.contextWindow } : {}
+  const entry = catalogEntry(id)
+  return entry ? { contextWindow: entry.contextWindow } : {}
 }
 
 /** What is logged as `discovered`. */

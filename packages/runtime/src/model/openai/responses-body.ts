@@ -2,7 +2,7 @@
 import type { OpenAI } from "openai"
 import type { Block, ReplyBlock } from "../../log/content.ts"
 import type { Entry } from "../../log/records.ts"
-import { isRevised, type ModelRequest } from "../model.ts"
+import { usesRenderer2, type ModelRequest } from "../model.ts"
 import { withFields } from "../options.ts"
 import { dataUrl, fileOf, functionOf, mediaOf, type Result, resultText } from "./parts.ts"
 import { cacheKeyOf, effortOf, maxTokensOf } from "./tuning.ts"
@@ -65,6 +65,6 @@ export const responsesBody = (request: ModelRequest): Body => {
     stream: true,
     ...(tools.length > 0 && { tools }),
     ...(/\S/.test(system) && { instructions: system }),
-    input: messages.flatMap((entry) => itemsOf(entry, isRevised(request))),
+    input: messages.flatMap((entry) => itemsOf(entry, usesRenderer2(request))),
   })
 }

@@ -3,7 +3,7 @@
 import { hash } from "node:crypto"
 import { type JsonObject, textOf } from "../../log/content.ts"
 import type { ModelSpec } from "../../log/records.ts"
-import { isRevised, type ModelRequest } from "../model.ts"
+import { usesRenderer2, type ModelRequest } from "../model.ts"
 import { isTokenCount } from "../options.ts"
 import { hostHas, modelHas, type Quirk } from "../quirks/models.ts"
 
@@ -32,7 +32,7 @@ export const traitsOf = (url: URL, id: string, api: Api | undefined): JsonObject
 
 /** Whether a request is to allow for a quirk that the first release did not know. */
 export const hasQuirk = (request: ModelRequest, quirk: Quirk): boolean =>
-  isRevised(request) && modelHas(request.model.id, quirk)
+  usesRenderer2(request) && modelHas(request.model.id, quirk)
 
 /** Requests that begin alike share a key, which takes them to the machine that has their cache. */
 export const cacheKeyOf = (request: ModelRequest): { readonly prompt_cache_key?: string } => {

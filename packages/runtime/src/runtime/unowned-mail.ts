@@ -18,7 +18,7 @@ import { Journal, load } from "../session/journal.ts"
 import { isDue } from "../session/moves.ts"
 
 /** Fails with `SessionBusy` if the session has an owner. */
-export const collectUnattended = (host: Host, root: string): Effect.Effect<void, WakelineError> =>
+export const collectUnownedMail = (host: Host, root: string): Effect.Effect<void, WakelineError> =>
   withLease(host.store, root, (lease) => Effect.uninterruptible(collect(host, lease)))
 
 const collect = Effect.fnUntraced(function* (

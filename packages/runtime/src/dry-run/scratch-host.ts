@@ -38,7 +38,7 @@ export const openIn = (host: Host, id: string, options: AgentOptions, user?: str
   openRoot(host, id, () => Effect.succeed({ options, user }))
 
 /** A turn of the event loop, which SQLite's synchronous reads would never give. */
-export const breathe: Effect.Effect<void> = Effect.async((resume) => void setImmediate(() => resume(Effect.void)))
+export const yieldToEventLoop: Effect.Effect<void> = Effect.async((resume) => void setImmediate(() => resume(Effect.void)))
 
 /** A store that reads from `store`, takes no lease there, and drops every write. Each method is named, so none slips by. */
 export const withoutWrites = (store: Store): Store => {
@@ -53,7 +53,7 @@ export const withoutWrites = (store: Store): Store => {
     read: (id, options) =>
       Effect.tap(store.read(id, options), (rows) => {
         if (!options.types) note(id, rows.at(-1)?.seq)
-        return rows.length === options.limit ? breathe : Effect.void
+        return rows.length === options.limit ? yieldToEventLoop : Effect.void
       }),
     find: (id, key) =>
       Effect.map(store.find(id, key), (row) => (row && row.seq <= (loaded.get(id) ?? 0) ? row : undefined)),

@@ -11,7 +11,7 @@ import { wakes } from "../session/inbox.ts"
 import { load } from "../session/journal.ts"
 import { sortedEntries, spaceOf } from "../session/memory.ts"
 import { type OpenAsk, openAsks } from "../session/status.ts"
-import { breathe } from "../task/breathe.ts"
+import { yieldToEventLoop } from "../task/yield.ts"
 import type { ListedSession, SessionFilter } from "./runtime.ts"
 import { searchSessions } from "./search.ts"
 
@@ -45,7 +45,7 @@ const pagesOf = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<SessionInfo>, StoreError> {
   const found: Array<SessionInfo> = []
   while (found.length < limit) {
-    yield* breathe
+    yield* yieldToEventLoop
     const size = Math.min(LISTED_AT_A_TIME, limit - found.length)
     const page = yield* store.sessions({ ...query, after: found.at(-1) ?? after, limit: size })
     const recent = page.filter(({ updated }) => updated >= since)

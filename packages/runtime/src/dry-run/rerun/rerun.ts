@@ -2,25 +2,25 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
-import { answerAsk } from "../agent/asks.ts"
-import { Handle } from "../agent/handle.ts"
-import { idle } from "../agent/idle.ts"
-import type { LiveAgent } from "../agent/live-agent.ts"
-import { openRoot } from "../agent/open-root.ts"
-import type { AgentOptions } from "../api/agent.ts"
-import type { Extension } from "../api/context.ts"
-import { Callable, checked, checking, refuseUnknown } from "../check.ts"
-import { InvalidInput, type WakelineError } from "../errors.ts"
-import { textOf } from "../log/content.ts"
-import type { Usage } from "../log/records.ts"
-import { messageKey } from "../log/rows.ts"
-import { type Price, priceOf, priceTable } from "../model/prices.ts"
-import { allCalls, waitsForAnswer } from "../session/calls.ts"
-import { overBudget } from "../session/usage.ts"
+import { answerAsk } from "../../agent/asks.ts"
+import { Handle } from "../../agent/handle.ts"
+import { idle } from "../../agent/idle.ts"
+import type { LiveAgent } from "../../agent/live-agent.ts"
+import { openRoot } from "../../agent/open-root.ts"
+import type { AgentOptions } from "../../api/agent.ts"
+import type { Extension } from "../../api/context.ts"
+import { Callable, checked, checking, refuseUnknown } from "../../check.ts"
+import { InvalidInput, type WakelineError } from "../../errors.ts"
+import { textOf } from "../../log/content.ts"
+import type { Usage } from "../../log/records.ts"
+import { messageKey } from "../../log/rows.ts"
+import { type Price, priceOf, priceTable } from "../../model/prices.ts"
+import { allCalls, waitsForAnswer } from "../../session/calls.ts"
+import { overBudget } from "../../session/usage.ts"
 import { Answers } from "./answers.ts"
-import { exportSession } from "./export.ts"
+import { exportSession } from "../../transfer/export.ts"
 import { type Exchange, eventsOf, type Recorded, readRecorded, type Side, sideOf } from "./recorded.ts"
-import { emptyHost } from "./scratch.ts"
+import { emptyHost } from "../scratch-host.ts"
 
 export interface RerunOptions<Use = Extension> {
   /** The agent to try, with its model. */
@@ -75,14 +75,14 @@ export const rerunRecording = (
     }
     const recorded = yield* readRecorded(recording)
     const answers = new Answers(recorded, live)
-    const player = new Player(answers, options.maxCostUsd)
-    const agent = yield* open(recorded, answers, player, options)
+    const person = new RecordedUser(answers, options.maxCostUsd)
+    const agent = yield* open(recorded, answers, person, options)
 
     const turns: Array<RerunTurn> = []
     let after = 0
     for (const [index, exchange] of recorded.exchanges.entries()) {
       answers.exchange = index
-      yield* player.play(agent, exchange)
+      yield* person.play(agent, exchange)
       const events = yield* eventsOf(agent.host.store, agent.id, after)
       after += events.length
 
@@ -109,7 +109,7 @@ export const rerunRecording = (
 const open = Effect.fnUntraced(function* (
   { id, user, definition, params, exchanges }: Recorded,
   dryRun: Answers,
-  player: Player,
+  person: RecordedUser,
   { agent: given, prices, maxCostUsd }: RerunOptions,
 ) {
   const host = yield* emptyHost({ model: undefined, prices: priceTable(prices), dryRun })
@@ -118,7 +118,7 @@ const open = Effect.fnUntraced(function* (
     0,
   )
   const limits = { ...given.limits, steps: given.limits?.steps ?? longest + SPARE_STEPS }
-  const options = { ...given, limits, paused: false, use: [player.extension, ...(given.use ?? [])] }
+  const options = { ...given, limits, paused: false, use: [person.extension, ...(given.use ?? [])] }
   const defined = definition === null ? undefined : ({ type: "session.defined", definition, params } as const)
   const agent = yield* openRoot(host, id, () => Effect.succeed({ options, user, defined }))
 
@@ -137,7 +137,7 @@ const open = Effect.fnUntraced(function* (
 })
 
 /** Plays the person's part. */
-class Player {
+class RecordedUser {
   private unsent: Exchange["messages"] = []
   private firstStep = 0
 

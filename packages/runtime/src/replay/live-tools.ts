@@ -22,8 +22,8 @@ import { callsOf } from "../session/calls.ts"
 import { wakes } from "../session/inbox.ts"
 import { mustHalt } from "../session/moves.ts"
 import type { Call, CallResult, State } from "../session/state.ts"
-import { emptyHost, openIn, type Scoped } from "./scratch.ts"
-import { writeSession } from "./write-tree.ts"
+import { emptyHost, openIn, type Scoped } from "../dry-run/scratch-host.ts"
+import { writeSession } from "../transfer/write-tree.ts"
 
 /** Today's agent on an empty session. Nothing runs in it but what replay calls. `inert` lists it and its like. */
 export const openStandIn = (

@@ -6,7 +6,7 @@ import { type Draft, isDecision, type SessionEvent } from "../log/events.ts"
 import { fold } from "../session/fold.ts"
 import { type Move, nextMove } from "../session/moves.ts"
 import { initialState, type State } from "../session/state.ts"
-import { breathe } from "../task/breathe.ts"
+import { yieldToEventLoop } from "../task/yield.ts"
 
 export interface Difference {
   readonly event: SessionEvent
@@ -15,7 +15,7 @@ export interface Difference {
   readonly today: string
 }
 
-export interface Audience<E> {
+export interface Observer<E> {
   /** Called before an input is fed, with the state that it meets. */
   readonly beforeInput: (event: SessionEvent, state: State) => Effect.Effect<void, E>
   /** Called before the loop makes a move, of which `event` is the first that was logged. */
@@ -24,19 +24,19 @@ export interface Audience<E> {
   readonly differs: (difference: Difference) => Effect.Effect<void, E>
 }
 
-const END = Symbol("the end of the tape")
+const END = Symbol("the end of the log")
 
-export const play = <E>(events: ReadonlyArray<SessionEvent>, audience: Audience<E>): Effect.Effect<void, E> =>
-  Effect.catchAll(runLoop(new Tape(events, audience)), (error) =>
+export const play = <E>(events: ReadonlyArray<SessionEvent>, observer: Observer<E>): Effect.Effect<void, E> =>
+  Effect.catchAll(runLoop(new Playback(events, observer)), (error) =>
     error === END ? Effect.void : Effect.fail(error as E),
   )
 
-class Tape<E> implements World<E | typeof END> {
+class Playback<E> implements World<E | typeof END> {
   state: State = initialState
 
   constructor(
     private readonly events: ReadonlyArray<SessionEvent>,
-    private readonly audience: Audience<E>,
+    private readonly observer: Observer<E>,
   ) {}
 
   private get next(): SessionEvent | undefined {
@@ -46,13 +46,13 @@ class Tape<E> implements World<E | typeof END> {
   awaitMove(): Effect.Effect<Move, E | typeof END> {
     return Effect.gen(this, function* () {
       for (let event = this.next; event !== undefined; event = this.next) {
-        yield* breathe
+        yield* yieldToEventLoop
         if (isDecision(event)) {
           const move = nextMove(this.state)
-          if (move !== undefined) return yield* Effect.as(this.audience.beforeMove(move, event, this.state), move)
-          yield* this.audience.differs(difference(event, undefined))
+          if (move !== undefined) return yield* Effect.as(this.observer.beforeMove(move, event, this.state), move)
+          yield* this.observer.differs(difference(event, undefined))
         } else {
-          yield* this.audience.beforeInput(event, this.state)
+          yield* this.observer.beforeInput(event, this.state)
         }
         this.state = fold(this.state, event)
       }
@@ -70,7 +70,7 @@ class Tape<E> implements World<E | typeof END> {
       // A fork may be cut between two events that were decided together.
       if (event === undefined || event.type === "session.forked") break
       this.state = fold(this.state, event)
-      if (!isDeepStrictEqual(substance(event), substance(draft))) return this.audience.differs(difference(event, draft))
+      if (!isDeepStrictEqual(substance(event), substance(draft))) return this.observer.differs(difference(event, draft))
       // The request that follows a nudge in older words is decided again, from those words.
       if (event.type === "turn.nudged" && draft.type === event.type && draft.text !== event.text) break
     }

@@ -19,7 +19,7 @@ import type { Named } from "./runtime.ts"
 import type { Sessions } from "./sessions.ts"
 
 /** Straight to the agent if it is open here or can be opened, and else by mail. */
-export const deliverTo = Effect.fnUntraced(function* (
+export const sendToSession = Effect.fnUntraced(function* (
   host: Host,
   sessions: Sessions,
   id: string,
@@ -28,7 +28,7 @@ export const deliverTo = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Receipt, WakelineError> {
   if (sessions.isClosed) return yield* new AgentClosed({ session: id })
   const { directory, store } = host
-  const mail = post(host, sessions, id, outgoing, named)
+  const mail = sendByMail(host, sessions, id, outgoing, named)
 
   // A child may be waiting for a slot, and takes messages meanwhile.
   const resident = directory.residents.get(id)
@@ -53,7 +53,7 @@ export const deliverTo = Effect.fnUntraced(function* (
     .pipe(Effect.catchTags({ SessionBusy: () => mail, AgentClosed: (closed) => (sessions.isClosed ? closed : mail) }))
 })
 
-export const post = Effect.fnUntraced(function* (
+export const sendByMail = Effect.fnUntraced(function* (
   host: Host,
   sessions: Sessions,
   session: string,

@@ -2,18 +2,18 @@ import * as Effect from "effect/Effect"
 
 const SLICE_MS = 5
 
-/** When the slice of this tick of the event loop is used up. All who breathe share it, as they share the loop. */
+/** When the slice of this tick of the event loop is used up. All callers share it, as they share the loop. */
 let sliceEnd: number | undefined
 
 const nextTick = Effect.async<void>((resume) => void setImmediate(resume, Effect.void))
 
 /** For long work that need never wait, as reading SQLite does not: lets timers and sockets in every few milliseconds. */
-export const breathe: Effect.Effect<void> = Effect.suspend(() => {
+export const yieldToEventLoop: Effect.Effect<void> = Effect.suspend(() => {
   if (sliceEnd === undefined) {
     sliceEnd = performance.now() + SLICE_MS
     setImmediate(() => {
       sliceEnd = undefined
     })
   }
-  return performance.now() < sliceEnd ? Effect.void : Effect.zipRight(nextTick, breathe)
+  return performance.now() < sliceEnd ? Effect.void : Effect.zipRight(nextTick, yieldToEventLoop)
 })

@@ -2,9 +2,9 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
 import { messagesIn, signalsIn } from "../log/mail.ts"
-import { pin, readBlobs, readEvents, requireSession } from "../log/read.ts"
+import { deletionCheck, readBlobs, readEvents, requireSession } from "../log/read.ts"
 import type { SessionInfo, Store } from "../log/store.ts"
-import { breathe } from "../task/breathe.ts"
+import { yieldToEventLoop } from "../task/yield.ts"
 import { type Line, RECORDING_VERSION, sumOf } from "./recording.ts"
 
 export const exportSession = (store: Store, id: string): Stream.Stream<string, WakelineError> =>
@@ -15,11 +15,11 @@ export const exportSession = (store: Store, id: string): Stream.Stream<string, W
         return yield* new InvalidInput({ message: `"${id}" is part of session "${root}". Export that one.` })
       }
 
-      const stillExists = yield* pin(store, id)
+      const stillExists = yield* deletionCheck(store, id)
 
       // Mail is read before the logs, so that a message on its way from one to the other is in at least one.
       const mail = yield* Effect.forEach(yield* store.sessions({ root }), ({ id: session }) =>
-        Effect.map(Effect.zipRight(breathe, store.mail(session)), (mail) => [
+        Effect.map(Effect.zipRight(yieldToEventLoop, store.mail(session)), (mail) => [
           ...messagesIn(mail).map((message): Line => ({ mail: { session, message } })),
           ...signalsIn(mail).map((signal): Line => ({ signal })),
         ]),
@@ -28,7 +28,7 @@ export const exportSession = (store: Store, id: string): Stream.Stream<string, W
 
       return Stream.fromIterable<Line>([{ wakeline: RECORDING_VERSION, session: id }]).pipe(
         Stream.concat(Stream.flatMap(Stream.fromIterable(parentsFirst(tree)), (session) => linesOf(store, session))),
-        Stream.concat(Stream.tap(Stream.fromIterable(mail.flat()), () => breathe)),
+        Stream.concat(Stream.tap(Stream.fromIterable(mail.flat()), () => yieldToEventLoop)),
         Stream.concat(Effect.as(stillExists, { end: true } as const)),
         Stream.mapAccum("", (previous, line) => {
           const sum = sumOf(previous, line)

@@ -9,7 +9,7 @@ import { signalMail } from "../log/mail.ts"
 import type { Blob, Mail, Store } from "../log/store.ts"
 import { needsOwner } from "../session/inbox.ts"
 import { hashOf } from "../session/journal.ts"
-import { breathe } from "../task/breathe.ts"
+import { yieldToEventLoop } from "../task/yield.ts"
 import { linesOf, type Recording } from "./lines.ts"
 import { Body, Head, RECORDING_VERSION, sumOf } from "./recording.ts"
 import { type NewTree, newTree } from "./write-tree.ts"
@@ -27,7 +27,7 @@ export const importSession = (store: Store, recording: Recording): Effect.Effect
     for (let lines = yield* next; !lines.done; lines = yield* next) {
       const { value } = lines
       const { logs, blobs } = yield* Effect.zipRight(
-        breathe,
+        yieldToEventLoop,
         checking(() => reader.read(value)),
       )
       if (reader.root === undefined) continue

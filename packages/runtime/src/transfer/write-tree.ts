@@ -13,7 +13,7 @@ import { isDue } from "../session/moves.ts"
 import { encodeSnapshot } from "../session/snapshot.ts"
 import { initialState, type State } from "../session/state.ts"
 import { backgroundTasks } from "../subagent/ledger.ts"
-import { breathe } from "../task/breathe.ts"
+import { yieldToEventLoop } from "../task/yield.ts"
 
 type Attempt<A = void> = Effect.Effect<A, WakelineError>
 
@@ -21,7 +21,7 @@ type Attempt<A = void> = Effect.Effect<A, WakelineError>
 const PART = { rows: 1000, bytes: 512 * 1024 }
 
 const refuseKnown = (store: Store, id: string): Attempt =>
-  Effect.flatMap(Effect.zipRight(breathe, store.session(id)), (known) =>
+  Effect.flatMap(Effect.zipRight(yieldToEventLoop, store.session(id)), (known) =>
     known
       ? new InvalidInput({ message: `Session "${id}" exists already. Delete it, or use another id or database.` })
       : Effect.void,
@@ -79,7 +79,7 @@ export class NewTree {
       const states = [...this.states]
       const snapshots = yield* Effect.forEach(this.compacted, (session) => {
         const state = this.stateOf(session)
-        return Effect.map(breathe, () => ({ session, seq: state.seq, body: encodeSnapshot(state) }))
+        return Effect.map(yieldToEventLoop, () => ({ session, seq: state.seq, body: encodeSnapshot(state) }))
       })
       yield* this.store.append(this.lease, {
         listings: states.map(([id, state]) => listingOf(id, state)),

@@ -6,7 +6,7 @@ import type { Host } from "../agent/host.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
-import { pin, readBlobs, readEvents, requireSession } from "../log/read.ts"
+import { deletionCheck, readBlobs, readEvents, requireSession } from "../log/read.ts"
 import type { Mail, SessionInfo, Store } from "../log/store.ts"
 import { cancellation } from "../session/decide.ts"
 import { adopt, moveTimers, NO_TIMERS, type Timers } from "./move-timers.ts"
@@ -33,7 +33,7 @@ export const forkSession = Effect.fnUntraced(function* (
   const id = yield* checking(() => (options.as === undefined ? newId() : checkId(options.as, "session id")))
   const source = yield* requireSession(store, from)
   const at = yield* forkPoint(store, source, options)
-  const stillExists = yield* pin(store, from)
+  const stillExists = yield* deletionCheck(store, from)
 
   const write = (timers: Timers, mail: ReadonlyArray<Mail>): Effect.Effect<void, WakelineError> =>
     Effect.gen(function* () {

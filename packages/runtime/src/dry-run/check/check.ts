@@ -2,22 +2,22 @@
 import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { DryRun } from "../agent/dry-run.ts"
-import { type Host, makeHost } from "../agent/host.ts"
-import type { LiveAgent } from "../agent/live-agent.ts"
-import { openRoot } from "../agent/open-root.ts"
-import type { AgentOptions } from "../api/agent.ts"
-import { checked, checking, refuseUnknown } from "../check.ts"
-import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
-import { requireSession } from "../log/read.ts"
-import type { SessionInfo, Store } from "../log/store.ts"
-import { refusal } from "../session/calls.ts"
-import { loadUnfinished, type Unfinished } from "../session/children.ts"
-import { initialState, type State } from "../session/state.ts"
-import { roleOf } from "../subagent/ledger.ts"
-import { inRealTime } from "../time.ts"
+import type { DryRun } from "../../agent/dry-run.ts"
+import { type Host, makeHost } from "../../agent/host.ts"
+import type { LiveAgent } from "../../agent/live-agent.ts"
+import { openRoot } from "../../agent/open-root.ts"
+import type { AgentOptions } from "../../api/agent.ts"
+import { checked, checking, refuseUnknown } from "../../check.ts"
+import { InvalidInput, type StoreError, type WakelineError } from "../../errors.ts"
+import { requireSession } from "../../log/read.ts"
+import type { SessionInfo, Store } from "../../log/store.ts"
+import { refusal } from "../../session/calls.ts"
+import { loadUnfinished, type Unfinished } from "../../session/children.ts"
+import { initialState, type State } from "../../session/state.ts"
+import { roleOf } from "../../subagent/ledger.ts"
+import { inRealTime } from "../../time.ts"
 import { type CheckOptions, type CheckReport, checkCache, checkPast, checkWaiting, type Finding } from "./findings.ts"
-import { breathe, childOptions, openChild, withoutWrites } from "./scratch.ts"
+import { yieldToEventLoop, childOptions, openChild, withoutWrites } from "../scratch-host.ts"
 
 /** How today's definitions would open a session. */
 type Define = (
@@ -45,7 +45,7 @@ export const checkSessions = Effect.fnUntraced(function* (
   const findings: Array<Finding> = []
   const queue = ids.values()
   // One session starts in each turn of the event loop. Several are open at once only while they wait.
-  const turn = Effect.unsafeMakeSemaphore(1).withPermits(1)(breathe)
+  const turn = Effect.unsafeMakeSemaphore(1).withPermits(1)(yieldToEventLoop)
   const work = Effect.gen(function* () {
     for (const id of queue) findings.push(...(yield* Effect.zipRight(turn, checkTree(host, define, id))))
   })
@@ -70,7 +70,7 @@ const listDefined = Effect.fnUntraced(function* (store: Store): Effect.fn.Return
     let newest: number | undefined
     let after: SessionInfo | undefined
     do {
-      const page = yield* Effect.zipRight(breathe, store.sessions({ roots: true, limit: PAGE, after }))
+      const page = yield* Effect.zipRight(yieldToEventLoop, store.sessions({ roots: true, limit: PAGE, after }))
       for (const { id, definition } of page) if (definition !== null) ids.add(id)
       newest ??= page[0]?.updated
       after = page[PAGE - 1]

@@ -38,12 +38,12 @@ export class Ancestor {
 }
 
 /** Runs `effect` while each agent has that state, its memory and grants included. What is written then is dropped. */
-export const asIf = <A>(
+export const withStates = <A>(
   states: ReadonlyArray<readonly [LiveAgent, State]>,
   effect: Effect.Effect<A>,
-): Effect.Effect<A> => Effect.acquireUseRelease(become(states), () => effect, become)
+): Effect.Effect<A> => Effect.acquireUseRelease(swapStates(states), () => effect, swapStates)
 
-const become = (states: ReadonlyArray<readonly [LiveAgent, State]>): Effect.Effect<typeof states> =>
+const swapStates = (states: ReadonlyArray<readonly [LiveAgent, State]>): Effect.Effect<typeof states> =>
   Effect.sync(() =>
     states.map(([agent, state]) => {
       const was = agent.journal.state
