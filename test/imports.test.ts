@@ -44,7 +44,20 @@ test("the runtime starts no process", () => {
 })
 
 test("the runtime's folders import only those before them, types included", () => {
-  const order = ["task", "log", "model", "session", "api", "agent", "subagent", "transfer", "dry-run", "replay", "runtime", "promise"]
+  const order = [
+    "task",
+    "log",
+    "model",
+    "session",
+    "api",
+    "agent",
+    "subagent",
+    "transfer",
+    "dry-run",
+    "replay",
+    "runtime",
+    "promise",
+  ]
   const rank = (path) => order.indexOf(/^packages\/runtime\/src\/([^/]+)\//.exec(path)?.[1])
   const inside = importsIn("packages/runtime/src/*/**/*.ts").filter(({ name }) => name.startsWith("."))
   expect(inside.filter(({ file }) => rank(file) === -1)).toEqual([])

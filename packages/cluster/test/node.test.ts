@@ -168,6 +168,41 @@ test("an idle session unloads, and mail from a process that is no node brings it
   expect(await (await outsider.send("s", "followup", "where")).result()).toMatchObject({ text: "a" })
 })
 
+test("a durable call is approved and signalled through another node while unloaded, and runs each step once", async () => {
+  const { url, reopen, sharedBy } = await cluster()
+  const steps = []
+  const start = async (node) => {
+    const run = async (_, { agent, step, waitFor }) => {
+      await step("charge", () => steps.push(`${agent.id} on ${node}`))
+      return waitFor("shipped")
+    }
+    const tools = [simpleTool("deploy", run, { durable: true, approval: true })]
+    return reopen({ db: postgres(url, { runner: await newRunner() }), agents: { bot: { tools } }, unloadMs: 0 })
+  }
+  const [a, b] = await Promise.all([start("a"), start("b")])
+  await sharedBy(2)
+  const unloadedAfter = async (type) => {
+    for (const id of IDS) await expect.poll(() => logOf(a, id, type), PATIENTLY).toHaveLength(1)
+    await expect.poll(() => query(url, "SELECT FROM wakeline.leases"), PATIENTLY).toEqual([])
+  }
+
+  const receipts = await Promise.all(IDS.map((id) => say(a, id, "deploy")))
+  await unloadedAfter("ask.opened")
+  expect(steps).toEqual([])
+  const approvals = await Promise.all((await b.asks()).map(({ session, id }) => b.answer(session, id, true)))
+  expect(approvals).toEqual(IDS.map(() => true))
+  await unloadedAfter("wait.started")
+  await Promise.all(IDS.map((id) => b.signal(id, "shipped", id)))
+
+  expect(await Promise.all(receipts.map(({ result }) => result()))).toMatchObject(IDS.map((text) => ({ text })))
+  expect(steps.map((step) => step.split(" ")[0]).sort()).toEqual(IDS.toSorted())
+  expect(new Set(steps.map((step) => step.at(-1)))).toEqual(new Set(["a", "b"]))
+  for (const id of IDS) {
+    expect(await logOf(b, id, "ask.opened")).toHaveLength(1)
+    expect((await b.replay(id)).divergences).toEqual([])
+  }
+})
+
 test("a send that is refused creates no session", async () => {
   const node = await (await cluster()).start("a")
   await expect(say(node, "s", " ")).rejects.toThrow("blank")

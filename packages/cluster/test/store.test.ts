@@ -10,7 +10,7 @@ import { ASKS_OF_FORMAT_1, batch, connectTo, listing, row, storeContract } from 
 import { ask, calls, exported, logOf, open, simpleTool, stage } from "../../runtime/test/support.ts"
 import { connect, serverAt } from "../src/postgres/connection.ts"
 import { migrate } from "../src/postgres/migrate.ts"
-import { unattended } from "../src/postgres/reads.ts"
+import { dueAndUnowned } from "../src/postgres/reads.ts"
 import { MIGRATIONS } from "../src/postgres/schema.ts"
 import { faultyNetwork } from "./network.ts"
 
@@ -71,7 +71,7 @@ const connected = (url, use) =>
     Effect.runPromise,
   )
 
-test("a node finds the unattended sessions without reading those that run", async () => {
+test("a node finds the due sessions with no owner without reading those that run", async () => {
   const url = await server.database()
   const [alive, dead] = [await connectTo(postgres(url).open), await connectTo(postgres(url, { leaseMs: 1e6 }).open)]
   const start = async (store, id) => {
@@ -87,7 +87,7 @@ test("a node finds the unattended sessions without reading those that run", asyn
   const [found, [{ read }]] = await connected(url, (sql, at) =>
     sql.withTransaction(
       Effect.all([
-        unattended(sql, at, ["d"], 0),
+        dueAndUnowned(sql, at, ["d"], 0),
         sql`SELECT sum(seq_tup_read + idx_tup_fetch)::int AS read FROM pg_stat_xact_user_tables`,
       ]),
     ),

@@ -14,6 +14,7 @@ export type {
 export type { Revoke } from "./api/context.ts"
 export type { PortableExtension } from "./api/extension.ts"
 export type { Tool, ToolOutput, ToolResult } from "./api/tool.ts"
+export type { CheckReport, Finding } from "./dry-run/check/findings.ts"
 export {
   AgentClosed,
   InboxFull,
@@ -46,8 +47,6 @@ export { type Model, ModelError, type ModelRequest, type OnDelta, type Reply } f
 export { type OpenAIOptions, openai } from "./model/openai/model.ts"
 export type { Price } from "./model/prices.ts"
 export { type NamedAgent, type SubagentsOptions, subagents } from "./promise/subagents.ts"
-export type { CheckReport, Finding } from "./dry-run/check/findings.ts"
-export type { ForkOptions } from "./transfer/fork.ts"
 export { type Divergence, ReplayDiverged, type ReplayReport } from "./replay/report.ts"
 export type { Clock } from "./runtime/clock.ts"
 export type { Database } from "./runtime/database.ts"
@@ -55,3 +54,4 @@ export type { Inspection, ListedSession, Named, Overview, SessionFilter } from "
 export type { ConversationMessage } from "./session/conversation/types.ts"
 export type { Outcome } from "./session/inbox.ts"
 export type { OpenAsk, Status } from "./session/status.ts"
+export type { ForkOptions } from "./transfer/fork.ts"

@@ -21,6 +21,12 @@ test("a recording passes with none of the host's code, and with today's if nothi
   await expect(replay(recording, { live: ["price"] })).rejects.toThrow(/cannot run live/)
 })
 
+test("replay names an option that it cannot use", async () => {
+  const { recording } = await recorded()
+  await expect(replay(recording, { live: "price" })).rejects.toThrow(/options of replay.*live/)
+  await expect(replay(recording, { onDivergence: "contniue" })).rejects.toThrow(/onDivergence/)
+})
+
 test("a changed tool or prompt fails with its event and a diff", async () => {
   const { recording } = await recorded()
   await expect(replay(recording, { agent: agentWith(2), live: ["price"] })).rejects.toThrow(
@@ -104,6 +110,19 @@ test("an export carries children, spills and mail to another database", async ()
     1,
     "x".repeat(99),
   ])
+})
+
+test("imported mail for a closed child does not make its tree due, since only the parent can open it", async () => {
+  const { runtime } = await stage()
+  const root = await runtime.agent({ id: "s" })
+  await root.spawn({ id: "child" })
+  await root.close()
+  await runtime.send("child", "followup", "later")
+
+  const other = await open({ db: tempPath() })
+  await other.import(await exported(runtime, "s"))
+  expect((await other.inspect("child")).pending).toHaveLength(1)
+  expect([await runtime.sessions({ due: true }), await other.sessions({ due: true })]).toEqual([[], []])
 })
 
 test.each([

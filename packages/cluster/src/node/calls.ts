@@ -1,4 +1,4 @@
-// An agent's methods as JSON, for the way between nodes.
+// An agent's method calls and errors as JSON, to send between nodes.
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { String as Text } from "effect/Schema"

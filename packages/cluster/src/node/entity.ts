@@ -1,4 +1,4 @@
-// A root session as an entity of the cluster. It holds no state: it only keeps the session on the node of its shard.
+// A root session as an entity of the cluster. It holds no state, and only keeps the session on the node of its shard.
 import * as Entity from "@effect/cluster/Entity"
 import type { Sharding } from "@effect/cluster/Sharding"
 import * as Rpc from "@effect/rpc/Rpc"

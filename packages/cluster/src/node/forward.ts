@@ -11,13 +11,13 @@ import { type Call, isFailure, isMoving, type Method } from "./calls.ts"
 export type Forward = (root: string, call: Call) => Effect.Effect<unknown, WakelineError>
 
 /** These wait for the agent, so the time that they take says nothing about its node. */
-const UNHURRIED: ReadonlyArray<Method> = ["idle", "compact"]
+const UNTIMED: ReadonlyArray<Method> = ["idle", "compact"]
 const AGAIN = Schedule.spaced("250 millis")
 
-/** Tries `send` for `patienceMs`. When the scope ends, every call fails with `AgentClosed`. */
+/** Tries `send` for `timeoutMs`. When the scope ends, every call fails with `AgentClosed`. */
 export const forwarding = Effect.fnUntraced(function* (
   send: (root: string, call: Call) => Effect.Effect<{ readonly value?: unknown }, unknown>,
-  patienceMs: number,
+  timeoutMs: number,
 ): Effect.fn.Return<Forward, never, Scope.Scope> {
   const left = yield* Effect.acquireRelease(Effect.makeLatch(), (latch) => latch.open)
 
@@ -29,7 +29,7 @@ export const forwarding = Effect.fnUntraced(function* (
         `The node that runs session "${root}" did not answer. ` +
         `See whether the ${call.method} took effect, and try again.`,
     })
-    const isUnhurried = UNHURRIED.includes(call.method)
+    const isUntimed = UNTIMED.includes(call.method)
 
     const answered = Effect.suspend(() => send(root, call)).pipe(
       Effect.map(({ value }) => value),
@@ -39,15 +39,13 @@ export const forwarding = Effect.fnUntraced(function* (
       ),
       Effect.retry({
         while: (error) => error === unanswered || isMoving(error),
-        schedule: isUnhurried ? AGAIN : Schedule.upTo(AGAIN, patienceMs),
+        schedule: isUntimed ? AGAIN : Schedule.upTo(AGAIN, timeoutMs),
       }),
       Effect.disconnect,
     )
     return Effect.raceFirst(
       Effect.zipRight(left.await, new AgentClosed({ session: call.session })),
-      isUnhurried
-        ? answered
-        : Effect.timeoutFail(answered, { duration: patienceMs + 1000, onTimeout: () => unanswered }),
+      isUntimed ? answered : Effect.timeoutFail(answered, { duration: timeoutMs + 1000, onTimeout: () => unanswered }),
     )
   }
 })

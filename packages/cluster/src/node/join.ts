@@ -8,7 +8,7 @@ import * as Logger from "effect/Logger"
 import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import type { WakelineError } from "wakeline/effect"
-import type { Placement, LocalSessions } from "wakeline/port"
+import type { LocalSessions, Placement } from "wakeline/port"
 import { connect, type Server } from "../postgres/connection.ts"
 import { dueAndUnowned } from "../postgres/reads.ts"
 import { isFailure, isMoving } from "./calls.ts"
@@ -24,7 +24,7 @@ interface NodeOptions {
 }
 
 const SWEEP_EVERY = "500 millis"
-const WAKE_PATIENCE = "2 seconds"
+const WAKE_TIMEOUT = "2 seconds"
 
 const warn = (message: string): void => process.emitWarning(message, "Wakeline")
 
@@ -53,7 +53,7 @@ export const join = Effect.fnUntraced(function* (
 
   const reported = new Set<string>()
   const wake = (root: string, hasAlarm = false): Effect.Effect<void> =>
-    Effect.timeoutOption(hasAlarm ? entity(root).Alarm() : entity(root).Wake(), WAKE_PATIENCE).pipe(
+    Effect.timeoutOption(hasAlarm ? entity(root).Alarm() : entity(root).Wake(), WAKE_TIMEOUT).pipe(
       Effect.tapError((error) => {
         if (!isFailure(error) || isMoving(error) || reported.has(root)) return Effect.void
         if (error._tag === "StoreError" && error.reason === "unavailable") return Effect.void

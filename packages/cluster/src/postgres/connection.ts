@@ -19,7 +19,7 @@ const SETTINGS = [
   "-c timezone=UTC",
 ].join(" ")
 
-/** A database, and how patient to be with it. */
+/** A database's address and time-out. */
 export interface Server {
   readonly url: string
   /** Its host, port and name. Messages use this, and never the URL. */
@@ -49,12 +49,12 @@ export const serverAt = (url: string, timeoutMs: number): Effect.Effect<Server, 
 }
 
 /** The driver's own time-out would leave a silent connection in the pool, where it would fail query after query. */
-const impatientSocket = (timeoutMs: number): Socket => {
+const socketWithTimeout = (timeoutMs: number): Socket => {
   const socket = new Socket()
   return socket.setTimeout(timeoutMs, () => socket.destroy(new Error(`no answer for ${timeoutMs / 1000} s`)))
 }
 
-/** The pool hangs the client, password and all, on an idle connection's error, which may be a query's `cause` too. */
+/** The pool attaches the client, with its password, to an idle connection's error, which may be a query's `cause` too. */
 const forgetClient = (error: Error): void => void Reflect.deleteProperty(error, "client")
 
 /** A pool of up to `max` connections, each opened when it is first needed. */
@@ -67,7 +67,7 @@ export const connect = (
       connectionString: url,
       ...size,
       fallback_application_name: "wakeline",
-      stream: () => impatientSocket(timeoutMs),
+      stream: () => socketWithTimeout(timeoutMs),
       connectionTimeoutMillis: timeoutMs,
       idleTimeoutMillis: timeoutMs / 2,
       allowExitOnIdle: true,

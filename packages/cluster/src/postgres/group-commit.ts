@@ -5,7 +5,7 @@ import * as Order from "effect/Order"
 import type * as Scope from "effect/Scope"
 import { StoreError } from "wakeline/effect"
 import { connect, explain, isRefusal, isUnanswered, type Server } from "./connection.ts"
-import type { JobOutcome, CommitJob } from "./jobs.ts"
+import type { CommitJob, JobOutcome } from "./jobs.ts"
 
 /** A group takes no more jobs once it has this many characters. */
 const GROUP_SIZE = 4 * 1024 * 1024
@@ -57,7 +57,7 @@ export const groupCommit = Effect.fnUntraced(function* (
     for (const { resume } of group) resume(Effect.fail(error))
   }
 
-  /** One write that cannot land must not take the others with it. Where none can, they must not each wait as long. */
+  /** One write that cannot land must not take the others with it. They share one time-out, in case all fail. */
   const commitEach = (group: ReadonlyArray<Waiting>, error: StoreError): Effect.Effect<void> => {
     const deadline = performance.now() + server.timeoutMs
     return Effect.forEach(

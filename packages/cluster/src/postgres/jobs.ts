@@ -72,35 +72,35 @@ export const sharedJob = (scope: string, changes: ReadonlyArray<SharedChange>, l
   ...limits,
 })
 
-const sharesOf = (batch: Pick<Batch, "rows" | "blobs" | "mail" | "snapshots">): ReadonlyArray<SessionPart> => {
-  const shares = new Map<string, SessionPart>()
-  const shareOf = (session: string): SessionPart => {
-    const share = shares.get(session) ?? { session: escaped(session), rows: [] }
-    shares.set(session, share)
-    return share
+const partsOf = (batch: Pick<Batch, "rows" | "blobs" | "mail" | "snapshots">): ReadonlyArray<SessionPart> => {
+  const parts = new Map<string, SessionPart>()
+  const partOf = (session: string): SessionPart => {
+    const part = parts.get(session) ?? { session: escaped(session), rows: [] }
+    parts.set(session, part)
+    return part
   }
 
   for (const { session, seq, time, type, key, checksum, body } of batch.rows) {
-    shareOf(session).rows.push({ seq, time, type, key: orNull(escaped, key), checksum, body })
+    partOf(session).rows.push({ seq, time, type, key: orNull(escaped, key), checksum, body })
   }
   for (const { session, hash, seq, bytes } of batch.blobs) {
-    const share = shareOf(session)
-    share.blobs ??= []
-    share.blobs.push({ hash: escaped(hash), seq, bytes: Buffer.from(bytes).toString("base64") })
+    const part = partOf(session)
+    part.blobs ??= []
+    part.blobs.push({ hash: escaped(hash), seq, bytes: Buffer.from(bytes).toString("base64") })
   }
   for (const mail of batch.mail) {
-    const share = shareOf(mail.session)
-    share.mail ??= []
-    share.mail.push(letter(mail))
+    const part = partOf(mail.session)
+    part.mail ??= []
+    part.mail.push(letter(mail))
   }
-  for (const { session, seq, body } of batch.snapshots) shareOf(session).snapshot = { seq, body }
-  return [...shares.values()]
+  for (const { session, seq, body } of batch.snapshots) partOf(session).snapshot = { seq, body }
+  return [...parts.values()]
 }
 
 /** Stores a part of sessions that do not exist yet. */
 export const stageJob = (lease: Lease, appends: number, part: Pick<Batch, "rows" | "blobs">): CommitJob => ({
   ...leaseJob("stage", lease, appends),
-  shares: sharesOf({ ...part, mail: [], snapshots: [] }),
+  shares: partsOf({ ...part, mail: [], snapshots: [] }),
 })
 
 /** Commits a batch, grouped by session. */
@@ -118,7 +118,7 @@ export const appendJob = (lease: Lease, appends: number, batch: Batch): CommitJo
     }),
   )
   const inboxes = batch.inboxes.map((inbox) => ({ ...inbox, session: escaped(inbox.session) }))
-  return { ...leaseJob("append", lease, appends), listings, shares: sharesOf(batch), inboxes, due: batch.due }
+  return { ...leaseJob("append", lease, appends), listings, shares: partsOf(batch), inboxes, due: batch.due }
 }
 
 /** Why a job on a tree was refused, if it was. */

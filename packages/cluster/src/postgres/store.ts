@@ -5,7 +5,16 @@ import type { SessionBusy, StoreError } from "wakeline/effect"
 import { doze, inRealTime, type Lease, STORE_RETRY_MS, type Store } from "wakeline/port"
 import { connect, type Server } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
-import { type JobOutcome, appendJob, type CommitJob, leaseJob, postJob, refusalOf, sharedJob, stageJob } from "./jobs.ts"
+import {
+  appendJob,
+  type CommitJob,
+  type JobOutcome,
+  leaseJob,
+  postJob,
+  refusalOf,
+  sharedJob,
+  stageJob,
+} from "./jobs.ts"
 import { migrate } from "./migrate.ts"
 import { hasLeftovers, makeReads } from "./reads.ts"
 import { MIGRATIONS } from "./schema.ts"
@@ -36,7 +45,7 @@ export const postgresStore = Effect.fnUntraced(function* (
   const onTree = ({ root }: Lease, job: CommitJob): Effect.Effect<JobOutcome, StoreError | SessionBusy> =>
     Effect.flatMap(write(job), (answer) => refusalOf(root, answer) ?? Effect.succeed(answer))
 
-  // A lease that nobody holds would lock its tree for as long as this store's heart beats.
+  // A lease that nobody holds would lock its tree for as long as this store sends heartbeats.
   const dropLater = (lease: Lease): Effect.Effect<unknown> => {
     const dropped = Effect.eventually(Effect.zipRight(doze(STORE_RETRY_MS), write(leaseJob("release", lease))))
     return Effect.forkIn(Effect.interruptible(dropped), scope)

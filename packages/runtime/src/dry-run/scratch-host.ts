@@ -12,11 +12,11 @@ import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { ToolSpec } from "../log/records.ts"
 import { IN_MEMORY } from "../log/sqlite/connection.ts"
 import { sqliteStore } from "../log/sqlite/store.ts"
-import type { Store } from "../log/store.ts"
 import { scriptedModel } from "../model/scripted.ts"
 import type { Role } from "../subagent/assignment.ts"
 import { personas } from "../subagent/persona.ts"
 
+/** Lasts until the caller's scope ends. */
 export type Scoped<A> = Effect.Effect<A, WakelineError, Scope.Scope>
 
 type Given = Pick<Host, "model" | "prices" | "dryRun" | "isInert">
@@ -34,47 +34,9 @@ export const emptyHost = (
     makeHost({ store, model, prices, dryRun, isInert, isScratch: true }, clock),
   )
 
+/** Opens a root session in a scratch host, with these options and no definition. */
 export const openIn = (host: Host, id: string, options: AgentOptions, user?: string): Scoped<LiveAgent> =>
   openRoot(host, id, () => Effect.succeed({ options, user }))
-
-/** A turn of the event loop, which SQLite's synchronous reads would never give. */
-export const yieldToEventLoop: Effect.Effect<void> = Effect.async((resume) => void setImmediate(() => resume(Effect.void)))
-
-/** A store that reads from `store`, takes no lease there, and drops every write. Each method is named, so none slips by. */
-export const withoutWrites = (store: Store): Store => {
-  // A live owner goes on writing. An agent that found one of those rows would wait to catch up with it.
-  const loaded = new Map<string, number>()
-  const note = (session: string, seq = 0): void => void loaded.set(session, Math.max(seq, loaded.get(session) ?? 0))
-  const { files, isOwned, session, serial, sessions, lengths, blob, blobs, shared } = store
-
-  return {
-    ...{ files, isOwned, session, serial, sessions, lengths, blob, blobs, shared },
-    snapshot: (id) => Effect.tap(store.snapshot(id), (snapshot) => note(id, snapshot?.seq)),
-    read: (id, options) =>
-      Effect.tap(store.read(id, options), (rows) => {
-        if (!options.types) note(id, rows.at(-1)?.seq)
-        return rows.length === options.limit ? yieldToEventLoop : Effect.void
-      }),
-    find: (id, key) =>
-      Effect.map(store.find(id, key), (row) => (row && row.seq <= (loaded.get(id) ?? 0) ? row : undefined)),
-    claim: (root) => Effect.succeed({ root, token: "" }),
-    release: () => Effect.void,
-    append: () => Effect.void,
-    stage: () => Effect.void,
-    sweep: Effect.void,
-    remove: () => Effect.succeed(true),
-    post: () => Effect.succeed("posted"),
-    mail: () => Effect.succeed([]),
-    editMail: () => Effect.void,
-    dropMail: () => Effect.void,
-    mailed: Effect.succeed([]),
-    putShared: () => Effect.succeed("done"),
-    watch: () => Effect.succeed(new Map()),
-    watched: () => Effect.succeed([]),
-    share: () => Effect.void,
-    dropDeadOutput: Effect.void,
-  }
-}
 
 /** The options that today's code gives a child. Those of one that the host's own code spawned, with no role, are unknown. */
 export const childOptions = (parent: LiveAgent, role: Role | undefined): Effect.Effect<AgentOptions, InvalidInput> =>

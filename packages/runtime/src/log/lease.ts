@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import type { SessionBusy, StoreError } from "../errors.ts"
 import type { Lease, Store } from "./store.ts"
 
-/** Owns a tree for the length of one job. */
+/** Claims a tree while `use` runs. Fails with `SessionBusy` if it has an owner. */
 export const withLease = <A, E>(
   store: Store,
   root: string,

@@ -15,6 +15,7 @@ export type Command = { readonly session: string } & (
   | { readonly command: "cancel" | "wake" | "close" }
 )
 
+/** What a piece of mail holds. */
 export type Input = Message | Command
 
 export const inputOf = ({ body }: Mail): Input => JSON.parse(body)
@@ -29,7 +30,7 @@ export const messagesIn = (mail: ReadonlyArray<Mail>): ReadonlyArray<Message> =>
 export const signalsIn = (mail: ReadonlyArray<Mail>): ReadonlyArray<Signal> =>
   mail.map(inputOf).flatMap((input) => (isCommand(input) && input.command === "signal" ? [input.signal] : []))
 
-/** An answer or a signal lets work go on, so it makes its session due. */
+/** A command as mail. An answer or a signal lets work go on, so it makes its session due. */
 export const commandMail = (root: string, id: string, command: Command): Mail => ({
   session: root,
   id,

@@ -8,6 +8,7 @@ import type { EventOf, EventType, SessionEvent } from "./events.ts"
 import { decodeRows } from "./rows.ts"
 import type { Blob, ReadOptions, Row, SessionInfo, Store } from "./store.ts"
 
+/** The most rows in one read. */
 export const PAGE = 500
 const PAGE_BYTES = 256 * 1024
 
@@ -17,7 +18,7 @@ interface Page {
   readonly isFull: boolean
 }
 
-/** As many rows as take a few milliseconds to work through. It lets the event loop turn first, if that is overdue. */
+/** As many rows as take a few milliseconds to work through. It yields to the event loop first, if that is overdue. */
 export const readPage = (
   store: Store,
   session: string,
@@ -55,6 +56,14 @@ export const readEvents = <Type extends EventType = EventType>(
     }),
   )
 
+/** A session's stored events after `after`, all in memory. */
+export const readAllEvents = (
+  store: Store,
+  session: string,
+  after = 0,
+): Effect.Effect<ReadonlyArray<SessionEvent>, StoreError> =>
+  Effect.map(Stream.runCollect(readEvents(store, session, { after })), Chunk.toReadonlyArray)
+
 /** A session's blobs up to the event `through`, read one at a time. */
 export const readBlobs = (
   store: Store,
@@ -72,7 +81,7 @@ export const readBlobs = (
     ),
   )
 
-/** Gives a check that fails once the session is deleted. A long read needs it, or would take a part for the whole. */
+/** Gives a check that fails once the session is deleted. Without it, a long read would end early and look complete. */
 export const deletionCheck = (
   store: Store,
   session: string,
@@ -84,6 +93,7 @@ export const deletionCheck = (
     ),
   )
 
+/** The stored event with a key from `rows.ts`, if there is one. */
 export const findEvent = (
   store: Store,
   session: string,
@@ -94,6 +104,7 @@ export const findEvent = (
     Effect.map(([event]) => event),
   )
 
+/** Looks a session up, and fails if there is none. */
 export const requireSession = (
   store: Store,
   id: string,
@@ -101,3 +112,19 @@ export const requireSession = (
   typeof id === "string"
     ? Effect.flatMap(store.session(id), (info) => (info ? Effect.succeed(info) : new UnknownSession({ session: id })))
     : new InvalidInput({ message: `A session id must be a string, and this is of type ${typeof id}.` })
+
+/** The same, for what applies to a whole tree. `verb` begins the advice that is given for a child's id. */
+export const requireRoot = (store: Store, id: string, verb: string): ReturnType<typeof requireSession> =>
+  Effect.filterOrFail(
+    requireSession(store, id),
+    ({ root }) => root === id,
+    ({ root }) => new InvalidInput({ message: `"${id}" is part of session "${root}". ${verb} that one.` }),
+  )
+
+/** Gives `fallback` if a log is damaged, so that one bad session does not fail a read of many. */
+export const unlessDamaged = <A>(read: Effect.Effect<A, StoreError>, fallback: A): Effect.Effect<A, StoreError> =>
+  Effect.catchIf(
+    read,
+    ({ reason }) => reason === "damaged",
+    () => Effect.succeed(fallback),
+  )

@@ -5,6 +5,7 @@ import { StoreError } from "../errors.ts"
 import type { Draft, SessionEvent } from "./events.ts"
 import type { Row } from "./store.ts"
 
+// The keys by which `Store.find` looks a row up.
 export const messageKey = (id: string): string => `m:${id}`
 export const callKey = (id: string): string => `c:${id}`
 export const backgroundKey = (id: string): string => `b:${id}`

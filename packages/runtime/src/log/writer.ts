@@ -2,10 +2,11 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { messageOf, type SessionBusy, StoreError } from "../errors.ts"
 import { Once } from "../once.ts"
-import { Wakeup } from "./wakeup.ts"
 import { isOutage } from "./outage.ts"
 import { type Batch, type Blob, type Lease, type Row, STORE_RETRY_MS, type Store } from "./store.ts"
+import { Wakeup } from "./wakeup.ts"
 
+/** Why a commit failed. `SessionBusy` means that another owner has taken the tree. */
 export type WriteError = StoreError | SessionBusy
 
 /** Waits until what was staged is durable. */
@@ -17,7 +18,7 @@ export interface Contribution {
   readonly blobs: Array<Blob>
 }
 
-/** A batch that is being put together. */
+/** A batch that the journals are still adding to. */
 export type OpenBatch = {
   -readonly [Part in keyof Batch]: Batch[Part] extends ReadonlyArray<infer Item> ? Array<Item> : Batch[Part]
 }
@@ -34,7 +35,7 @@ export const emptyBatch = (): OpenBatch => ({
 
 /** What the writer needs of a session's journal. */
 export interface Contributor {
-  /** Adds its contribution, and what goes with it, to a batch that is leaving. Gives what to call if the batch lands. */
+  /** Adds its rows, blobs and listing to a batch that is about to be written. Gives what to call once that is stored. */
   readonly seal: (contribution: Contribution, batch: OpenBatch) => () => void
   /** Forgets all that is not committed. */
   readonly rollBack: (error: WriteError) => void
@@ -45,7 +46,7 @@ interface Staged {
   readonly done: Once<void, WriteError>
 }
 
-export interface WriterOptions {
+interface WriterOptions {
   readonly store: Store
   readonly lease: Lease
   /** Whether the tree is stored as due, if that is known, and whether it is due now. */
@@ -68,9 +69,9 @@ export class Writer {
 
   private gathering: Staged | undefined
   private writing: Staged | undefined
-  /** The mark that the store has, or is being given. */
+  /** The `due` flag that the store has, or is being given. */
   private due: boolean | undefined
-  /** The mark that stands from the start of a close, which stops the tasks that it is derived from. */
+  /** The `due` flag as it was when a close began. It derives from the tasks, which a close stops. */
   private finalDue: boolean | undefined
   /** Whether the store may hold a write that was rolled back here. The next one that it answers settles that. */
   private inDoubt = false
@@ -100,18 +101,18 @@ export class Writer {
     return done.await
   }
 
-  /** Waits for all that is staged now, and for the tree's `due` mark to be true. */
+  /** Waits until all that is staged now is stored, and the tree's `due` flag is up to date. */
   flush(): Commit {
     const last = this.isDueStale() ? this.gather() : (this.gathering ?? this.writing)
     return last ? last.done.await : Effect.void
   }
 
-  /** Like `flush`, but always writes, and so finds out whether this writer is still level with the store. */
+  /** Like `flush`, but always writes, and so finds out whether the store holds a write that this writer rolled back. */
   confirm(): Commit {
     return this.gather().done.await
   }
 
-  /** Has the `due` mark written in the next tick if it has changed, as it can without any event. */
+  /** Has the `due` flag written in the next tick if it has changed, as it can without any event. */
   checkDue(): void {
     if (this.gathering === undefined && this.isDueStale()) this.writeSoon()
   }
@@ -208,7 +209,7 @@ export class Writer {
     if (!isOutage(error)) this.options.onLost(error)
   }
 
-  /** An idle agent writes nothing more by itself, and would never hear that a message of its log awaits it. */
+  /** Forces a write. Without one, an idle agent would never learn that a message which it rolled back was stored. */
   private settleDoubtSoon(): void {
     clearTimeout(this.doubtTimer)
     this.doubtTimer = setTimeout(() => this.inDoubt && !this.released && this.gather(), STORE_RETRY_MS).unref()

@@ -1,12 +1,12 @@
-// The port with Promises, for a model that has no SDK of wakeline's behind it.
+// Makes a `Model` of a function that returns a Promise. `defineModel` and the AI SDK adapter use it.
+
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Callable, checked, refuseUnknown } from "../check.ts"
-import { messageOf } from "../errors.ts"
-import type { JsonObject } from "../log/content.ts"
-import { type Model, ModelError, type ModelRequest, type OnDelta, type Reply } from "./model.ts"
+import { catalogWindow } from "./catalog.ts"
+import { toModelError } from "./failures.ts"
+import type { Model, ModelError, ModelRequest, OnDelta, Reply } from "./model.ts"
 import { type CommonOptions, loggedOptions, refuse } from "./options.ts"
-import { catalogEntry } from "./prices.ts"
 import { watched } from "./watchdog.ts"
 
 /** What `defineModel` takes. */
@@ -48,11 +48,10 @@ const untilAborted = (reply: Fixed["reply"], attempt: AttemptContext): Promise<R
 
 /** A watched model that serves one id. */
 export const fixedModel = ({ reply, classify, stallTimeoutMs, ...identity }: Fixed): Model => {
-  const entry = catalogEntry(identity.id)
   const model: Model = {
     ...identity,
     fixed: true,
-    discover: Effect.succeed<JsonObject>(entry ? { contextWindow: entry.contextWindow } : {}),
+    discover: Effect.succeed(catalogWindow(identity.id)),
     generate: (request, onDelta) =>
       watched({
         run: (signal, progress) => untilAborted(reply, { request, onDelta, signal, progress }),
@@ -94,7 +93,6 @@ export const defineModel = (definition: ModelDefinition): Model => {
           onDelta(type, text)
         },
       }),
-    classify: (cause) =>
-      cause instanceof ModelError ? cause : new ModelError({ kind: "rejected", message: messageOf(cause), cause }),
+    classify: toModelError,
   })
 }

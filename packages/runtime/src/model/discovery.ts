@@ -1,4 +1,4 @@
-// AttemptContext a server what a model can do. An answer is kept, and a failure that may pass is not.
+// Asking a server what a model can do. An answer is cached, and a temporary failure is not.
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import type { JsonObject } from "../log/content.ts"

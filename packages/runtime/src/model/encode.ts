@@ -6,7 +6,7 @@ import type { ModelRequest } from "./model.ts"
 const UNSETTLED = 3
 const SHORTEST_RUN = 4
 
-/** Joined, they are a body. */
+/** A body in parts, which are written to the socket one after another. */
 export type Pieces = ReadonlyArray<Buffer | string>
 
 /** Some consecutive items of a conversation, and their JSON. */
@@ -16,8 +16,8 @@ interface Run {
 }
 
 /**
- * The runs of each conversation's latest body, by its first entry. Only a request under way keeps them from the
- * collector, so an idle agent does not hold its context twice.
+ * The runs of each conversation's latest body, by its first entry. Only a request under way keeps them from being
+ * garbage-collected, so an idle agent does not hold its context twice.
  */
 const latest = new WeakMap<Entry, WeakRef<ReadonlyArray<Run>>>()
 const inUse = new WeakMap<Pieces, ReadonlyArray<Run>>()

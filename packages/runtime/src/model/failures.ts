@@ -26,6 +26,10 @@ export const promptTokens = ({ system, tools, messages }: ModelRequest): number 
 export const withUsage = (error: ModelError, usage: Reply["usage"] | undefined): ModelError =>
   usage ? new ModelError({ ...error, message: error.message, cause: error.cause, usage }) : error
 
+/** What a host's own model threw. Only a `ModelError` can ask for a retry or a repair. */
+export const toModelError = (cause: unknown): ModelError =>
+  cause instanceof ModelError ? cause : new ModelError({ kind: "rejected", message: messageOf(cause), cause })
+
 /** A stream that did not give a reply, and may next time. */
 export const broken = (message: string): ModelError => new ModelError({ kind: "transient", message })
 
@@ -35,6 +39,7 @@ export const textPiece = (value: unknown): string => {
   throw new TypeError("Expected text.")
 }
 
+/** A stream that ended early. `started` says whether any of the reply came. */
 export const cutShort = (started: boolean): ModelError =>
   broken(
     started
@@ -42,6 +47,7 @@ export const cutShort = (started: boolean): ModelError =>
       : "The response held no reply. If this goes on, check the base URL.",
   )
 
+/** A stop reason that no table lists. It is not retried. */
 export const unknownStop = (reason: string): ModelError =>
   new ModelError({
     kind: "rejected",
@@ -75,7 +81,7 @@ const badSample = (message: string, details: string, request: ModelRequest): Mod
     outputTokens: estimate(details),
   })
 
-/** Names the cure for a refusal. */
+/** Classifies a refusal, which decides whether the runtime retries, compacts, repairs or gives up. */
 export const refused = (refusal: Refusal, wording: Wording, request: ModelRequest): ModelError => {
   const { status, headers, code, words, details } = refusal
   const said = `${code} ${words}`

@@ -17,7 +17,7 @@ export const retryAfterMs = (headers: Headers | undefined): number | undefined =
   return wait === undefined ? undefined : Math.max(0, Math.ceil(wait))
 }
 
-/** Whether the same request may succeed later. The server's own word wins over its status. */
+/** Whether the same request may succeed later. The header `x-should-retry` overrides the status. */
 export const isRetryable = (status: number, headers: Headers | undefined): boolean => {
   const advice = headers?.get("x-should-retry")
   return advice ? advice === "true" : status >= 500 || [408, 409, 429].includes(status)

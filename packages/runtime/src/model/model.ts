@@ -24,7 +24,7 @@ export interface ModelRequest {
   readonly renderer?: number | undefined
 }
 
-/** Whether a request has the bodies that came after the first release. Those of renderer 1 must never change. */
+/** Whether a request gets the bodies of renderer 2 or later. Those of renderer 1 must never change. */
 export const usesRenderer2 = ({ renderer = 1 }: ModelRequest): boolean => renderer >= 2
 
 /** A whole reply. The runtime replaces call ids that are missing, ill-formed or used before. */
@@ -49,6 +49,7 @@ export class ModelError extends Data.TaggedError("ModelError")<{
   readonly cause?: unknown
 }> {}
 
+/** Takes each piece of text or thinking as it streams. */
 export type OnDelta = (type: "text.delta" | "thinking.delta", text: string) => void
 
 /** The port to a provider. */
@@ -69,6 +70,7 @@ export interface Model {
   readonly withId: (id: string) => Model
 }
 
+/** Tells a `Model` from an AI SDK model or anything else. */
 export const isModel = (value: unknown): value is Model =>
   Predicate.hasProperty(value, "generate") && Predicate.isFunction(value.generate)
 

@@ -11,7 +11,7 @@ import { Stop } from "../log/records.ts"
 import { ModelError, type Reply } from "./model.ts"
 
 /**
- * A copy of the reply with only the known fields, and with its counts made whole. AttemptContext again would be paid for again,
+ * A copy of the reply with only the known fields, and with its counts made whole. Asking again would be paid for again,
  * so a misfit is not retried. It is written out, because a `Schema` adds a twentieth to a step.
  */
 export const decodeReply = (reply: Reply): Effect.Effect<Reply, ModelError> => {

@@ -4,7 +4,7 @@ import type { ModelError } from "./model.ts"
 
 const FIRST_WAIT_MS = 500
 const LONGEST_OWN_WAIT_MS = 60_000
-/** A provider that asks for a longer wait than this has, in effect, said no. */
+/** If a provider asks for a longer wait than this, the request fails at once. */
 const LONGEST_WAIT_MS = 60 * 60 * 1000
 
 export interface Retry {

@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
-import { InvalidInput, messageOf } from "../errors.ts"
+import { InvalidInput } from "../errors.ts"
 import type { JsonObject, ReplyBlock } from "../log/content.ts"
 import type { Stop } from "../log/records.ts"
-import { type Model, ModelError, type ModelRequest, type OnDelta, type Reply } from "./model.ts"
+import { toModelError } from "./failures.ts"
+import type { Model, ModelRequest, OnDelta, Reply } from "./model.ts"
 import { tokensIn } from "./tokens.ts"
 
 /** A string is a final answer. */
@@ -16,6 +17,7 @@ export type ScriptedReply =
       readonly usage?: Partial<Reply["usage"]> | undefined
     }
 
+/** Gives the reply to a request. */
 export type Script = (request: ModelRequest) => ScriptedReply | Promise<ScriptedReply>
 
 export interface ScriptedOptions {
@@ -25,7 +27,7 @@ export interface ScriptedOptions {
   readonly contextWindow?: number | undefined
 }
 
-/** A model that is no model: it plays a script, for tests and demos. A script that throws fails the turn. */
+/** A fake model that plays a script, for tests and demos. A script that throws fails the turn. */
 export const scriptedModel = (
   script: Script,
   { id = "scripted", contextWindow = 1e9 }: ScriptedOptions = {},
@@ -46,10 +48,7 @@ export const scriptedModel = (
     generate: (request, onDelta) =>
       Effect.tryPromise({
         try: async () => toReply(await script(request), onDelta),
-        catch: (error) =>
-          error instanceof ModelError
-            ? error
-            : new ModelError({ kind: "rejected", message: messageOf(error), cause: error }),
+        catch: toModelError,
       }),
   }
 }

@@ -14,7 +14,10 @@ function* decoded<Event>(messages: ReadonlyArray<EventSourceMessage>, decode: De
 }
 
 /** The events, in the batches in which they arrive. */
-export async function* eventsIn<Event>({ body }: StreamedResponse, decode: Decode<Event>): AsyncIterable<Iterable<Event>> {
+export async function* eventsIn<Event>(
+  { body }: StreamedResponse,
+  decode: Decode<Event>,
+): AsyncIterable<Iterable<Event>> {
   const messages: Array<EventSourceMessage> = []
   const parser = createParser({ onEvent: (message) => messages.push(message) })
   const text = new TextDecoder()

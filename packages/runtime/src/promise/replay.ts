@@ -1,6 +1,6 @@
+import { type RerunReport, rerunRecording } from "../dry-run/rerun/rerun.ts"
 import { IN_MEMORY } from "../log/sqlite/connection.ts"
 import type { ReplayReport } from "../replay/report.ts"
-import { type RerunReport, rerunRecording } from "../dry-run/rerun/rerun.ts"
 import { toEffectOptions } from "./agent.ts"
 import { run } from "./bridge.ts"
 import { createRuntime } from "./runtime.ts"

@@ -9,16 +9,17 @@ import type { LiveAgent } from "../agent/live-agent.ts"
 import { render } from "../agent/prepare-step.ts"
 import { byName, invoke } from "../agent/registry.ts"
 import type { AgentOptions } from "../api/agent.ts"
+import { judge } from "../dry-run/judge.ts"
 import { messageOf } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
 import type { Header, Limits, ToolSpec } from "../log/records.ts"
 import { project } from "../session/projection.ts"
 import { systemPrompt } from "../session/request.ts"
 import type { Call, CallResult, State } from "../session/state.ts"
-import { judge } from "../dry-run/judge.ts"
 import { showResult } from "./live-tools.ts"
 import type { Difference } from "./playback.ts"
 
+/** A difference, without the event at which it was found. */
 export type Change = Omit<Difference, "event">
 type Comparing = Effect.Effect<Change | undefined>
 
@@ -42,6 +43,7 @@ const promptChange = (
   )
 }
 
+/** The root's system prompt and tools. */
 export const prompt = (today: LiveAgent, header: Header): Change | undefined =>
   promptChange(today, header, "", () => true)
 
@@ -62,6 +64,7 @@ export const subagent = (
 const showLimits = ({ steps, tokens, costUsd }: Limits = {}): string =>
   JSON.stringify({ steps, tokens, costUsd }, null, 2)
 
+/** The limits of a turn. */
 export const limits = (today: AgentOptions, state: State): Change | undefined =>
   changed("the limits have changed", showLimits(state.limits), showLimits(today.limits))
 
@@ -79,6 +82,7 @@ export const approval = (today: LiveAgent, call: Call, asked: string | false): C
 
 const ALLOWED = "No hook objects."
 
+/** The verdict of the `beforeTool` hooks. `denied` is the recorded reason, if they denied the call. */
 export const denial = (today: LiveAgent, call: Call, denied: string | undefined): Comparing =>
   Effect.map(judge(today, call), (judged) =>
     changed(
@@ -110,6 +114,7 @@ export const resultHooks = (
     )
   })
 
+/** The verdict of the `beforeStep` hooks. `stopped` is the recorded reason, if they stopped the turn. */
 export const stepHooks = (today: LiveAgent, stopped: string | undefined): Comparing =>
   Effect.gen(function* () {
     const { handle: agent, state } = today

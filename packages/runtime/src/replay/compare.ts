@@ -1,24 +1,25 @@
-// Holds today's agent against one session of a recording, at the places where the host's code had a say.
+// Compares today's agent with one recorded session, at each event that depended on the host's code.
+
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import type { LiveAgent } from "../agent/live-agent.ts"
 import type { AgentOptions } from "../api/agent.ts"
 import { checked } from "../check.ts"
+import { childOptions, openChild } from "../dry-run/scratch-host.ts"
 import { InvalidInput } from "../errors.ts"
 import { type CallBlock, textOf } from "../log/content.ts"
 import type { EventOf, SessionEvent } from "../log/events.ts"
 import type { ToolSpec } from "../log/records.ts"
-import { openCall } from "../session/calls.ts"
+import { innerBlock, openCall } from "../session/calls.ts"
 import type { Move } from "../session/moves.ts"
 import type { Call, State } from "../session/state.ts"
 import type { Role } from "../subagent/assignment.ts"
 import { loggedRole } from "../subagent/ledger.ts"
 import * as Aspects from "./aspects.ts"
 import { Ancestor, withStates } from "./past-state.ts"
-import { ASPECTS, type Aspect, type ReplayOptions } from "./report.ts"
-import { childOptions, openChild } from "../dry-run/scratch-host.ts"
 import type { Difference } from "./playback.ts"
+import { ASPECTS, type Aspect, type ReplayOptions } from "./report.ts"
 
 type Differences = Effect.Effect<ReadonlyArray<Difference>>
 type Check = readonly [Aspect, () => Effect.Effect<Aspects.Change | undefined>]
@@ -28,7 +29,7 @@ interface Vetted {
   readonly state: State
 }
 
-/** A refusal for want of someone to ask is logged only as its words. */
+/** A call that was refused because nobody could be asked. The log shows that only in the text of its result. */
 const UNASKED = /^(DELEGATED_CALLER: )?This call needs approval \(/
 
 /** What these options ask to compare. Throws `InvalidInput`. */
@@ -40,6 +41,7 @@ export const aspectsOf = ({ agent, compare, prompt }: ReplayOptions): ReadonlyAr
   )
 }
 
+/** Follows one session's playback, and gives the differences that each event shows. */
 export class Comparison {
   /** The inner and background calls, each with the state that it was vetted in. The verdict is logged only later. */
   private readonly vetted = new Map<string, Vetted>()
@@ -92,11 +94,9 @@ export class Comparison {
         const then = this.takeVetted(event.call)?.state
         return call ? this.started(call, event, (!call.ask && then) || state) : Effect.succeed([])
       }
-      case "inner.started": {
-        const { call: id, name, input } = event
-        this.vetted.set(id, { block: { type: "call", id, name, input }, state })
+      case "inner.started":
+        this.vetted.set(event.call, { block: innerBlock(event), state })
         break
-      }
       case "inner.finished": {
         const inner = this.takeVetted(event.call)
         if (!inner) break
@@ -192,12 +192,15 @@ export class Comparison {
     return this.ancestorsAt(event)[0]?.earliest.header.tools ?? []
   }
 
-  /** The host's code sees the tree as it was at the event. Where that is in doubt, a difference must hold both ways. */
+  /** The host's code sees the tree as it was at the event. If an ancestor's state is uncertain, both must differ. */
   private run(event: SessionEvent, state: State, checks: ReadonlyArray<Check>): Differences {
     const ancestors = this.ancestorsAt(event)
     const isSure = ancestors.every(({ earliest, latest }) => earliest.seq === latest.seq)
     const at = (end: "earliest" | "latest", check: Check[1]): ReturnType<Check[1]> =>
-      withStates([[this.today, state], ...ancestors.map((one) => [one.today, one[end]] as const)], Effect.suspend(check))
+      withStates(
+        [[this.today, state], ...ancestors.map((one) => [one.today, one[end]] as const)],
+        Effect.suspend(check),
+      )
 
     const changes = Effect.forEach(
       checks.filter(([aspect]) => this.aspects.includes(aspect)),

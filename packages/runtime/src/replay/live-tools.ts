@@ -1,40 +1,19 @@
-// Today's agent, opened in a database in memory, to be compared with a recording of it.
+// Runs the recorded calls of replay's `live` tools for real.
 
 import { isDeepStrictEqual } from "node:util"
-import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
 import type { Cleared, Objection } from "../agent/approval.ts"
-import { notDurable, outcomeOf, recall, stepKey, storable } from "../agent/durable.ts"
+import { notDurable } from "../agent/durable.ts"
 import { execute } from "../agent/execute.ts"
-import type { Host } from "../agent/host.ts"
-import { idle } from "../agent/idle.ts"
-import { send } from "../agent/inbox.ts"
 import { attemptInner } from "../agent/inner-calls.ts"
 import type { LiveAgent } from "../agent/live-agent.ts"
 import { vet } from "../agent/vet-call.ts"
-import type { AgentOptions } from "../api/agent.ts"
-import type { CallTool, Durable } from "../api/tool.ts"
+import type { CallTool } from "../api/tool.ts"
+import { recordedWaits } from "../dry-run/recorded-waits.ts"
 import type { Draft, EventOf, EventType, SessionEvent } from "../log/events.ts"
-import { readBlobs, readEvents } from "../log/read.ts"
-import type { SessionInfo } from "../log/store.ts"
 import { callsOf } from "../session/calls.ts"
-import { wakes } from "../session/inbox.ts"
 import { mustHalt } from "../session/moves.ts"
 import type { Call, CallResult, State } from "../session/state.ts"
-import { emptyHost, openIn, type Scoped } from "../dry-run/scratch-host.ts"
-import { writeSession } from "../transfer/write-tree.ts"
-
-/** Today's agent on an empty session. Nothing runs in it but what replay calls. `inert` lists it and its like. */
-export const openStandIn = (
-  host: Host,
-  { id, user }: SessionInfo,
-  agent: AgentOptions,
-  inert: ReadonlySet<string>,
-): Scoped<LiveAgent> =>
-  Effect.flatMap(emptyHost({ ...host, isInert: (session) => inert.has(session) }), (scratch) =>
-    openIn(scratch, id, { ...agent, limits: {}, paused: true }, user),
-  )
 
 /** Runs a recorded call for real. Gives nothing for one that was not left to finish then. */
 export const runAgain = (
@@ -63,22 +42,6 @@ export const runAgain = (
   })
 }
 
-/** A live tool's steps run for real. Its waits end at once, as they ended in the recording. */
-export const recordedWaits = (session: string, { block, checkpoints = [] }: Call): Durable => {
-  const wait = <A>(name: string): Effect.Effect<A, unknown> => {
-    const point = checkpoints.find((point) => point.name === name && point.kind !== "step")
-    return point ? recall<A>(point) : Effect.fail(`The recording has no wait named "${name}".`)
-  }
-  return {
-    step: (name, run) =>
-      Effect.flatMap(run({ key: stepKey(session, block.id, name) }), (value) =>
-        outcomeOf({ value: storable(value, name) }),
-      ),
-    sleep: wait,
-    waitFor: wait,
-  }
-}
-
 /** Answers a live tool's inner calls from the recording, so that only the tools that were named run for real. */
 const recordedCalls = (log: ReadonlyArray<SessionEvent>, outer: string): CallTool => {
   const used = new Set<string>()
@@ -95,6 +58,7 @@ const recordedCalls = (log: ReadonlyArray<SessionEvent>, outer: string): CallToo
     })
 }
 
+/** Runs a recorded inner call for real. */
 export const runInnerAgain = (
   today: LiveAgent,
   { call, name }: EventOf<"inner.finished">,
@@ -119,38 +83,7 @@ const vetAsApproved = (today: LiveAgent, { block, ask, answer }: Call): Effect.E
   )
 }
 
+/** A result as text, to compare and to show in a diff. */
 export const showResult = ({ content, isError }: CallResult): string =>
   (isError ? "(error)\n" : "") +
   content.map((block) => (block.type === "text" ? block.text : `(${block.mediaType}) ${block.data}`)).join("\n")
-
-/** Goes on from `prefix` for real, and sends the recording's later messages, each once the agent is idle. */
-export const goLive = (
-  host: Host,
-  options: AgentOptions,
-  root: string,
-  prefix: ReadonlyArray<SessionEvent>,
-  rest: ReadonlyArray<SessionEvent>,
-): Scoped<ReadonlyArray<SessionEvent>> =>
-  Effect.gen(function* () {
-    // The clock stands still, so that only the recording says when a message is due.
-    const time = prefix.at(-1)?.time ?? host.now()
-    const scratch = yield* emptyHost(host, { now: () => time })
-    const blobs = yield* Stream.runCollect(readBlobs(host.store, root))
-    yield* writeSession(scratch.store, root, prefix, blobs)
-    const agent = yield* openIn(scratch, root, { ...options, paused: false })
-
-    for (const event of rest) {
-      if (event.type === "message.due") {
-        yield* idle(agent)
-        yield* agent.log({ type: event.type, id: event.id })
-      }
-      if (event.type !== "message.queued" || event.sender.kind === "agent" || event.sender.kind === "extension") {
-        continue
-      }
-      const { session: _session, seq: _seq, time: _time, type: _type, ...message } = event
-      if (wakes(message)) yield* idle(agent)
-      yield* send(agent, { message, named: true })
-    }
-    yield* idle(agent)
-    return Chunk.toReadonlyArray(yield* Stream.runCollect(readEvents(scratch.store, root, { after: prefix.length })))
-  })

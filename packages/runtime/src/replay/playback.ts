@@ -1,4 +1,4 @@
-// The world as a recording gives it. Inputs are fed by `seq`, and what the loop decides is compared with the log.
+// Runs the loop against a log. It is fed the logged inputs in order, and its decisions are compared with the logged ones.
 import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import { type Act, runLoop, type World } from "../agent/loop.ts"
@@ -8,6 +8,7 @@ import { type Move, nextMove } from "../session/moves.ts"
 import { initialState, type State } from "../session/state.ts"
 import { yieldToEventLoop } from "../task/yield.ts"
 
+/** A divergence, before its two texts are made into a diff. */
 export interface Difference {
   readonly event: SessionEvent
   readonly message: string
@@ -15,6 +16,7 @@ export interface Difference {
   readonly today: string
 }
 
+/** What a playback tells its caller. */
 export interface Observer<E> {
   /** Called before an input is fed, with the state that it meets. */
   readonly beforeInput: (event: SessionEvent, state: State) => Effect.Effect<void, E>
@@ -26,6 +28,7 @@ export interface Observer<E> {
 
 const END = Symbol("the end of the log")
 
+/** Runs the real loop over a session's events, to their end. */
 export const play = <E>(events: ReadonlyArray<SessionEvent>, observer: Observer<E>): Effect.Effect<void, E> =>
   Effect.catchAll(runLoop(new Playback(events, observer)), (error) =>
     error === END ? Effect.void : Effect.fail(error as E),

@@ -1,27 +1,37 @@
-import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
+import * as Schema from "effect/Schema"
 import type { Host } from "../agent/host.ts"
 import type { LiveAgent } from "../agent/live-agent.ts"
-import { checking } from "../check.ts"
+import type { AgentOptions } from "../api/agent.ts"
+import { checked, checking } from "../check.ts"
+import { emptyHost, openIn, type Scoped } from "../dry-run/scratch-host.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import type { EventOf, SessionEvent } from "../log/events.ts"
-import { readEvents, requireSession } from "../log/read.ts"
+import { readAllEvents, requireSession } from "../log/read.ts"
+import type { SessionInfo } from "../log/store.ts"
 import type { State } from "../session/state.ts"
 import { aspectsOf, Comparison } from "./compare.ts"
-import { type Divergence, ReplayDiverged, type ReplayOptions, type ReplayReport } from "./report.ts"
-import { goLive, openStandIn, runAgain, runInnerAgain, showResult } from "./live-tools.ts"
+import { goLive } from "./go-live.ts"
+import { runAgain, runInnerAgain, showResult } from "./live-tools.ts"
 import { type Difference, play } from "./playback.ts"
+import { type Divergence, ReplayDiverged, type ReplayOptions, type ReplayReport } from "./report.ts"
 
 type Replaying<A = void> = Effect.Effect<A, WakelineError | ReplayDiverged>
 
+const Options = Schema.Struct({
+  live: Schema.optional(Schema.Array(Schema.String)),
+  onDivergence: Schema.optional(Schema.Literal("fail", "continue", "live")),
+})
+
+/** The runtime's `replay`. */
 export const replaySession = (host: Host, id: string, options: ReplayOptions): Replaying<ReplayReport> =>
   Effect.gen(function* () {
-    const { agent, live = [], onDivergence = "fail" } = options
+    const { live = [], onDivergence } = yield* checking(() => checked(Options, options, "options of replay"))
+    const { agent } = options
     const info = yield* requireSession(host.store, id)
     const aspects = yield* checking(() => aspectsOf(options))
     const inert = new Set([id])
-    const today = agent && (yield* openStandIn(host, info, agent, inert))
+    const today = agent && (yield* openForComparison(host, info, agent, inert))
     const comparison = today && new Comparison(today, agent, aspects, inert)
 
     const missing = live.find((name) => today?.registry.tool(name) === undefined)
@@ -43,6 +53,17 @@ export const replaySession = (host: Host, id: string, options: ReplayOptions): R
     return { ...replay.totals(), divergences: replay.divergences, continued }
   }).pipe(Effect.scoped)
 
+/** Today's agent on an empty session. Only replay calls into it: the sessions in `inert` never run their loops. */
+const openForComparison = (
+  host: Host,
+  { id, user }: SessionInfo,
+  agent: AgentOptions,
+  inert: ReadonlySet<string>,
+): Scoped<LiveAgent> =>
+  Effect.flatMap(emptyHost({ ...host, isInert: (session) => inert.has(session) }), (scratch) =>
+    openIn(scratch, id, { ...agent, limits: {}, paused: true }, user),
+  )
+
 /** One replay of a session and, each where it was first opened, its children. */
 class Replay {
   readonly divergences: Array<Divergence> = []
@@ -59,9 +80,9 @@ class Replay {
   ) {}
 
   session(id: string, comparison: Comparison | undefined): Replaying {
-    return Effect.flatMap(Stream.runCollect(readEvents(this.host.store, id)), (events) => {
-      this.logs.set(id, Chunk.toReadonlyArray(events))
-      return play(Chunk.toReadonlyArray(events), {
+    return Effect.flatMap(readAllEvents(this.host.store, id), (events) => {
+      this.logs.set(id, events)
+      return play(events, {
         beforeInput: (event, state) => this.check(event, state, comparison),
         beforeMove: (move, event, state) =>
           comparison ? this.report(comparison.beforeMove(move, event, state)) : Effect.void,

@@ -1,4 +1,4 @@
-// Answering, scheduling, cancelling, waking, editing, withdrawing, forking and deleting by a session's id, whoever holds it.
+// Acting on a session by its id, whoever owns it. A command travels as mail, and the log then says what came of it.
 
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
@@ -9,20 +9,20 @@ import { noScheduleForChild, tooManySchedules } from "../agent/schedules.ts"
 import { checkContent } from "../api/message.ts"
 import { checkSchedule } from "../api/schedule.ts"
 import { checkId, checking, newId } from "../check.ts"
-import { AgentClosed, type WakelineError, warn } from "../errors.ts"
+import { AgentClosed, type WakelineError } from "../errors.ts"
 import { INBOX_LIMITS, NO_LIMITS } from "../limits.ts"
 import { type Command, commandMail } from "../log/mail.ts"
 import { findEvent, requireSession } from "../log/read.ts"
 import { commandKey } from "../log/rows.ts"
 import type { SessionInfo } from "../log/store.ts"
-import { forkSession } from "../transfer/fork.ts"
 import { hasExpired } from "../session/calls.ts"
 import { weightOf } from "../session/inbox.ts"
 import { load } from "../session/journal.ts"
 import { Mutexes } from "../task/mutex.ts"
 import { inRealTime } from "../time.ts"
+import { forkSession } from "../transfer/fork.ts"
+import { deleteSession } from "./delete.ts"
 import { inspect } from "./inspect.ts"
-import { deleteSession } from "./listing.ts"
 import type { Runtime } from "./runtime.ts"
 import type { Sessions } from "./sessions.ts"
 import { composeSignal, postSignal } from "./signals.ts"
@@ -34,21 +34,7 @@ const pause = inRealTime(Effect.sleep("25 millis"))
 /** An owner lets go within a moment of being told to close. */
 const WHILE_CLOSING = Schedule.upTo(Schedule.spaced("50 millis"), "30 seconds")
 
-/** Opens a session that has work due, if this runtime has its definition and nobody else is quicker. */
-export const resumeHere =
-  (sessions: Sessions) =>
-  ({ id, definition }: SessionInfo): Effect.Effect<void> =>
-    sessions.definitions.has(definition)
-      ? Effect.catchAll(
-          sessions.lend(id, {}, () => Effect.void),
-          (error) =>
-            error._tag === "SessionBusy" || error._tag === "AgentClosed"
-              ? Effect.void
-              : Effect.sync(() => warn(`Session "${id}" could not be resumed`, error)),
-        )
-      : Effect.void
-
-/** `resume` is called for a root that a command has left with work due and no owner. */
+/** The runtime's commands. `resume` is called for a root that a command has left with work due and no owner. */
 export const makeCommands = (
   host: Host,
   sessions: Sessions,

@@ -16,13 +16,13 @@ export interface Database {
   readonly join?: ((local: LocalSessions) => Acquiring<Placement>) | undefined
 }
 
-/** The sessions of one node. */
+/** What the cluster can do with the sessions of this node. */
 export interface LocalSessions {
   /** The names of the definitions that it can open. */
   readonly definitions: ReadonlyArray<string>
   /** Lends a session here, with its mail collected. It unloads again once idle. */
   readonly lend: <A, E>(id: string, use: (agent: Agent) => Effect.Effect<A, E>) => Effect.Effect<A, E | WakelineError>
-  /** Opens a session whose alarm has passed, once there is room among those that were woken so. */
+  /** Opens a session whose alarm has passed, once there is a slot for it. */
   readonly wake: (id: string) => Effect.Effect<void, WakelineError>
   /** The time by the runtime's clock. */
   readonly now: () => number
@@ -31,7 +31,7 @@ export interface LocalSessions {
   readonly evict: (id: string, drainMs: number) => void
 }
 
-/** The way to whichever node runs a session. */
+/** Reaches whichever node runs a session. */
 export interface Placement {
   /** Tells a root session's node that it has mail. The call may be lost, since the mail is not. */
   readonly wake: (root: string) => Effect.Effect<void>

@@ -20,7 +20,7 @@ import type { Definition, Named } from "./runtime.ts"
 
 type Identity = Pick<State, "definition" | "params">
 
-/** With `params` as they would be stored. */
+/** Checks the user, and gives `params` as they would be stored. */
 export const checkNamed = ({ definition, params, user }: Named): Effect.Effect<Named, InvalidInput> =>
   checking(() => ({
     definition,
@@ -39,11 +39,12 @@ export const checkUser = (
   return new InvalidInput({ message: `Session "${id}" ${whose}, and that cannot change. Use another session id.` })
 }
 
+/** Whether a call names another definition or other params than the session has. */
 export const differs = ({ definition, params }: Named, stored: Identity): boolean =>
   (definition !== undefined && definition !== stored.definition) ||
   (params !== undefined && stored.definition !== null && !isDeepStrictEqual(params, stored.params))
 
-/** The parameters are not quoted, as they may be private. */
+/** Warns that a session keeps its definition and params. These are not quoted, as they may be private. */
 export const warnIfOther = (id: string, named: Named, stored: Identity): void => {
   if (stored.definition === null || !differs(named, stored)) return
   warnOnce(
@@ -68,6 +69,7 @@ export const findNamed = (
     (stored) => stored && Effect.map(checkUser(id, named, stored), () => warnIfOther(id, named, stored)),
   )
 
+/** The event that gives a session its definition. */
 export const defined = (definition: string, params: Json = null): Draft<"session.defined"> => ({
   type: "session.defined",
   definition,

@@ -8,6 +8,7 @@ import { follow, followWithDeltas } from "../agent/follow.ts"
 import { makeHost } from "../agent/host.ts"
 import { compose } from "../api/message.ts"
 import { Callable, checked, checking, refuseUnknown } from "../check.ts"
+import { checkSessions } from "../dry-run/check/check.ts"
 import { forEffect3, notEffect4 } from "../effect4.ts"
 import { InvalidInput, type WakelineError } from "../errors.ts"
 import { requireSession } from "../log/read.ts"
@@ -15,24 +16,25 @@ import { sqliteStore } from "../log/sqlite/store.ts"
 import { mayUpgrade } from "../log/upgrade.ts"
 import { toModel } from "../model/ai-sdk/model.ts"
 import { priceTable } from "../model/prices.ts"
-import { checkSessions } from "../dry-run/check/check.ts"
-import { exportSession } from "../transfer/export.ts"
-import { importSession } from "../transfer/import.ts"
 import { pastRequest } from "../replay/past-request.ts"
 import { replaySession } from "../replay/replay.ts"
 import { readMessages } from "../session/messages.ts"
+import { exportSession } from "../transfer/export.ts"
+import { importSession } from "../transfer/import.ts"
 import { attachClock } from "./clock.ts"
-import { makeCommands, resumeHere } from "./commands.ts"
+import { makeCommands } from "./commands.ts"
 import { checkDatabase } from "./database.ts"
 import { Definitions } from "./definitions.ts"
+import { pruneSessions } from "./delete.ts"
 import { inspect } from "./inspect.ts"
-import { listAsks, listSessions, pruneSessions, readMemory } from "./listing.ts"
+import { listAsks, listSessions, readMemory } from "./listing.ts"
 import { asNode } from "./node.ts"
 import { makeOverview } from "./overview.ts"
-import { pollFollowed, pollMail, pollOutput, shareOutput } from "./polling.ts"
-import { sendToSession, findResult } from "./send.ts"
-import { resumeDue } from "./resume.ts"
+import { startPolling } from "./polling.ts"
+import { findResult } from "./result.ts"
+import { resumeDue, resumeHere } from "./resume.ts"
 import { type Followed, type FollowOptions, Runtime, type RuntimeOptions } from "./runtime.ts"
+import { sendToSession } from "./send.ts"
 import { Sessions } from "./sessions.ts"
 
 const OPTIONS = "db durability upgrade model agents prices resume unloadMs clock"
@@ -88,10 +90,7 @@ export const openRuntime = Effect.fnUntraced(function* (
   const { store } = host
   const sessions = new Sessions(host, new Definitions(new Map(Object.entries(options.agents ?? {}))), unloadMs)
 
-  pollMail(host)
-  pollFollowed(host)
-  pollOutput(host)
-  shareOutput(host)
+  startPolling(host)
   const join = typeof db === "string" ? undefined : db.join
   const { resume } = options
   const picks = typeof resume === "function" && !join ? resume : () => Boolean(resume || join)

@@ -1,4 +1,4 @@
-// What a session and its descendants are doing, for a caller who asks again and again.
+// What a session and its descendants are doing, for a caller that polls.
 import * as Effect from "effect/Effect"
 import type { Host } from "../agent/host.ts"
 import { copyOf } from "../log/json.ts"
@@ -17,7 +17,7 @@ interface Kept {
   readonly expiry: NodeJS.Timeout
 }
 
-/** Keeps what it has folded for a while, so that the next look reads only the events since. */
+/** Caches folded states for a while, so that the next call reads only the events since. */
 const cachingLoader = ({ directory }: Host): Loader => {
   const kept = new Map<string, Kept>()
 

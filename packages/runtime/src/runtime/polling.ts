@@ -1,4 +1,4 @@
-// What a runtime does unasked. Each round is one query, however many agents are open.
+// A runtime's background polls of its store. Each round is one query, however many agents are open.
 import * as Arr from "effect/Array"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
@@ -29,7 +29,18 @@ export const poll = (
   )
 }
 
-export const pollMail = (host: Host): void => {
+/** Starts the polls that every runtime has. They end with it. */
+export const startPolling = (host: Host): void => {
+  pollMail(host)
+  pollFollowed(host)
+  pollOutput(host)
+  shareOutput(host)
+  poll(host, "Dropping dead owners' output", doze(SWEEP_EVERY_MS), host.store.dropDeadOutput)
+  poll(host, "Erasing what a kill left", doze(SWEEP_EVERY_MS), host.store.sweep)
+}
+
+/** Moves the mail of the sessions that are open here into their logs. */
+const pollMail = (host: Host): void => {
   const { store, directory } = host
   const round = Effect.flatMap(store.mailed, (ids) =>
     Effect.forEach(
@@ -42,7 +53,7 @@ export const pollMail = (host: Host): void => {
 }
 
 /** Tells the followers of a tree that is not open here when it grows or is gone, the store fails or the runtime closes. */
-export const pollFollowed = (host: Host): void => {
+const pollFollowed = (host: Host): void => {
   const { store, directory, news } = host
   const followed = (): ReadonlyArray<string> => news.eventNames().map((name) => String(name).slice("tree:".length))
   const tell = (roots: ReadonlyArray<string>): void => {
@@ -66,7 +77,7 @@ export const pollFollowed = (host: Host): void => {
 }
 
 /** Shares streaming output with the readers in other processes. A tree that has none costs no write. */
-export const shareOutput = (host: Host): void => {
+const shareOutput = (host: Host): void => {
   const { store, streaming } = host
   const shared = new Set<string>()
 
@@ -92,12 +103,10 @@ export const shareOutput = (host: Host): void => {
     if (live.length > 0) yield* Effect.forEach(yield* store.watched(live), share, { concurrency: "unbounded" })
   })
   poll(host, "Sharing output", doze(EVERY_MS), round)
-  poll(host, "Dropping dead owners' output", doze(SWEEP_EVERY_MS), store.dropDeadOutput)
-  poll(host, "Erasing what a kill left", doze(SWEEP_EVERY_MS), store.sweep)
 }
 
 /** Fetches the streaming output of the trees that are read here and run elsewhere. */
-export const pollOutput = (host: Host): void => {
+const pollOutput = (host: Host): void => {
   const { store, feeds, directory } = host
   const round = Effect.suspend(() => {
     const remote = [...feeds].filter(([root, feed]) => !directory.residents.has(root) && feed.wantsDeltas)

@@ -1,4 +1,5 @@
 // Opens the sessions that have work due and no owner. None of them, however broken or slow, holds up the others.
+
 import * as Arr from "effect/Array"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
@@ -22,6 +23,7 @@ interface Backoff {
   readonly until: number
 }
 
+/** Keeps opening the due sessions that `picks` accepts. One that fails to open is tried again less and less often. */
 export const resumeDue = (host: Host, sessions: Sessions, picks: (session: SessionInfo) => boolean): void => {
   const { store, directory, task } = host
   const broken = new Map<string, Backoff>()
@@ -68,3 +70,17 @@ export const resumeDue = (host: Host, sessions: Sessions, picks: (session: Sessi
   const pause = inRealTime(Effect.suspend(() => Effect.sleep(backlog.size > 0 ? 10 : EVERY_MS)))
   poll(host, "Resuming sessions", pause, round)
 }
+
+/** Opens a session that has work due, if this runtime has its definition and nobody else is quicker. */
+export const resumeHere =
+  (sessions: Sessions) =>
+  ({ id, definition }: SessionInfo): Effect.Effect<void> =>
+    sessions.definitions.has(definition)
+      ? Effect.catchAll(
+          sessions.lend(id, {}, () => Effect.void),
+          (error) =>
+            error._tag === "SessionBusy" || error._tag === "AgentClosed"
+              ? Effect.void
+              : Effect.sync(() => warn(`Session "${id}" could not be resumed`, error)),
+        )
+      : Effect.void

@@ -1,10 +1,11 @@
 // Finding a text in stored sessions. It reads their logs, so it takes turns with the rest of the process.
+
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import type { StoreError } from "../errors.ts"
 import { textOf } from "../log/content.ts"
 import type { EventOf } from "../log/events.ts"
-import { readPage } from "../log/read.ts"
+import { readPage, unlessDamaged } from "../log/read.ts"
 import { decodeRows } from "../log/rows.ts"
 import type { SessionQuery, Store } from "../log/store.ts"
 import { yieldToEventLoop } from "../task/yield.ts"
@@ -77,12 +78,8 @@ export const searchSessions = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<ListedSession>, StoreError> {
   const needle = comparable(text)
   const ifMatching = (session: ListedSession): Effect.Effect<ReadonlyArray<ListedSession>, StoreError> =>
-    firstMatch(store, session.id, needle).pipe(
-      Effect.map((match) => (match ? [{ ...session, match }] : [])),
-      Effect.catchIf(
-        ({ reason }) => reason === "damaged",
-        () => Effect.succeed([]),
-      ),
+    Effect.map(unlessDamaged(firstMatch(store, session.id, needle), undefined), (match) =>
+      match ? [{ ...session, match }] : [],
     )
 
   const found: Array<ListedSession> = []

@@ -23,6 +23,10 @@ type Opening = Effect.Effect<LiveAgent, WakelineError>
 const REDEFINE_DRAIN_MS = 10_000
 const MAX_FAILURES = 1000
 
+/**
+ * A session is _pinned_ by `runtime.agent()`, and stays open until its handle closes. It is _lent_ to any other caller,
+ * and unloads once it has been idle for `unloadMs`.
+ */
 export class Sessions {
   /** Why stored sessions last failed to open from their definitions, oldest first. */
   readonly failures = new Map<string, string>()
@@ -31,8 +35,8 @@ export class Sessions {
   private readonly loans = new Map<string, number>()
   /** Those that a handle keeps open. */
   private readonly pinned = new WeakSet<LiveAgent>()
-  private readonly wokenPlaces = Effect.unsafeMakeSemaphore(MAX_WOKEN)
-  /** Those that wait for such a place. */
+  private readonly wakeSlots = Effect.unsafeMakeSemaphore(MAX_WOKEN)
+  /** The ids that wait for one of those slots. */
   private readonly waking = new Set<string>()
 
   constructor(
@@ -45,7 +49,7 @@ export class Sessions {
     return this.#isClosed
   }
 
-  /** Opens a session for good. One that is only lent under another identity is closed first. */
+  /** Opens a session and pins it. One that is lent with another definition or other params is closed first. */
   pin({ definition, params, user, ...options }: AgentOptions & Named): Opening {
     const id = options.id === undefined ? newId() : options.id
     return this.during(id, { definition, params, user }, (named) =>
@@ -69,6 +73,7 @@ export class Sessions {
     )
   }
 
+  /** Opens a session from its definition if need be, and keeps it open while `use` runs. */
   lend<A, E, R>(
     id: string,
     given: Named,
@@ -92,8 +97,8 @@ export class Sessions {
   }
 
   /**
-   * Opens a session whose alarm has passed. Any number may fall due together, so each takes a place until it is idle,
-   * and in a crowded runtime it is unloaded there and then. A long turn gives up its place, since it may never end.
+   * Opens a session whose alarm has passed. Any number may fall due together, so each holds a slot until it is idle.
+   * If many sessions are open, it is then unloaded at once. A long turn gives up its slot, since it may never end.
    */
   wake(id: string): Effect.Effect<void, WakelineError> {
     const { directory, task, now } = this.host
@@ -118,7 +123,7 @@ export class Sessions {
       if (this.waking.has(id) || task.isStopped) return Effect.void
       this.waking.add(id)
       task.fork({ kind: "service", name: `Waking "${id}"` }, () =>
-        Effect.ignore(Effect.onError(this.wokenPlaces.withPermits(1)(work), failed)),
+        Effect.ignore(Effect.onError(this.wakeSlots.withPermits(1)(work), failed)),
       )
       return opened.await
     })

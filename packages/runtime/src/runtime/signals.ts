@@ -12,7 +12,7 @@ import { commandKey } from "../log/rows.ts"
 import { load } from "../session/journal.ts"
 import type { SignalOptions, SignalReceipt } from "./runtime.ts"
 
-/** Throws `InvalidInput`. */
+/** Checks a signal and gives it an id. Throws `InvalidInput`. */
 export const composeSignal = (name: string, value: unknown, options: SignalOptions, sent: number): Signal => {
   refuseUnknown(options, "id", "a signal")
   return {
@@ -23,7 +23,7 @@ export const composeSignal = (name: string, value: unknown, options: SignalOptio
   }
 }
 
-/** Calls for one root must take turns, or together they could pass the limit. */
+/** Stores a signal as mail. Calls for one root must not overlap, or together they could exceed the limit. */
 export const postSignal = Effect.fnUntraced(function* (
   { store, directory }: Host,
   root: string,

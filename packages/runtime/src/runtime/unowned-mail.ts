@@ -17,7 +17,7 @@ import { admit } from "../session/inbox.ts"
 import { Journal, load } from "../session/journal.ts"
 import { isDue } from "../session/moves.ts"
 
-/** Fails with `SessionBusy` if the session has an owner. */
+/** Claims the session, moves its mail into the log and releases it. Fails with `SessionBusy` if it has an owner. */
 export const collectUnownedMail = (host: Host, root: string): Effect.Effect<void, WakelineError> =>
   withLease(host.store, root, (lease) => Effect.uninterruptible(collect(host, lease)))
 

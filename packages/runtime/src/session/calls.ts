@@ -1,6 +1,6 @@
 // The calls of the running step.
 
-import { toBlocks } from "../log/content.ts"
+import { type CallBlock, toBlocks } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import type { Ask } from "../log/records.ts"
 import type { Call, State } from "./state.ts"
@@ -56,6 +56,14 @@ export const nextCall = (state: State): Call | undefined => {
     running.length < MAX_OVERLAP && [next, ...running].every((call) => hasTrait(state, call, "concurrent"))
   return running.length === 0 || overlaps ? next : undefined
 }
+
+/** An inner call as a block, like those of the model's own calls. */
+export const innerBlock = ({ call: id, name, input }: Draft<"inner.started">): CallBlock => ({
+  type: "call",
+  id,
+  name,
+  input,
+})
 
 /** An error result that the runtime gives in a tool's place. */
 export const refusal = ({ block }: Call, text: string): Draft<"tool.finished"> => ({

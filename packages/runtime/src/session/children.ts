@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import * as Option from "effect/Option"
 import type { StoreError } from "../errors.ts"
+import { unlessDamaged } from "../log/read.ts"
 import type { Store } from "../log/store.ts"
 import { wakeTimeOf } from "./alarms.ts"
 import { type Loaded, type Loader, load, NEW_SESSION } from "./journal.ts"
@@ -30,11 +31,7 @@ export const loadUnfinished = (
   loader: Loader = load,
 ): Effect.Effect<ReadonlyArray<Unfinished>, StoreError> => {
   const loadOne = Effect.fnUntraced(function* (id: string): Effect.fn.Return<ReadonlyArray<Unfinished>, StoreError> {
-    const loaded = yield* Effect.catchIf(
-      loader(store, id),
-      ({ reason }) => reason === "damaged",
-      () => Effect.succeed(NEW_SESSION),
-    )
+    const loaded = yield* unlessDamaged(loader(store, id), NEW_SESSION)
     const children = yield* loadUnfinished(store, loaded.state, undefined, loader)
     const call = Option.getOrNull(HashMap.get(parent.children, id)) ?? undefined
     return hasWorkLeft(loaded.state) || children.length > 0 ? [{ ...loaded, id, call, children }] : []

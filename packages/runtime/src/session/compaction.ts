@@ -7,6 +7,7 @@ import { claim } from "./inbox.ts"
 import type { State, Turn } from "./state.ts"
 import { entriesOf, framed, newest } from "./transcript.ts"
 
+/** The context window in tokens: the model's stated one, or a smaller one that an overflow error named. */
 export const windowOf = ({ header, learnedWindow, policy }: State): number => {
   const stated = setting(header.model, "contextWindow")
   return typeof stated === "number"
@@ -32,9 +33,10 @@ const reclaimable = ({ transcript, policy }: State, turn: Turn | undefined): num
     policy,
   )
 
+/** Whether a summary would replace anything. */
 export const canShrink = (state: State, turn: Turn): boolean => reclaimable(state, turn) > 0
 
-/** After a compaction the provider is the judge of size, so that an estimate alone can never cause a loop. */
+/** Whether to compact first. Never right after a compaction, so that a wrong estimate cannot cause a loop. */
 export const isCrowded = (state: State): boolean => {
   const { policy } = state
   const window = windowOf(state)

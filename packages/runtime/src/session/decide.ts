@@ -16,6 +16,7 @@ import { newest } from "./transcript.ts"
 
 type Drafts = ReadonlyArray<Draft>
 
+/** The events that a move logs. */
 export const decide = (state: State, move: Move): Drafts => {
   switch (move.kind) {
     case "begin":

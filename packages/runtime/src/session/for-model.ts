@@ -10,7 +10,7 @@ const asNote = (block: Block): Block =>
       }
     : block
 
-/** A blank block was kept only for its `meta`, so it goes too. */
+/** An entry without its providers' own data. A blank block was kept only for its `meta`, so it goes too. */
 export const withoutMeta = (entry: Entry): Entry => {
   if (entry.role !== "assistant") return entry
   const content = entry.content.filter((block) => !isBlank(block)).map(({ meta: _meta, ...block }) => block)

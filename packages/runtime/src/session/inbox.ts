@@ -1,6 +1,7 @@
-// The inbox table, as pure functions of folded state.
+// The rules of the inbox, as pure functions of folded state.
 import type { Draft } from "../log/events.ts"
 import type { Frame, Message } from "../log/records.ts"
+import type { Mail } from "../log/store.ts"
 import type { State } from "./state.ts"
 
 /** `accepted` means that the message waits in the database for the session's owner, and `scheduled` for its time. */
@@ -12,12 +13,22 @@ export const weightOf = (message: Message): number => Buffer.byteLength(JSON.str
 /** Whether a message no longer waits for a time, or never did. */
 export const isReady = ({ at }: Message): boolean => at === undefined
 
+/** A timed message once its time has come. */
 export const untimed = ({ at: _at, ...message }: Message): Message => message
 
+/** Whether a message can start a turn now. */
 export const wakes = (message: Message): boolean => message.kind !== "inject" && isReady(message)
 
 /** Whether mail is a reason to open its session: to start a turn, or to learn of a time. */
 export const needsOwner = (message: Message): boolean => wakes(message) || !isReady(message)
+
+/** A message as mail. Only its parent can open a child, so mail for a child makes nothing due. */
+export const messageMail = (session: string, message: Message, isRoot: boolean): Mail => ({
+  session,
+  id: message.id,
+  wakes: isRoot && needsOwner(message),
+  body: JSON.stringify(message),
+})
 
 const isReadyAs =
   (kind: Message["kind"]) =>
@@ -38,6 +49,7 @@ export const claim = (inbox: ReadonlyArray<Message>, startsTurn: boolean): Reado
   ]
 }
 
+/** The event that moves a message from the inbox to the transcript. */
 export const deliver = (message: Message): Draft => ({
   type: "message.delivered",
   id: message.id,
@@ -85,6 +97,7 @@ export const admit = (
   }
 }
 
+/** The event that removes a message from the inbox undelivered. */
 export const drop = (id: string, reason: Draft<"message.dropped">["reason"]): Draft => ({
   type: "message.dropped",
   id,

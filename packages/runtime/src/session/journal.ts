@@ -5,7 +5,7 @@ import type { Draft, SessionEvent } from "../log/events.ts"
 import { findEvent, readPage } from "../log/read.ts"
 import { decodeRows, rowOf, toEvent } from "../log/rows.ts"
 import type { InboxSize, Listing, Row, Store } from "../log/store.ts"
-import type { Commit, Contributor, OpenBatch, Contribution, WriteError, Writer } from "../log/writer.ts"
+import type { Commit, Contribution, Contributor, OpenBatch, WriteError, Writer } from "../log/writer.ts"
 import { wakeTimeOf } from "./alarms.ts"
 import { allCalls, waitsForAnswer } from "./calls.ts"
 import { foldAll } from "./fold.ts"
@@ -16,6 +16,7 @@ import { initialState, type State } from "./state.ts"
 
 const ROW_OVERHEAD = 100
 
+/** A session as it was read from the store. */
 export interface Loaded {
   readonly state: State
   /** The size of the rows after the snapshot. */
@@ -49,6 +50,7 @@ export const load = Effect.fnUntraced(function* (
 
 const isAsking = (state: State): boolean => allCalls(state).some(waitsForAnswer)
 
+/** What the store indexes of a session. */
 export const listingOf = (id: string, state: State): Listing => {
   const { parent, title, definition, params, user } = state
   return {
@@ -63,6 +65,7 @@ export const listingOf = (id: string, state: State): Listing => {
   }
 }
 
+/** What the store needs to hold mail to the inbox's limits. */
 export const inboxSizeOf = (session: string, state: State): InboxSize => ({
   session,
   count: state.inbox.length,
@@ -70,8 +73,10 @@ export const inboxSizeOf = (session: string, state: State): InboxSize => ({
   idle: !isWorking(state),
 })
 
+/** The name of a blob. */
 export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex")
 
+/** Hears what becomes of a journal's rows. */
 export interface JournalObserver {
   /** These rows have changed `state`, and are on their way to the store. */
   readonly staged: (rows: ReadonlyArray<Row>) => void
@@ -114,7 +119,7 @@ export class Journal implements Contributor {
     return commit
   }
 
-  /** Stages a snapshot, if it would make the next open quicker. */
+  /** For a close: stages a snapshot, if it would make the next open quicker. */
   leave(): Commit | undefined {
     this.leaving = this.schedule.isDueAtClose(this.state, this.tailBytes)
     return this.leaving ? this.append([]) : undefined

@@ -9,7 +9,7 @@ interface Cycle {
   readonly times: number
 }
 
-/** Takes a finished step in. One that spent its time waiting is polling, not circling, so the count starts over. */
+/** Adds a finished step. A step that waited is polling and not a loop, so the count starts over. */
 export const afterStep = (laps: Laps, step: ReadonlyArray<Call>, policy: Policy): Laps => {
   if (step.some(({ waited }) => waited)) return []
   const streaks = laps.map((lap) => (isSameStep(lap.step, step, policy) ? lap.streak + 1 : 0))

@@ -10,6 +10,7 @@ import type { Call, Ending, Phase, State, Turn } from "./state.ts"
 import { entriesOf } from "./transcript.ts"
 import { overBudget } from "./usage.ts"
 
+/** One thing that the loop can do next. */
 export type Move =
   | { readonly kind: "halt" | "begin" | "request" | "compact" }
   | { readonly kind: "call" | "abandon"; readonly call: Call }
@@ -62,6 +63,7 @@ export const hasOpenWork = (state: State): boolean => isWorking(state) || state.
 
 const end = (reason: Ending["reason"], error?: string): Move => ({ kind: "end", ending: { reason, error } })
 
+/** Why the turn may take no further step, if it may not. */
 export const limitReached = ({ limits, spent, policy }: State, turn: Turn): string | undefined => {
   if (limits.steps !== undefined && turn.steps >= limits.steps) {
     return `The limit of ${limits.steps} step${limits.steps === 1 ? "" : "s"} was reached.`

@@ -18,7 +18,7 @@ const SELECTORS: Readonly<Record<Removal, Selector>> = {
   "latest input": (_, isNew) => isNew,
 }
 
-/** Old images were accepted before, so they are hardly the bad ones. But they have been seen, so they can be spared. */
+/** In the order they are tried. A bad image is likely a new one. To save size, those that the model has seen go first. */
 const REPAIRS: Readonly<Partial<Record<FailureKind, ReadonlyArray<Removal>>>> = {
   thinking: ["signed thinking", "thinking", "provider data"],
   image: ["new images", "images"],

@@ -1,5 +1,5 @@
-// When to take a snapshot. Each must replace more bytes of rows than it has itself, so that all of a session's
-// snapshots together never outweigh its log.
+// When to take a snapshot. Each must be smaller than the rows since the last one, so that all the snapshots written
+// for a session together are no larger than its log.
 import { weigh } from "./snapshot.ts"
 import type { State } from "./state.ts"
 

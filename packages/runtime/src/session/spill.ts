@@ -23,7 +23,7 @@ export const headAndTail = (text: string, chars: number, note: (omitted: number,
 export const brief = (error: unknown): string =>
   headAndTail(messageOf(error), MAX_ERROR_LENGTH, (omitted) => `[${omitted} characters omitted.]`)
 
-export interface Spilled {
+interface Spilled {
   readonly content: ReadonlyArray<Block>
   /** What to store, when `content` is not all of it. */
   readonly kept?: Uint8Array

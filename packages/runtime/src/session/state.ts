@@ -39,6 +39,7 @@ export interface Checkpoint {
   readonly error?: string | undefined
 }
 
+/** A call that the model made, and how far it has got. */
 export interface Call {
   readonly block: CallBlock
   /** A `lost` call was started by a process or a handle that is gone. */
@@ -62,16 +63,21 @@ export interface Call {
 }
 
 /** What a person is asked to approve. */
-export type Shown = Pick<Draft<"ask.opened">, "text" | "converted">
+type Shown = Pick<Draft<"ask.opened">, "text" | "converted">
 
-/** The latest steps, newest first. At index `n`, `streak` counts the steps in a row that repeated the one `n + 1` back. */
+/**
+ * The latest steps, newest first, for `loop-guard.ts`. At index `n`, `streak` counts the steps in a row that
+ * repeated the one `n + 1` back.
+ */
 export type Laps = ReadonlyArray<{ readonly step: ReadonlyArray<Call>; readonly streak: number }>
 
+/** Why a turn ends. */
 export interface Ending {
   readonly reason: EndReason
   readonly error?: string | undefined
 }
 
+/** Where the current step stands. `asking` means that a request to the model is under way. */
 export type Phase =
   | { readonly kind: "ready" }
   | { readonly kind: "asking" }
@@ -81,6 +87,7 @@ export type Phase =
   | { readonly kind: "failed"; readonly failure: FailureKind; readonly error: string }
   | { readonly kind: "stopped"; readonly ending: Ending }
 
+/** The running turn. */
 export interface Turn {
   /** The `seq` of its first event. */
   readonly since: number
@@ -161,6 +168,7 @@ export const ready: Phase = { kind: "ready" }
 export const isRefused = (phase: Phase): phase is Phase & { kind: "answered"; stop: "refusal" } =>
   phase.kind === "answered" && phase.stop === "refusal"
 
+/** The state before the first event. */
 export const initialState: State = {
   seq: 0,
   parent: null,

@@ -9,6 +9,7 @@ import { isReady } from "./inbox.ts"
 import { isWorking } from "./moves.ts"
 import type { State } from "./state.ts"
 
+/** An ask that waits for its answer, with the arguments of its call. */
 export interface OpenAsk extends Ask {
   readonly session: string
   readonly input: JsonObject
@@ -54,6 +55,7 @@ export const openWaits = (session: string, state: State): ReadonlyArray<OpenWait
         .map(({ name, until, signal }) => ({ session, call: block.id, tool: block.name, name, until, signal })),
     )
 
+/** What a session is doing, as far as its log tells. */
 export const loggedActivity = (state: State): Status["state"] => {
   if (isWorking(state)) return "running"
   return state.parked && state.inbox.some(isReady) ? "parked" : "idle"

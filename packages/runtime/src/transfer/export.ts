@@ -1,20 +1,17 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { InvalidInput, type StoreError, type WakelineError } from "../errors.ts"
+import type { StoreError, WakelineError } from "../errors.ts"
 import { messagesIn, signalsIn } from "../log/mail.ts"
-import { deletionCheck, readBlobs, readEvents, requireSession } from "../log/read.ts"
+import { deletionCheck, readBlobs, readEvents, requireRoot } from "../log/read.ts"
 import type { SessionInfo, Store } from "../log/store.ts"
 import { yieldToEventLoop } from "../task/yield.ts"
 import { type Line, RECORDING_VERSION, sumOf } from "./recording.ts"
 
+/** The runtime's `export`. `recording.ts` has the format. */
 export const exportSession = (store: Store, id: string): Stream.Stream<string, WakelineError> =>
   Stream.unwrap(
     Effect.gen(function* () {
-      const { root } = yield* requireSession(store, id)
-      if (root !== id) {
-        return yield* new InvalidInput({ message: `"${id}" is part of session "${root}". Export that one.` })
-      }
-
+      const { root } = yield* requireRoot(store, id, "Export")
       const stillExists = yield* deletionCheck(store, id)
 
       // Mail is read before the logs, so that a message on its way from one to the other is in at least one.

@@ -7,7 +7,7 @@ import type { SessionEvent } from "../log/events.ts"
 import { isJsonObject } from "../log/json.ts"
 import { signalMail } from "../log/mail.ts"
 import type { Blob, Mail, Store } from "../log/store.ts"
-import { needsOwner } from "../session/inbox.ts"
+import { messageMail } from "../session/inbox.ts"
 import { hashOf } from "../session/journal.ts"
 import { yieldToEventLoop } from "../task/yield.ts"
 import { linesOf, type Recording } from "./lines.ts"
@@ -154,12 +154,7 @@ class Reader {
 
   private takeMail(value: unknown): void {
     const { session, message } = checked(Body.mail, value, "message")
-    this.mail.push({
-      session: this.known(session),
-      id: message.id,
-      wakes: needsOwner(message),
-      body: JSON.stringify(message),
-    })
+    this.mail.push(messageMail(this.known(session), message, session === this.root))
   }
 
   private takeSignal(value: unknown): void {

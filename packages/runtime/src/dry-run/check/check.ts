@@ -1,4 +1,5 @@
 // Opens each stored session with today's code, in a dry run that writes nothing, and reports what would go wrong.
+
 import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -9,15 +10,18 @@ import { openRoot } from "../../agent/open-root.ts"
 import type { AgentOptions } from "../../api/agent.ts"
 import { checked, checking, refuseUnknown } from "../../check.ts"
 import { InvalidInput, type StoreError, type WakelineError } from "../../errors.ts"
-import { requireSession } from "../../log/read.ts"
-import type { SessionInfo, Store } from "../../log/store.ts"
+import { listInPages } from "../../log/list.ts"
+import { requireRoot } from "../../log/read.ts"
+import type { Store } from "../../log/store.ts"
 import { refusal } from "../../session/calls.ts"
 import { loadUnfinished, type Unfinished } from "../../session/children.ts"
 import { initialState, type State } from "../../session/state.ts"
 import { roleOf } from "../../subagent/ledger.ts"
+import { nextTick } from "../../task/yield.ts"
 import { inRealTime } from "../../time.ts"
+import { childOptions, openChild } from "../scratch-host.ts"
+import { withoutWrites } from "../without-writes.ts"
 import { type CheckOptions, type CheckReport, checkCache, checkPast, checkWaiting, type Finding } from "./findings.ts"
-import { yieldToEventLoop, childOptions, openChild, withoutWrites } from "../scratch-host.ts"
 
 /** How today's definitions would open a session. */
 type Define = (
@@ -26,12 +30,12 @@ type Define = (
 ) => { readonly isDefined: boolean; readonly options: Effect.Effect<AgentOptions, InvalidInput> }
 type Findings = Effect.Effect<ReadonlyArray<Finding>, WakelineError>
 
-const PAGE = 200
 const AT_ONCE = 8
-const PATIENCE_SECONDS = 60
+const TIMEOUT_SECONDS = 60
 
 const Options = Schema.Struct({ sessions: Schema.optional(Schema.Array(Schema.String)) })
 
+/** The runtime's `check`. */
 export const checkSessions = Effect.fnUntraced(function* (
   host: Host,
   define: Define,
@@ -40,12 +44,12 @@ export const checkSessions = Effect.fnUntraced(function* (
   const { sessions } = yield* checking(() => checked(Options, options, "options of check"))
   yield* checking(() => refuseUnknown(options, "sessions", "check"))
   const ids = sessions ? [...new Set(sessions)] : yield* listDefined(host.store)
-  if (sessions) yield* Effect.forEach(ids, (id) => requireRoot(host.store, id), { discard: true })
+  if (sessions) yield* Effect.forEach(ids, (id) => requireRoot(host.store, id, "Check"), { discard: true })
 
   const findings: Array<Finding> = []
   const queue = ids.values()
   // One session starts in each turn of the event loop. Several are open at once only while they wait.
-  const turn = Effect.unsafeMakeSemaphore(1).withPermits(1)(yieldToEventLoop)
+  const turn = Effect.unsafeMakeSemaphore(1).withPermits(1)(nextTick)
   const work = Effect.gen(function* () {
     for (const id of queue) findings.push(...(yield* Effect.zipRight(turn, checkTree(host, define, id))))
   })
@@ -56,30 +60,10 @@ export const checkSessions = Effect.fnUntraced(function* (
   }
 })
 
-const requireRoot = (store: Store, id: string): Effect.Effect<unknown, WakelineError> =>
-  Effect.filterOrFail(
-    requireSession(store, id),
-    ({ root }) => root === id,
-    ({ root }) => new InvalidInput({ message: `"${id}" is part of session "${root}". Check that one.` }),
+const listDefined = (store: Store): Effect.Effect<ReadonlyArray<string>, StoreError> =>
+  Effect.map(listInPages(store, { roots: true }), (roots) =>
+    roots.filter(({ definition }) => definition !== null).map(({ id }) => id),
   )
-
-/** A live host moves the sessions that it writes to the front of the listing. So the front is read again at the end. */
-const listDefined = Effect.fnUntraced(function* (store: Store): Effect.fn.Return<ReadonlyArray<string>, StoreError> {
-  const ids = new Set<string>()
-  const readBackTo = Effect.fnUntraced(function* (time: number): Effect.fn.Return<number, StoreError> {
-    let newest: number | undefined
-    let after: SessionInfo | undefined
-    do {
-      const page = yield* Effect.zipRight(yieldToEventLoop, store.sessions({ roots: true, limit: PAGE, after }))
-      for (const { id, definition } of page) if (definition !== null) ids.add(id)
-      newest ??= page[0]?.updated
-      after = page[PAGE - 1]
-    } while (after && after.updated >= time)
-    return newest ?? 0
-  })
-  yield* readBackTo(yield* readBackTo(0))
-  return [...ids]
-})
 
 /** Each tree has a host of its own, so that nothing of it is kept. */
 const checkTree = ({ store, model, prices, now }: Host, define: Define, id: string): Findings => {
@@ -105,9 +89,8 @@ const checkTree = ({ store, model, prices, now }: Host, define: Define, id: stri
     return yield* checkOpen(root, yield* loadUnfinished(store, stored), true)
   }).pipe(
     Effect.timeoutFail({
-      duration: PATIENCE_SECONDS * 1000,
-      onTimeout: () =>
-        new InvalidInput({ message: `Its set-up or a hook did not end in ${PATIENCE_SECONDS} seconds.` }),
+      duration: TIMEOUT_SECONDS * 1000,
+      onTimeout: () => new InvalidInput({ message: `Its set-up or a hook did not end in ${TIMEOUT_SECONDS} seconds.` }),
     }),
     Effect.scoped,
     inRealTime,

@@ -1,4 +1,5 @@
 // What `check` reports, and how it finds that in a session which today's code has opened.
+
 import * as Effect from "effect/Effect"
 import { convertedIn, hasSameArguments } from "../../agent/approval.ts"
 import { toolSpecs } from "../../agent/header.ts"
@@ -6,12 +7,11 @@ import type { LiveAgent } from "../../agent/live-agent.ts"
 import type { StoreError } from "../../errors.ts"
 import type { CallBlock } from "../../log/content.ts"
 import type { SessionEvent } from "../../log/events.ts"
-import { PAGE } from "../../log/read.ts"
+import { readPage } from "../../log/read.ts"
 import type { ToolSpec } from "../../log/records.ts"
 import { decodeRows } from "../../log/rows.ts"
-import type { Row } from "../../log/store.ts"
 import { withCost } from "../../model/prices.ts"
-import { allCalls, hasTrait, waitsForAnswer } from "../../session/calls.ts"
+import { allCalls, hasTrait, innerBlock, waitsForAnswer } from "../../session/calls.ts"
 import type { Call, State } from "../../session/state.ts"
 import { noUsage } from "../../session/usage.ts"
 import { type Judgement, judge } from "../judge.ts"
@@ -104,7 +104,7 @@ const ranIn = (events: ReadonlyArray<SessionEvent>, made: Map<string, CallBlock>
     if (event.type === "model.replied") {
       for (const block of event.content) if (block.type === "call") made.set(block.id, block)
     } else if (event.type === "inner.started") {
-      made.set(event.call, { type: "call", id: event.call, name: event.name, input: event.input })
+      made.set(event.call, innerBlock(event))
     } else if ("call" in event && event.call !== undefined) {
       const block = made.get(event.call)
       made.delete(event.call)
@@ -125,9 +125,10 @@ export const checkPast = Effect.fnUntraced(function* (
   const made = new Map<string, CallBlock>()
   const refused = new Map<string, Finding>()
 
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    const rows: ReadonlyArray<Row> = yield* host.store.read(session, { after, limit: PAGE, types })
-    after = rows[PAGE - 1]?.seq
+  for (let after = 0, hasMore = true; hasMore; ) {
+    const { rows, isFull } = yield* readPage(host.store, session, { after, types })
+    after = rows.at(-1)?.seq ?? after
+    hasMore = isFull
 
     for (const block of ranIn(yield* decodeRows(rows), made)) {
       const { id, name } = block

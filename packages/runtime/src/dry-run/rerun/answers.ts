@@ -1,4 +1,5 @@
 // Answers the calls and asks of a rerun from its recording.
+
 import * as Effect from "effect/Effect"
 import type { Cleared } from "../../agent/approval.ts"
 import type { DryRun } from "../../agent/dry-run.ts"
@@ -7,12 +8,13 @@ import type { LiveAgent } from "../../agent/live-agent.ts"
 import type { CallBlock } from "../../log/content.ts"
 import type { Answer, Ask, Header, Message } from "../../log/records.ts"
 import { refusal } from "../../session/calls.ts"
+import { recordedWaits } from "../recorded-waits.ts"
 import { isFromOutside, keyOf, type Recorded, type RecordedCall } from "./recorded.ts"
-import { recordedWaits } from "../../replay/live-tools.ts"
 
 const UNMATCHED = "This call did not run, and it has no result. Go on without it."
 const UNANSWERED = "The user gave no answer."
 
+/** The dry run of a rerun: only the `live` tools run, and other calls get their recorded results. */
 export class Answers implements DryRun {
   /** Calls that were answered from the recording, that it lacks, and that ran. */
   readonly counts = { matched: 0, unmatched: 0, live: 0 }

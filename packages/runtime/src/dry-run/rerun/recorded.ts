@@ -1,17 +1,17 @@
 // A recording as `rerun` uses it: what people said and when, and what came of each call.
-import * as Chunk from "effect/Chunk"
+
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
 import type { Result } from "../../api/agent.ts"
 import type { WakelineError } from "../../errors.ts"
 import type { CallBlock, Json, JsonObject } from "../../log/content.ts"
 import type { EventOf, SessionEvent } from "../../log/events.ts"
 import { isJsonObject } from "../../log/json.ts"
-import { readEvents, requireSession } from "../../log/read.ts"
+import { readAllEvents, requireSession } from "../../log/read.ts"
 import type { Ask, Header, Message } from "../../log/records.ts"
 import { IN_MEMORY } from "../../log/sqlite/connection.ts"
 import { sqliteStore } from "../../log/sqlite/store.ts"
-import type { SessionInfo, Store } from "../../log/store.ts"
+import type { SessionInfo } from "../../log/store.ts"
+import { innerBlock } from "../../session/calls.ts"
 import { type Checkpoint, initialState } from "../../session/state.ts"
 import { addUsage, noUsage } from "../../session/usage.ts"
 import { importSession } from "../../transfer/import.ts"
@@ -40,6 +40,7 @@ export interface RecordedCall {
   result?: EventOf<"tool.finished" | "background.finished" | "inner.finished">
 }
 
+/** A root session as `rerun` needs it. */
 export interface Recorded extends Pick<SessionInfo, "id" | "definition" | "params" | "user"> {
   /** The root's first. */
   readonly header: Header
@@ -54,13 +55,7 @@ const sortKeys = (_key: string, value: Json): Json =>
 /** The same for calls with the same name and arguments, whatever the order of their keys. */
 export const keyOf = ({ name, input }: Side["calls"][number]): string => JSON.stringify([name, input], sortKeys)
 
-export const eventsOf = (
-  store: Store,
-  id: string,
-  after = 0,
-): Effect.Effect<ReadonlyArray<SessionEvent>, WakelineError> =>
-  Effect.map(Stream.runCollect(readEvents(store, id, { after })), Chunk.toReadonlyArray)
-
+/** Sums up the events of one exchange. */
 export const sideOf = (events: ReadonlyArray<SessionEvent>): Side => {
   const ends = events.filter((event) => event.type === "turn.ended")
   const isOver = events.findLast(({ type }) => type === "turn.started" || type === "turn.ended")?.type === "turn.ended"
@@ -81,6 +76,7 @@ export const sideOf = (events: ReadonlyArray<SessionEvent>): Side => {
   }
 }
 
+/** Whether a person or the host sent it, and not an agent or an extension. */
 export const isFromOutside = ({ sender }: Message): boolean => sender.kind === "user" || sender.kind === "host"
 
 /** Messages count where they were delivered and as they read then, so a withdrawn one is left out. */
@@ -132,8 +128,7 @@ const callsIn = (
 
   for (const event of log) {
     if (event.type === "model.replied") for (const block of event.content) if (block.type === "call") add(block, event)
-    if (event.type === "inner.started")
-      add({ type: "call", id: event.call, name: event.name, input: event.input }, event)
+    if (event.type === "inner.started") add(innerBlock(event), event)
     if (event.type === "ask.answered") Object.assign(asks.get(event.id) ?? {}, { answer: event })
 
     const call = "call" in event ? calls.get(event.call ?? "") : undefined
@@ -171,7 +166,7 @@ export const readRecorded = (recording: string | Uint8Array): Effect.Effect<Reco
     const store = yield* sqliteStore({ path: IN_MEMORY })
     const id = yield* importSession(store, recording)
     const { definition, params, user } = yield* requireSession(store, id)
-    const root = yield* eventsOf(store, id)
+    const root = yield* readAllEvents(store, id)
     const exchanges = exchangesOf(root)
     const exchangeAt = ({ session, seq, time }: SessionEvent): number =>
       exchanges.findLastIndex(
@@ -180,7 +175,7 @@ export const readRecorded = (recording: string | Uint8Array): Effect.Effect<Reco
 
     const calls = new Map<string, Array<RecordedCall>>()
     for (const session of (yield* store.sessions({ root: id })).toSorted((a, b) => a.created - b.created)) {
-      for (const call of callsIn(session.id === id ? root : yield* eventsOf(store, session.id), exchangeAt)) {
+      for (const call of callsIn(session.id === id ? root : yield* readAllEvents(store, session.id), exchangeAt)) {
         const same = calls.get(keyOf(call.block))
         if (same) same.push(call)
         else calls.set(keyOf(call.block), [call])

@@ -23,7 +23,7 @@ export const ownersOf = (path: string): string => `${realpathSync(path)}-owners`
 export const filesOf = (path: string): ReadonlyArray<string> =>
   path === IN_MEMORY ? [] : [...sqliteFilesOf(path), ownersOf(path)]
 
-/** No other file can take the number of one that is still open. */
+/** An inode is not reused while its file is open, so it identifies the file. */
 const inodeOf = (file: string): bigint | undefined => statSync(file, { bigint: true, throwIfNoEntry: false })?.ino
 
 const isLost = ({ file, inode }: Pinned): boolean => inodeOf(file) !== inode
@@ -46,7 +46,7 @@ const closeWithoutCheckpoint = (db: Database, file: string): void => {
 
 /**
  * Gives a check that throws `StoreError` when a path of the database no longer leads to the file that is open.
- * A look costs a twentieth of a step, so without `always` it looks only now and then.
+ * It costs about 5% of a step, so without `always` it runs at most every 100 ms.
  */
 export const pinFiles: (db: Database) => Effect.Effect<(always: boolean) => void, StoreError, Scope.Scope> =
   Effect.fnUntraced(function* (db) {

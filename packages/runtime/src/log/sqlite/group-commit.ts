@@ -14,7 +14,7 @@ export type Write = <A>(
 
 interface PendingWrite {
   readonly work: () => unknown
-  /** Whether it acknowledges something to a sender. */
+  /** Whether it acknowledges something to a sender. Then the commit always checks that the files are still there. */
   readonly isInput: boolean
   readonly resume: (outcome: Effect.Effect<unknown, unknown>) => void
 }
@@ -50,7 +50,7 @@ export const groupCommit: (db: Database, forget: () => void) => Effect.Effect<Wr
         attempt(db.name, () => commit(writes)),
         (error) =>
           writes.length > 1 && !isBusy(error.cause)
-            ? Effect.forEach(writes, (one) => retry([one]), { discard: true })
+            ? Effect.forEach(writes, (write) => retry([write]), { discard: true })
             : Effect.sync(() => writes.forEach(({ resume }) => void resume(Effect.fail(error)))),
       )
 

@@ -1,5 +1,6 @@
 // Whether an owner is alive. Each holds a lock on a file of its own beside the database and touches it now and then.
-// The kernel drops the lock of a dead process at once, whatever its pid or container. A suspended one stops touching.
+// The kernel drops the lock of a dead process at once, whatever its pid or container. A suspended process keeps
+// its lock, but its file grows old.
 import { randomUUID } from "node:crypto"
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs"
 import { join } from "node:path"
@@ -9,7 +10,7 @@ import type * as Scope from "effect/Scope"
 import { codeOf, IN_MEMORY } from "./connection.ts"
 import { ownersOf } from "./files.ts"
 
-export interface Presence {
+interface Presence {
   /** This store's name as an owner. It begins with the process id. */
   readonly name: string
   /** Takes the lock the first time that it is called, and again if its file has been deleted. */

@@ -23,15 +23,15 @@ import { sharedTable } from "./shared.ts"
 import { listingSql, prepareStatements, type StoredSession, toRows, toSessionInfo } from "./statements.ts"
 import { unlistedTable } from "./unlisted.ts"
 
-export interface SqliteOptions {
+interface SqliteOptions {
   readonly path: string
   readonly durability?: Durability | undefined
   /** How long an owner that is alive but silent, as a suspended process is, keeps its sessions. */
   readonly leaseMs?: number | undefined
 }
 
-/** The events that the loop logs in great numbers, and that nobody is waiting to hear of. */
-const isOfAStep = ({ type }: Row): boolean => type.startsWith("model.") || type.startsWith("tool.")
+/** The events of a step. They are many and acknowledge nothing to a sender, so their commits check the files less often. */
+const isStepEvent = ({ type }: Row): boolean => type.startsWith("model.") || type.startsWith("tool.")
 
 /** A session's number, and the `seq` and the tick of its last event. */
 interface End {
@@ -40,6 +40,7 @@ interface End {
   tick?: number
 }
 
+/** Opens a SQLite database as a `Store`, until the caller's scope ends. */
 export const sqliteStore = Effect.fnUntraced(function* (
   options: SqliteOptions,
 ): Effect.fn.Return<Store, StoreError, Scope.Scope> {
@@ -100,7 +101,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
 
   const putMail = (mail: Mail): void => void sql.putMail.run({ ...mail, wakes: Number(mail.wakes) })
 
-  /** Throws if rows were deleted behind the owner's back, since a log with a gap cannot be opened again. */
+  /** Throws if something else has deleted rows of the session, since a log with a gap cannot be opened again. */
   const numberToContinue = (session: string, seq: number): number => {
     const no = sql.numberAfter.get(session, seq - 1, seq - 1)
     if (no !== undefined) return no
@@ -191,7 +192,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
     claim: (root) => write(() => claim(root)),
     release,
     isOwned: (root) => query(() => liveOwner(root) !== undefined),
-    append: (lease, batch) => fenced(lease, () => append(lease, batch), !batch.rows.every(isOfAStep)),
+    append: (lease, batch) => fenced(lease, () => append(lease, batch), !batch.rows.every(isStepEvent)),
     stage: (lease, part) => fenced(lease, () => unlisted.stage(lease.token, part), false),
     sweep,
     remove: (lease, options) =>

@@ -25,7 +25,7 @@ const headersOf = (error: unknown): Headers | undefined => {
     : undefined
 }
 
-/** Names the cure for a failed attempt. The message holds none of the `secrets`. */
+/** Classifies a failed attempt. The message holds none of the `secrets`. */
 export const classify = (error: unknown, request: ModelRequest, secrets: Secrets): ModelError => {
   const { provider } = request.model
   const words = textOf(error, "message") || messageOf(error)

@@ -1,6 +1,6 @@
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import type { Counts } from "../openai/parts.ts"
+import type { Counts } from "../usage.ts"
 import type { Finish } from "./parts.ts"
 
 const Written = Schema.Union(

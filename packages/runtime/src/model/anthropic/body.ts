@@ -2,7 +2,7 @@
 import type Anthropic from "@anthropic-ai/sdk"
 import type { Block, ReplyBlock } from "../../log/content.ts"
 import type { Entry, ToolSpec } from "../../log/records.ts"
-import { usesRenderer2, type ModelRequest } from "../model.ts"
+import { type ModelRequest, usesRenderer2 } from "../model.ts"
 import { leavesOut, withFields } from "../options.ts"
 import { tuning } from "./tuning.ts"
 

@@ -6,7 +6,7 @@ import { type Batches, singly } from "../adapter.ts"
 import { encode } from "../encode.ts"
 import type { ModelRequest } from "../model.ts"
 import { type Decode, eventsIn } from "../sse.ts"
-import { type StreamedResponse, directFetch, maySendDirectly, sendDirectly } from "../transport.ts"
+import { directFetch, maySendDirectly, type StreamedResponse, sendDirectly } from "../transport.ts"
 import { anthropicBody } from "./body.ts"
 
 type Event = Anthropic.RawMessageStreamEvent

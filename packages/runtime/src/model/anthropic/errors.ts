@@ -5,7 +5,7 @@ import { quote, type Secrets } from "../http.ts"
 import type { ModelError, ModelRequest } from "../model.ts"
 import { ANTHROPIC_WORDING } from "../quirks/wording.ts"
 
-/** An error inside a stream has a type but no status of its own. Any type not named here may pass. */
+/** An error inside a stream has a type but no status of its own. Any type not named here is retried. */
 const STATUS_OF_TYPE: ReadonlyMap<string | null, number> = new Map([
   ["invalid_request_error", 400],
   ["authentication_error", 401],
@@ -18,7 +18,7 @@ const STATUS_OF_TYPE: ReadonlyMap<string | null, number> = new Map([
 // By shape, so that this file does not load the SDK, and a host's client may come from another version of it.
 const isApiError = (error: unknown): error is APIError => error instanceof Error && "requestID" in error
 
-/** Names the cure for a failed attempt. The message holds none of the `secrets`. */
+/** Classifies a failed attempt. The message holds none of the `secrets`. */
 export const classify = (error: unknown, request: ModelRequest, secrets: Secrets): ModelError => {
   if (!isApiError(error) || error.headers === undefined) return unanswered(error, secrets)
 

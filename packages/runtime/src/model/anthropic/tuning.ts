@@ -1,9 +1,10 @@
 // What a model can do, as the models endpoint tells it, and the request settings that follow.
+
 import type Anthropic from "@anthropic-ai/sdk"
 import type { JsonObject } from "../../log/content.ts"
 import type { ModelSpec } from "../../log/records.ts"
+import { catalogEntry } from "../catalog.ts"
 import { isTokenCount } from "../options.ts"
-import { catalogEntry } from "../prices.ts"
 
 /** From least to most. */
 export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const

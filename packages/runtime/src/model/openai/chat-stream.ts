@@ -1,11 +1,13 @@
 // From the chunks of a chat completion to a reply. Compatible servers leave out almost anything, so the types do too.
+
 import type { Json, JsonObject, ReplyBlock } from "../../log/content.ts"
 import type { Reader } from "../adapter.ts"
 import { cutShort, textPiece } from "../failures.ts"
 import type { ModelRequest, OnDelta, Reply } from "../model.ts"
 import { REASONING_FIELDS } from "../quirks/models.ts"
+import { type Counts, replyOf, usageOf } from "../usage.ts"
 import { addFragment, callBlock, type Fragment, type OpenCall } from "./chat-calls.ts"
-import { type Counts, replyOf, stopOf, usageOf } from "./parts.ts"
+import { stopOf } from "./parts.ts"
 
 interface Usage {
   readonly prompt_tokens?: number

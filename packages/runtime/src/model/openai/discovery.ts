@@ -4,7 +4,6 @@ import type { JsonObject } from "../../log/content.ts"
 import { isFinal } from "../discovery.ts"
 import { fieldOf } from "../http.ts"
 import { isTokenCount } from "../options.ts"
-import { catalogEntry } from "../prices.ts"
 import { hostHas } from "../quirks/models.ts"
 
 /** The window that is served, never the one that a model was trained for, which may be far larger. */
@@ -29,12 +28,6 @@ const named = (models: ReadonlyArray<unknown>, id: string): unknown =>
       .flatMap((key) => listIn(model, key))
       .some((name) => name === id || name === `${id}:latest`),
   )
-
-/** The catalog's window, for a server that tells none. */
-export const assumedOf = (id: string): JsonObject => {
-  const entry = catalogEntry(id)
-  return entry ? { contextWindow: entry.contextWindow } : {}
-}
 
 /** What is logged as `discovered`. */
 export const lookUp = async (client: OpenAI, id: string, signal: AbortSignal): Promise<JsonObject> => {

@@ -32,7 +32,7 @@ const withCause = (words: string, details: unknown): string => {
 const statusOf = (code: string): number =>
   Number(/\b[45]\d\d\b/.exec(code)?.[0] ?? (/invalid|image|context|policy|quota|spend|balance/.test(code) ? 400 : 500))
 
-/** Names the cure for a failed attempt. The message holds none of the `secrets`. */
+/** Classifies a failed attempt. The message holds none of the `secrets`. */
 export const classify = (error: unknown, request: ModelRequest, { host }: URL, secrets: Secrets): ModelError => {
   if (!isAnswer(error) && !(error instanceof StreamedError)) return unanswered(error, secrets)
 

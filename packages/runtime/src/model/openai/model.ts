@@ -1,10 +1,11 @@
 import { type Attempt, modelsOf, streamed } from "../adapter.ts"
+import { catalogWindow } from "../catalog.ts"
 import { secretsIn } from "../http.ts"
 import type { Model, ModelRequest, OnDelta } from "../model.ts"
 import { patientFetch } from "../watchdog.ts"
 import { chatReader } from "./chat-stream.ts"
 import { type Client, connect } from "./client.ts"
-import { assumedOf, lookUp } from "./discovery.ts"
+import { lookUp } from "./discovery.ts"
 import { classify } from "./errors.ts"
 import { type OpenAIOptions, settingsOf } from "./options.ts"
 import { responsesReader } from "./responses-stream.ts"
@@ -31,7 +32,7 @@ export const openai = (options: OpenAIOptions = {}): Model => {
     optionsFor,
     connect: async () => connect({ ...client, ...(await patientFetch(options.stallTimeoutMs)) }),
     lookUp: ({ sdk }, id, signal) => lookUp(sdk, id, signal),
-    assumed: assumedOf,
+    assumed: catalogWindow,
     attempt,
     classify: (error, request) => classify(error, request, url, secrets),
   })(id)

@@ -2,7 +2,7 @@
 import type { OpenAI } from "openai"
 import type { Block, ReplyBlock } from "../../log/content.ts"
 import type { Entry } from "../../log/records.ts"
-import { usesRenderer2, type ModelRequest } from "../model.ts"
+import { type ModelRequest, usesRenderer2 } from "../model.ts"
 import { withFields } from "../options.ts"
 import { dataUrl, fileOf, functionOf, mediaOf, type Result, resultText } from "./parts.ts"
 import { cacheKeyOf, effortOf, maxTokensOf } from "./tuning.ts"

@@ -1,12 +1,14 @@
 // From the events of the Responses API to a reply. Deltas are only shown: each item comes again, whole, at its end.
+
 import type { OpenAI } from "openai"
 import type { ReplyBlock } from "../../log/content.ts"
 import type { Reader } from "../adapter.ts"
 import { parseArguments } from "../arguments.ts"
 import { cutShort, textPiece } from "../failures.ts"
 import type { ModelRequest, OnDelta, Reply } from "../model.ts"
+import { type Counts, replyOf, usageOf } from "../usage.ts"
 import { StreamedError } from "./errors.ts"
-import { type Counts, replyOf, stopOf, usageOf } from "./parts.ts"
+import { stopOf } from "./parts.ts"
 import { signatureOf } from "./responses-body.ts"
 
 type Event = OpenAI.Responses.ResponseStreamEvent

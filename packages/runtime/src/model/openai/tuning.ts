@@ -3,7 +3,7 @@
 import { hash } from "node:crypto"
 import { type JsonObject, textOf } from "../../log/content.ts"
 import type { ModelSpec } from "../../log/records.ts"
-import { usesRenderer2, type ModelRequest } from "../model.ts"
+import { type ModelRequest, usesRenderer2 } from "../model.ts"
 import { isTokenCount } from "../options.ts"
 import { hostHas, modelHas, type Quirk } from "../quirks/models.ts"
 

@@ -1,4 +1,4 @@
-// What providers say when they refuse a request or end a reply. Most refusals have no code, so wording has to do.
+// What providers say when they refuse a request or end a reply. Most refusals have no code, so their text is matched.
 import type { FailureKind, Stop } from "../../log/records.ts"
 
 /** A refusal with one of these statuses, whose code and words match, has this cure. */
@@ -116,7 +116,7 @@ export const AI_SDK_FAULTS: ReadonlyArray<readonly [RegExp, FailureKind]> = [
   [/^AI_(UnsupportedFunctionality|InvalidArgument|InvalidPrompt|LoadAPIKey|LoadSetting|NoSuchModel)Error/, "rejected"],
 ]
 
-/** The status that an error inside an AI SDK stream would have had, by its type or code. Any other may pass. */
+/** The status that an error inside an AI SDK stream would have had, by its type or code. Any other is retried. */
 export const STREAMED_STATUS: ReadonlyArray<readonly [RegExp, number]> = [
   [/authentication/i, 401],
   [/billing|insufficient_quota/i, 402],

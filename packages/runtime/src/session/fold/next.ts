@@ -3,7 +3,7 @@ import type { State, Turn } from "../state.ts"
 
 type Writable<A> = { -readonly [Key in keyof A]: A[Key] }
 
-/** The state that one event is making. Its own fields and its turn's may be set. All below them is shared. */
+/** The next state, while the fold builds it. Its own fields and its turn's may be set. All below them is shared. */
 export type Next = Writable<Omit<State, "turn">> & { turn: Writable<Turn> | undefined }
 
 /** Field by field, because V8 spreads an object of this size many times more slowly. */
