@@ -111,3 +111,10 @@ test("diff, blame and bisect see what commands did, in a folder of a repository"
   await ok(/wakeline (fork .*)/.exec(bisect)[1].split(" "))
   expect([read("notes"), read("port")]).toEqual(["mine\none\n", "80\n"])
 })
+
+test("--no-checkpoints takes none, and --max-tokens-total ends the turn", async () => {
+  const { cli } = await stage([{ calls: [{ name: "write_file", input: { path: "a", content: "x" } }] }])
+  const { code, stdout } = await cli(["run", "--json", "--no-checkpoints", "--max-tokens-total", "1", "go"])
+  const names = jsonLines(stdout).map(({ name }) => name)
+  expect([code, names.includes("file.changed"), names.includes("checkpoint")]).toEqual([3, true, false])
+})

@@ -102,3 +102,27 @@ test("a child of the host's that waits for an approval does not hide a tool that
   await root.idle()
   expect(await root.status()).toMatchObject({ state: "waiting", working: false })
 })
+
+test("a hook judges a call before its approval is asked for, and again after it is given", async () => {
+  const { run, tools } = refund()
+  const beforeTool = vi.fn().mockReturnValueOnce(undefined).mockReturnValue({ deny: "Frozen." })
+  const { runtime, requests } = await stage([calls(large)])
+  const agent = await runtime.agent({ tools, use: [(ctx) => ctx.hook({ beforeTool })] })
+  await agent.followup("go")
+  await agent.idle()
+  expect(beforeTool).toHaveBeenCalledOnce()
+
+  await agent.answer((await agent.asks())[0].id, true)
+  await agent.idle()
+  expect([run.mock.calls, requests[1].last]).toEqual([[], expect.stringContaining("Frozen.")])
+})
+
+test("a receipt gives up when its session is unloaded at an ask, and the runtime's result does not", async () => {
+  const { runtime } = await stage([calls(large)], { agents: { shop: { tools: refund().tools } }, unloadMs: 0 })
+  const sent = await runtime.send("s", "followup", "go", { definition: "shop" })
+  const lasting = runtime.result("s", sent.id)
+  expect((await sent.result()).reason).toBe("closed")
+
+  await runtime.answer("s", (await runtime.asks())[0].id, true)
+  expect((await lasting).reason).toBe("completed")
+})

@@ -256,3 +256,27 @@ test("a rerun's cost limit covers all its turns, and a failed turn does not stop
   expect(turns.map(({ today }) => today.result.reason)).toEqual(["failed", "completed", "completed", "cancelled"])
   expect(usage.costUsd).toBe(2)
 })
+
+test("in a rerun, a live durable tool does not sleep, and gets the recorded signal", async () => {
+  const shipping = (ms) => {
+    const run = (_, { sleep, waitFor }) => sleep("nap", ms).then(() => waitFor("shipped"))
+    return [simpleTool("ship", run, { durable: true })]
+  }
+  const { runtime, model } = await stage(({ step, last }) => (step === 0 ? calls("ship") : last))
+  const agent = await runtime.agent({ id: "s", tools: shipping(0) })
+  await runtime.signal("s", "shipped", "P-9")
+  await ask(agent)
+
+  const onTurn = vi.fn()
+  const today = { model, tools: shipping(1e9) }
+  const { turns } = await rerun(await exported(runtime, "s"), { agent: today, live: ["ship"], onTurn })
+  expect([turns[0].today.result.text, onTurn.mock.calls.length]).toEqual(["P-9", 1])
+})
+
+test("a rerun's turn may take 50 steps more than the longest recorded one", async () => {
+  const { runtime } = await stage()
+  await ask(await runtime.agent({ id: "s" }))
+  const today = await stage(({ step }) => calls({ name: "look", input: { step } }))
+  const { turns } = await rerun(await exported(runtime, "s"), { agent: { model: today.model } })
+  expect([turns[0].today.result.reason, today.requests.length]).toEqual(["limit", 51])
+})

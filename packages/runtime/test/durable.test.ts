@@ -192,6 +192,7 @@ test("a bad signal is refused with its cause, and so is one too many", async () 
 test.each([
   [/used twice/, durable(({ step }) => step("a", () => 1).then(() => step("a", () => 2)))],
   [/Cannot store the value of the step "a"/, durable(({ step }) => step("a", () => 1n))],
+  [/limit is 1048576/, durable(({ step }) => step("a", () => "x".repeat(2 ** 20)))],
   [/sleep's milliseconds/, durable(({ sleep }) => sleep("a", "1h"))],
   [/"timeout" is not an option/, durable(({ waitFor }) => waitFor("a", { timeout: 1 }))],
   [/durable: true/, durable(({ sleep }) => sleep("a", 1), { durable: false })],
@@ -323,3 +324,13 @@ test.each([
     await expectReplay(second)
   },
 )
+
+test("an import keeps a call's wait", async () => {
+  const job = durable(({ waitFor }) => waitFor("x"))
+  const { runtime, reopen } = await started(job)
+  const elsewhere = await reopen({ db: tempPath() })
+  await elsewhere.import(await exported(runtime, "s"))
+
+  await elsewhere.signal("s", "x", "moved")
+  expect(await resultOf(elsewhere)).toBe("moved")
+})

@@ -128,6 +128,7 @@ test("a forced delete stops a session that another runtime is running", async ()
   const { owner, staff } = await shop([calls("slow")], { tools: [simpleTool("slow", () => held.hold("ok"))] })
   const result = ask(await owner.agent({ id: "s", ...ann }))
   await held.reached
+  await expect(staff.using("s", () => {})).rejects.toMatchObject({ _tag: "SessionBusy" })
   await expect(staff.delete("s")).rejects.toMatchObject({ _tag: "SessionBusy" })
   await staff.delete("s", { force: true })
   expect([(await result).reason, await staff.sessions()]).toEqual(["cancelled", []])

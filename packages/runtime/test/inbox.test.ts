@@ -219,3 +219,12 @@ test("a send is acknowledged before a burst of replies has been worked off, and 
   await Promise.all(results)
   expect(replies).toBe(agents.length)
 })
+
+test("a parked inbox takes a steer with unpark: false as an inject", async () => {
+  const { runtime } = await stage([() => Promise.reject(new Error("down"))])
+  const agent = await runtime.agent()
+  await ask(agent)
+  await agent.steer("later", { unpark: false })
+  await agent.idle()
+  expect([(await agent.status()).turn, await agent.pending()]).toMatchObject([1, [{ kind: "inject" }]])
+})

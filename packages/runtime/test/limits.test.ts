@@ -28,6 +28,12 @@ test.each([
   ["a section", ({ agent }) => agent.ctx.section({ name: "s", text: text(16 * MB + 1) }), /section "s" has/],
   ["a system prompt", ({ runtime }) => runtime.agent({ system: text(16 * MB + 1) }), /system prompt has/],
   ["a description", () => simpleTool("t", undefined, { description: text(MB + 1) }), /description of "t"/],
+  ["a session id", ({ runtime }) => runtime.agent({ id: text(513) }), /session id.*512/],
+  ["a message id", ({ agent }) => agent.inject("hi", { id: text(513) }), /message id.*512/],
+  ["a user", ({ runtime }) => runtime.agent({ user: text(513) }), /user.*512/],
+  ["a signal's value", ({ runtime }) => runtime.signal("s", "x", text(MB)), /limit is 1048576/],
+  ["a schedule", ({ agent }) => agent.schedule({ key: "k", cron: "0 0 * * *", content: text(MB + 1) }), /1048576/],
+  ["an answer's reason", ({ runtime }) => runtime.answer("s", "a", false, { reason: text(10_001) }), /10000 char/],
   ["a schema", ({ agent }) => agent.followup("hi", { output: { description: text(MB) } }), /output.*limit/],
 ])("%s over its limit is refused, and nothing is stored", async (_, misuse, message) => {
   const { runtime } = await stage([], { agents: { chat: {} } })
@@ -127,4 +133,20 @@ test("a system prompt that cannot fit the window is a process warning", async ()
   const heard = warnings()
   await ask(await (await stage([], { contextWindow: 1000 })).runtime.agent({ system: text(6000) }))
   expect(heard).toEqual([expect.stringMatching(/about 200\d tokens.*window of 1000/)])
+})
+
+test("10 MB of a longer result are kept, from its start and its end", async () => {
+  const { runtime } = await stage([calls("t")])
+  const agent = await runtime.agent({ id: "s", tools: [simpleTool("t", () => `START${text(11 * MB)}END`)] })
+  await ask(agent)
+  const kept = await agent.output((await logOf(runtime, "s", "tool.finished"))[0].call)
+  expect([kept.slice(0, 5), Math.round(kept.length / MB), kept.slice(-3)]).toEqual(["START", 10, "END"])
+})
+
+test("a session may have 100 background calls under way", async () => {
+  const { runtime } = await stage([calls(...Array(101).fill("t"))])
+  const tools = [simpleTool("t", undefined, { background: true, approval: true, concurrent: true })]
+  await ask(await runtime.agent({ id: "s", tools }))
+  const refused = (await logOf(runtime, "s", "tool.finished")).filter(({ isError }) => isError)
+  expect(refused.map(({ content }) => textOf(content))).toEqual([expect.stringContaining("100 background calls")])
 })

@@ -250,3 +250,9 @@ describe("an AI SDK model", () => {
     expect(() => defineModel({ provider: "acme", id: "a1" })).toThrow(/generate/)
   })
 })
+
+test("a refusal of the category reasoning_extraction does not go to the fallback", async () => {
+  const { model } = defined([{ ...reply(), stop: "refusal", explanation: "No. (reasoning_extraction)" }])
+  const { agent } = await start(model, { fallback: scriptedModel(() => "second", { id: "other" }) })
+  expect((await ask(agent)).reason).toBe("failed")
+})

@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest"
 import { createRuntime, subagents } from "wakeline"
 import * as Fx from "wakeline/effect"
 import { scriptedModel } from "wakeline/testing"
-import { ask, calls, gate, logOf, simpleTool, stage, tempPath } from "./support.ts"
+import { ask, calls, gate, logOf, simpleTool, stage, tempPath, warnings } from "./support.ts"
 
 const names = ({ tools }) => tools.map(({ name }) => name)
 
@@ -174,4 +174,14 @@ test("a tool may ask for a compaction, which comes before the next step", async 
   const { runtime, requests } = await stage([calls("tidy"), "Short."])
   await ask(await runtime.agent({ tools: [tidy] }))
   expect(requests.map(({ purpose }) => purpose)).toEqual(["reply", "summary", "reply"])
+})
+
+test("context whose render throws stands as it was", async () => {
+  warnings()
+  const { runtime, requests } = await stage()
+  const agent = await runtime.agent()
+  agent.ctx.context({ name: "git", render: vi.fn().mockResolvedValueOnce("main").mockRejectedValue(new Error("no")) })
+  await ask(agent)
+  expect((await ask(agent, "again")).reason).toBe("completed")
+  expect(requests.map(({ last }) => last)).toEqual([expect.stringContaining("main"), "again"])
 })

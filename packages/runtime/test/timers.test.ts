@@ -183,3 +183,13 @@ test("bad times and schedules are refused with their cause, and nothing is store
   await Promise.all(Array.from({ length: 1000 }, (_, n) => agent.schedule({ ...hourly, key: `k${n}` })))
   await expect(agent.schedule(hourly)).rejects.toThrow(/1000 schedules/)
 })
+
+test("a cancel leaves a timer, and timers are not moved from a session that is open", async () => {
+  const { agent, clock, heard, runtime } = await timed()
+  await agent.followup("later", { at: START + HOUR })
+  await agent.cancel()
+  await expect(runtime.fork("s", { moveTimers: true })).rejects.toMatchObject({ _tag: "SessionBusy" })
+
+  await clock.advance(HOUR)
+  expect(heard()).toEqual(["later"])
+})

@@ -117,3 +117,21 @@ test("retries end, a fallback finishes the turn, and the next turn has the first
   expect(await logOf(runtime, "s", "model.retried")).toHaveLength(6)
   expect((await runtime.replay("s")).divergences).toEqual([])
 })
+
+test("a request is not retried if the provider asks for a wait of over an hour", async () => {
+  const { runtime, requests } = await stage([failing({ kind: "transient", retryAfterMs: 3_600_001 })])
+  expect([(await ask(await runtime.agent())).reason, requests.length]).toEqual(["failed", 1])
+})
+
+test("after a restart, the receipt of a repeated send checks a refinement that the log cannot hold", async () => {
+  const reply = gate()
+  const options = { id: "m", output: z.object({ n: z.number().refine((n) => n > 1) }) }
+  const { runtime, reopen } = await stage([() => reply.hold(), '{"n":1}'])
+  await (await runtime.agent({ id: "s" })).followup("go", options)
+  await reply.reached
+  await runtime.close()
+
+  const agent = await (await reopen()).agent({ id: "s" })
+  expect(await agent.result("m")).toMatchObject({ reason: "completed", output: { n: 1 } })
+  expect((await ask(agent, "go", options)).reason).toBe("failed")
+})

@@ -109,3 +109,11 @@ test("a server that cannot start says why", async () => {
   await expect(serve({ runtime, port: 0, token: "" })).rejects.toThrow("not empty")
   await expect(serve({ runtime, port: 0, host: "" })).rejects.toThrow("is no host")
 })
+
+test("no CORS header is sent, not even to an allowed origin", async () => {
+  const { begin } = await start({ allowedHosts: ["agents.example"] })
+  const { sent, response } = begin("GET", "/sessions", { origin: "https://agents.example" })
+  sent.end()
+  const { statusCode, headers } = (await response).resume()
+  expect([statusCode, Object.keys(headers).filter((name) => name.startsWith("access-control"))]).toEqual([200, []])
+})

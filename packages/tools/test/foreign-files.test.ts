@@ -105,6 +105,12 @@ describe("an agent's restrictions", () => {
     },
   )
 
+  it.each(["maxTurns", "max_steps", "steps"])("%s limits its steps", async (key) => {
+    const bench = await workbench(agentWith(`${key}: 1`))
+    const events = await delegate(bench, 'CALLS [{"name":"glob","input":{"pattern":"*"}}]')
+    expect(events.find(({ type }) => type === "turn.ended").reason).toBe("limit")
+  })
+
   it("warn of a denied name that means no tool, and of no other", async () => {
     const tools = [tool({ name: "deploy", description: "Deploys", input: { type: "object" }, run: () => "ran" })]
     const bench = await workbench(agentWith("disallowedTools: Wirte, Edit, deploy, WebFetch, Skill"), { tools })

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
 import { describe, expect, it } from "vitest"
 import { textOf } from "wakeline"
+import { scriptedModel } from "wakeline/testing"
 import { projected, warningsOf, workbench } from "./workbench.ts"
 
 /** The words in capitals, ending in -RULE, that the model can see after one more turn. */
@@ -97,4 +98,11 @@ describe("the environment", () => {
       `${common} no branch (detached HEAD)`,
     ])
   })
+})
+
+it("CLAUDE.local.md is read beside AGENTS.md, and a small window cuts instructions sooner", async () => {
+  const files = { "AGENTS.md": "OWN-RULE", "CLAUDE.local.md": `LOCAL-RULE\n${"x".repeat(20_000)}\nLAST-RULE` }
+  const small = scriptedModel(() => "done", { contextWindow: 30_000 })
+  expect(await rulesOf((await workbench(files)).agent)).toEqual(["OWN", "LOCAL", "LAST"])
+  expect(await rulesOf((await workbench(files, { model: small })).agent)).toEqual(["OWN", "LOCAL"])
 })

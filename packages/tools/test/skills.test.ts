@@ -110,3 +110,10 @@ describe("skills", () => {
     expect((await projected(agent, "skills")).map((text) => text.includes("- late"))).toEqual([false, true])
   })
 })
+
+it("a skill that restricts its tools is left out, with a warning", async () => {
+  const restricted = "---\ndescription: Audits\ndisallowed-tools: Bash\n---\nAudit."
+  const { agent, call } = await workbench({ [at("release")]: RELEASE, [at("audit")]: restricted })
+  expect(await call("skill", { name: "audit" })).toMatchObject(failure(/Use one of: release\./))
+  expect(await warningsOf(agent)).toEqual([expect.stringMatching(/audit.*disallowed-tools/)])
+})
