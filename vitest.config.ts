@@ -1,20 +1,50 @@
+import { readFileSync } from "node:fs"
 import { availableParallelism } from "node:os"
 import { fileURLToPath } from "node:url"
+import { globSync } from "tinyglobby"
 import { defineConfig } from "vitest/config"
+import { BaseSequencer, type TestSpecification } from "vitest/node"
 import tsconfig from "./tsconfig.json" with { type: "json" }
+
+const inRepository = (path: string): string => fileURLToPath(new URL(path, import.meta.url))
 
 const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [source]]) => ({
   find: new RegExp(`^${name}$`),
-  replacement: fileURLToPath(new URL(source, import.meta.url)),
+  replacement: inRepository(source),
 }))
 
+const TESTS = "{packages/*/test,test,examples}/**/*.test.ts"
+
+/** Files share a worker, which imports the sources once. One that watches the whole process gets a worker to itself. */
+const WATCHES_THE_PROCESS = /\b(warnings\(\)|emitWarning|useFakeTimers|getActiveResourcesInfo)/
+const isolated = globSync(TESTS, { cwd: inRepository(".") }).filter((file) =>
+  WATCHES_THE_PROCESS.test(readFileSync(inRepository(file), "utf8")),
+)
+
+/** Files that start many processes or a browser. */
+const SLOW = /\/test\/(crash\/|cluster\/|viewer\/|cli-|chat\.)|\/cluster\/test\//
+
+/** Vitest starts the slowest files first, but in a fresh clone it knows only their sizes. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: Array<TestSpecification>): Promise<Array<TestSpecification>> {
+    // An isolated file ends the worker before it, so those go before any worker is shared.
+    const rank = ({ project, moduleId }: TestSpecification): number =>
+      project.config.isolate ? 0 : SLOW.test(moduleId) ? 1 : 2
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b))
+  }
+}
+
+const common = { alias, testTimeout: 60_000, hookTimeout: 60_000, unstubEnvs: true, unstubGlobals: true }
+
 export default defineConfig({
-  resolve: { alias },
   test: {
-    include: ["{packages/*/test,test,examples}/**/*.test.ts"],
+    projects: [
+      { test: { ...common, name: "isolated", include: isolated } },
+      { test: { ...common, name: "shared", include: [TESTS], exclude: isolated, isolate: false } },
+    ],
+    globalSetup: "test/support/postgres-server.ts",
     // Many tests wait for other processes, so they overlap well even on two cores.
     maxWorkers: Math.max(3, availableParallelism() - 1),
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    sequence: { sequencer: SlowFirst },
   },
 })

@@ -5,22 +5,24 @@ import { setTimeout } from "node:timers/promises"
 import { expect, test } from "vitest"
 import { postgres } from "wakeline/cluster"
 import { logOf, open } from "../../packages/runtime/test/support.ts"
-import { query, usePostgres } from "../support/postgres.ts"
+import { query, useOwnPostgres } from "../support/postgres.ts"
 import { call, customers, fleet, PATIENTLY } from "./fleet.ts"
 
-const server = usePostgres()
+const server = useOwnPostgres()
 
 const MEASURING = process.env.CLUSTER_SESSIONS !== undefined
 const SESSIONS = Array.from({ length: Number(process.env.CLUSTER_SESSIONS ?? 12) }, (_, n) => `s${n}`)
 /** As slow as a real model when measuring, so that every session is in mid-turn when a node is struck. */
 const MODEL_MS = MEASURING ? 5000 : 300
+/** The default when measuring. Else it is short, since the test waits for three leases to run out. */
+const LEASE_MS = MEASURING ? undefined : 3000
 const WINDOW_SECONDS = 20
 
 const report = (figures) => MEASURING && console.log(JSON.stringify({ ...figures, load: loadavg()[0].toFixed(1) }))
 
 test.runIf(MEASURING)("three nodes with a quick model serve every session", { timeout: 300_000 }, async () => {
   const url = await server.database()
-  const { nodes, start, allShareTheShards } = await fleet(url, 100)
+  const { nodes, start, allShareTheShards } = await fleet(url, { modelMs: 100 })
   await Promise.all([start(), start(), start()])
   await allShareTheShards()
   const shop = customers(nodes, SESSIONS)
@@ -54,7 +56,7 @@ const silence = async (url, roots, time) => {
 
 test("no acknowledged message is lost or doubled, no side effect runs twice, and every session replays", async () => {
   const url = await server.database()
-  const { nodes, start, allShareTheShards, ledger } = await fleet(url, MODEL_MS)
+  const { nodes, start, allShareTheShards, ledger } = await fleet(url, { modelMs: MODEL_MS, leaseMs: LEASE_MS })
 
   await Promise.all([start(), start(), start()])
   await allShareTheShards()
@@ -154,7 +156,7 @@ test("no acknowledged message is lost or doubled, no side effect runs twice, and
 
 test("each occurrence of a schedule fires once, also the one during which its node dies", async () => {
   const url = await server.database()
-  const { nodes, start, allShareTheShards, ledger } = await fleet(url, 10)
+  const { nodes, start, allShareTheShards, ledger } = await fleet(url, { modelMs: 10, leaseMs: LEASE_MS })
   const [first] = await Promise.all([start(), start()])
   await allShareTheShards()
 

@@ -30,7 +30,7 @@ const bundle = async (folder) => {
 }
 
 /** `nodes` are those that a load balancer would use. `ledger` lists the side effects so far. */
-export const fleet = async (url, modelMs) => {
+export const fleet = async (url, timing) => {
   // Inside the repository, where a bundle finds the drivers.
   mkdirSync(join(REPOSITORY, "dist"), { recursive: true })
   const folder = mkdtempSync(join(REPOSITORY, "dist/cluster-"))
@@ -46,7 +46,7 @@ export const fleet = async (url, modelMs) => {
 
   const start = async (address?) => {
     const [runner, port] = [address ?? `127.0.0.1:${await freePort()}`, await freePort()]
-    const options = JSON.stringify({ url, runner, port, token: TOKEN, ledger, modelMs })
+    const options = JSON.stringify({ url, runner, port, token: TOKEN, ledger, ...timing })
     const child = spawn(process.execPath, [program, options], { stdio: ["pipe", "pipe", "inherit"] })
     const exited = once(child, "exit")
     const stop = (signal) => {

@@ -9,7 +9,7 @@ import { postgres } from "wakeline/cluster"
 import { serve } from "wakeline/server"
 import { scriptedModel } from "wakeline/testing"
 
-const { url, runner, port, token, ledger, modelMs } = JSON.parse(process.argv[2] ?? "")
+const { url, runner, port, token, ledger, modelMs, leaseMs } = JSON.parse(process.argv[2] ?? "")
 
 // Should the test die, its nodes must not outlive it.
 process.stdin.on("end", () => process.exit(1)).resume()
@@ -47,7 +47,7 @@ const model = scriptedModel(async ({ latest }) => {
 })
 
 const runtime = await createRuntime({
-  db: postgres(url, { runner }),
+  db: postgres(url, { runner, leaseMs }),
   model,
   agents: { shop: { tools: [charge, linger] } },
 })

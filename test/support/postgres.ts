@@ -1,103 +1,61 @@
-// A throwaway PostgreSQL on loopback, for the tests of one file.
-import { type ChildProcess, execFileSync, spawn } from "node:child_process"
-import { once } from "node:events"
-import * as fs from "node:fs"
-import { type AddressInfo, createServer } from "node:net"
-import { tmpdir } from "node:os"
-import * as path from "node:path"
-import Pg from "pg"
-import { afterAll, beforeAll, beforeEach, expect, vi } from "vitest"
+// PostgreSQL for the tests of one file. Without it they are skipped, or under CI they fail.
+import { randomInt } from "node:crypto"
+import { afterAll, beforeAll, beforeEach, inject } from "vitest"
+import { query, type Server, startServer } from "./postgres-server.ts"
 
-/** The password in every URL, which no message may show. */
-export const PASSWORD = "open-sesame-4711"
+export { freePort, PASSWORD, query } from "./postgres-server.ts"
 
-const DEBIAN = "/usr/lib/postgresql"
 const MISSING = "PostgreSQL is not installed. On Debian: apt-get install postgresql"
 
-/** A server that runs while the tests of a file do. */
+/** A server, as tests use it. */
 export interface Postgres {
   /** Creates an empty database, and gives its URL. */
   readonly database: (options?: string) => Promise<string>
-  /** Stops as a crash does, so that the next start must recover. */
-  readonly crash: () => Promise<void>
-  readonly start: () => Promise<void>
 }
 
-const findPrograms = (): string | undefined => {
-  const versions = fs.existsSync(DEBIAN) ? fs.readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : []
-  const folders = [...versions.map((version) => `${DEBIAN}/${version}/bin`), ...(process.env.PATH ?? "").split(":")]
-  return folders.find((folder) => ["initdb", "postgres"].every((name) => fs.existsSync(path.join(folder, name))))
+const skipIfMissing = (): void => {
+  const isMissing = inject("postgres") === undefined
+  beforeEach(({ skip }) => skip(isMissing, MISSING))
+  beforeAll(() => {
+    if (isMissing && process.env.CI === "true") throw new Error(MISSING)
+    if (isMissing) console.warn(`Skipped: ${MISSING}`)
+  })
 }
 
-/** PostgreSQL refuses to run as root. */
-const account = (): { uid: number; gid: number } | undefined => {
-  const id = (flag: string): number => Number(execFileSync("id", [flag, "postgres"], { encoding: "utf8" }))
-  return process.getuid?.() === 0 ? { uid: id("-u"), gid: id("-g") } : undefined
+const createDatabase = async (origin: string, options = ""): Promise<string> => {
+  const name = `test${randomInt(2 ** 47)}`
+  await query(`${origin}/postgres`, `CREATE DATABASE ${name} ${options}`)
+  return name
 }
 
-/** A loopback port that nothing listens on, below the range that the system hands out to connections. */
-export const freePort = async (): Promise<number> => {
-  const server = createServer().listen(20_000 + Math.floor(Math.random() * 12_000), "127.0.0.1")
-  try {
-    await once(server, "listening")
-  } catch {
-    return freePort()
-  }
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), "close")
-  return port
-}
-
-/** The rows of one statement. */
-export const query = async (url: string, text: string, values?: Array<unknown>): Promise<Array<Pg.QueryResultRow>> => {
-  const client = new Pg.Client(url).on("error", () => {})
-  await client.connect()
-  return (await client.query(text, values).finally(() => client.end())).rows
-}
-
-/** Starts a server for this file's tests. Without PostgreSQL they are skipped, or under CI they fail. */
+/** The server that all files share. Its roles and statistics are shared too. This file's databases end with it. */
 export const usePostgres = (): Postgres => {
-  const programs = findPrograms()
-  let folder = ""
-  let port = 0
-  let databases = 0
-  let server: ChildProcess | undefined
+  skipIfMissing()
+  const origin = inject("postgres")
+  const names: Array<string> = []
+  afterAll(() => Promise.all(names.map((name) => query(`${origin}/postgres`, `DROP DATABASE ${name} WITH (FORCE)`))))
 
-  const urlOf = (database: string): string => `postgres://wakeline:${PASSWORD}@127.0.0.1:${port}/${database}`
-  const run = (program: string, ...args: Array<string>): ChildProcess =>
-    spawn(`${programs}/${program}`, ["-D", `${folder}/data`, ...args], { ...account(), cwd: folder, stdio: "ignore" })
+  return {
+    database: async (options) => {
+      const name = await createDatabase(origin, options)
+      names.push(name)
+      return `${origin}/${name}`
+    },
+  }
+}
 
-  const start = async (): Promise<void> => {
-    server = run("postgres", "-h", "127.0.0.1", "-p", String(port), "-k", "")
-    await vi.waitFor(() => query(urlOf("postgres"), "SELECT 1"), { timeout: 50_000 })
-  }
-  const crash = async (): Promise<void> => {
-    if (server?.kill("SIGQUIT")) await once(server, "exit")
-  }
-  const database = async (options = ""): Promise<string> => {
-    const name = `test${++databases}`
-    await query(urlOf("postgres"), `CREATE DATABASE ${name} ${options}`)
-    return urlOf(name)
-  }
-
-  beforeEach(({ skip }) => skip(programs === undefined, MISSING))
+/** A server of this file's own, with PostgreSQL's default settings, for tests that crash it. */
+export const useOwnPostgres = (): Postgres & Pick<Server, "crash" | "start"> => {
+  skipIfMissing()
+  let server: Server
   beforeAll(async () => {
-    if (programs === undefined && process.env.CI === "true") throw new Error(MISSING)
-    if (programs === undefined) return console.warn(`Skipped: ${MISSING}`)
-
-    folder = fs.mkdtempSync(path.join(tmpdir(), "wakeline-postgres-"))
-    fs.writeFileSync(`${folder}/password`, PASSWORD, { mode: 0o644 })
-    const owner = account()
-    if (owner) fs.chownSync(folder, owner.uid, owner.gid)
-
-    const login = ["-U", "wakeline", "-A", "scram-sha-256", `--pwfile=${folder}/password`]
-    expect(await once(run("initdb", "--no-sync", "--no-locale", "-E", "UTF8", ...login), "exit")).toEqual([0, null])
-    port = await freePort()
-    await start()
+    server = await startServer()
+    return server?.remove
   })
-  afterAll(async () => {
-    await crash()
-    if (folder) fs.rmSync(folder, { recursive: true, force: true })
-  })
-  return { database, crash, start }
+
+  return {
+    database: async (options) => `${server.origin}/${await createDatabase(server.origin, options)}`,
+    crash: () => server.crash(),
+    start: () => server.start(),
+  }
 }

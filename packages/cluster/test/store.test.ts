@@ -144,7 +144,7 @@ test.each([
 
 test("each way of failing to connect has its own message, and none shows the password", async () => {
   const url = await server.database()
-  await query(url, `CREATE ROLE limited LOGIN PASSWORD '${PASSWORD}' CONNECTION LIMIT 0`)
+  await query(url, `CREATE ROLE ${basename(url)} LOGIN PASSWORD '${PASSWORD}' CONNECTION LIMIT 0`)
   const cases = [
     [postgres(url.replace(PASSWORD, `${PASSWORD}x`)), /refused the login/],
     [postgres(url.replace(`:${PASSWORD}`, "")), /refused the login/],
@@ -155,7 +155,7 @@ test("each way of failing to connect has its own message, and none shows the pas
     [postgres(url.replace(/:\d+\//, ":port/")), /Cannot read the PostgreSQL URL/],
     [postgres(`${url}&password=${PASSWORD}`), /Cannot read the PostgreSQL URL/],
     [postgres(`${url}?sslmode=verify-full`), /no trusted TLS.*sslrootcert/],
-    [postgres(url.replace("wakeline:", "limited:")), /no connection to spare.*max_connections/],
+    [postgres(url.replace("wakeline:", `${basename(url)}:`)), /no connection to spare.*max_connections/],
     [postgres(url, { leaseMs: 0 }), /leaseMs must be/],
     [postgres(url, { runer: "127.0.0.1:1" }), /"runer" is not an option/],
     [url, /pass postgres\(url\)/],
@@ -207,7 +207,8 @@ test("a store closes while a query hangs, though its caller's clock stands still
   await holder.query("BEGIN; LOCK wakeline.sessions")
 
   const listed = store.sessions({})
-  await expect.poll(() => query(url, "SELECT FROM pg_locks WHERE NOT granted"), { timeout: 30_000 }).toHaveLength(1)
+  const blocked = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+  await expect.poll(() => query(url, blocked), { timeout: 30_000 }).toHaveLength(1)
   await store.close()
   await holder.query("ROLLBACK")
   await listed

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs"
 import { delimiter, join } from "node:path"
 import { type Browser, chromium, type Page } from "playwright-core"
-import { afterAll, test as base, expect, onTestFinished } from "vitest"
+import { test as base, expect, onTestFinished } from "vitest"
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"]
 const MISSING = "The viewer's tests need Chromium. Install it, or set WAKELINE_CHROMIUM to its program."
@@ -24,11 +24,18 @@ const executablePath =
 const isSkipped = executablePath === undefined && process.env.CI !== "true"
 if (isSkipped) process.stderr.write(`${MISSING} They are skipped.\n`)
 
-/** A test that needs Chromium. Without it, the test is skipped, or with `CI=true` fails. */
-export const test = base.skipIf(isSkipped)
-
 let browser: Promise<Browser> | undefined
-afterAll(async () => (await browser)?.close())
+
+/** A test that needs Chromium. Without it, the test is skipped, or with `CI=true` fails. */
+export const test = base
+  // biome-ignore lint/correctness/noEmptyPattern: Vitest reads from this pattern which fixtures are needed
+  .extend("closesBrowser", { scope: "file", auto: true }, ({}, { onCleanup }) =>
+    onCleanup(async () => {
+      await (await browser)?.close()
+      browser = undefined
+    }),
+  )
+  .skipIf(isSkipped)
 
 /** A new tab at this address. The test fails if the page throws, breaks its policy or calls another server. */
 export const visit = async (url: string): Promise<Page> => {
