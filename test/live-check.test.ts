@@ -2,13 +2,16 @@
 import { execFile } from "node:child_process"
 import { expect, test } from "vitest"
 import { calls } from "../packages/runtime/test/support.ts"
-import { REPOSITORY, stage } from "./support/cli.ts"
+import { BUILT_PACKAGE, REPOSITORY, stage } from "./support/cli.ts"
 
 const live = (env, ...args) =>
   new Promise((resolve) => {
     const command = ["--import", "tsx", "scripts/live-check.ts", ...args]
-    execFile(process.execPath, command, { cwd: REPOSITORY, env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      command,
+      { cwd: REPOSITORY, env: { ...env, ...BUILT_PACKAGE } },
+      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
     )
   })
 

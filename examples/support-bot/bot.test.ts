@@ -5,6 +5,7 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
 import { expect, onTestFinished, test, vi } from "vitest"
+import { BUILT_PACKAGE } from "../../test/support/cli.ts"
 import { shop } from "./shop.ts"
 
 const BROKEN = { id: "m1", ticket: "T-1", text: "Order A7 arrived broken." }
@@ -29,6 +30,7 @@ const stage = async (onAct = (_path) => {}) => {
   const startBot = async () => {
     const args = [join(folder, "bot.db"), `http://127.0.0.1:${server.address().port}`, "0"]
     const child = spawn(process.execPath, ["--import", "tsx", join(import.meta.dirname, "scripted.ts"), ...args], {
+      env: { ...process.env, ...BUILT_PACKAGE },
       stdio: ["ignore", "pipe", "inherit"],
     })
     const exited = once(child, "exit")

@@ -5,11 +5,12 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { expect, onTestFinished } from "vitest"
 import { test, visit } from "../../packages/server/test/viewer/browser.ts"
+import { BUILT_PACKAGE } from "../../test/support/cli.ts"
 
 const REPLY = /^Hello! I am a scripted model, and I write slowly on purpose\. [^!]* to see an approval\.$/
 
 const start = async (db, wordMs) => {
-  const env = { ...process.env, ANTHROPIC_API_KEY: "", DB: db, PORT: "0", WORD_MS: String(wordMs) }
+  const env = { ...process.env, ...BUILT_PACKAGE, ANTHROPIC_API_KEY: "", DB: db, PORT: "0", WORD_MS: String(wordMs) }
   const server = spawn(process.execPath, ["--import", "tsx", join(import.meta.dirname, "server.ts")], {
     env,
     stdio: ["ignore", "pipe", "inherit"],

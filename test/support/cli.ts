@@ -11,6 +11,9 @@ import { type Provider, type ProviderOptions, type Script, startProvider } from 
 /** The root of this repository. */
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url))
 
+/** With these variables, a host that tsx runs imports dist/. That starts several times as fast as the sources. */
+export const BUILT_PACKAGE = { TSX_TSCONFIG_PATH: path.join(REPOSITORY, "test/support/tsconfig.built.json") }
+
 /** The key that the binary is given. */
 export const API_KEY = "sk-ant-test-0123456789"
 
