@@ -1,5 +1,6 @@
 import { inspect } from "node:util"
 import * as Data from "effect/Data"
+import type * as Effect from "effect/Effect"
 
 /** The agent's scope has ended. */
 export class AgentClosed extends Data.TaggedError("AgentClosed")<{ readonly session: string }> {
@@ -56,14 +57,17 @@ export class StoreError extends Data.TaggedError("StoreError")<{
 /** Every error that the API fails with. */
 export type WakelineError = AgentClosed | SessionBusy | UnknownSession | InboxFull | InvalidInput | StoreError
 
-/** What a thrown or failed value has to say for itself. */
+/** An Effect that may fail with one of those. */
+export type Attempt<A = void, R = never> = Effect.Effect<A, WakelineError, R>
+
+/** The message of any thrown or failed value. */
 export const messageOf = (error: unknown): string => {
   const message = typeof error === "object" && error !== null && "message" in error ? error.message : error
   if (typeof message === "string" && message.trim() !== "") return message
   return error instanceof Error || typeof error === "string" ? String(error) : inspect(error)
 }
 
-/** For a fault in the host's code that must not harm the agent, and that no caller is there to hear of. */
+/** Emits a process warning, for a fault that must not stop the agent and has no caller to be reported to. */
 export const warn = (what: string, cause?: unknown): void => {
   const warning = new Error(cause === undefined ? what : `${what}: ${messageOf(cause)}`, { cause })
   process.emitWarning(Object.assign(warning, { name: "Wakeline" }))
@@ -72,7 +76,7 @@ export const warn = (what: string, cause?: unknown): void => {
 const MAX_REMEMBERED = 1000
 const warned = new Set<string>()
 
-/** For a mistake that a host tends to make at every call. */
+/** The same, once for each text: for a mistake that a host tends to make at every call. */
 export const warnOnce = (what: string): void => {
   if (warned.has(what)) return
   if (warned.size >= MAX_REMEMBERED) warned.clear()

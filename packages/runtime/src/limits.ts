@@ -38,7 +38,7 @@ export const MAX_SHARED_VALUE_BYTES: number = MB
 /** In characters. A name or key may be a file's path. */
 export const MAX_ID_LENGTH = 512
 export const MAX_NAME_LENGTH = 4096
-/** The words of a failure are cut, not refused. */
+/** A longer error message is cut to this length. */
 export const MAX_ERROR_LENGTH = 10_000
 
 /** Throws `InvalidInput`, naming `what`. */

@@ -218,6 +218,50 @@ test("the Effect API has steps and waits, and the loser of a race takes no signa
   expect(await resultOf(runtime)).toBe("hi!")
 })
 
+/** Session "s" has delegated to a child whose call sleeps for an hour, and is closed. */
+const withSleepingChild = async (task, traits) => {
+  const clock = testClock(0)
+  const job = durable(({ sleep }) => sleep("nap", HOUR).then(() => "rested"), traits)
+  const script = (request) =>
+    request.last === "delegate" ? calls({ name: "task", input: { prompt: "go", ...task } }) : echo(request)
+  const staged = await stage(script, { clock, agents: { boss: { tools: [job], use: [subagents()] } } })
+  const agent = await staged.runtime.agent({ id: "s", definition: "boss" })
+  await agent.followup("delegate")
+  await agent.idle()
+  await agent.close()
+  return { ...staged, clock }
+}
+
+const BACKGROUND = { background: true }
+
+test.each([
+  [{}, BACKGROUND],
+  [BACKGROUND, {}],
+  [BACKGROUND, BACKGROUND],
+])("a task with %o whose call with %o sleeps through an unload reports once, on time", async (task, traits) => {
+  const { runtime, reopen, clock } = await withSleepingChild(task, traits)
+  expect([await runtime.sessions({ due: true }), (await runtime.session("s")).wakeAt]).toEqual([[], HOUR])
+  await runtime.close()
+
+  const second = await reopen({ resume: true })
+  await clock.advance(2 * HOUR)
+  const ended = (await logOf(second, "s", "turn.ended")).filter(({ text }) => text.includes("rested"))
+  expect(ended.map(({ time }) => time)).toEqual([HOUR])
+  await expectReplay(second)
+})
+
+test("a cancel of a closed session whose background task sleeps wakes nobody at the next open", async () => {
+  const { runtime, requests } = await withSleepingChild(BACKGROUND, {})
+  const before = requests.length
+  await runtime.cancel("s")
+  expect((await runtime.session("s")).wakeAt).toBeUndefined()
+
+  const agent = await runtime.agent({ id: "s" })
+  await agent.idle()
+  expect([requests.length, (await agent.pending()).map(({ kind }) => kind)]).toEqual([before, ["inject"]])
+  await expectReplay(runtime)
+})
+
 const callOf = async (runtime) => (await runtime.messages("s"))[1].parts.find(({ type }) => type === "call")
 
 test("a background call stays open in the conversation through its approval and its wait", async () => {
@@ -232,7 +276,8 @@ test("a background call stays open in the conversation through its approval and 
   await second.fork("s", { as: "fork" })
   const fork = await second.agent({ id: "fork" })
   await fork.idle()
-  expect([await fork.asks(), await fork.pending()]).toEqual([[], []])
+  const told = [{ kind: "inject", content: [{ text: expect.stringMatching(/call \S+ of job will not report here/) }] }]
+  expect([await fork.asks(), await fork.pending()]).toMatchObject([[], told])
 
   expect(await second.answer("s", pending.id, true)).toBe(true)
   await second.using("s", (agent) => agent.idle())

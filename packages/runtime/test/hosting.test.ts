@@ -52,6 +52,14 @@ test("memory is read without opening the session", async () => {
   expect([await staff.memory("s", "cart"), await staff.memory("s", "other")]).toEqual([{ socks: 2 }, {}])
 })
 
+test("an agent's own answer logs who gave it and why", async () => {
+  const { owner } = await shop([calls("refund")])
+  await waiting(owner)
+  const agent = await owner.agent({ id: "s" })
+  await agent.answer((await agent.asks())[0].id, false, { by: "bob", reason: "too late" })
+  expect(await logOf(owner, "s", "ask.answered")).toMatchObject([{ by: "bob", reason: "too late" }])
+})
+
 test.each(["held", "closed"])("of two answers to a %s session one is logged, and its reason is told", async (how) => {
   const { owner, staff, start, paid, requests } = await shop([calls("refund")])
   await waiting(owner)

@@ -7,7 +7,7 @@ import { expect, test, vi } from "vitest"
 import { makeRuntime, subagents, textOf } from "wakeline/effect"
 import { scriptedModel } from "wakeline/testing"
 import { Handle } from "../src/agent/handle.ts"
-import { jobsOf } from "../src/subagent/worker.ts"
+import { delegatedBy } from "../src/subagent/worker.ts"
 import { simpleTool, tempPath } from "./support.ts"
 
 setFlagsFromString("--expose-gc")
@@ -23,7 +23,12 @@ const census = (root, fibers) => {
   return {
     registrations: Object.values(registry).map((kind) => kind?.items?.length),
     listeners: [host.news.listenerCount(`tree:${root.id}`), task.watch.waiters.size, receipts.awaited.size],
-    agents: [host.directory.residents.size, children.size, jobsOf(root).size, scopes.children.state.finalizers.size],
+    agents: [
+      host.directory.residents.size,
+      children.size,
+      delegatedBy(root).size,
+      scopes.children.state.finalizers.size,
+    ],
     tasks: sizeOf(host.task),
     fibers: Effect.runSync(fibers.value).length,
     descriptors: fs.readdirSync("/dev/fd").length,

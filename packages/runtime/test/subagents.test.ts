@@ -151,7 +151,8 @@ describe("research and resume", () => {
     await ask(copy, "take it over")
     await copy.idle()
     expect(of("ROOT").at(-1).last).toMatch(/You have no subagent/)
-    expect(await logOf(runtime, "copy", "message.queued")).toHaveLength(2)
+    expect(of("ROOT").at(-1).text).toMatch(/task "KID" will not report here.*take it over/s)
+    expect(await logOf(runtime, "copy", "message.queued")).toHaveLength(3)
   })
 })
 

@@ -13,11 +13,14 @@ import {
   type WakelineError,
 } from "wakeline/effect"
 
-const Method = Schema.Literal(
-  ...(["pending", "edit", "withdraw", "asks", "cancel", "wake"] as const),
-  ...(["idle", "compact", "close", "status", "transcript", "output", "permissions"] as const),
-  ...(["schedule", "schedules", "unschedule"] as const),
-)
+/** The methods that another node carries out as they are. Only the first group takes arguments. */
+export const FORWARDED = {
+  requests: ["edit", "withdraw", "output", "schedule", "unschedule"],
+  commands: ["cancel", "wake", "compact"],
+  queries: ["pending", "schedules", "asks", "status", "transcript"],
+} as const
+
+const Method = Schema.Literal(...Object.values(FORWARDED).flat(), "idle", "close", "permissions")
 /** What a handle asks of the session's node. It does the rest through the database. */
 export type Method = typeof Method.Type
 

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import { type Agent, InvalidInput, type Permissions, type Runtime, type WakelineError } from "wakeline/effect"
 import { resultWithoutTurn } from "wakeline/port"
-import type { Method } from "./calls.ts"
+import { FORWARDED, type Method } from "./calls.ts"
 import type { Forward } from "./forward.ts"
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
@@ -15,6 +15,12 @@ const onlyThere = (what: string): InvalidInput =>
 
 const orClosed = (call: Attempt<unknown>): Effect.Effect<void> =>
   Effect.orDie(Effect.catchTag(Effect.asVoid(call), "AgentClosed", () => Effect.void))
+
+const methods = <Name extends Method>(
+  names: ReadonlyArray<Name>,
+  call: (method: Name, ...args: ReadonlyArray<unknown>) => Attempt<unknown>,
+): Pick<Agent, Name> =>
+  Object.fromEntries(names.map((name) => [name, call.bind(undefined, name)])) as unknown as Pick<Agent, Name>
 
 /** A handle to an agent on any node, this one included, so that it behaves the same wherever the session is. */
 export const remoteAgent = Effect.fnUntraced(function* (
@@ -56,23 +62,12 @@ export const remoteAgent = Effect.fnUntraced(function* (
         onFailure: (error) => resultWithoutTurn("closed", error.message),
       }),
     events: (options) => runtime.events(id, options),
-
-    edit: (...args) => call("edit", ...args),
-    withdraw: (...args) => call("withdraw", ...args),
     answer: (...args) => runtime.answer(id, ...args),
-    output: (...args) => call("output", ...args),
-    schedule: (...args) => call("schedule", ...args),
-    unschedule: (...args) => call("unschedule", ...args),
-    cancel: () => call("cancel"),
-    wake: () => call("wake"),
-    compact: () => call("compact"),
 
+    ...methods(FORWARDED.requests, call),
+    ...methods(FORWARDED.commands, (method) => call(method)),
     // These cannot fail on an agent in this process, so their types have no room for a node that does not answer.
-    pending: () => Effect.orDie(call("pending")),
-    schedules: () => Effect.orDie(call("schedules")),
-    asks: () => Effect.orDie(call("asks")),
-    status: () => Effect.orDie(call("status")),
-    transcript: () => Effect.orDie(call("transcript")),
+    ...methods(FORWARDED.queries, (method) => Effect.orDie(call(method))),
     idle: () => orClosed(idle),
     close: () => orClosed(call("close")),
   }

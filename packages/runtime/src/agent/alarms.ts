@@ -20,7 +20,7 @@ export const fireAlarms = (root: LiveAgent): Effect.Effect<void, WakelineError> 
   const stage = (closed: ReadonlyArray<ClosedChild>, now: number): Effect.Effect<void, WakelineError> => {
     for (const child of closed) amend(child, ({ state }) => firings(state, now))
     for (const agent of root.subtree.toReversed()) {
-      // What is left of a child's alarm by now is that of a log which cannot be read.
+      // A child's alarm that is still overdue belongs to a log that cannot be read. It is cleared, or it would fire for ever.
       const stale = agent.state.childAlarms.filter(({ at }) => at <= now)
       const events = [
         ...firings(agent.state, now),
@@ -42,7 +42,7 @@ export const wakeOpen = (root: LiveAgent): Effect.Effect<void, WakelineError> =>
   })
 
 /** From its first alarm on, a root has a task that waits for the next. It counts as idle, so it keeps nothing loaded. */
-export const keepTime = (root: LiveAgent): void => {
+export const watchAlarms = (root: LiveAgent): void => {
   const { task, journal, host } = root
   let seen = journal.durable
   let known = wakeTimeOf(seen)

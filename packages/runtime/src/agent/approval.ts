@@ -1,19 +1,16 @@
 // When a call must wait for a person. An approval covers the words that were shown and the arguments as they were then.
-import { hash } from "node:crypto"
-import { inspect, isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
-import * as Predicate from "effect/Predicate"
 import type { BoundCall, Tool } from "../api/tool.ts"
 import { warnOnce } from "../errors.ts"
 import { checkSize, MAX_SETTING_BYTES } from "../limits.ts"
-import type { CallBlock, JsonObject } from "../log/content.ts"
+import type { CallBlock } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
-import { MAX_DEPTH } from "../log/json.ts"
 import { refusal } from "../session/calls.ts"
 import type { Call } from "../session/state.ts"
-import { inRealTime } from "../time.ts"
+import { convertedIn, hasSameArguments } from "./approved-arguments.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
+/** What is logged in place of starting a call: its refusal, or the ask that it must wait for. */
 export type Objection = Draft<"tool.finished" | "ask.opened">
 
 /** A call whose arguments have passed its tool's schema. */
@@ -22,8 +19,6 @@ export interface Cleared {
   readonly tool: Tool
   readonly bound: BoundCall
 }
-
-type Digests = Readonly<Record<string, string>>
 
 const DENIED = "The user did not approve this call. Do not try it again: find another way, or say what you need."
 
@@ -70,46 +65,6 @@ export const objectionOfUser = (agent: LiveAgent, cleared: Cleared): Effect.Effe
     return open(agent, call, { kind: "approval", ...shown, ...(expiresAt && { expiresAt }) })
   })
 }
-
-const WHOLE = { depth: null, sorted: true, maxArrayLength: null, maxStringLength: null } as const
-
-/** The values in some arguments, by path. They need not be JSON any more once a schema has converted them. */
-const leavesOf = (value: unknown, path = "", depth = MAX_DEPTH): ReadonlyArray<readonly [string, unknown]> => {
-  const isPlain =
-    Array.isArray(value) || (Predicate.isRecord(value) && Object.getPrototypeOf(value) === Object.prototype)
-  const entries = isPlain && depth > 0 ? Object.entries(value) : []
-  return entries.length === 0
-    ? [[path, value]]
-    : entries.flatMap(([key, item]) => leavesOf(item, `${path}/${encodeURIComponent(key.toWellFormed())}`, depth - 1))
-}
-
-/** A digest of each value that the tool gets otherwise than the model gave it. */
-export const convertedIn = (bound: BoundCall, input: JsonObject): Digests => {
-  const [given, passed] = [new Map(leavesOf(input)), new Map(leavesOf(bound.input))]
-  const changed = [...new Set([...given.keys(), ...passed.keys()])].filter(
-    (path) => !isDeepStrictEqual(given.get(path), passed.get(path)),
-  )
-  return Object.fromEntries(
-    changed.map((path) => [path, hash("sha256", inspect(passed.get(path), WHOLE)).slice(0, 16)]),
-  )
-}
-
-const differences = (one: Digests, other: Digests): ReadonlyArray<string> =>
-  Object.keys({ ...one, ...other }).filter((key) => one[key] !== other[key])
-
-/** A default that is new each time, such as a random id or the time, could never be approved, so it is left out. */
-export const hasSameArguments = Effect.fnUntraced(function* (
-  { call, tool }: Cleared,
-  now: Digests,
-): Effect.fn.Return<boolean, string> {
-  // Format 1 kept only the words.
-  const changed = differences(call.shown?.converted ?? now, now)
-  if (changed.length === 0) return true
-
-  yield* inRealTime(Effect.sleep("2 millis"))
-  const random = differences(now, convertedIn(yield* tool.bind(call.block.input), call.block.input))
-  return changed.every((key) => random.includes(key))
-})
 
 const open = (
   agent: LiveAgent,

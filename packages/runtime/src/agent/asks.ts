@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { AnswerOptions } from "../api/agent.ts"
 import { checkContent } from "../api/message.ts"
-import { checked, checking, Name, refuseUnknown } from "../check.ts"
-import { InvalidInput, type WakelineError } from "../errors.ts"
+import { checked, checking, Name, refuseUnknown, textUpTo } from "../check.ts"
+import { type Attempt, InvalidInput } from "../errors.ts"
 import { MAX_REASON_LENGTH } from "../limits.ts"
 import type { Draft } from "../log/events.ts"
 import type { Answer } from "../log/records.ts"
@@ -15,12 +15,11 @@ import { inOrder } from "./inbox.ts"
 import { unpause } from "./lifecycle.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
-type Attempt<A> = Effect.Effect<A, WakelineError>
-
 /** The asks of an agent, of its open descendants, and of these others. */
 const asksOf = (agent: LiveAgent, closed: ReadonlyArray<ClosedChild>): ReadonlyArray<OpenAsk> =>
   [...agent.subtree, ...closed.flatMap(flatten)].flatMap(({ id, state }) => openAsks(id, state))
 
+/** The open asks of an agent and of all its descendants, open or not. */
 export const listAsks = (agent: LiveAgent): Effect.Effect<ReadonlyArray<OpenAsk>> =>
   agent
     .whileOpen(() => closedChildren(agent))
@@ -30,24 +29,16 @@ export const listAsks = (agent: LiveAgent): Effect.Effect<ReadonlyArray<OpenAsk>
       Effect.map((closed) => [...new Map(asksOf(agent, closed).map((ask) => [ask.id, ask])).values()]),
     )
 
-const Attribution = Schema.Struct({
-  by: Schema.optional(Name),
-  reason: Schema.optional(
-    Schema.String.pipe(
-      Schema.maxLength(MAX_REASON_LENGTH, {
-        message: () => `It is over ${MAX_REASON_LENGTH} characters long. Shorten it`,
-      }),
-    ),
-  ),
-})
+const Attribution = Schema.Struct({ by: Schema.optional(Name), reason: Schema.optional(textUpTo(MAX_REASON_LENGTH)) })
 
 /** The event for an answer. Throws `InvalidInput`. */
 export const answered = (id: string, answer: Answer, options: AnswerOptions = {}): Draft<"ask.answered"> => {
   const { by, reason } = checked(Attribution, options, "answer's options")
-  refuseUnknown(options, "by reason", "an answer")
+  refuseUnknown(options, Attribution, "an answer")
   return { type: "ask.answered", id, answer, by, reason: reason?.toWellFormed() }
 }
 
+/** Logs an answer in the session that asked. Gives `false` if the ask is no longer open. */
 export const answerAsk = (agent: LiveAgent, id: string, answer: Answer, options?: AnswerOptions): Attempt<boolean> => {
   const stage = (closed: ReadonlyArray<ClosedChild>): Attempt<Attempt<boolean>> => {
     const ask = asksOf(agent, closed).find((open) => open.id === id)

@@ -2,9 +2,10 @@
 
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import type { Attempt } from "../errors.ts"
 import { MAX_BACKGROUND_CALLS } from "../limits.ts"
 import { isMedia, textOf, toBlocks } from "../log/content.ts"
-import type { Draft } from "../log/events.ts"
+import type { Draft, EventOf } from "../log/events.ts"
 import { throughOutage } from "../log/outage.ts"
 import { backgroundKey } from "../log/rows.ts"
 import { abandonment, asLost, keepsCrashing, refusal, waitsForAnswer } from "../session/calls.ts"
@@ -13,11 +14,13 @@ import type { Call } from "../session/state.ts"
 import type { Activity } from "../task/activity.ts"
 import type { Task } from "../task/task.ts"
 import type { Cleared } from "./approval.ts"
-import { Background, type Report } from "./background.ts"
+import { Background, leftInSource, type Report } from "./background.ts"
 import type { Finished } from "./execute.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { callSpec, resultOf } from "./run-call.ts"
 import { vet } from "./vet-call.ts"
+
+type Result = EventOf<"background.finished">
 
 /** By call id. The entry is the session's id, since a fork copies it and has no such call. */
 export const backgroundCalls: Background<string> = new Background("tools.background", true)
@@ -32,8 +35,8 @@ export const sendToBackground = (agent: LiveAgent, call: Call, verdict: Cleared 
   }
 
   const [asks, cleared] = "type" in verdict ? [[verdict], undefined] : [[], verdict]
-  const stands = cleared ? "has started" : "waits for the user, and has not run yet"
-  const text = `The call ${id} ${stands}. It goes on in the background, and its result will come as a message. Do not repeat it.`
+  const status = cleared ? "has started" : "waits for the user, and has not run yet"
+  const text = `The call ${id} ${status}. It goes on in the background, and its result will come as a message. Do not repeat it.`
   const commit = agent.log(
     { type: "background.opened", call: id },
     backgroundCalls.entry(id, agent.id),
@@ -45,44 +48,67 @@ export const sendToBackground = (agent: LiveAgent, call: Call, verdict: Cleared 
   )
 }
 
-/** Goes on with the calls that a close or a kill cut off. */
-export const takeUpCalls = (agent: LiveAgent): void => {
-  for (const [id, owner] of backgroundCalls.cutOff(agent.handle)) if (owner === agent.id) resume(agent, id, undefined)
-}
+/** Goes on with the calls that a close or a kill cut off. A fork is told that its source's calls are not its own. */
+export const resumeCalls = (agent: LiveAgent): Effect.Effect<void> =>
+  Effect.forEach(
+    backgroundCalls.cutOff(agent.handle),
+    ([id, owner]) =>
+      owner === agent.id
+        ? Effect.sync(() => resume(agent, id, undefined))
+        : Effect.ignore(
+            Effect.flatMap(reportInFork(agent, id), (report) => backgroundCalls.report(agent.handle, id, report)),
+          ),
+    { discard: true },
+  )
 
 const find = ({ state }: LiveAgent, id: string): Call | undefined =>
   state.background.find(({ block }) => block.id === id)
 
 const resume = (agent: LiveAgent, id: string, cleared: Cleared | undefined): void =>
-  backgroundCalls.resume(agent.handle, id, (task) => Effect.orDie(seeThrough(agent, task, id, cleared)))
+  backgroundCalls.resume(agent.handle, id, (task) => Effect.orDie(runToEnd(agent, task, id, cleared)))
 
-const seeThrough = Effect.fnUntraced(function* (
+const runToEnd = Effect.fnUntraced(function* (
   agent: LiveAgent,
   task: Task,
   id: string,
   cleared: Cleared | undefined,
 ): Effect.fn.Return<Report | undefined, unknown> {
   for (let first = cleared; find(agent, id) !== undefined; first = undefined) {
-    yield* awaitTurn(agent, task, id)
+    yield* untilFree(agent, task, id)
     const call = find(agent, id)
     if (call) yield* attempt(agent, task, call, first)
     // A result that a failed write takes back leaves the call open again.
     yield* throughOutage(Effect.suspend(() => agent.tree.writer.flush()))
   }
 
-  const result = yield* throughOutage(agent.journal.find(backgroundKey(id)))
-  if (result?.type !== "background.finished") return undefined
-  const { name, content, isError, cancelled } = result
-  return {
-    text: `The background call ${id} of ${name} has ${isError ? "failed" : "ended"}.\n\n${textOf(content)}`,
-    media: content.filter(isMedia),
-    sender: { kind: "extension", name },
-    wakes: !cancelled,
-  }
+  const result = yield* loggedResult(agent, id)
+  return result && reportOf(result)
 })
 
+const loggedResult = (agent: LiveAgent, id: string): Attempt<Result | undefined> =>
+  Effect.map(throughOutage(agent.journal.find(backgroundKey(id))), (event) =>
+    event?.type === "background.finished" ? event : undefined,
+  )
+
+const reportOf = ({ call, name, content, isError, cancelled }: Result): Report => ({
+  text: `The background call ${call} of ${name} has ${isError ? "failed" : "ended"}.\n\n${textOf(content)}`,
+  media: content.filter(isMedia),
+  sender: { kind: "extension", name },
+  wakes: !cancelled,
+})
+
+/** A fork cancels its copy of each open call, but the call itself may well go on in the source. */
+const reportInFork = (agent: LiveAgent, id: string): Attempt<Report | undefined> =>
+  Effect.map(loggedResult(agent, id), (result) => {
+    if (result === undefined) return undefined
+    const { name, cancelled } = result
+    return cancelled
+      ? leftInSource(`The background call ${id} of ${name}`, { kind: "extension", name })
+      : { ...reportOf(result), wakes: false }
+  })
+
 /** Waits for the answer to the call's ask, and for as long as its agent is paused or draining. */
-const awaitTurn = (agent: LiveAgent, task: Task, id: string): Effect.Effect<void> => {
+const untilFree = (agent: LiveAgent, task: Task, id: string): Effect.Effect<void> => {
   const activity = (): Activity => {
     const call = find(agent, id)
     const { paused, stage } = agent.lifecycle.flags
@@ -90,9 +116,9 @@ const awaitTurn = (agent: LiveAgent, task: Task, id: string): Effect.Effect<void
     if (waitsForAnswer(call)) return "waiting"
     return paused || stage === "draining" ? "paused" : "busy"
   }
-  return Effect.ensuring(
+  return task.waitOn(
+    { reason: "ask", activity },
     task.watch.until(() => activity() === "busy"),
-    Effect.sync(task.wait({ reason: "ask", activity })),
   )
 }
 
@@ -114,12 +140,11 @@ const attempt = (agent: LiveAgent, owner: Task, call: Call, cleared: Cleared | u
     if (now.status === "lost" && (!tool?.idempotent || keepsCrashing(agent.state, now))) {
       return yield* refuse(task, abandonment(agent.state, now))
     }
-    const record = (event: Draft): Effect.Effect<void> =>
-      agent.record(() => (task.isStopped ? Effect.interrupt : agent.log(event)))
 
     const verdict = cleared ?? (yield* vet(agent, now, agent.registry.offered()))
-    if ("type" in verdict) return yield* verdict.type === "ask.opened" ? record(verdict) : refuse(task, verdict)
-    yield* record({ type: "background.started", call: id })
+    if ("type" in verdict)
+      return yield* verdict.type === "ask.opened" ? agent.recordFor(task, verdict) : refuse(task, verdict)
+    yield* agent.recordFor(task, { type: "background.started", call: id })
     const finished = yield* resultOf(agent, task, verdict)
     yield* task.stopChildren()
     yield* conclude(task, finished)
@@ -137,13 +162,7 @@ const attempt = (agent: LiveAgent, owner: Task, call: Call, cleared: Cleared | u
       refuse(task, refusal(call, `The call failed: ${brief(Cause.squash(cause))}`)),
     )
   })
-  // The attempt is in the tree too, and speaks for its owner.
-  const goOn = owner.wait({ reason: "child", activity: () => (task.hasEnded ? "busy" : "idle") })
-  return Effect.ensuring(
-    task.ended,
-    Effect.sync(() => {
-      stopWatching()
-      goOn()
-    }),
-  )
+  // The attempt is in the tree too, so its owner adds no activity of its own.
+  const ended = owner.waitOn({ reason: "child", activity: () => (task.hasEnded ? "busy" : "idle") }, task.ended)
+  return Effect.ensuring(ended, Effect.sync(stopWatching))
 }

@@ -9,6 +9,7 @@ import { type Block, type Json, toBlocks } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
 import { throughOutage } from "../log/outage.ts"
 import type { Sender } from "../log/records.ts"
+import { UNKNOWN_OUTCOME } from "../session/calls.ts"
 import { spaceOf } from "../session/memory.ts"
 import { headAndTail } from "../session/spill.ts"
 import type { State } from "../session/state.ts"
@@ -23,6 +24,13 @@ export interface Report {
   readonly sender: Sender
   readonly wakes: boolean
 }
+
+/** What a fork is told of work that was under way in its source. Its model would otherwise wait for it for ever. */
+export const leftInSource = (work: string, sender: Sender): Report => ({
+  text: `${work} will not report here, as this session was forked from the one that began it. ${UNKNOWN_OUTCOME}`,
+  sender,
+  wakes: false,
+})
 
 /** Gives nothing if the agent needs no message. */
 type Work = Effect.Effect<Report | undefined>

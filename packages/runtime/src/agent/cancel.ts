@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import * as Option from "effect/Option"
-import type { WakelineError } from "../errors.ts"
+import type { Attempt } from "../errors.ts"
 import type { Commit } from "../log/writer.ts"
 import { cancellation, cancelRequest } from "../session/decide.ts"
 import { hasOpenWork, isWorking } from "../session/moves.ts"
@@ -9,9 +9,7 @@ import type { Call } from "../session/state.ts"
 import { amend, type ClosedChild, withClosedChildren } from "./closed-children.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
-type Attempt = Effect.Effect<void, WakelineError>
-
-/** Ends the turn of an agent and of its open descendants. What it gives ends the others', and waits until all stop. */
+/** Cancels an agent and its open descendants at once. The Effect cancels the closed ones, and waits until all stop. */
 export const stageCancel = (agent: LiveAgent): Attempt => {
   // Those that are open stop at once, and do not wait for the logs of the others to be read.
   const open = agent.subtree

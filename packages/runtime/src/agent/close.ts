@@ -1,20 +1,20 @@
 import * as Effect from "effect/Effect"
 import { allCalls, hasTrait, isRunning } from "../session/calls.ts"
 import { isFinished } from "../session/children.ts"
-import { closePatiently, patiently } from "../task/finalizers.ts"
+import { closeWithTimeLimit, withTimeLimit } from "../task/finalizers.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
 /** The finalizer of an agent's scope. By now its tasks have been told to stop, and its children's scopes have ended. */
 export const finalize = Effect.fnUntraced(function* (agent: LiveAgent): Effect.fn.Return<void> {
   const { id, host, tree, parent } = agent
   yield* agent.task.stopChildren()
-  yield* patiently(`The last write of "${id}"`, Effect.ignore(saveLog(agent)))
+  yield* withTimeLimit(`The last write of "${id}"`, Effect.ignore(saveLog(agent)))
   parent?.children.delete(agent)
   agent.task.watch.changed()
 
   agent.registry.revokeAll()
-  yield* closePatiently(agent.scopes.extensions, `A finalizer of "${id}"`)
-  if (parent === undefined) yield* patiently(`The release of "${id}"`, Effect.ignore(tree.writer.release()))
+  yield* closeWithTimeLimit(agent.scopes.extensions, `A finalizer of "${id}"`)
+  if (parent === undefined) yield* withTimeLimit(`The release of "${id}"`, Effect.ignore(tree.writer.release()))
 
   agent.receipts.close()
   host.directory.residents.delete(id)

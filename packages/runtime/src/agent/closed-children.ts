@@ -22,7 +22,7 @@ export interface ClosedChild extends Unfinished {
   readonly parent: LiveAgent
 }
 
-/** Those of an agent and of its open descendants. */
+/** Loads the closed children of an agent and of its open descendants. */
 export const closedChildren = (agent: LiveAgent): Effect.Effect<ReadonlyArray<ClosedChild>, StoreError> => {
   const { finished } = agent.tree
   const of = (parent: LiveAgent): Effect.Effect<ReadonlyArray<ClosedChild>, StoreError> => {
@@ -32,7 +32,7 @@ export const closedChildren = (agent: LiveAgent): Effect.Effect<ReadonlyArray<Cl
 
     const { children } = parent.state
     return Effect.map(loadUnfinished(agent.host.store, parent.state, ids), (found) => {
-      // Unless one has been opened meanwhile.
+      // Remembers those with no work left, unless a child has been opened meanwhile.
       if (parent.state.children === children)
         for (const id of ids) if (!found.some((child) => child.id === id)) finished.add(id)
       return found.map((child) => ({ ...child, parent }))

@@ -1,7 +1,7 @@
 // Carries out the commands in an open root's mail.
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import type { WakelineError } from "../errors.ts"
+import type { Attempt } from "../errors.ts"
 import { type Command, handled } from "../log/mail.ts"
 import { flatten } from "../session/children.ts"
 import { changeIn, eventsFor } from "../session/commands.ts"
@@ -9,8 +9,6 @@ import { stageCancel } from "./cancel.ts"
 import { amend, amendMail, withClosedChildren } from "./closed-children.ts"
 import { unpause } from "./lifecycle.ts"
 import type { LiveAgent } from "./live-agent.ts"
-
-type Attempt = Effect.Effect<void, WakelineError>
 
 /** By id, the commands that have begun. One for a closed child is not in the log at once, and must not begin twice. */
 const underWay = new WeakMap<LiveAgent, Map<string, Attempt>>()

@@ -20,6 +20,7 @@ const Named = Schema.Struct({ name: Name })
 const Section = Schema.Struct({ name: Name, text: Schema.String })
 const Place = Schema.Struct({ space: Name, keys: Schema.Array(Name), until: Schema.optional(Schema.Literal("turn")) })
 
+/** The `ctx` that an agent's extensions get. Its members are documented on `AgentContext`. */
 export const makeContext = (agent: LiveAgent): AgentContext => {
   const { registry, journal } = agent
 
@@ -34,7 +35,7 @@ export const makeContext = (agent: LiveAgent): AgentContext => {
     )
 
   const memory = <A>(space: string): Memory<A> => {
-    // What comes out is a copy, so that no caller can alter the fold. Its type is the extension's own promise.
+    // What comes out is a copy, so that no caller can alter the fold. Its type is not checked.
     const copy = (value: Json): A => copyOf(value) as A
     return {
       get: (key) => Option.getOrUndefined(Option.map(HashMap.get(spaceOf(agent.state.memory, space), key), copy)),

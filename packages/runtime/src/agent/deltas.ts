@@ -16,6 +16,7 @@ type Position = (session: string) => number | undefined
 
 const DONE = Number.POSITIVE_INFINITY
 
+/** One reader's position in each part that is streaming. */
 export class Deltas {
   /** How many characters of each part the reader has. */
   private readonly sent = new WeakMap<Part, number>()
@@ -63,7 +64,7 @@ export class Deltas {
     return [deltaFrom(part, offset)]
   }
 
-  /** News of a part can come after its end, and news of its end from another process is late. */
+  /** Asks the log, since a part from another process may arrive after the event that ends it, not yet marked as over. */
   private hasEnded(part: Part, through: number): Effect.Effect<boolean, StoreError> {
     return readEvents(this.store, part.session, { after: part.after, through, types: ENDINGS }).pipe(
       Stream.find((event) => ends(event, part)),

@@ -2,7 +2,7 @@
 import type { AgentContext } from "../api/context.ts"
 import type { Header } from "../log/records.ts"
 import type { Cleared } from "./approval.ts"
-import type { Finished, Means } from "./execute.ts"
+import type { CallServices, Finished } from "./execute.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
 /** A run in which nothing may reach the world. Subscriptions, `ctx.work` and alarms do not start. */
@@ -11,8 +11,8 @@ export interface DryRun {
   readonly header: () => Header
   /** The names of the tools that may run. */
   readonly live: ReadonlyArray<string>
-  /** Every call passes here on its way to its tool. It gives the call's result, or the means to run it with. */
-  readonly intercept: (agent: LiveAgent, cleared: Cleared, means: Means) => Finished | Means
+  /** Every call passes here on its way to its tool. It gives the call's result, or the services to run it with. */
+  readonly intercept: (agent: LiveAgent, cleared: Cleared, services: CallServices) => Finished | CallServices
 }
 
 /** The dry runs, by the contexts of their agents. */

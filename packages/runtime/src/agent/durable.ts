@@ -31,32 +31,28 @@ const refuse = (): Effect.Effect<never, InvalidInput> =>
 /** What a tool that is not durable gets. */
 export const notDurable: Durable = { step: refuse, sleep: refuse, waitFor: refuse }
 
-/** The same for each run of a step, and another for every other step. */
+/** A step's idempotency key: the same on each run of that step, and different for any other. */
 export const stepKey = (session: string, call: string, name: string): string =>
   hash("sha256", JSON.stringify([session, call, name])).slice(0, 32)
 
-/** What a step or a wait gave. Its type is the tool's own promise. */
+/** The logged value or error of a step or a wait. Its type is whatever the tool says, and is not checked. */
 export const outcomeOf = <A>({ value, error }: Pick<Checkpoint, "value" | "error">): Effect.Effect<A, Error> =>
   error === undefined ? Effect.succeed(copyOf(value) as A) : Effect.fail(new Error(error))
 
-/** Those that are asked for together settle in the order in which they ended, so a race keeps its winner. */
+/** Gives an earlier run's outcome. Several resolve in the order in which they ended then, so a race keeps its winner. */
 export const recall = <A>(point: Checkpoint): Effect.Effect<A, Error> =>
   Effect.async((resume) => {
     if (point.ended) Scheduler.defaultScheduler.scheduleTask(() => resume(outcomeOf<A>(point)), point.ended)
   })
 
-/** Throws `InvalidInput`. */
+/** A step's value as JSON. Throws `InvalidInput`. */
 export const storable = (value: unknown, name: string): Json | undefined =>
   value === undefined ? undefined : toJson(value, `the value of the step "${name}"`, DURABLE_LIMITS.bytesEach)
 
-/** For one run of a call, in its task. */
+/** `step`, `sleep` and `waitFor` for one run of a call. */
 export const durable = (agent: LiveAgent, task: Task, call: string): Durable => {
   const earlier = new Map(openCall(agent.state, call)?.checkpoints?.map((point) => [point.name, point]))
   const used = new Set<string>()
-
-  // A stopped task is interrupted a moment later, and nothing may be logged for a call after its result.
-  const record = (...events: ReadonlyArray<Draft>): Effect.Effect<void> =>
-    agent.record(() => (task.isStopped ? Effect.interrupt : agent.log(...events)))
 
   const claim = (name: string, kind: Checkpoint["kind"]): Checkpoint | undefined => {
     if (used.has(checkId(name, "name of a step or a wait"))) {
@@ -71,7 +67,7 @@ export const durable = (agent: LiveAgent, task: Task, call: string): Durable => 
     throw new Error(`"${name}" was a ${point.kind} in an earlier run of this call. Give the ${kind} another name.`)
   }
 
-  const perform = <A>(
+  const checkpoint = <A>(
     name: string,
     kind: Checkpoint["kind"],
     body: (own: Task, begun: Checkpoint | undefined) => Effect.Effect<Pick<Checkpoint, "value" | "error">, unknown>,
@@ -86,36 +82,33 @@ export const durable = (agent: LiveAgent, task: Task, call: string): Durable => 
           agent.isClosed
             ? unsettled
             : Effect.fail(new Error(`The call was stopped, and its ${kind} "${name}" with it.`))
-        const { task: own, outcome } = task.attempt(spec, (own) => body(own, point), ifStopped)
-        const stop = Effect.zipRight(
-          Effect.sync(() => own.stop()),
-          own.ended,
-        )
         return Effect.flatMap(
-          Effect.onInterrupt(outcome, () => stop),
+          task.perform(spec, (own) => body(own, point), ifStopped),
           outcomeOf<A>,
         )
       },
     )
 
   const wait = <A>(name: string, ms: number | undefined, signal: string | undefined): Effect.Effect<A, unknown> =>
-    perform<A>(name, signal === undefined ? "sleep" : "wait", (own, begun) => {
+    checkpoint<A>(name, signal === undefined ? "sleep" : "wait", (own, begun) => {
       const until = ms === undefined ? undefined : Math.ceil(agent.host.now() + Math.max(ms, 0))
       const due: ReadonlyArray<Draft> = ms !== undefined && ms <= 0 ? [{ type: "wait.due", call, name }] : []
-      const begin = begun ? Effect.void : record({ type: "wait.started", call, name, signal, until }, ...due)
+      const begin = begun
+        ? Effect.void
+        : agent.recordFor(task, { type: "wait.started", call, name, signal, until }, ...due)
       return Effect.flatMap(begin, () => awaitEnd(agent, own, call, name, signal))
     })
 
   return {
     step: (name, run) =>
-      perform(name, "step", () =>
+      checkpoint(name, "step", () =>
         Effect.suspend(() => notEffect4(run({ key: stepKey(agent.id, call, name) }))).pipe(
           Effect.map((value) => storable(value, name)),
           Effect.matchCause({
             onSuccess: (value) => ({ value }),
             onFailure: (cause) => ({ error: brief(Cause.squash(cause)) }),
           }),
-          Effect.tap((outcome) => record({ type: "tool.stepped", call, name, ...outcome })),
+          Effect.tap((outcome) => agent.recordFor(task, { type: "tool.stepped", call, name, ...outcome })),
         ),
       ),
     sleep: (name, ms) =>
@@ -127,7 +120,7 @@ export const durable = (agent: LiveAgent, task: Task, call: string): Durable => 
       Effect.flatMap(
         checking(() => {
           const { timeoutMs, signal = name } = checked(WaitOptions, options, "wait's options")
-          refuseUnknown(options, "timeoutMs signal", "a wait")
+          refuseUnknown(options, WaitOptions, "a wait")
           return { timeoutMs, signal: checkId(signal, "signal's name") }
         }),
         ({ timeoutMs, signal }) => wait<A>(name, timeoutMs, signal),

@@ -6,7 +6,7 @@ import { limitReached } from "../session/moves.ts"
 import { readOutput } from "../session/output.ts"
 import { brief } from "../session/spill.ts"
 import { type Ending, isRefused, type State } from "../session/state.ts"
-import { spareModel, switchModel } from "./header.ts"
+import { switchModel, unusedFallback } from "./header.ts"
 import { collectMail } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
@@ -20,7 +20,7 @@ export const mayEnd = Effect.fnUntraced(function* (agent: LiveAgent, { reason }:
     return false
   }
 
-  const fallback = wantsFallback(agent.state) ? spareModel(agent) : undefined
+  const fallback = wantsFallback(agent.state) ? unusedFallback(agent) : undefined
   if (fallback === undefined) return true
   yield* switchModel(agent, fallback)
   return false

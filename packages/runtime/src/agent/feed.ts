@@ -16,9 +16,10 @@ export interface Reader {
 const CACHED_PAGES = 16
 /** Parts that are over stay for a while, so that a reader who is a little behind still gets their text. */
 const PAST_PARTS = 16
-/** Many readers are woken less often, each time for more events, so that they take a bounded share of the process. */
+/** The more readers there are, the longer the gap between their wake-ups, which bounds their share of the CPU. */
 const GAP = { perReaderMs: 0.25, fromReaders: 8, longestMs: 100 }
 
+/** One for each tree that has readers. A _part_ is a stretch of text, thinking or progress that is being streamed. */
 export class Feed {
   readonly readers = new Set<Reader>()
   /** Rises whenever the log may have grown. */

@@ -6,92 +6,19 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { EventsOptions } from "../api/agent.ts"
 import { InvalidInput, type StoreError, UnknownSession, type WakelineError } from "../errors.ts"
-import { READER_BYTES } from "../limits.ts"
 import type { SessionEvent } from "../log/events.ts"
 import type { OutputDelta } from "../log/part.ts"
-import { PAGE, readEvents, requireSession } from "../log/read.ts"
-import { decodeRows } from "../log/rows.ts"
-import type { SessionInfo, Store } from "../log/store.ts"
+import { readEvents, requireSession } from "../log/read.ts"
+import type { SessionInfo } from "../log/store.ts"
 import { waitInScope } from "../task/waiting.ts"
-import { yieldToEventLoop } from "../task/yield.ts"
 import { inRealTime } from "../time.ts"
+import { Cursors } from "./cursors.ts"
 import { Deltas } from "./deltas.ts"
 import { Feed, type Reader } from "./feed.ts"
 import type { Host } from "./host.ts"
 
-/** A poll brings news of a session that another process owns. This keeps the process alive for it. */
-const LOOK_ANYWAY = "5 seconds"
-
-/** How far each session of a tree has been read, and which may still have more. */
-class Cursors {
-  private readonly read = new Map<string, number>()
-  private readonly active = new Set<string>()
-  private readonly closed = new Set<string>()
-  /** Shrinks for a log of large events, so that little is read beyond what a reader may hold. */
-  private limit = PAGE
-
-  constructor(
-    private readonly store: Store,
-    private readonly feed: Feed,
-    private readonly children: boolean,
-  ) {}
-
-  /** A child that is opened again goes on from where it was read to, which may be short of `after`. */
-  add(session: string, after: number): void {
-    this.read.set(session, this.read.get(session) ?? after)
-    this.active.add(session)
-    this.closed.delete(session)
-  }
-
-  readonly position = (session: string): number | undefined => this.read.get(session)
-
-  /** The next events of each session, up to a reader's allowance. Empty when there are none. */
-  advance(): Effect.Effect<ReadonlyArray<SessionEvent>, StoreError> {
-    return Effect.gen(this, function* () {
-      const pages: Array<ReadonlyArray<SessionEvent>> = []
-      let bytes = 0
-      for (const session of this.active) {
-        if (bytes >= READER_BYTES) break
-        const after = this.read.get(session) ?? 0
-        const rows = yield* this.feed.read(session, after, this.limit)
-        bytes += rows.reduce((sum, { body }) => sum + Buffer.byteLength(body), 0)
-        if (bytes >= READER_BYTES || rows.length === this.limit) {
-          this.limit = Math.min(2 * rows.length, PAGE)
-          yield* yieldToEventLoop
-        }
-
-        const page = yield* decodeRows(rows, after)
-        const last = page.at(-1)
-        if (last) this.read.set(session, last.seq)
-        else if (this.closed.delete(session)) this.active.delete(session)
-        pages.push(page)
-        if (this.children) yield* Effect.forEach(page, (event) => this.note(event), { discard: true })
-      }
-      return pages.flat()
-    })
-  }
-
-  note(event: SessionEvent): Effect.Effect<void, StoreError> {
-    if (event.type === "child.closed" && this.active.has(event.child)) {
-      this.closed.add(event.child)
-      // A page that another reader got before the close must not pass for the end of the child's log.
-      this.feed.invalidate()
-    }
-    if (event.type !== "child.opened") return Effect.void
-    // A fork's prefix names the children of its source.
-    return Effect.map(this.store.session(event.child), (child) => {
-      if (child?.parent === event.session) this.add(event.child, event.after)
-    })
-  }
-
-  forgetClosed(): void {
-    for (const session of this.closed) {
-      this.active.delete(session)
-      this.read.delete(session)
-    }
-    this.closed.clear()
-  }
-}
+/** The poll for sessions of other processes does not keep this process alive, so a reader has a timer that does. */
+const RECHECK_AFTER = "5 seconds"
 
 /** Adds a reader to its tree's feed, for the length of the scope. */
 const join = (host: Host, root: string, reader: Reader): Effect.Effect<Feed, never, Scope.Scope> => {
@@ -211,7 +138,8 @@ const read = <A>(
           if (items.length > 0) return Chunk.unsafeFromArray(items)
           if (last) return yield* Effect.fail(Option.none())
           if (directory.residents.has(root)) yield* changed.await
-          else if (Option.isNone(yield* inRealTime(Effect.timeoutOption(changed.await, LOOK_ANYWAY)))) feed.invalidate()
+          else if (Option.isNone(yield* inRealTime(Effect.timeoutOption(changed.await, RECHECK_AFTER))))
+            feed.invalidate()
         }
       })
       return Stream.repeatEffectChunkOption(next)

@@ -16,7 +16,7 @@ import type {
 import type { AgentContext } from "../api/context.ts"
 import { checkContent, compose, type MessageOptions } from "../api/message.ts"
 import { checking } from "../check.ts"
-import type { WakelineError } from "../errors.ts"
+import type { Attempt, WakelineError } from "../errors.ts"
 import { type Content, textOf } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
 import { copyOf } from "../log/json.ts"
@@ -35,10 +35,9 @@ import { unpause } from "./lifecycle.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { removeSchedule, setSchedule } from "./schedules.ts"
 
-type Attempt<A> = Effect.Effect<A, WakelineError>
 type Spawn = (parent: LiveAgent, options: SpawnOptions) => Attempt<Agent>
 
-/** The `Agent` that users hold. Its methods are documented there. */
+/** The `Agent` that users hold. Its methods are documented there. The Promise API wraps each public one. */
 export class Handle implements Agent {
   readonly id: string
   readonly parent: Agent | undefined

@@ -18,8 +18,8 @@ export const modelFor = ({ settings }: LiveAgent, spec: ModelSpec): Model | unde
 }
 
 /**
- * What the provider once said is kept, so that a models endpoint that comes and goes cannot start an epoch. What was
- * only assumed, because a look-up failed, gives way to an answer that differs.
+ * What the provider says of a model, such as its window. A logged answer is kept, so that an unreliable models endpoint
+ * cannot start an epoch. Only a `provisional` one, assumed after a failed look-up, is replaced by a real answer.
  */
 const discoveredOf = ({ provider, id, discover }: Model, logged: ModelSpec): Effect.Effect<JsonObject> => {
   const isLogged = logged.provider === provider && logged.id === id
@@ -53,6 +53,7 @@ export const contextWindow = (agent: LiveAgent): Effect.Effect<number> =>
     )
   })
 
+/** The tools that the agent offers now, as the header logs them. */
 export const toolSpecs = ({ registry }: LiveAgent): ReadonlyArray<ToolSpec> =>
   registry.offered().map(({ name, description, schema, concurrent, idempotent }) => ({
     name,
@@ -90,15 +91,19 @@ export const updatePolicy = (agent: LiveAgent): void => {
 }
 
 /** The agent's fallback, unless that is the model in use. */
-export const spareModel = ({ settings: { fallback }, state: { header } }: LiveAgent): Model | undefined =>
+export const unusedFallback = ({ settings: { fallback }, state: { header } }: LiveAgent): Model | undefined =>
   fallback?.provider === header.model.provider && fallback.id === header.model.id ? undefined : fallback
 
+/** Logs a header that differs only in its model. */
 export const switchModel = (agent: LiveAgent, model: Model): Effect.Effect<void> =>
   Effect.map(specOf(model, agent.state.header.model), (spec) =>
     setHeader(agent, { ...agent.state.header, model: spec }),
   )
 
-/** Changes wait for the next turn. Sections are fixed by the first request, and again by a new system prompt. */
+/**
+ * Logs the header for the next request, if it has changed. Within a turn it stays as it is. Its sections are those of the
+ * session's first request, until the system prompt changes.
+ */
 export const updateHeader = (agent: LiveAgent): Effect.Effect<void> =>
   Effect.suspend(() => {
     const { header, turn, requested } = agent.state

@@ -47,14 +47,14 @@ export interface Host {
 const oneQueue = Scheduler.make((task, priority) => Scheduler.defaultScheduler.scheduleTask(task, priority))
 
 /** Effect's defaults give each fiber a task queue and metrics of its own, which cost more than a short fiber's work. */
-const frugal = (runtime: EffectRuntime.Runtime<never>): EffectRuntime.Runtime<never> =>
+const withLessOverhead = (runtime: EffectRuntime.Runtime<never>): EffectRuntime.Runtime<never> =>
   runtime.pipe(
     EffectRuntime.disableRuntimeFlag(RuntimeFlags.RuntimeMetrics),
     EffectRuntime.setFiberRef(FiberRef.currentScheduler, oneQueue),
     EffectRuntime.deleteFiberRef(currentCaller),
   )
 
-/** A store has no clock. With one, a session whose wake time has passed is due. */
+/** Lists a session as due once its wake time has passed. The store cannot do that alone, as it has no clock. */
 const withClock = (store: Store, now: () => number): Store => {
   const marked = (info: SessionInfo): SessionInfo =>
     (info.wakeAt ?? Infinity) <= now() ? { ...info, due: true } : info
@@ -71,7 +71,7 @@ export const makeHost = Effect.fnUntraced(function* (
   given: Pick<Host, "store" | "model" | "prices" | "dryRun" | "isInert" | "isScratch">,
   wallClock?: Pick<Host, "now">,
 ): Effect.fn.Return<Host, never, Scope.Scope> {
-  const fork: Fork = EffectRuntime.runFork(frugal(yield* Effect.interruptible(Effect.runtime())))
+  const fork: Fork = EffectRuntime.runFork(withLessOverhead(yield* Effect.interruptible(Effect.runtime())))
   const clock = yield* Effect.clock
   const now = (): number => Math.floor(wallClock ? wallClock.now() : clock.unsafeCurrentTimeMillis())
   const task = Task.root(fork)

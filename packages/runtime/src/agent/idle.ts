@@ -1,4 +1,4 @@
-// What an agent's loop may do, and so what it counts as in the task tree.
+// Whether an agent is busy, and how to wait until it is not.
 import * as Effect from "effect/Effect"
 import { callsOf, waitsForAnswer } from "../session/calls.ts"
 import { isInFlight, type Move, nextMove } from "../session/moves.ts"
@@ -7,6 +7,7 @@ import { inRealTime } from "../time.ts"
 import { collectMail } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
+/** The loop's next move, unless a pause, a drain or a close holds it back. */
 export const allowedMove = ({ state, lifecycle, isClosed }: LiveAgent): Move | undefined => {
   const move = isClosed ? undefined : nextMove(state)
   return move && lifecycle.allows(move, state) ? move : undefined
@@ -15,7 +16,7 @@ export const allowedMove = ({ state, lifecycle, isClosed }: LiveAgent): Move | u
 /** Whether the log has a request or a call under way that no task is running. */
 export const hasLostWork = ({ state, step }: LiveAgent): boolean => step.children.size === 0 && isInFlight(state)
 
-/** The running request and calls are tasks of their own. */
+/** The activity of the loop alone. The running request and calls are tasks of their own. */
 export const loopActivity = (agent: LiveAgent): Activity => {
   const { state, lifecycle } = agent
   const move = nextMove(state)
@@ -23,13 +24,13 @@ export const loopActivity = (agent: LiveAgent): Activity => {
   return (move ? lifecycle.allows(move, state) : !lifecycle.flags.paused) ? "busy" : "paused"
 }
 
+/** Whether anything is going on in the agent or in a descendant. */
 export const isBusy = ({ task, isClosed }: LiveAgent): boolean => !isClosed && task.activity === "busy"
 
 /** A slot may be freed or taken anywhere in the tree, so this listens at its root. */
-const untilNotBusy = (agent: LiveAgent): Effect.Effect<void> =>
-  (agent.ancestors.at(-1) ?? agent).task.watch.until(() => !isBusy(agent))
+const untilNotBusy = (agent: LiveAgent): Effect.Effect<void> => agent.root.task.watch.until(() => !isBusy(agent))
 
-/** Mail is collected last, so that none that was accepted before now is left behind. */
+/** Waits until the subtree is not busy and its events are committed. It takes in mail too, which may be more work. */
 export const idle = Effect.fnUntraced(function* (agent: LiveAgent): Effect.fn.Return<void> {
   const isUncommitted = ({ state, journal }: LiveAgent): boolean => state.seq > journal.durable.seq
   do {

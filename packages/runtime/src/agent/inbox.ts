@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import type { Receipt, Result } from "../api/agent.ts"
 import type { Outgoing } from "../api/message.ts"
-import { InboxFull, InvalidInput, type WakelineError } from "../errors.ts"
+import { type Attempt, InboxFull, InvalidInput, type WakelineError } from "../errors.ts"
 import { INBOX_LIMITS } from "../limits.ts"
 import type { Block, Json } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
@@ -21,8 +21,6 @@ import { takeCommand } from "./commands.ts"
 import { unpause } from "./lifecycle.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { resultWithoutTurn, storedResult } from "./receipts.ts"
-
-type Attempt<A> = Effect.Effect<A, WakelineError>
 
 /** A receipt whose typed result has been through the sender's schema, with its defaults and transforms. */
 export const receipt = (
@@ -49,8 +47,8 @@ export const receipt = (
 })
 
 /**
- * Takes an input after all that came before it, mail included. Only `stage`, which checks and appends, has to take
- * turns. It gives the wait for the commit, so that many inputs share one.
+ * Takes an input after all that came before it, mail included. `stage` checks and appends under the agent's lock. It
+ * returns an Effect that waits for the commit, which runs outside the lock, so that many inputs can share one commit.
  */
 export const inOrder = <A>(agent: LiveAgent, stage: () => Attempt<Attempt<A>>): Attempt<A> =>
   Effect.flatten(
@@ -62,9 +60,11 @@ export const inOrder = <A>(agent: LiveAgent, stage: () => Attempt<Attempt<A>>): 
     ),
   )
 
+/** The error for a message or an edit that does not fit. */
 export const inboxFull = (session: string): InboxFull =>
   new InboxFull({ session, limit: INBOX_LIMITS.count, byteLimit: INBOX_LIMITS.bytes })
 
+/** The error for a timed message to a child. */
 export const noTimeForChild = (session: string): InvalidInput =>
   new InvalidInput({
     message: `"${session}" is a child, which takes no message with "at". Send it to its root session.`,
@@ -80,7 +80,7 @@ const overflows = (state: State, events: ReadonlyArray<Draft>): boolean => {
   )
 }
 
-/** A full inbox must not lock an idle agent, so it takes the message that sets the agent going. */
+/** Queues a message. A full inbox still takes one that sets an idle agent going, or nothing would ever drain it. */
 export const send = (agent: LiveAgent, outgoing: Outgoing): Attempt<Receipt> => {
   const { message, validator, named, unlimited } = outgoing
   if (agent.parent && message.at !== undefined) return noTimeForChild(agent.id)
@@ -106,9 +106,11 @@ export const send = (agent: LiveAgent, outgoing: Outgoing): Attempt<Receipt> => 
   )
 }
 
+/** Gives `false` if the message is no longer waiting. */
 export const edit = (agent: LiveAgent, id: string, content: ReadonlyArray<Block>): Attempt<boolean> =>
   ifWaiting(agent, id, { type: "message.edited", id, content })
 
+/** Gives `false` if the message is no longer waiting. */
 export const withdraw = (agent: LiveAgent, id: string): Attempt<boolean> => ifWaiting(agent, id, drop(id, "withdrawn"))
 
 const ifWaiting = (agent: LiveAgent, id: string, change: Draft): Attempt<boolean> =>
@@ -122,7 +124,7 @@ const ifWaiting = (agent: LiveAgent, id: string, change: Draft): Attempt<boolean
  * Whether the event with this key is committed. One that is on its way is waited for, as it may yet be rolled back. One
  * that only the store has shows that this agent is behind its log, and then the next write closes it.
  */
-const isLogged = (agent: LiveAgent, key: string): Effect.Effect<boolean, WakelineError> =>
+const isLogged = (agent: LiveAgent, key: string): Attempt<boolean> =>
   Effect.flatMap(agent.journal.find(key), (queued) =>
     queued === undefined || queued.seq <= agent.journal.durable.seq
       ? Effect.succeed(queued !== undefined)
@@ -138,7 +140,7 @@ const unpauses = (message: Message, outcome: Receipt["outcome"]): boolean =>
 const isOpenIn = (state: State, id: string): boolean =>
   state.inbox.some((message) => message.id === id) || state.turn?.messages.includes(id) === true
 
-/** Finds out now where a result will come from, so that waiting for it needs no store. */
+/** Looks a message up, and gives the wait for its result. That wait needs no store, so it may outlast a close. */
 export const resultLater = (agent: LiveAgent, id: string): Effect.Effect<Effect.Effect<Result>> =>
   Effect.suspend(() => {
     if (!agent.task.hasEnded && (isOpenIn(agent.state, id) || isOpenIn(agent.journal.durable, id))) {
@@ -151,7 +153,7 @@ export const resultLater = (agent: LiveAgent, id: string): Effect.Effect<Effect.
     })
   })
 
-/** Mail that was waiting when a paused agent opened is part of what the pause holds back. */
+/** Logs a message from the mail. It ends a pause as a send would, unless it was already waiting when the agent opened. */
 const takeIn = (agent: LiveAgent, message: Message): Commit => {
   const { outcome, events } = admit(agent.state, message, agent.host.now())
   const commit = agent.log(...events)

@@ -64,7 +64,7 @@ const earlierCalls = ({ id, host, state }: LiveAgent, { block, since }: Call): E
     }),
   )
 
-/** How the tool of one call calls others. When it runs again, each call matches an earlier one with its name and arguments. */
+/** The `callTool` of one call. If that call runs again, an inner call that it repeats gets the earlier result. */
 export const innerCalls = (agent: LiveAgent, task: Task, call: Call): Effect.Effect<CallTool, StoreError> => {
   const { block, status } = call
   let callTool: CallTool | undefined
@@ -104,7 +104,7 @@ const caller = (agent: LiveAgent, task: Task, outer: CallBlock, earlier: Array<C
 
   const run = (call: Call, inner: Task): Effect.Effect<InnerResult, unknown> => {
     slots ??= Effect.unsafeMakeSemaphore(MAX_OVERLAP)
-    // The calls ahead of it are in the tree too, and speak for it.
+    // It counts as idle while in line, since the calls ahead of it already give the tree its activity.
     const hasSlot = inner.wait({ reason: "slot", activity: () => "idle" })
     return slots.withPermits(agent.registry.tool(call.block.name)?.concurrent ? 1 : MAX_OVERLAP)(
       Effect.gen(function* () {
@@ -127,16 +127,10 @@ const caller = (agent: LiveAgent, task: Task, outer: CallBlock, earlier: Array<C
       unrepeatable: !agent.registry.tool(call.block.name)?.idempotent,
       onWait: (wait) => (wait.reason !== "slot" ? task.wait(wait) : undefined),
     }
-    const { task: inner, outcome } = task.attempt(
+    return task.perform(
       spec,
       (inner) => run(call, inner),
       () => Effect.succeed(STOPPED),
-    )
-    return Effect.onInterrupt(outcome, () =>
-      Effect.zipRight(
-        Effect.sync(() => inner.stop()),
-        inner.ended,
-      ),
     )
   }
 

@@ -21,22 +21,23 @@ import { Receipts } from "./receipts.ts"
 import { Registry } from "./registry.ts"
 
 /** What a root agent and its descendants share. */
-export interface Tree {
+interface Tree {
   readonly root: string
   readonly writer: Writer
   /** Held from reading a closed child's log until that child is open, or what was added to it is committed. */
   readonly closedLogs: Mutex
-  /** The closed children that were found to have no work left, which format 1 does not say. */
+  /** A cache of the closed children that have no work left. A log of format 1 does not say so when a child closes. */
   readonly finished: Set<string>
 }
 
 /** Each is forked from the one that owns it. `open.ts` has the order in which they end. */
-export interface Scopes {
+interface Scopes {
   readonly own: Scope.CloseableScope
   readonly extensions: Scope.CloseableScope
   readonly children: Scope.Scope
 }
 
+/** What an agent is made from. */
 export interface Parts {
   readonly id: string
   readonly host: Host
@@ -67,7 +68,7 @@ export class LiveAgent implements JournalObserver {
   readonly journal: Journal
   readonly registry: Registry
   readonly handle: Agent
-  /** Each stays until its log is saved. */
+  /** The open children. One that is closing stays here until its log is saved. */
   readonly children = new Set<LiveAgent>()
   readonly receipts = new Receipts()
   /** Keeps sends, mail, answers and cancels in the order in which they came. */
@@ -101,6 +102,10 @@ export class LiveAgent implements JournalObserver {
     return this.journal.state
   }
 
+  get root(): LiveAgent {
+    return this.ancestors.at(-1) ?? this
+  }
+
   /** This agent and its open descendants, parents first. */
   get subtree(): ReadonlyArray<LiveAgent> {
     return [this, ...[...this.children].flatMap((child) => child.subtree)]
@@ -127,7 +132,12 @@ export class LiveAgent implements JournalObserver {
     return Effect.ignore(throughOutage(Effect.suspend(append)))
   }
 
-  /** Records the last thing that a task does. Once it is staged the task is as good as over, also for the due mark. */
+  /** Records events for a task. A stopped one is interrupted a moment later, and must log nothing in that moment. */
+  recordFor(task: Task, ...drafts: ReadonlyArray<Draft>): Effect.Effect<void> {
+    return this.record(() => (task.isStopped ? Effect.interrupt : this.journal.append(drafts)))
+  }
+
+  /** Records the last thing that a task does. The task counts as idle from now, so the same commit can clear `due`. */
   conclude(task: Task, append: () => Commit): Effect.Effect<void> {
     const commit = append()
     const goOn = task.wait(this.#forCommit)
@@ -152,7 +162,7 @@ export class LiveAgent implements JournalObserver {
     this.task.watch.changed()
   }
 
-  /** The scope is closed by a fiber of its own, so that it happens to its end whoever is interrupted. */
+  /** The scope is closed in a fiber of its own, so that interrupting the caller cannot leave it half closed. */
   close(): Effect.Effect<void> {
     return Effect.suspend(() => {
       if (!this.isClosed) {

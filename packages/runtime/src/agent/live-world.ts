@@ -18,7 +18,7 @@ import { callSpec, runCall } from "./run-call.ts"
 
 type Consulted = Effect.Effect<Act<never> | undefined>
 
-/** Hooks run in the loop's own fiber, since one for each would cost more than the rest of a step. */
+/** Starts the loop. Hooks run in its own fiber, since one for each would cost more than the rest of a step. */
 export const startLoop = (agent: LiveAgent): void => {
   agent.task.fork(
     { kind: "hook", name: "A hook", activity: () => loopActivity(agent), recover: agent.giveUp },
@@ -92,15 +92,16 @@ class LiveWorld implements World {
   }
 
   /**
-   * A hook that hangs must not hold up a cancel, and a verdict must not outlive the state that it was about. So a halt
-   * or a failed write stops this task, and starts the loop anew.
+   * Runs the checks before a move, hooks included. A cancel must not wait for a hook that hangs, and a failed write takes
+   * back the state that is being checked. So either stops the loop's task, and starts a new one.
    */
   private check<A>(inquiry: Effect.Effect<A | false, unknown>, then: (answer: A) => Act<never>): Consulted {
     const { agent, loop } = this
     const { writer } = agent.tree
     const { failure } = writer
-    const isMoot = (): boolean => mustHalt(agent.state) || (writer.failure !== undefined && writer.failure !== failure)
-    const stopWatching = agent.task.watch.once(isMoot, () => {
+    const isObsolete = (): boolean =>
+      mustHalt(agent.state) || (writer.failure !== undefined && writer.failure !== failure)
+    const stopWatching = agent.task.watch.once(isObsolete, () => {
       loop.stop()
       startLoop(agent)
     })

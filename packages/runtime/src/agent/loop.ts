@@ -8,6 +8,7 @@ import type { State } from "../session/state.ts"
 /** Logs a move's events at once and, after their commit, starts what they announce: a request, or a tool. */
 export type Act<E> = (events: ReadonlyArray<Draft>) => Effect.Effect<void, E>
 
+/** What the loop runs against: an open agent, or a recording. */
 export interface World<E = never> {
   readonly state: State
   /** Waits until there is a move to make. */
@@ -19,7 +20,7 @@ export interface World<E = never> {
   readonly consult: (move: Move) => Effect.Effect<Act<E> | undefined, E>
 }
 
-/** Not a generator, which would keep each move's data alive for as long as it waits for the next. */
+/** Makes moves for ever. It is not a generator, which would keep each move's data alive while it waits for the next. */
 export const runLoop = <E>(world: World<E>): Effect.Effect<never, E> => {
   const makeMove = (intended: Move): Effect.Effect<void, E> =>
     Effect.flatMap(world.consult(intended), (act) => {

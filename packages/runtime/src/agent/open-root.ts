@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { AgentOptions } from "../api/agent.ts"
-import { settle } from "../api/settings.ts"
+import { resolveSettings } from "../api/settings.ts"
 import { checking } from "../check.ts"
 import { InvalidInput, type WakelineError, warn } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
@@ -11,11 +11,10 @@ import { isDue } from "../session/moves.ts"
 import type { State } from "../session/state.ts"
 import { marksDue } from "../task/activity.ts"
 import { Mutex } from "../task/mutex.ts"
-import { fireAlarms, isOverdue, keepTime } from "./alarms.ts"
+import { fireAlarms, isOverdue, watchAlarms } from "./alarms.ts"
 import type { Host } from "./host.ts"
 import type { LiveAgent, Parts } from "./live-agent.ts"
-
-import { create, start } from "./open.ts"
+import { createAgent, startAgent } from "./open.ts"
 
 /** How to open a root session, and the identity that it is to have from now on, if that is new. */
 export interface Plan {
@@ -42,10 +41,10 @@ export const openRoot = Effect.fnUntraced(function* (
       ),
     ),
   )
-  yield* start(agent, options)
+  yield* startAgent(agent, options)
   if (host.dryRun) return agent
   if (isOverdue(agent)) yield* Effect.ignore(fireAlarms(agent))
-  keepTime(agent)
+  watchAlarms(agent)
   if (wasDue) yield* Effect.ignore(agent.tree.writer.flush())
   return agent
 })
@@ -68,7 +67,7 @@ const readRoot = Effect.fnUntraced(function* (
   }
   const loaded = info ? yield* load(host.store, id) : NEW_SESSION
   const planned = yield* plan(loaded.state)
-  const settings = yield* checking(() => settle(planned.options, undefined, host))
+  const settings = yield* checking(() => resolveSettings(planned.options, undefined, host))
   return { ...planned, loaded, settings, wasDue: info?.due }
 })
 
@@ -95,7 +94,7 @@ const createRoot = Effect.fnUntraced(function* (
   })
   const tree = { root: lease.root, writer, closedLogs: new Mutex(), finished: new Set<string>() }
   const paused = options.paused ?? false
-  const agent: LiveAgent = yield* create({
+  const agent: LiveAgent = yield* createAgent({
     id: lease.root,
     host,
     tree,

@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto"
+// Opens an agent: makes its scope and its parts, runs its extensions, and starts its loop.
+import { hash } from "node:crypto"
 import { isDeepStrictEqual } from "node:util"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
@@ -8,7 +9,7 @@ import * as Scope from "effect/Scope"
 import type { Agent, AgentOptions, SpawnOptions } from "../api/agent.ts"
 import type { Extension } from "../api/context.ts"
 import { setUp } from "../api/extension.ts"
-import { settle } from "../api/settings.ts"
+import { resolveSettings } from "../api/settings.ts"
 import { checkId, checking, newId } from "../check.ts"
 import { AgentClosed, InvalidInput, messageOf, StoreError, type WakelineError } from "../errors.ts"
 import type { Draft } from "../log/events.ts"
@@ -18,10 +19,10 @@ import { copy } from "../session/fold/next.ts"
 import { load } from "../session/journal.ts"
 import { entriesOf } from "../session/transcript.ts"
 import { unlessAborted } from "../task/aborted.ts"
-import { behind } from "../task/activity.ts"
+import { waiterActivity } from "../task/activity.ts"
 import { currentCaller, type Task } from "../task/task.ts"
 import { waitingFor } from "../task/waiting.ts"
-import { takeUpCalls } from "./background-calls.ts"
+import { resumeCalls } from "./background-calls.ts"
 import { finalize } from "./close.ts"
 import { Handle } from "./handle.ts"
 import { collectMail } from "./inbox.ts"
@@ -36,10 +37,11 @@ export type Admission = (child: Agent, setUp: Task) => Effect.Effect<void, never
 /** The id that `spawn` gives a child. Throws `InvalidInput`. */
 export const childId = (parent: string, { id, call }: Pick<SpawnOptions, "id" | "call">): string => {
   if (id !== undefined) return checkId(id, "session id")
-  const suffix = call === undefined ? newId() : createHash("sha256").update(call).digest("hex")
+  const suffix = call === undefined ? newId() : hash("sha256", call)
   return `${parent}.${suffix.slice(0, 10)}`
 }
 
+/** Opens or creates a child, or gives the one that is open. */
 export const spawn = Effect.fnUntraced(function* (
   parent: LiveAgent,
   options: SpawnOptions,
@@ -58,13 +60,13 @@ export const spawn = Effect.fnUntraced(function* (
       : yield* directory.obtain(
           id,
           parent.task,
-          Effect.tap(createChild(parent, id, options, isDelegated), (child) => start(child, options, admission)),
+          Effect.tap(createChild(parent, id, options, isDelegated), (child) => startAgent(child, options, admission)),
         )
   if (child.parent !== parent) return yield* notItsChild(parent, id)
 
-  // A call that names itself has said what it waits for, however it then does the waiting.
+  // A tool that passes `call` counts as waiting for the child, even if it waits by some means that we cannot see.
   if (options.call !== undefined && isDelegating() && !admission) {
-    caller?.wait({ reason: "declared", activity: () => behind(child.task.activity) })
+    caller?.wait({ reason: "declared", activity: () => waiterActivity(child.task.activity) })
   }
   return yield* unlessAborted(child.task, Effect.succeed(child.handle))
 })
@@ -75,13 +77,13 @@ const notItsChild = (parent: LiveAgent, id: string): InvalidInput =>
 const createChild = (parent: LiveAgent, id: string, options: SpawnOptions, isDelegated: () => boolean): Opening => {
   const { host, tree } = parent
   const created = Effect.gen(function* () {
-    const settings = yield* checking(() => settle(options, parent.settings, host))
+    const settings = yield* checking(() => resolveSettings(options, parent.settings, host))
     const loaded = yield* load(host.store, id)
     const { seq } = loaded.state
     if (seq > 0 && loaded.state.parent !== parent.id) return yield* notItsChild(parent, id)
 
     const paused = options.paused ?? parent.lifecycle.flags.paused
-    const agent = yield* create({ id, host, tree, parent, loaded, settings, paused, isDelegated })
+    const agent = yield* createAgent({ id, host, tree, parent, loaded, settings, paused, isDelegated })
     tree.finished.delete(id)
     parent.log({ type: "child.opened", child: id, call: options.call, after: seq })
     const first: Draft = { type: "session.created", parent: parent.id, user: parent.state.user }
@@ -99,7 +101,7 @@ const seedOf = (parent: LiveAgent): Draft => {
 }
 
 /** Makes the agent, in a scope that is forked from its owner's. Its children's scopes end first, side by side. */
-export const create = Effect.fnUntraced(function* (parts: Parts): Effect.fn.Return<LiveAgent, AgentClosed> {
+export const createAgent = Effect.fnUntraced(function* (parts: Parts): Effect.fn.Return<LiveAgent, AgentClosed> {
   const { id, host, parent } = parts
   let agent: LiveAgent | undefined
 
@@ -119,7 +121,7 @@ export const create = Effect.fnUntraced(function* (parts: Parts): Effect.fn.Retu
 })
 
 /** Commits what opening logged, runs the extensions, and starts the loop. A failure closes the agent. */
-export const start = (
+export const startAgent = (
   agent: LiveAgent,
   { tools = [], use = [] }: AgentOptions,
   admission?: Admission,
@@ -135,7 +137,7 @@ export const start = (
     yield* checking(() => tools.map(agent.handle.ctx.tool))
     if (!agent.host.isInert?.(agent.id)) {
       yield* collectMail(agent)
-      takeUpCalls(agent)
+      yield* resumeCalls(agent)
       startLoop(agent)
     } else if (agent.host.dryRun) {
       // Background work waits for the stage to change, so none is taken up.

@@ -7,7 +7,7 @@ import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
 import type { EndReason } from "../log/records.ts"
 import { project, type Rendered } from "../session/projection.ts"
 import { brief } from "../session/spill.ts"
-import { addUsage, noUsage, overBudget } from "../session/usage.ts"
+import { ancestorsLimit } from "./budget.ts"
 import { updateHeader } from "./header.ts"
 import type { LiveAgent } from "./live-agent.ts"
 import { byName, invoke } from "./registry.ts"
@@ -17,29 +17,18 @@ const stop = (agent: LiveAgent, reason: EndReason, error: string): false => {
   return false
 }
 
+/** Ends the turn, for a hook or a check that failed. */
 export const failStep = (agent: LiveAgent, error: unknown): void =>
   void stop(agent, "failed", `Preparing the step failed: ${messageOf(error)}`)
 
-/** An ancestor's limits cover the turn that the work is for: its own, or that of the child which the host is driving. */
-const ancestorsLimit = (agent: LiveAgent, more = noUsage, spender = agent): string | undefined => {
-  const { parent } = agent
-  if (parent === undefined) return undefined
-  const counted = spender === agent && agent.isDelegated() ? parent : spender
-  return overBudget(parent.state.limits, addUsage(counted.state.spent, more)) ?? ancestorsLimit(parent, more, counted)
-}
-
-/** The budget, the agent's own or an ancestor's, that its turn has used up once it has spent `more`. */
-export const budgetReached = (agent: LiveAgent, more = noUsage): string | undefined => {
-  const { turn, limits, spent } = agent.state
-  return turn && (overBudget(limits, addUsage(spent, more)) ?? ancestorsLimit(agent, more))
-}
-
+/** Before a compaction's request: checks the limits, and updates the header. */
 export const prepareSummary = (agent: LiveAgent): Effect.Effect<boolean> =>
   Effect.suspend(() => {
     const limit = agent.state.turn && ancestorsLimit(agent)
     return limit === undefined ? Effect.as(updateHeader(agent), true) : Effect.succeed(stop(agent, "limit", limit))
   })
 
+/** Before a step's request: the same, and runs the `beforeStep` hooks and renders the context. */
 export const prepareStep = Effect.fnUntraced(function* (agent: LiveAgent): Effect.fn.Return<boolean, unknown> {
   const { registry, handle } = agent
   const limit = ancestorsLimit(agent)

@@ -14,6 +14,7 @@ import { noUsage } from "../session/usage.ts"
 
 const SETTLING = ["turn.ended", "message.dropped"] as const
 
+/** The result of a message that no turn took. */
 export const resultWithoutTurn = (reason: Result["reason"], error?: string): Result => ({
   reason,
   text: "",
@@ -23,7 +24,7 @@ export const resultWithoutTurn = (reason: Result["reason"], error?: string): Res
 })
 
 /** The messages that an event settles, and how. */
-export const settledBy = (event: SessionEvent): { ids: ReadonlyArray<string>; result: Result } | undefined => {
+const settledBy = (event: SessionEvent): { ids: ReadonlyArray<string>; result: Result } | undefined => {
   if (event.type === "message.dropped") return { ids: [event.id], result: resultWithoutTurn(event.reason) }
   if (event.type !== "turn.ended") return undefined
   const { session: _session, seq: _seq, time: _time, type: _type, messages, ...result } = event
@@ -42,6 +43,7 @@ export const storedResult = Effect.fnUntraced(function* (
   return found ?? "open"
 })
 
+/** The result of the first of these events that settles the message. */
 export const firstResult = <E>(
   events: Stream.Stream<SessionEvent, E>,
   id: string,

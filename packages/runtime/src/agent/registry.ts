@@ -12,7 +12,7 @@ import type { Row } from "../log/store.ts"
 /** Registrations of one kind, in the order that they were made. */
 class Registrations<A> {
   private held: ReadonlyArray<{ readonly item: A }> = []
-  items: ReadonlyArray<A> = this.held as ReadonlyArray<never>
+  items: ReadonlyArray<A> = []
 
   add(item: A): Revoke {
     const registration = { item }
@@ -57,13 +57,13 @@ export class Registry {
   private inherited(name: string): Tool | undefined {
     const tool = this.parent?.tool(name)
     if (tool === undefined || inherits(this.inherit, name)) return tool
-    return tool.standsFor?.().some((other) => this.wouldInherit(other, tool)) ? tool : undefined
+    return tool.proxy?.names().some((other) => this.wouldInherit(other, tool)) ? tool : undefined
   }
 
-  /** Whether this agent would inherit a tool of that name, were it registered beside `carrier`. */
-  wouldInherit(name: string, carrier: Tool): boolean {
-    if (this.parent === undefined || this.tools.items.includes(carrier)) return true
-    return inherits(this.inherit, name) && this.parent.wouldInherit(name, carrier)
+  /** Whether this agent would inherit a tool of that name, were it registered beside `proxy`. */
+  wouldInherit(name: string, proxy: Tool): boolean {
+    if (this.parent === undefined || this.tools.items.includes(proxy)) return true
+    return inherits(this.inherit, name) && this.parent.wouldInherit(name, proxy)
   }
 
   /** Sorted by name, so that a request does not depend on the order in which extensions started. */

@@ -1,13 +1,10 @@
-import { crc32 } from "node:zlib"
+// Makes a model request for a step or a compaction, and logs its outcome.
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { notEffect4 } from "../effect4.ts"
-import { messageOf } from "../errors.ts"
-import { type CallBlock, type ReplyBlock, textOf } from "../log/content.ts"
+import { textOf } from "../log/content.ts"
 import type { Draft } from "../log/events.ts"
-import { toJsonObject } from "../log/json.ts"
 import { FailureKind, type Usage } from "../log/records.ts"
-import { callKey } from "../log/rows.ts"
 import { ModelError, type ModelRequest, type OnDelta, type Reply } from "../model/model.ts"
 import { isTokenCount } from "../model/options.ts"
 import { withCost } from "../model/prices.ts"
@@ -18,11 +15,11 @@ import { requestOf } from "../session/request.ts"
 import { brief } from "../session/spill.ts"
 import type { State } from "../session/state.ts"
 import { summaryRequest } from "../session/summary-request.ts"
-import { hasBlock } from "../session/transcript.ts"
 import type { Task, TaskSpec } from "../task/task.ts"
-import { modelFor, spareModel } from "./header.ts"
+import { budgetReached, chargeAncestors } from "./budget.ts"
+import { modelFor, unusedFallback } from "./header.ts"
 import type { LiveAgent } from "./live-agent.ts"
-import { budgetReached } from "./prepare-step.ts"
+import { withValidCalls } from "./valid-calls.ts"
 
 type Outcome = Draft<"model.replied" | "model.failed" | "compaction.finished">
 
@@ -33,24 +30,26 @@ export const requestSpec = (agent: LiveAgent): TaskSpec => ({
   recover: (error, task) => fail(agent, task, error),
 })
 
+/** The request of a step, whose output is streamed to listeners. */
 export const askForReply = (agent: LiveAgent, task: Task, state: State): Effect.Effect<void, ModelError> => {
   const onDelta: OnDelta = (type, text) => {
     if (typeof text === "string" && !task.isStopped) agent.stream({ type, session: agent.id, text })
   }
   return Effect.flatMap(ask(agent, state, requestOf, onDelta), ({ content, stop, explanation, usage }) =>
-    Effect.flatMap(withSoundCalls(agent, state, content), (content) =>
+    Effect.flatMap(withValidCalls(agent, state, content), (content) =>
       conclude(agent, task, { type: "model.replied", content, stop, explanation, usage }),
     ),
   )
 }
 
+/** The request of a compaction. */
 export const askForSummary = (agent: LiveAgent, task: Task, state: State): Effect.Effect<void, ModelError> =>
   Effect.flatMap(
     ask(agent, state, summaryRequest, () => {}),
     ({ content, stop, usage }) => {
       if (stop === "refusal") {
         // Without a fallback to turn to, the history is offered again as plain text.
-        const kind = spareModel(agent) ? "rejected" : "summary"
+        const kind = unusedFallback(agent) ? "rejected" : "summary"
         const error = "the model refused to write a summary"
         return conclude(agent, task, { type: "model.failed", kind, error, refused: true, usage })
       }
@@ -94,10 +93,6 @@ const wasted = (agent: LiveAgent, error: unknown): Usage | undefined => {
   return tokens && withCost(tokens, agent.host.prices, agent.state.header.model)
 }
 
-const chargeAncestors = (agent: LiveAgent, usage: Usage | undefined): void => {
-  if (usage) for (const ancestor of agent.ancestors) ancestor.log({ type: "child.spent", child: agent.id, usage })
-}
-
 const conclude = (agent: LiveAgent, task: Task, outcome: Outcome): Effect.Effect<void> =>
   agent.conclude(task, () => {
     chargeAncestors(agent, outcome.usage)
@@ -122,50 +117,5 @@ const failure = (error: unknown): Draft<"model.failed"> => {
     kind: Schema.is(FailureKind)(kind) ? kind : "rejected",
     error: brief(error),
     window: isTokenCount(window) ? window : undefined,
-  }
-}
-
-// The strictest rules among the providers, so that a session can move between them.
-const CALL_ID = /^[a-zA-Z0-9_-]{1,40}$/
-const NOT_IN_A_NAME = /[^a-zA-Z0-9_-]/g
-
-/** Gives each call an id that is new in the session, and a name and input that any provider takes back. */
-const withSoundCalls = Effect.fnUntraced(function* (
-  agent: LiveAgent,
-  { seq, parent, transcript }: State,
-  content: ReadonlyArray<ReplyBlock>,
-): Effect.fn.Return<ReadonlyArray<ReplyBlock>> {
-  const taken = new Set<string>()
-  // A child may have begun from its parent's transcript, whose calls are not in its own log.
-  const isInherited = (id: string): boolean =>
-    parent !== null && hasBlock(transcript, (block) => block.type === "call" && block.id === id)
-  const isFree = (id: string): Effect.Effect<boolean> =>
-    CALL_ID.test(id) && !taken.has(id) && !isInherited(id)
-      ? Effect.match(agent.journal.find(callKey(id)), { onSuccess: (used) => !used, onFailure: () => false })
-      : Effect.succeed(false)
-
-  const blocks: Array<ReplyBlock> = []
-  for (const [index, block] of content.entries()) {
-    if (block.type !== "call") {
-      blocks.push(block)
-      continue
-    }
-    const id = (yield* isFree(block.id)) ? block.id : `wl_${crc32(agent.id).toString(36)}_${seq}_${index}`
-    taken.add(id)
-    blocks.push({
-      ...block,
-      ...soundInput(block),
-      id,
-      name: block.name.replace(NOT_IN_A_NAME, "_").slice(0, 64) || "_",
-    })
-  }
-  return blocks
-})
-
-const soundInput = ({ input }: CallBlock): Pick<CallBlock, "input" | "malformed"> => {
-  try {
-    return { input: toJsonObject(input, "the arguments") }
-  } catch (error) {
-    return { input: {}, malformed: messageOf(error) }
   }
 }

@@ -10,25 +10,16 @@ import { durable } from "./durable.ts"
 import { execute, type Finished } from "./execute.ts"
 import { innerCalls } from "./inner-calls.ts"
 import type { LiveAgent } from "./live-agent.ts"
-import { loggingWaits, ranFor } from "./waits.ts"
+import { logChildWaits, loggingWaits, ranFor } from "./waits.ts"
 
+/** However a call's task fails, that is logged as the call's result. */
 export const callSpec = (agent: LiveAgent, call: Call, tool: Tool | undefined): TaskSpec => ({
   kind: "step",
   name: `The tool "${call.block.name}"`,
   unrepeatable: !tool?.idempotent,
   recover: (error, task) => agent.conclude(task, () => agent.log(refusal(call, `The call failed: ${brief(error)}`))),
-  onWait: tool?.idempotent && !tool.durable ? logWaits(agent, call.block.id) : undefined,
+  onWait: tool?.idempotent && !tool.durable ? logChildWaits(agent, call.block.id) : undefined,
 })
-
-/** A call that may run again is given up after too many crashes. Those that come while it waits must not count. */
-const logWaits = (agent: LiveAgent, call: string): TaskSpec["onWait"] => {
-  let waits = 0
-  return ({ reason }) => {
-    if (reason !== "child") return undefined
-    if (waits++ === 0) agent.log({ type: "tool.suspended", call, reason })
-    return () => (--waits === 0 ? agent.log({ type: "tool.continued", call }) : undefined)
-  }
-}
 
 /** Runs the call in `task`. Its result is yet to be logged. */
 export const resultOf = (agent: LiveAgent, task: Task, cleared: Cleared): Effect.Effect<Finished, unknown> =>
@@ -37,18 +28,19 @@ export const resultOf = (agent: LiveAgent, task: Task, cleared: Cleared): Effect
 
     const { id } = cleared.call.block
     const isUnloaded = (): boolean => agent.isClosed && Boolean(openCall(agent.state, id)?.suspended)
-    const means = {
+    const services = {
       callTool,
       durable: { ...durable(agent, task, id), isUnloaded },
       ranFor: (ms: number) => ranFor(task, ms),
     }
-    return Effect.map(loggingWaits(agent, task, id, execute(agent, cleared, means)), (finished) =>
+    return Effect.map(loggingWaits(agent, task, id, execute(agent, cleared, services)), (finished) =>
       openCall(agent.state, id)?.checkpoints?.some(({ kind }) => kind !== "step")
         ? { ...finished, event: { ...finished.event, waited: true } }
         : finished,
     )
   })
 
+/** Runs the call in `task`, and logs its result. */
 export const runCall = (agent: LiveAgent, task: Task, cleared: Cleared): Effect.Effect<void, unknown> =>
   Effect.flatMap(resultOf(agent, task, cleared), ({ event, blobs }) => {
     // Nothing may be logged for a call after its result.

@@ -11,9 +11,11 @@ import { hasRoomFor, isSet, replacing } from "../session/schedules.ts"
 import { inOrder } from "./inbox.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
+/** The error for a schedule in a child. */
 export const noScheduleForChild = (id: string): InvalidInput =>
   new InvalidInput({ message: `"${id}" is a child, which has no schedules. Use its root session.` })
 
+/** The error for one schedule too many. */
 export const tooManySchedules = (id: string): InvalidInput =>
   new InvalidInput({ message: `"${id}" has ${MAX_SCHEDULES} schedules, which is the limit. Remove one first.` })
 
@@ -25,6 +27,7 @@ const planned = ({ id, parent, state, host }: LiveAgent, options: ScheduleOption
   return replacing(state, schedule)
 }
 
+/** Setting one that is there already logs nothing. */
 export const setSchedule = (agent: LiveAgent, options: ScheduleOptions): Effect.Effect<Schedule, WakelineError> =>
   inOrder(agent, () =>
     Effect.map(
@@ -38,6 +41,7 @@ export const setSchedule = (agent: LiveAgent, options: ScheduleOptions): Effect.
     ),
   )
 
+/** Gives `false` if there is none with this key. */
 export const removeSchedule = (agent: LiveAgent, key: string): Effect.Effect<boolean, WakelineError> =>
   inOrder(agent, () =>
     Effect.succeed(

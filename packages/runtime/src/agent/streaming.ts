@@ -6,6 +6,7 @@ import { toEvent } from "../log/rows.ts"
 import type { Row } from "../log/store.ts"
 import type { Feed } from "./feed.ts"
 
+/** The parts that have not ended yet, by root. */
 export class Streaming {
   /** The roots whose parts have changed since other processes were last told. */
   readonly changed = new Set<string>()

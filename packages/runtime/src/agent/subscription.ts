@@ -15,7 +15,7 @@ import { invoke } from "./registry.ts"
 
 /** The memory space that has each subscription's position. */
 export const SUBSCRIPTIONS = "subscriptions"
-const PATIENTLY = Schedule.union(Schedule.exponential("250 millis"), Schedule.spaced("1 minute"))
+const BACKOFF = Schedule.union(Schedule.exponential("250 millis"), Schedule.spaced("1 minute"))
 
 const isEventType = (type: string): true | string => eventTypes.has(type) || `"${type}" is no type of logged event`
 const Plain = Schema.Struct({
@@ -35,10 +35,10 @@ export const subscribe = <Type extends EventType>(agent: LiveAgent, subscription
   if (agent.host.dryRun) return subscriptions.add({ name, staged: () => {} })
 
   const what = `The subscription "${name}" of "${agent.id}"`
-  const persist = <A>(attempt: Effect.Effect<A, unknown>): Effect.Effect<A, unknown> =>
+  const withRetries = <A>(attempt: Effect.Effect<A, unknown>): Effect.Effect<A, unknown> =>
     Effect.sandbox(attempt).pipe(
       Effect.tapError((cause) => Effect.sync(() => warn(`${what} failed, and will try again`, Cause.squash(cause)))),
-      Effect.retry(PATIENTLY),
+      Effect.retry(BACKOFF),
     )
   const advance = (seq: number): Effect.Effect<void> =>
     agent.record(() => agent.log({ type: "memory.set", space: SUBSCRIPTIONS, key: name, value: seq }))
@@ -54,7 +54,7 @@ export const subscribe = <Type extends EventType>(agent: LiveAgent, subscription
   })
 
   const handleAll = Effect.gen(function* () {
-    // A new subscription owes nothing for the past.
+    // A new subscription starts at the end of the log.
     const cursor = agent.handle.ctx.memory<number>(SUBSCRIPTIONS).get(name)
     let handled = cursor ?? agent.state.seq
     if (cursor === undefined) yield* advance(handled)
@@ -62,8 +62,8 @@ export const subscribe = <Type extends EventType>(agent: LiveAgent, subscription
 
     while (true) {
       isBehind = isResting = false
-      for (const event of yield* persist(Effect.suspend(() => unhandled(agent, subscription.types, handled)))) {
-        yield* persist(invoke(() => subscription.handle(event)))
+      for (const event of yield* withRetries(Effect.suspend(() => unhandled(agent, subscription.types, handled)))) {
+        yield* withRetries(invoke(() => subscription.handle(event)))
         handled = event.seq
         yield* advance(handled)
       }

@@ -1,32 +1,21 @@
 // All that stands between a model's call and its tool: the registry, the schema, hooks, and asks.
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
-import type { CallInfo } from "../api/context.ts"
-import type { BoundCall } from "../api/tool.ts"
 import { messageOf } from "../errors.ts"
-import type { CallBlock } from "../log/content.ts"
-import { copyOf } from "../log/json.ts"
 import type { ToolSpec } from "../log/records.ts"
 import { refusal } from "../session/calls.ts"
 import { spill } from "../session/spill.ts"
 import type { Call } from "../session/state.ts"
 import { bind, type Cleared, type Objection, objectionOfUser } from "./approval.ts"
 import type { LiveAgent } from "./live-agent.ts"
-import { invoke } from "./registry.ts"
+import { denialOf } from "./tool-hooks.ts"
 
-/** So that the runtime's own words are never cut. */
+/** A refusal is never cut shorter than this, so that the runtime's own messages stay whole. */
 const SHORTEST_REFUSAL = 2000
 
 type Offered = ReadonlyArray<{ readonly name: string }>
 
-export const callInfo = (agent: LiveAgent, { id, name, input }: CallBlock): CallInfo => ({
-  agent: agent.handle,
-  callId: id,
-  name,
-  input: copyOf(input),
-})
-
-/** A refusal is cut like any other result, since it may quote the arguments, a hook or an error. */
+/** Clears a call to run, or objects to it. A refusal is cut like any result, since it may quote arguments or an error. */
 export const vet = (agent: LiveAgent, call: Call, offered: Offered): Effect.Effect<Cleared | Objection> =>
   Effect.matchCause(verdictOn(agent, call, offered), {
     onFailure: (cause) => cut(agent, refusal(call, whyUnchecked(Cause.squash(cause)))),
@@ -57,32 +46,18 @@ const verdictOn = Effect.fnUntraced(function* (
     (problems) => `Invalid arguments for ${name}: ${problems}. ${unknownIn(call, tool)}Correct them and call it again.`,
   )
 
-  if (bound.carried && !agent.registry.wouldInherit(bound.carried.name, tool)) {
-    return refusal(call, `This agent may not use ${bound.carried.name}. Do without it.`)
+  const target = tool.proxy?.target?.(bound.json).name
+  if (target !== undefined && !agent.registry.wouldInherit(target, tool)) {
+    return refusal(call, `This agent may not use ${target}. Do without it.`)
   }
 
-  const denial = yield* denialOf(agent, call, bound)
-  if (denial !== undefined) return { ...refusal(call, denial), hook: "denied" as const }
   const cleared = { call, tool, bound }
+  const denial = yield* denialOf(agent, cleared)
+  if (denial !== undefined) return { ...refusal(call, denial), hook: "denied" as const }
   return (yield* objectionOfUser(agent, cleared)) ?? cleared
 })
 
-/** What the model is told when a hook denies the call. */
-export const denialOf = Effect.fnUntraced(function* (
-  agent: LiveAgent,
-  { block }: Call,
-  bound: BoundCall,
-): Effect.fn.Return<string | undefined, unknown> {
-  for (const { beforeTool } of agent.registry.lineage.flatMap(({ hooks }) => hooks.items)) {
-    const verdict =
-      beforeTool &&
-      (yield* invoke(() => beforeTool(callInfo(agent, { ...block, input: bound.json, ...bound.carried }))))
-    if (verdict?.deny !== undefined) return `The call was denied: ${verdict.deny}`
-  }
-  return undefined
-})
-
-/** A schema says what is missing, but seldom that the model gave it another name. */
+/** Names the arguments that the tool does not take, since a schema's errors seldom point out a misspelt one. */
 const unknownIn = ({ block }: Call, { schema }: ToolSpec): string => {
   const known = Object.keys(schema.properties ?? {})
   const unknown = Object.keys(block.input).filter((key) => !known.includes(key))

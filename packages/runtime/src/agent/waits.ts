@@ -5,7 +5,7 @@ import { throughOutage } from "../log/outage.ts"
 import type { Signal } from "../log/records.ts"
 import { openCall } from "../session/calls.ts"
 import type { Checkpoint } from "../session/state.ts"
-import type { Task } from "../task/task.ts"
+import type { Task, TaskSpec } from "../task/task.ts"
 import type { LiveAgent } from "./live-agent.ts"
 
 type Ending = Effect.Effect<Pick<Checkpoint, "value">, unknown>
@@ -18,7 +18,7 @@ export const awaitEnd = (
   name: string,
   signal: string | undefined,
 ): Ending => {
-  const root = agent.ancestors.at(-1) ?? agent
+  const { root } = agent
   const logged = (): Checkpoint | undefined =>
     openCall(agent.state, call)?.checkpoints?.findLast((point) => point.name === name)
   const until = logged()?.until ?? Number.POSITIVE_INFINITY
@@ -29,8 +29,7 @@ export const awaitEnd = (
   const pause = Effect.suspend(() => {
     if (isOver()) return Effect.void
     const reason = signal === undefined ? "time" : "signal"
-    const goOn = task.wait({ reason, activity: () => (isOver() ? "busy" : "waiting") })
-    return Effect.ensuring(root.task.watch.until(isOver), Effect.sync(goOn))
+    return task.waitOn({ reason, activity: () => (isOver() ? "busy" : "waiting") }, root.task.watch.until(isOver))
   })
 
   // Finding a signal and taking it are one synchronous step, and both logs get their event in one commit.
@@ -47,7 +46,7 @@ export const awaitEnd = (
   return attempt
 }
 
-/** While `run` lasts, keeps the log saying whether the whole call is waiting. A death then does not count against it. */
+/** While `run` lasts, logs whether the whole call is waiting. A crash in a wait does not count towards giving it up. */
 export const loggingWaits = <A>(agent: LiveAgent, task: Task, id: string, run: Effect.Effect<A>): Effect.Effect<A> => {
   const update = (): void => {
     const call = openCall(agent.state, id)
@@ -63,6 +62,16 @@ export const loggingWaits = <A>(agent: LiveAgent, task: Task, id: string, run: E
     () => run,
     (stop) => Effect.sync(stop),
   )
+}
+
+/** The same for an idempotent call that is not durable, which is logged as waiting only while it awaits a child. */
+export const logChildWaits = (agent: LiveAgent, call: string): TaskSpec["onWait"] => {
+  let waits = 0
+  return ({ reason }) => {
+    if (reason !== "child") return undefined
+    if (waits++ === 0) agent.log({ type: "tool.suspended", call, reason })
+    return () => (--waits === 0 ? agent.log({ type: "tool.continued", call }) : undefined)
+  }
 }
 
 /** Ends once the task has spent `ms` on anything but waiting. */

@@ -1,7 +1,7 @@
-// The public shape of an agent. `handle.ts` implements it.
+// The public shape of an agent. `agent/handle.ts` implements it.
 import type * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
-import type { WakelineError } from "../errors.ts"
+import type { Attempt, WakelineError } from "../errors.ts"
 import type { Content, Json } from "../log/content.ts"
 import type { SessionEvent } from "../log/events.ts"
 import type { Answer, DropReason, EndReason, Entry, Limits, Message, Schedule, Sender, Usage } from "../log/records.ts"
@@ -128,8 +128,6 @@ export interface EventsOptions {
   /** `false` ends the stream after the stored events. */
   readonly follow?: boolean | undefined
 }
-
-type Attempt<A> = Effect.Effect<A, WakelineError>
 
 export interface Agent {
   /** The id of its session. */

@@ -63,7 +63,7 @@ export interface Hooks {
   readonly beforeStep?: ((step: StepInfo) => Eventually<StepVerdict>) | undefined
   readonly beforeTool?: ((call: CallInfo) => Eventually<CallVerdict>) | undefined
   readonly afterTool?: ((result: ResultInfo) => Eventually<ResultVerdict>) | undefined
-  /** @internal Wraps each run of a tool, and so sees its end by a cancel too. */
+  /** @internal Wraps each run of a tool, and so sees its end by a cancel too. It gets a proxy under its own name. */
   readonly aroundTool?:
     | ((call: CallInfo, tool: Tool, run: Effect.Effect<unknown, unknown>) => Effect.Effect<unknown, unknown>)
     | undefined

@@ -19,6 +19,7 @@ export interface PortableExtension {
 
 const portable = new WeakSet<object>()
 
+/** For `use: [codingTools]`, which would otherwise do nothing without a word. */
 const uncalled = (): InvalidInput =>
   new InvalidInput({
     message: "It only made another extension. Call it first, as in use: [codingTools()].",

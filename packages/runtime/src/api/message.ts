@@ -24,7 +24,7 @@ export interface Outgoing {
 
 const Blocks = Schema.Array(Block)
 
-/** Throws `InvalidInput`. */
+/** A message's content as blocks. Throws `InvalidInput`. */
 export const checkContent = (content: Content): ReadonlyArray<Block> => {
   if (Array.isArray(content) && content.length > MAX_BLOCKS) {
     throw new InvalidInput({
@@ -80,6 +80,7 @@ const checkOptions = (kind: MessageKind, options: MessageOptions): typeof Detail
   return details
 }
 
+/** Checks the arguments of a send, and makes its message. */
 export const compose = (
   kind: MessageKind,
   content: Content,

@@ -4,7 +4,7 @@ import * as DateTime from "effect/DateTime"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import { checked, checkId, Name, refuseUnknown } from "../check.ts"
+import { checked, checkId, Name, refuseUnknown, Unchecked } from "../check.ts"
 import { InvalidInput } from "../errors.ts"
 import { checkSize, MAX_SETTING_BYTES } from "../limits.ts"
 import type { Schedule } from "../log/records.ts"
@@ -12,14 +12,14 @@ import { nextOccurrence } from "../session/schedules.ts"
 import type { ScheduleOptions } from "./agent.ts"
 import { checkContent } from "./message.ts"
 
-const Timing = Schema.Struct({ cron: Name, timeZone: Schema.optional(Name) })
+const Options = Schema.Struct({ key: Unchecked, cron: Name, timeZone: Schema.optional(Name), content: Unchecked })
 
 const CRON_FORM = 'Give five fields, or six with seconds first, such as "0 9 * * MON".'
 
-/** Throws `InvalidInput`. */
+/** The schedule, with its first occurrence after `now`. Throws `InvalidInput`. */
 export const checkSchedule = (options: ScheduleOptions, now: number): Schedule => {
-  const { cron: typed, timeZone = "UTC" } = checked(Timing, options, "schedule")
-  refuseUnknown(options, "key cron timeZone content", "a schedule")
+  const { cron: typed, timeZone = "UTC" } = checked(Options, options, "schedule")
+  refuseUnknown(options, Options, "a schedule")
   const key = checkId(options.key, "schedule's key")
   const blocks = checkContent(options.content)
   const content = typeof options.content === "string" ? options.content : blocks

@@ -1,6 +1,6 @@
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import { checked, refuseUnknown } from "../check.ts"
+import { checked, refuseUnknown, Unchecked } from "../check.ts"
 import { InvalidInput } from "../errors.ts"
 import { checkSize, MAX_CONTENT_BYTES } from "../limits.ts"
 import type { Policy } from "../log/policy.ts"
@@ -11,7 +11,7 @@ import type { Model } from "../model/model.ts"
 import { type Prices, priceOf } from "../model/prices.ts"
 import { DEFAULT_POLICY } from "../session/policy.ts"
 import { DEFAULT_MAX_OUTPUT_CHARS } from "../session/spill.ts"
-import type { Permissions, SpawnOptions } from "./agent.ts"
+import type { AgentOptions, Permissions, SpawnOptions } from "./agent.ts"
 
 /** An agent's options, checked, and with what it takes from its parent filled in. */
 export interface Settings {
@@ -29,9 +29,8 @@ export interface Settings {
   readonly costLimited: boolean
 }
 
-const RISING: ReadonlyArray<Permissions> = ["read-only", "workspace", "full"]
-
-const OPTIONS = "id model fallback system tools use inherit permissions limits policy interactive paused maxOutputChars"
+/** From least to most. */
+const PERMISSIONS: ReadonlyArray<Permissions> = ["read-only", "workspace", "full"]
 
 /** How agent files written for Claude name a model. */
 const ALIAS = /^(fable|opus|sonnet|haiku)$/i
@@ -48,48 +47,54 @@ const PolicyOptions = Schema.Struct({
   maxRetries: Schema.optional(Schema.NonNegativeInt),
 })
 
-const Plain = Schema.Struct({
+const RootOptions = Schema.Struct({
+  id: Unchecked,
+  model: Unchecked,
+  fallback: Unchecked,
   system: Schema.optional(Schema.String),
   tools: Schema.optional(Schema.Array(Schema.Unknown)),
-  paused: Schema.optional(Schema.Boolean),
+  use: Unchecked,
   inherit: Schema.optional(
     Schema.Union(Schema.Array(Schema.String), Schema.declare(Predicate.isFunction, { identifier: "a function" })),
   ),
-  permissions: Schema.optional(Schema.Literal("read-only", "workspace", "full")),
+  permissions: Schema.optional(Schema.Literal(...PERMISSIONS)),
   limits: Schema.optional(Limits.annotations(STRICT)),
   policy: Schema.optional(PolicyOptions.annotations(STRICT)),
   interactive: Schema.optional(Schema.Literal(true, false, "tree")),
+  paused: Schema.optional(Schema.Boolean),
   maxOutputChars: Schema.optional(Schema.Int.pipe(Schema.positive())),
-})
+} satisfies Record<keyof AgentOptions, unknown>)
 
-/** What can be checked of an agent's options before it is opened. Throws `InvalidInput`, with the `name` of a named agent. */
-export const checkOptions = (options: SpawnOptions, isChild: boolean, name?: string): typeof Plain.Type => {
-  const plain = checked(Plain, options, name === undefined ? "agent's options" : `options of the agent "${name}"`)
-  refuseUnknown(
-    options,
-    isChild ? `${OPTIONS} fork call` : OPTIONS,
-    name === undefined ? "an agent" : `the agent "${name}"`,
-  )
+const ChildOptions = Schema.Struct({
+  ...RootOptions.fields,
+  fork: Unchecked,
+  call: Unchecked,
+} satisfies Record<keyof SpawnOptions, unknown>)
+
+/** The checks that need no parent or runtime. Throws `InvalidInput`, which gives the `name` of a named agent. */
+export const checkAgentOptions = (options: SpawnOptions, isChild: boolean, name?: string): typeof RootOptions.Type => {
+  const plain = checked(RootOptions, options, name === undefined ? "agent's options" : `options of the agent "${name}"`)
+  refuseUnknown(options, isChild ? ChildOptions : RootOptions, name === undefined ? "an agent" : `the agent "${name}"`)
   checkSize(Buffer.byteLength(plain.system ?? ""), MAX_CONTENT_BYTES, "The system prompt", "Let a tool read it.")
   return plain
 }
 
 /** Without the fields that are `undefined`. */
-const given = <A extends object>(fields: A | undefined): A => JSON.parse(JSON.stringify(fields ?? {}))
+const defined = <A extends object>(fields: A | undefined): A => JSON.parse(JSON.stringify(fields ?? {}))
 
-/** Throws `InvalidInput`. */
-export const settle = (
+/** Checks an agent's options, and fills in the rest from its parent or the runtime. Throws `InvalidInput`. */
+export const resolveSettings = (
   options: SpawnOptions,
   parent: Settings | undefined,
   defaults: { readonly model: Model | undefined; readonly prices: Prices },
 ): Settings => {
-  const plain = checkOptions(options, parent !== undefined)
+  const plain = checkAgentOptions(options, parent !== undefined)
   const model = modelOf(
     parent ? resolveAlias(options.model, parent.model) : options.model,
     parent?.model ?? defaults.model,
   )
   const fallback = options.fallback === undefined ? parent?.fallback : modelOf(options.fallback, model)
-  const limits = given(plain.limits)
+  const limits = defined(plain.limits)
   const usualPolicy = parent?.policy ?? DEFAULT_POLICY
 
   const costLimited = limits.costUsd !== undefined || (parent?.costLimited ?? false)
@@ -107,9 +112,10 @@ export const settle = (
     fallback,
     system: plain.system?.toWellFormed() ?? "",
     inherit: options.inherit,
-    permissions: parent && RISING.indexOf(parent.permissions) < RISING.indexOf(wanted) ? parent.permissions : wanted,
+    permissions:
+      parent && PERMISSIONS.indexOf(parent.permissions) < PERMISSIONS.indexOf(wanted) ? parent.permissions : wanted,
     limits,
-    policy: plain.policy ? Object.assign({ ...usualPolicy }, given(plain.policy)) : usualPolicy,
+    policy: plain.policy ? Object.assign({ ...usualPolicy }, defined(plain.policy)) : usualPolicy,
     interactive: parent ? interactive && parent.interactive === "tree" && "tree" : interactive,
     maxOutputChars: plain.maxOutputChars ?? parent?.maxOutputChars ?? DEFAULT_MAX_OUTPUT_CHARS,
     costLimited,
@@ -120,7 +126,7 @@ export const settle = (
 export const inherits = (inherit: SpawnOptions["inherit"], name: string): boolean =>
   typeof inherit === "function" ? inherit(name) : (inherit?.includes(name) ?? true)
 
-/** Under Claude, an alias is the newest model of its line. Under a model that can reach no other, it is that one. */
+/** With a Claude parent, an alias means the newest model of that line. A parent with a fixed model passes that on. */
 const resolveAlias = (chosen: SpawnOptions["model"], parent: Model): SpawnOptions["model"] => {
   if (typeof chosen !== "string" || !ALIAS.test(chosen)) return chosen
 

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { Callable, checked, refuseUnknown } from "../check.ts"
+import { Callable, checked, refuseUnknown, Unchecked } from "../check.ts"
 import { notEffect4 } from "../effect4.ts"
 import { InvalidInput } from "../errors.ts"
 import { checkSize, DURABLE_LIMITS, MAX_SETTING_BYTES } from "../limits.ts"
@@ -116,11 +116,17 @@ export interface BoundCall {
   readonly json: JsonObject
   /** What the tool will be given, with the schema's defaults and transforms. */
   readonly input: unknown
-  /** @internal For a tool that only carries calls to others: the call that hooks and `inherit` judge in its place. */
-  readonly carried?: { readonly name: string; readonly input: JsonObject } | undefined
   readonly approval: (agent: Agent) => boolean | string
   readonly question: () => Question | undefined
   readonly run: (call: ToolCall) => Effect.Effect<ToolOutput, unknown>
+}
+
+/** @internal How hooks and a child's `inherit` see through a tool to those behind it. */
+export interface ToolProxy {
+  /** The tools behind it. A child that may inherit any of them inherits the proxy. */
+  readonly names: () => ReadonlyArray<string>
+  /** The call that these arguments are passed on as, which is judged in place of the proxy's own. */
+  readonly target?: (input: JsonObject) => { readonly name: string; readonly input: JsonObject }
 }
 
 /** A tool, ready to register with any agent. */
@@ -131,11 +137,11 @@ export interface Tool extends ToolSpec {
   readonly timeoutMs: number | undefined
   readonly approvalTimeoutMs?: number | undefined
   readonly maxDepth: number
-  /** @internal The tools that are reached through this one. A child that may inherit any of them inherits it. */
-  readonly standsFor?: (() => ReadonlyArray<string>) | undefined
+  /** @internal For a tool through which the model reaches tools that are not registered. */
+  readonly proxy?: ToolProxy | undefined
   /** @internal In a dry run, it only repeats a logged tool. Whether a call of it needs approval is unknown. */
   readonly isPlaceholder?: boolean | undefined
-  /** @internal Whether the machine, and not the code, decides if this call needs approval. Replay cannot compare that. */
+  /** @internal Whether the need for approval depends on the machine, such as on its sandbox. Replay skips such calls. */
   readonly asksByCircumstance?: ((input: JsonObject, agent: Agent) => boolean) | undefined
   /** Checks a call's arguments, and fails with what is wrong with them. */
   readonly bind: (input: JsonObject) => Effect.Effect<BoundCall, string>
@@ -145,9 +151,11 @@ export interface Tool extends ToolSpec {
 const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/
 const ARGUMENT_NAME = /^[a-zA-Z0-9_.-]{1,64}$/
 
-const FIELDS =
-  "name description input jsonSchema run concurrent idempotent writes durable background timeoutMs approval approvalTimeoutMs question maxDepth"
-const Traits = Schema.Struct({
+const Definition = Schema.Struct({
+  name: Unchecked,
+  description: Unchecked,
+  input: Unchecked,
+  jsonSchema: Unchecked,
   run: Callable,
   concurrent: Schema.optional(Schema.Boolean),
   idempotent: Schema.optional(Schema.Boolean),
@@ -155,15 +163,19 @@ const Traits = Schema.Struct({
   durable: Schema.optional(Schema.Boolean),
   background: Schema.optional(Schema.Boolean),
   timeoutMs: Schema.optional(Schema.Positive),
+  approval: Unchecked,
   approvalTimeoutMs: Schema.optional(Schema.Positive.pipe(Schema.lessThanOrEqualTo(DURABLE_LIMITS.longestMs))),
-})
+  question: Unchecked,
+  maxDepth: Unchecked,
+} satisfies Record<keyof ToolDefinition<InputSchema>, unknown>)
+
 const Asked = Schema.Struct({ text: Schema.String, options: Schema.optional(Schema.Array(Schema.String)) })
 
-/** Throws `InvalidInput` for what is no question. */
+/** Throws `InvalidInput` if it does not have the shape of a question. */
 export const checkQuestion = (question: Question): Question => checked(Asked, question, "question")
 
 /** Only `false` spares a call its approval. */
-const needOf = (verdict: unknown): boolean | string => (typeof verdict === "string" ? verdict : verdict !== false)
+const toApproval = (verdict: unknown): boolean | string => (typeof verdict === "string" ? verdict : verdict !== false)
 
 /** Defines a tool. Throws `InvalidInput` for a name or a schema that a provider would refuse. */
 export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>): Tool => {
@@ -171,8 +183,8 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
   if (typeof name !== "string" || !TOOL_NAME.test(name)) {
     throw new InvalidInput({ message: `The tool name "${name}" must be 1 to 64 letters, digits, "_" or "-".` })
   }
-  checked(Traits, definition, `tool "${name}"`)
-  refuseUnknown(definition, FIELDS, "a tool")
+  checked(Definition, definition, `tool "${name}"`)
+  refuseUnknown(definition, Definition, "a tool")
   checkSize(Buffer.byteLength(String(description)), MAX_SETTING_BYTES, `The description of "${name}"`, "Shorten it.")
   const validator: Validator<Infer<S>> = compile(definition.input, `The input of "${name}"`, definition.jsonSchema)
 
@@ -192,7 +204,7 @@ export const tool = <const S extends InputSchema>(definition: ToolDefinition<S>)
       Effect.map(validator.validateArguments(raw), ({ json, input }) => ({
         json,
         input,
-        approval: (agent) => needOf(typeof approval === "function" ? approval(input, agent) : approval),
+        approval: (agent) => toApproval(typeof approval === "function" ? approval(input, agent) : approval),
         question: () => {
           const asked = question?.(input)
           return asked === undefined ? asked : checkQuestion(asked)

@@ -3,7 +3,7 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import type { Cleared } from "../agent/approval.ts"
 import type { LiveAgent } from "../agent/live-agent.ts"
-import { denialOf } from "../agent/vet-call.ts"
+import { denialOf } from "../agent/tool-hooks.ts"
 import { messageOf } from "../errors.ts"
 import type { Call } from "../session/state.ts"
 
@@ -29,7 +29,7 @@ const examine = Effect.fnUntraced(function* (
 
   const bound = yield* Effect.merge(tool.bind(input))
   if (typeof bound === "string") return { kind: "invalid", why: `Its arguments are invalid: ${bound}.` }
-  const why = hooks ? yield* denialOf(agent, call, bound) : undefined
+  const why = hooks ? yield* denialOf(agent, { call, tool, bound }) : undefined
   if (why !== undefined) return { kind: "denied", why }
 
   const isGranted = [agent, ...agent.ancestors].some(({ state }) => state.grants.includes(name))

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
+import { Handle } from "../agent/handle.ts"
 import { reportListener } from "../agent/registry.ts"
 import type * as Fx from "../api/agent.ts"
 import type * as Ctx from "../api/context.ts"
@@ -8,11 +9,12 @@ import { INSTALL, setUp } from "../api/extension.ts"
 import { Callable, checked } from "../check.ts"
 import type { WakelineError } from "../errors.ts"
 import type { Content } from "../log/content.ts"
-import { call, iterate, oncePer, run } from "./bridge.ts"
+import { call, iterate, memoize, promisify, run } from "./bridge.ts"
 import { outsideTasks } from "./host-context.ts"
 import { sharedFacade } from "./shared.ts"
 import type { Agent, AgentContext, Extension, Receipt } from "./types.ts"
 
+/** Runs a send, and gives its receipt in the form of the Promise API. */
 export const sent = async <Output>(
   send: Effect.Effect<Fx.Receipt<Output>, WakelineError>,
 ): Promise<Receipt<Output>> => {
@@ -29,6 +31,7 @@ const WithExtensions = Schema.Struct({ use: Schema.optional(Schema.Array(Callabl
   title: "an object of options",
 })
 
+/** Converts the extensions in `use`. Throws `InvalidInput`. */
 export const toEffectOptions = <Options extends Fx.AgentOptions<Extension>>(
   options: Options,
 ): Omit<Options, "use"> & Pick<Fx.AgentOptions, "use"> => {
@@ -36,7 +39,11 @@ export const toEffectOptions = <Options extends Fx.AgentOptions<Extension>>(
   return { ...options, use: options.use?.map(toEffectExtension) }
 }
 
-export const agentFacade: (agent: Fx.Agent) => Agent = oncePer((agent) => ({
+const AGENT_METHODS = Object.getOwnPropertyNames(Handle.prototype).filter((name) => name !== "constructor")
+
+/** An agent of the Effect API as one of the Promise API. */
+export const agentFacade: (agent: Fx.Agent) => Agent = memoize((agent) => ({
+  ...promisify(agent, AGENT_METHODS),
   id: agent.id,
   parent: agent.parent && agentFacade(agent.parent),
   depth: agent.depth,
@@ -49,24 +56,7 @@ export const agentFacade: (agent: Fx.Agent) => Agent = oncePer((agent) => ({
     sent(agent.followup(content, options))) as Agent["followup"],
   steer: (content, options) => sent(agent.steer(content, options)),
   inject: (content, options) => sent(agent.inject(content, options)),
-  result: (id) => run(agent.result(id)),
-  pending: () => run(agent.pending()),
-  edit: (id, content) => run(agent.edit(id, content)),
-  withdraw: (id) => run(agent.withdraw(id)),
-  schedule: (options) => run(agent.schedule(options)),
-  schedules: () => run(agent.schedules()),
-  unschedule: (key) => run(agent.unschedule(key)),
-  asks: () => run(agent.asks()),
-  answer: (id, answer) => run(agent.answer(id, answer)),
-  cancel: () => run(agent.cancel()),
-  wake: () => run(agent.wake()),
-  idle: () => run(agent.idle()),
-  compact: () => run(agent.compact()),
-  close: () => run(agent.close()),
-  status: () => run(agent.status()),
-  transcript: () => run(agent.transcript()),
   events: (options) => iterate(agent.events(options)),
-  output: (callId) => run(agent.output(callId)),
   spawn: async (options = {}) => run(Effect.map(agent.spawn(toEffectOptions(options)), agentFacade)),
   children: () => run(Effect.map(agent.children(), (children) => children.map(agentFacade))),
 }))
@@ -76,7 +66,7 @@ const toEffectHook = <Info extends { readonly agent: Fx.Agent }, Verdict>(
 ): ((info: Info) => Effect.Effect<Verdict, unknown>) | undefined =>
   hook && ((info) => call(() => hook({ ...info, agent: agentFacade(info.agent) })))
 
-const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = oncePer((ctx) => ({
+const contextFacade: (ctx: Ctx.AgentContext) => AgentContext = memoize((ctx) => ({
   get agent() {
     return agentFacade(ctx.agent)
   },

@@ -106,8 +106,20 @@ export type Promised<Methods> = {
     : Methods[Name]
 }
 
-/** Makes one facade for each thing, so that facades compare as the things do. */
-export const oncePer = <Inner extends object, Outer>(make: (inner: Inner) => Outer): ((inner: Inner) => Outer) => {
+/**
+ * Wraps each named method to give a Promise. The caller must replace those that take a callback or do not give an Effect,
+ * which the compiler cannot check.
+ */
+export const promisify = <Source extends object>(source: Source, names: ReadonlyArray<string>): Promised<Source> => {
+  const wrap =
+    (name: string) =>
+    (...args: ReadonlyArray<unknown>): Promise<unknown> =>
+      run(Effect.suspend(() => Reflect.apply(Reflect.get(source, name) as () => Effect.Effect<unknown>, source, args)))
+  return Object.fromEntries(names.map((name) => [name, wrap(name)])) as Promised<Source>
+}
+
+/** Makes one facade for each object, so that two facades are equal if their objects are. */
+export const memoize = <Inner extends object, Outer>(make: (inner: Inner) => Outer): ((inner: Inner) => Outer) => {
   const made = new WeakMap<Inner, Outer>()
   return (inner) => {
     const outer = made.get(inner) ?? make(inner)

@@ -1,10 +1,9 @@
 import type * as Ctx from "../api/context.ts"
-import { call, run } from "./bridge.ts"
+import { call, promisify, run } from "./bridge.ts"
 import type { SharedMemory } from "./types.ts"
 
+/** Shared memory for the Promise API. */
 export const sharedFacade = <A>(memory: Ctx.SharedMemory<A>): SharedMemory<A> => ({
-  get: (key) => run(memory.get(key)),
-  entries: () => run(memory.entries()),
-  set: (values) => run(memory.set(values)),
+  ...promisify(memory, Object.keys(memory)),
   update: (key, change) => run(memory.update(key, (value) => call(() => change(value)))),
 })

@@ -2,16 +2,14 @@
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
-import type { Report } from "../agent/background.ts"
+import { leftInSource, type Report } from "../agent/background.ts"
 import type { Agent, AgentOptions } from "../api/agent.ts"
-import type { InvalidInput, WakelineError } from "../errors.ts"
+import type { Attempt, InvalidInput } from "../errors.ts"
 import { Slots } from "../task/slots.ts"
 import type { Assignment, Ending, Role } from "./assignment.ts"
-import { backgroundTasks, outstanding, ownedBy } from "./ledger.ts"
+import { backgroundTasks, type Owned, outstanding } from "./ledger.ts"
 import { failure, report } from "./report.ts"
 import { startWorker, type Worker } from "./worker.ts"
-
-type Attempt<A, R = never> = Effect.Effect<A, WakelineError, R>
 
 /** The delegation of one tree of agents. */
 export class Delegation {
@@ -60,12 +58,18 @@ export class Delegation {
     )
   }
 
-  /** Goes on with the background work that a close or a kill cut off. */
-  takeUp(parent: Agent): void {
-    for (const assignment of ownedBy(parent, backgroundTasks.cutOff(parent))) {
+  /** Goes on with the background work that a close or a kill cut off. A fork is told that its source's is not its own. */
+  resume(parent: Agent): Effect.Effect<void> {
+    const resumeOne = ({ owner, value: assignment }: Owned<Assignment>): Effect.Effect<void> => {
+      const { call, description, child } = assignment
+      if (owner !== parent.id) {
+        const report = leftInSource(`The background task "${description}"`, { kind: "agent", name: child })
+        return Effect.ignore(backgroundTasks.report(parent, call, report))
+      }
       const ending = Effect.scoped(Effect.flatMap(this.start(parent, assignment), ({ ending }) => ending))
-      backgroundTasks.resume(parent, assignment.call, announce(assignment, ending))
+      return Effect.sync(() => backgroundTasks.resume(parent, call, announce(assignment, ending)))
     }
+    return Effect.forEach(backgroundTasks.cutOff(parent), ([, entry]) => resumeOne(entry), { discard: true })
   }
 
   private start(parent: Agent, assignment: Assignment): Attempt<Worker, Scope.Scope> {

@@ -9,7 +9,8 @@ import type { Assignment, Role } from "./assignment.ts"
 
 const ROLES = "subagents"
 
-interface Owned<A> {
+/** A record, with the id of the session that made it. */
+export interface Owned<A> {
   readonly owner: string
   readonly value: A
 }
@@ -32,16 +33,12 @@ export const loggedRole = (log: ReadonlyArray<SessionEvent>, child: string): Rol
   return event?.type === "memory.set" ? (event.value as Owned<Role> | undefined)?.value : undefined
 }
 
+/** Logs a new child's role. That of an earlier child stays. */
 export const recordRole = (parent: Agent, child: string, role: Role): Effect.Effect<void, WakelineError> =>
   Effect.suspend(() =>
     roleOf(parent, child) ? Effect.void : roles(parent).set({ [child]: { owner: parent.id, value: role } }),
   )
 
-export const ownedBy = (
-  parent: Agent,
-  entries: ReadonlyArray<readonly [string, Owned<Assignment>]>,
-): ReadonlyArray<Assignment> => entries.flatMap(([, { owner, value }]) => (owner === parent.id ? [value] : []))
-
 /** The background assignments whose endings have yet to reach the agent's inbox. */
 export const outstanding = (parent: Agent): ReadonlyArray<Assignment> =>
-  ownedBy(parent, backgroundTasks.unreported(parent))
+  backgroundTasks.unreported(parent).flatMap(([, { owner, value }]) => (owner === parent.id ? [value] : []))

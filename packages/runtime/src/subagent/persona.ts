@@ -19,7 +19,7 @@ ${RESEARCH_STEPS} steps, the answer included, so make several calls in each. Ans
 file:line for each claim in place of quoting code.`
 
 /** What decides a child's options, beside its role. */
-export interface Casting {
+interface Sources {
   readonly catalog: Catalog
   readonly researchTools: ReadonlyArray<string>
 }
@@ -28,11 +28,11 @@ export interface Casting {
 export const personas: WeakMap<Agent, (role: Role) => Effect.Effect<AgentOptions, InvalidInput>> = new WeakMap()
 
 /** Fails for a named agent that the catalog does not have. */
-export const personaOf = (role: Role, casting: Casting): Effect.Effect<AgentOptions, InvalidInput> => {
+export const personaOf = (role: Role, sources: Sources): Effect.Effect<AgentOptions, InvalidInput> => {
   if (role.kind === "research") {
     return Effect.succeed({
       system: `${RESEARCH}\n\n${DELEGATED}`,
-      inherit: casting.researchTools,
+      inherit: sources.researchTools,
       permissions: "read-only",
       limits: { steps: RESEARCH_STEPS },
     })
@@ -42,7 +42,7 @@ export const personaOf = (role: Role, casting: Casting): Effect.Effect<AgentOpti
   if (agent === undefined) return Effect.succeed({ system: `${TASK}\n\n${DELEGATED}`, limits: { steps: TASK_STEPS } })
 
   return Effect.map(
-    Effect.flatMap(casting.catalog, (agents) => findAgent(agents, agent)),
+    Effect.flatMap(sources.catalog, (agents) => findAgent(agents, agent)),
     ({ description: _description, system, limits, ...options }) => ({
       ...options,
       system: `${system || TASK}\n\n${DELEGATED}`,

@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 import type { AgentOptions } from "../api/agent.ts"
 import type { Extension } from "../api/context.ts"
 import { extension, type PortableExtension } from "../api/extension.ts"
-import { checkOptions, inherits } from "../api/settings.ts"
+import { checkAgentOptions, inherits } from "../api/settings.ts"
 import { checked } from "../check.ts"
 import type { Role } from "./assignment.ts"
 import { Delegation } from "./delegation.ts"
@@ -42,10 +42,10 @@ export const subagents = <Use>(
   const { maxDepth, maxRunning, researchTools } = checked(Settings, { ...options, agents: fixed }, "subagents option")
   for (const [name, agent] of Object.entries(fixed ?? {})) {
     const { description: _description, ...options } = adopt(agent)
-    checkOptions(options, true, name)
+    checkAgentOptions(options, true, name)
   }
   const catalog = Effect.map(Effect.isEffect(agents) ? agents : Effect.succeed(agents), Record.map(adopt))
-  const optionsFor = (role: Role) => Effect.map(personaOf(role, { catalog, researchTools }), withoutIdleCatalog)
+  const optionsFor = (role: Role) => Effect.map(personaOf(role, { catalog, researchTools }), hideUnusedCatalog)
 
   return extension((root) => {
     const delegation = new Delegation(optionsFor, maxRunning)
@@ -53,7 +53,7 @@ export const subagents = <Use>(
     const asParent: Extension = ({ agent, context }) => {
       if (agent.depth < maxDepth) context({ name: CATALOG, render: () => Effect.map(catalog, describeAgents) })
       personas.set(agent, optionsFor)
-      delegation.takeUp(agent)
+      return delegation.resume(agent)
     }
 
     if (maxDepth > 0) {
@@ -67,7 +67,7 @@ export const subagents = <Use>(
 }
 
 /** A child that does not inherit `task` has no use for the names that it takes. */
-const withoutIdleCatalog = (options: AgentOptions): AgentOptions => {
+const hideUnusedCatalog = (options: AgentOptions): AgentOptions => {
   const hide: Extension = (ctx) => ctx.context({ name: CATALOG, render: () => undefined })
   return inherits(options.inherit, "task") ? options : { ...options, use: [hide, ...(options.use ?? [])] }
 }

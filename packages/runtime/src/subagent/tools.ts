@@ -8,7 +8,7 @@ import type { Assignment, Role } from "./assignment.ts"
 import type { Delegation } from "./delegation.ts"
 import { backgroundTasks, roleOf } from "./ledger.ts"
 import { report } from "./report.ts"
-import { jobsOf } from "./worker.ts"
+import { delegatedBy } from "./worker.ts"
 
 const DESCRIPTION_LENGTH = 80
 const STARTED = "Started. Its result will come as a message: do other work, or end your turn."
@@ -97,11 +97,11 @@ export const controlTool = (maxDepth: number): Tool =>
         if (action === "list") return list(agent)
         if (!id) return yield* refuse(`Give the id of the subagent to ${action}.`)
 
-        const job = jobsOf(agent).get(id)
-        if (job === undefined) return yield* roleOf(agent, id) ? hasEnded(id) : isUnknown(id)
-        const worker = yield* job.worker
+        const delegated = delegatedBy(agent).get(id)
+        if (delegated === undefined) return yield* roleOf(agent, id) ? hasEnded(id) : isUnknown(id)
+        const worker = yield* delegated.worker
         if (action === "stop") {
-          yield* Effect.zipRight(worker.stop, backgroundTasks.ended(agent, job.assignment.call))
+          yield* Effect.zipRight(worker.stop, backgroundTasks.ended(agent, delegated.assignment.call))
           return "It has stopped. What it had so far follows as a message."
         }
 
@@ -149,5 +149,5 @@ const awaitReport = (
   }))
 
 const list = (parent: Agent): string =>
-  [...jobsOf(parent)].map(([child, { assignment }]) => `${child}: ${assignment.description}`).join("\n") ||
+  [...delegatedBy(parent)].map(([child, { assignment }]) => `${child}: ${assignment.description}`).join("\n") ||
   "No subagent is running."

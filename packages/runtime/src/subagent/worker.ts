@@ -30,18 +30,18 @@ export interface Worker {
 }
 
 /** An assignment, from before its child opens until that is freed. */
-interface Job {
+interface Delegated {
   readonly assignment: Assignment
   readonly worker: Deferred.Deferred<Worker, WakelineError>
 }
 
 // Not a field of the extension, since an agent may be given that twice: by an ancestor, and in its own `use`.
-const jobs = new WeakMap<Agent, Map<string, Job>>()
+const delegated = new WeakMap<Agent, Map<string, Delegated>>()
 
 /** What each of an agent's children is busy with, by the child's id. */
-export const jobsOf = (parent: Agent): Map<string, Job> => {
-  const known = jobs.get(parent) ?? new Map<string, Job>()
-  jobs.set(parent, known)
+export const delegatedBy = (parent: Agent): Map<string, Delegated> => {
+  const known = delegated.get(parent) ?? new Map<string, Delegated>()
+  delegated.set(parent, known)
   return known
 }
 
@@ -60,16 +60,16 @@ export const startWorker = Effect.fnUntraced(function* (
   const worker = yield* Deferred.make<Worker, WakelineError>()
   yield* Effect.acquireRelease(
     Effect.suspend(() =>
-      jobsOf(parent).has(id)
+      delegatedBy(parent).has(id)
         ? new InvalidInput({ message: `Subagent ${id} is still running. Steer it, or wait for it to end.` })
-        : Effect.succeed(jobsOf(parent).set(id, { assignment, worker })),
+        : Effect.succeed(delegatedBy(parent).set(id, { assignment, worker })),
     ),
-    (jobs) => Effect.sync(() => jobs.delete(id)),
+    (all) => Effect.sync(() => all.delete(id)),
   )
 
   const start = Effect.gen(function* () {
     const { child, opened } = yield* throughOutage(
-      Effect.suspend(() => openInLine(parent, id, { ...options, id: assignment.child, call, fork }, slots)),
+      Effect.suspend(() => openOrQueue(parent, id, { ...options, id: assignment.child, call, fork }, slots)),
     )
     yield* throughOutage(
       Effect.zipRight(recordRole(parent, id, role), child.followup(prompt, { id: call, sender: senderOf(parent) })),
@@ -83,7 +83,7 @@ export const startWorker = Effect.fnUntraced(function* (
  * Gives a child once it is open or, if no slot is free, once it is in line. So its log has its prompt while it waits,
  * and a cancel or a kill finds it like any other.
  */
-const openInLine = Effect.fnUntraced(function* (
+const openOrQueue = Effect.fnUntraced(function* (
   parent: Agent,
   id: string,
   options: SpawnOptions,
@@ -93,7 +93,7 @@ const openInLine = Effect.fnUntraced(function* (
   const admission: Admission = (child, setUp) =>
     slots.take(setUp, () => Deferred.unsafeDone(ready, Effect.succeed(child)))
   const live = Handle.live(parent)
-  // The child exists once the lock is had, even if this was interrupted before it was given one.
+  // The spawn may be interrupted while it creates the child. Its lock is free again once that child exists.
   const find = live.tree.closedLogs.run(Effect.sync(() => [...live.children].find((child) => child.id === id)))
   yield* Effect.addFinalizer(() => Effect.flatMap(find, (child) => (child ? dismiss(child.handle) : Effect.void)))
 

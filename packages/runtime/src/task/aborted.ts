@@ -4,8 +4,8 @@ import { InvalidInput } from "../errors.ts"
 import { currentCaller, type Task } from "./task.ts"
 
 /**
- * Runs what would set a descendant of the caller's agent to work, unless the caller has been aborted since it asked.
- * Whatever stopped the caller has already dealt with its children, and would miss this work.
+ * Runs an effect that gives `agent` work, unless the caller is an ancestor's tool or hook that has been aborted. The
+ * cancel that aborted it has already passed through the children, so this work would escape it.
  */
 export const unlessAborted = <A, E>(agent: Task, effect: Effect.Effect<A, E>): Effect.Effect<A, E | InvalidInput> =>
   Effect.flatMap(

@@ -6,16 +6,16 @@ import * as Scope from "effect/Scope"
 import { warn } from "../errors.ts"
 
 /** How long one finalizer, or one last write, may take. */
-const PATIENCE_MS = 5000
+const TIME_LIMIT_MS = 5000
 
 /** Runs a clean-up, and leaves it behind if it takes too long. What goes wrong is a process warning. */
-export const patiently = (what: string, cleanUp: Effect.Effect<unknown, unknown>): Effect.Effect<void> =>
+export const withTimeLimit = (what: string, cleanUp: Effect.Effect<unknown, unknown>): Effect.Effect<void> =>
   Effect.flatMap(Effect.forkDaemon(cleanUp), (fiber) =>
     Effect.async((resume) => {
       const timer = setTimeout(() => {
-        warn(`${what} was left behind after ${PATIENCE_MS / 1000} seconds`)
+        warn(`${what} was left behind after ${TIME_LIMIT_MS / 1000} seconds`)
         resume(Effect.void)
-      }, PATIENCE_MS)
+      }, TIME_LIMIT_MS)
 
       fiber.addObserver((exit) => {
         clearTimeout(timer)
@@ -32,12 +32,12 @@ interface WithFinalizers extends Scope.CloseableScope {
 }
 
 /** Closes a scope that the host's code has added to, with a time limit for each finalizer. */
-export const closePatiently = (scope: WithFinalizers, what: string): Effect.Effect<void> =>
+export const closeWithTimeLimit = (scope: WithFinalizers, what: string): Effect.Effect<void> =>
   Effect.suspend(() => {
     const finalizers = scope.state?.finalizers
     finalizers?.forEach((finalizer, key) => {
       finalizers.set(key, (exit) =>
-        patiently(
+        withTimeLimit(
           what,
           Effect.suspend(() => finalizer(exit)),
         ),

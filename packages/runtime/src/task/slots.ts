@@ -2,7 +2,7 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as FiberId from "effect/FiberId"
 import type * as Scope from "effect/Scope"
-import { type Activity, behind, mostOf } from "./activity.ts"
+import { type Activity, mostOf, waiterActivity } from "./activity.ts"
 import type { Task } from "./task.ts"
 
 /** Limits how many agents run at once. The others wait in line, in the order in which they came. */
@@ -18,7 +18,7 @@ export class Slots {
     const activity = (): Activity =>
       this.holders.includes(place)
         ? "busy"
-        : this.holders.map(({ agent }) => behind(agent.activity)).reduce(mostOf, "waiting")
+        : this.holders.map(({ agent }) => waiterActivity(agent.activity)).reduce(mostOf, "waiting")
 
     const join = Effect.sync(() => {
       this.line = [...this.line, place]
@@ -32,7 +32,7 @@ export class Slots {
       () => {
         if (this.holders.includes(place)) return Effect.void
         onWait()
-        return Effect.ensuring(Deferred.await(place.turn), Effect.sync(task.wait({ reason: "slot", activity })))
+        return task.waitOn({ reason: "slot", activity }, Deferred.await(place.turn))
       },
     )
   }

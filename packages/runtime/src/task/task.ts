@@ -15,9 +15,9 @@ import { Watch } from "./watch.ts"
 export type Fork = <A, E>(effect: Effect.Effect<A, E>, options?: RunForkOptions) => Fiber.RuntimeFiber<A, E>
 
 export interface Wait {
-  /** A `declared` wait is for a child too, but only on the word of the call that spawned it. */
+  /** A call is taken to wait for a child that it spawned with `call`, even if it awaits nothing. That is `declared`. */
   readonly reason: "child" | "declared" | "slot" | "commit" | "ask" | "time" | "signal"
-  /** What the waiting task counts as, which depends on how the thing that it waits for stands. */
+  /** The task's activity while it waits. It usually depends on the thing that it waits for. */
   readonly activity: () => Activity
 }
 
@@ -27,26 +27,28 @@ export type EndWait = () => Effect.Effect<unknown, unknown> | undefined
 export interface TaskSpec {
   /** An agent cannot go on without a `step`, `hook` or `set-up` task. */
   readonly kind: "agent" | "step" | "hook" | "set-up" | "work" | "service"
-  /** Begins a sentence in a warning, and tells it from its siblings. */
+  /** The subject of a warning about it, such as "The model". Background work is also found by it. */
   readonly name: string
-  /** For a task that knows better than its fiber whether anything is happening. */
+  /** Overrides the usual rule, by which a task is busy whenever its fiber is not in a `wait`. */
   readonly activity?: (() => Activity | undefined) | undefined
   /** The next open will not run it again. So even while it only waits, unloading would lose its work. */
   readonly unrepeatable?: boolean | undefined
   /** Runs in its place if it fails. Without this, a failure is a process warning. */
   readonly recover?: ((error: unknown, task: Task) => Effect.Effect<void>) | undefined
-  /** Hears each wait begin. */
+  /** Called as each wait begins. What it returns is called as that wait ends. */
   readonly onWait?: ((wait: Wait) => EndWait | undefined) | undefined
 }
 
-/** On whose behalf a fiber runs. Promise code can call without waiting, so there `awaited` says when it begins to. */
+/** The task on whose behalf a fiber runs. */
 export interface Caller {
   readonly task: Task
+  /** Promise code may call a method and never await it. This resolves once it does await it. */
   readonly awaited?: Promise<void>
-  /** Nothing interrupts a call of Promise code. This says whether that code has been aborted since it called. */
+  /** Promise code cannot be interrupted, so it may go on calling after its signal has aborted. This says if it has. */
   readonly isAborted?: () => boolean
 }
 
+/** Set in each task's fiber, and by the Promise API for the host's code. */
 export const currentCaller: FiberRef.FiberRef<Caller | undefined> = FiberRef.unsafeMake<Caller | undefined>(undefined, {
   join: (parent) => parent,
 })
@@ -60,7 +62,7 @@ const NONE: ReadonlySet<Task> = new Set()
 export class Task {
   /** The nearest agent's node, or the root of the tree. */
   readonly agent: Task
-  /** Hears of every change in that agent's subtree. */
+  /** Signals every change in that agent's subtree. */
   readonly watch: Watch
 
   #children: Set<Task> | undefined
@@ -140,7 +142,7 @@ export class Task {
     return this === ancestor || (this.owner?.isWithin(ancestor) ?? false)
   }
 
-  /** A node that only owns. An agent's stays until `end`, and any other until it is stopped. */
+  /** A node with no fiber, which only owns tasks. An agent's stays until `end`, and any other until it is stopped. */
   group(spec: TaskSpec): Task {
     const group = new Task(spec, this, this.run)
     if (group.#isStopped) group.#leaveIfDone()
@@ -177,6 +179,19 @@ export class Task {
     return { task, outcome: Effect.flatMap(task.ended, () => exit ?? ifStopped()) }
   }
 
+  /** The outcome of an `attempt` that only the caller wants, so that interrupting the caller stops the task. */
+  perform<A, E>(
+    spec: TaskSpec,
+    body: (task: Task) => Effect.Effect<A, E>,
+    ifStopped: () => Effect.Effect<A, E>,
+  ): Effect.Effect<A, E> {
+    const { task, outcome } = this.attempt(spec, body, ifStopped)
+    return Effect.onInterrupt(outcome, () => {
+      task.stop()
+      return task.ended
+    })
+  }
+
   /** The supervisor, which sees every exit. If a recovery fails too, it falls to the owner's. */
   #supervise(exit: Exit.Exit<unknown, unknown>): void {
     if (Exit.isFailure(exit) && !this.#isStopped) {
@@ -203,6 +218,11 @@ export class Task {
       this.watch.changed()
       return before
     }
+  }
+
+  /** Marks the task as waiting for as long as `effect` runs. */
+  waitOn<A, E>(wait: Wait, effect: Effect.Effect<A, E>): Effect.Effect<A, E> {
+    return Effect.suspend(() => Effect.ensuring(effect, Effect.sync(this.wait(wait))))
   }
 
   /** Stops the whole subtree in one step, so that no task sees another stop and takes that for a result. */

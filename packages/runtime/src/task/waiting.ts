@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as FiberRef from "effect/FiberRef"
 import type * as Scope from "effect/Scope"
 import { warn } from "../errors.ts"
-import { behind } from "./activity.ts"
+import { waiterActivity } from "./activity.ts"
 import { type Caller, currentCaller, type EndWait, type Task } from "./task.ts"
 
 type Method = "idle" | "result" | "compact" | "events" | "spawn"
@@ -42,7 +42,7 @@ const onceAwaited = ({ awaited }: Caller, begin: () => End): End => {
 
 const begin = (task: Task, agent: Task, method: Method): End => {
   if (agent !== task.agent && agent.isWithin(task.agent)) {
-    return task.wait({ reason: "child", activity: () => behind(agent.activity) })
+    return task.wait({ reason: "child", activity: () => waiterActivity(agent.activity) })
   }
   if (!holdsUp(task, agent, method)) return undefined
 

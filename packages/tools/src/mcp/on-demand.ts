@@ -47,51 +47,42 @@ const search = (tools: ReadonlyArray<Offered>, query: string): string => {
 // The runtime grants a session's approval to the tool that the model called.
 const SESSION = "An approval for the session covers every later call of any MCP tool."
 
-/** Has hooks and a child's `inherit` judge the tool that is named, as they would were it offered itself. */
-const asCarrier = (carrier: Tool): Tool => ({
-  ...carrier,
-  bind: (raw) =>
-    Effect.map(carrier.bind(raw), (bound) => ({
-      ...bound,
-      carried: { name: String(bound.json.name), input: Object(bound.json.arguments) },
-    })),
-})
-
 /** The tool that searches `current()` and the one that calls them, under each one's own permissions. */
 export const onDemand = (
   servers: ReadonlyArray<string>,
   current: () => ReadonlyArray<Offered>,
 ): ReadonlyArray<Tool> => {
   const named = (name: string): Offered | undefined => current().find(({ tool }) => tool.name === name)
-  const standsFor = (): ReadonlyArray<string> => current().map(({ tool }) => tool.name)
+  const names = (): ReadonlyArray<string> => current().map(({ tool }) => tool.name)
+  const searcher = tool({
+    name: MCP_SEARCH,
+    description: `Finds tools of the MCP servers (${servers.join(", ")}) by keywords or by name, and gives their arguments. Use them with mcp__call.`,
+    input: Schema.Struct({ query: Schema.String }),
+    concurrent: true,
+    idempotent: true,
+    writes: false,
+    run: ({ query }) => Effect.sync(() => search(current(), query)),
+  })
+  const caller = tool({
+    name: MCP_CALL,
+    description: "Calls a tool that mcp__search has found.",
+    input: {
+      type: "object",
+      properties: { name: { type: "string" }, arguments: { type: "object", additionalProperties: true } },
+      required: ["name"],
+      additionalProperties: false,
+    },
+    approval: (input, agent) => {
+      const question = named(String(input.name))?.approval(Object(input.arguments), agent) ?? false
+      return typeof question === "string" ? `${question}\n${SESSION}` : question
+    },
+    run: (input, call) =>
+      named(String(input.name))?.run(Object(input.arguments), call) ??
+      Effect.fail(new ToolError(`There is no tool named ${input.name}. Find its name with mcp__search.`)),
+  })
+
   return [
-    tool({
-      name: MCP_SEARCH,
-      description: `Finds tools of the MCP servers (${servers.join(", ")}) by keywords or by name, and gives their arguments. Use them with mcp__call.`,
-      input: Schema.Struct({ query: Schema.String }),
-      concurrent: true,
-      idempotent: true,
-      writes: false,
-      run: ({ query }) => Effect.sync(() => search(current(), query)),
-    }),
-    asCarrier(
-      tool({
-        name: MCP_CALL,
-        description: "Calls a tool that mcp__search has found.",
-        input: {
-          type: "object",
-          properties: { name: { type: "string" }, arguments: { type: "object", additionalProperties: true } },
-          required: ["name"],
-          additionalProperties: false,
-        },
-        approval: (input, agent) => {
-          const question = named(String(input.name))?.approval(Object(input.arguments), agent) ?? false
-          return typeof question === "string" ? `${question}\n${SESSION}` : question
-        },
-        run: (input, call) =>
-          named(String(input.name))?.run(Object(input.arguments), call) ??
-          Effect.fail(new ToolError(`There is no tool named ${input.name}. Find its name with mcp__search.`)),
-      }),
-    ),
-  ].map((one) => ({ ...one, standsFor }))
+    { ...searcher, proxy: { names } },
+    { ...caller, proxy: { names, target: (input) => ({ name: String(input.name), input: Object(input.arguments) }) } },
+  ]
 }

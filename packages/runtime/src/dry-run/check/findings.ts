@@ -1,7 +1,7 @@
 // What `check` reports, and how it finds that in a session which today's code has opened.
 
 import * as Effect from "effect/Effect"
-import { convertedIn, hasSameArguments } from "../../agent/approval.ts"
+import { convertedIn, hasSameArguments } from "../../agent/approved-arguments.ts"
 import { toolSpecs } from "../../agent/header.ts"
 import type { LiveAgent } from "../../agent/live-agent.ts"
 import type { StoreError } from "../../errors.ts"

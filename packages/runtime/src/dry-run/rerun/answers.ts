@@ -3,7 +3,7 @@
 import * as Effect from "effect/Effect"
 import type { Cleared } from "../../agent/approval.ts"
 import type { DryRun } from "../../agent/dry-run.ts"
-import type { Finished, Means } from "../../agent/execute.ts"
+import type { CallServices, Finished } from "../../agent/execute.ts"
 import type { LiveAgent } from "../../agent/live-agent.ts"
 import type { CallBlock } from "../../log/content.ts"
 import type { Answer, Ask, Header, Message } from "../../log/records.ts"
@@ -35,14 +35,14 @@ export class Answers implements DryRun {
     return this.recorded.header
   }
 
-  intercept(agent: LiveAgent, { call, tool }: Cleared, means: Means): Finished | Means {
+  intercept(agent: LiveAgent, { call, tool }: Cleared, services: CallServices): Finished | CallServices {
     const { id, name } = call.block
     const found = this.take(call.block, (recorded) => (recorded.result ? [recorded] : []))
     if (this.live.includes(name)) {
       this.counts.live += 1
-      if (!tool.durable) return means
+      if (!tool.durable) return services
       const durable = recordedWaits(agent.id, { ...call, checkpoints: found?.waits ?? [] })
-      return { ...means, durable: { ...durable, sleep: () => Effect.void } }
+      return { ...services, durable: { ...durable, sleep: () => Effect.void } }
     }
 
     this.counts[found ? "matched" : "unmatched"] += 1
