@@ -3,6 +3,7 @@ import * as HashMap from "effect/HashMap"
 import * as Option from "effect/Option"
 import type { Attempt } from "../errors.ts"
 import type { Commit } from "../log/writer.ts"
+import { cancelClosed } from "../session/commands.ts"
 import { cancellation, cancelRequest } from "../session/decide.ts"
 import { hasOpenWork, isWorking } from "../session/moves.ts"
 import type { Call } from "../session/state.ts"
@@ -45,7 +46,7 @@ export const cancelChildrenOf = (agent: LiveAgent, calls: ReadonlyArray<Call>): 
 }
 
 const cancelAll = (agent: LiveAgent, open: ReadonlyArray<LiveAgent>, closed: ReadonlyArray<ClosedChild>): Commit => {
-  for (const child of closed) amend(child, ({ state }) => cancellation(state))
+  for (const child of closed) amend(child, cancelClosed)
   const commit = cancelOpen(open, agent)
   return closed.length > 0 ? agent.tree.writer.flush() : commit
 }

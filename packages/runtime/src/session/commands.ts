@@ -2,8 +2,9 @@
 import type { Draft } from "../log/events.ts"
 import type { Command } from "../log/mail.ts"
 import { flatten, type Unfinished } from "./children.ts"
-import { cancellation } from "./decide.ts"
+import { cancellation, cancelRequest } from "./decide.ts"
 import { drop } from "./inbox.ts"
+import { hasOpenWork } from "./moves.ts"
 import { hasRoomFor, isSet, replacing } from "./schedules.ts"
 import type { State } from "./state.ts"
 import { openAsks } from "./status.ts"
@@ -38,12 +39,18 @@ export const eventsFor = (command: Command, state: State): ReadonlyArray<Draft> 
   }
 }
 
+/** A session that only has a child working for it in the background is parked too, or that child's report would wake it. */
+export const cancelClosed = ({ state, children }: Unfinished): ReadonlyArray<Draft> =>
+  !hasOpenWork(state) && children.some(({ call }) => call !== undefined) ? cancelRequest(state) : cancellation(state)
+
 /** What the command adds to each session of these trees. Only a cancel reaches descendants. */
 export const changeIn = (
   trees: ReadonlyArray<Unfinished>,
   command: Command,
 ): ((session: Unfinished) => ReadonlyArray<Draft>) => {
   const named = trees.flatMap(flatten).filter(({ id }) => id === command.session)
-  const reached = command.command === "cancel" ? named.flatMap(flatten) : named
-  return (session) => (reached.includes(session) ? eventsFor(command, session.state) : [])
+  if (command.command !== "cancel")
+    return (session) => (named.includes(session) ? eventsFor(command, session.state) : [])
+  const reached = named.flatMap(flatten)
+  return (session) => (reached.includes(session) ? cancelClosed(session) : [])
 }
