@@ -2,7 +2,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 
 /** A sleep in real time that does not keep the process alive. */
-export const doze = (ms: number): Effect.Effect<void> =>
+export const unrefSleep = (ms: number): Effect.Effect<void> =>
   Effect.async((resume) => {
     const timer = setTimeout(() => resume(Effect.void), ms).unref()
     return Effect.sync(() => clearTimeout(timer))

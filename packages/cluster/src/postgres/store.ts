@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { SessionBusy, StoreError } from "wakeline/effect"
-import { doze, inRealTime, type Lease, STORE_RETRY_MS, type Store } from "wakeline/port"
+import { inRealTime, type Lease, STORE_RETRY_MS, type Store, unrefSleep } from "wakeline/port"
 import { connect, type Server } from "./connection.ts"
 import { groupCommit } from "./group-commit.ts"
 import {
@@ -39,7 +39,7 @@ export const postgresStore = Effect.fnUntraced(function* (
   const held = new Map<string, number>()
 
   const renew = Effect.suspend(() => (held.size > 0 ? write({ kind: "renew", subject: "" }) : Effect.void))
-  const heartbeat = Effect.forever(Effect.zipRight(doze(leaseMs / 5), Effect.ignore(renew)))
+  const heartbeat = Effect.forever(Effect.zipRight(unrefSleep(leaseMs / 5), Effect.ignore(renew)))
   yield* Effect.forkIn(Effect.interruptible(heartbeat), scope)
 
   const onTree = ({ root }: Lease, job: CommitJob): Effect.Effect<JobOutcome, StoreError | SessionBusy> =>
@@ -47,7 +47,7 @@ export const postgresStore = Effect.fnUntraced(function* (
 
   // A lease that nobody holds would lock its tree for as long as this store sends heartbeats.
   const dropLater = (lease: Lease): Effect.Effect<unknown> => {
-    const dropped = Effect.eventually(Effect.zipRight(doze(STORE_RETRY_MS), write(leaseJob("release", lease))))
+    const dropped = Effect.eventually(Effect.zipRight(unrefSleep(STORE_RETRY_MS), write(leaseJob("release", lease))))
     return Effect.forkIn(Effect.interruptible(dropped), scope)
   }
 

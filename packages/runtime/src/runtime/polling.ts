@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import type { Host } from "../agent/host.ts"
 import { collectMail } from "../agent/inbox.ts"
 import { StoreError, warn } from "../errors.ts"
-import { doze } from "../time.ts"
+import { unrefSleep } from "../time.ts"
 
 const EVERY_MS = 100
 const SWEEP_EVERY_MS = 5000
@@ -35,8 +35,8 @@ export const startPolling = (host: Host): void => {
   pollFollowed(host)
   pollOutput(host)
   shareOutput(host)
-  poll(host, "Dropping dead owners' output", doze(SWEEP_EVERY_MS), host.store.dropDeadOutput)
-  poll(host, "Erasing what a kill left", doze(SWEEP_EVERY_MS), host.store.sweep)
+  poll(host, "Dropping dead owners' output", unrefSleep(SWEEP_EVERY_MS), host.store.dropDeadOutput)
+  poll(host, "Erasing what a kill left", unrefSleep(SWEEP_EVERY_MS), host.store.sweep)
 }
 
 /** Moves the mail of the sessions that are open here into their logs. */
@@ -49,7 +49,7 @@ const pollMail = (host: Host): void => {
       { concurrency: "unbounded", discard: true },
     ),
   )
-  poll(host, "Collecting mail", doze(EVERY_MS), round)
+  poll(host, "Collecting mail", unrefSleep(EVERY_MS), round)
 }
 
 /** Tells the followers of a tree that is not open here when it grows or is gone, the store fails or the runtime closes. */
@@ -73,7 +73,7 @@ const pollFollowed = (host: Host): void => {
       },
     })
   })
-  poll(host, "Following sessions", doze(EVERY_MS), round, () => tell(followed()))
+  poll(host, "Following sessions", unrefSleep(EVERY_MS), round, () => tell(followed()))
 }
 
 /** Shares streaming output with the readers in other processes. A tree that has none costs no write. */
@@ -102,7 +102,7 @@ const shareOutput = (host: Host): void => {
     )
     if (live.length > 0) yield* Effect.forEach(yield* store.watched(live), share, { concurrency: "unbounded" })
   })
-  poll(host, "Sharing output", doze(EVERY_MS), round)
+  poll(host, "Sharing output", unrefSleep(EVERY_MS), round)
 }
 
 /** Fetches the streaming output of the trees that are read here and run elsewhere. */
@@ -115,5 +115,5 @@ const pollOutput = (host: Host): void => {
       for (const [root, feed] of remote) feed.mirror(JSON.parse(output.get(root) ?? "[]"))
     })
   })
-  poll(host, "Following output", doze(EVERY_MS), round)
+  poll(host, "Following output", unrefSleep(EVERY_MS), round)
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { SessionBusy, StoreError } from "../../errors.ts"
-import { doze } from "../../time.ts"
+import { unrefSleep } from "../../time.ts"
 import {
   type Batch,
   type InboxLimits,
@@ -68,7 +68,7 @@ export const sqliteStore = Effect.fnUntraced(function* (
     })
     const dropLater = Effect.suspend(() => {
       givenUp.add(lease.token)
-      const dropped = Effect.eventually(Effect.zipRight(doze(STORE_RETRY_MS), drop))
+      const dropped = Effect.eventually(Effect.zipRight(unrefSleep(STORE_RETRY_MS), drop))
       return Effect.forkIn(Effect.interruptible(Effect.map(dropped, () => givenUp.delete(lease.token))), scope)
     })
     return Effect.tapError(drop, () => dropLater)
