@@ -31,7 +31,7 @@ export const hostnameOf = (host: string): string | undefined =>
  * What is wrong with where a request was sent to or from. A page on another site can point its own name at this
  * machine, but it cannot make a browser call that name `localhost` or an address.
  */
-export const trespass = (
+export const checkHostAndOrigin = (
   { host = "", origin }: Readonly<Record<string, string | undefined>>,
   bound: string,
   allowedHosts: ReadonlyArray<string>,

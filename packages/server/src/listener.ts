@@ -9,9 +9,9 @@ import { InvalidInput } from "wakeline/effect"
 export interface Listener {
   readonly port: number
   /** Takes no more connections, and waits that long for the open requests to be answered. */
-  readonly quiesce: (patience: Duration.DurationInput) => Effect.Effect<void>
+  readonly drain: (timeout: Duration.DurationInput) => Effect.Effect<void>
   /** Ends every connection. */
-  readonly hangUp: Effect.Effect<void>
+  readonly closeConnections: Effect.Effect<void>
 }
 
 const REMEDIES: Readonly<Record<string, string>> = {
@@ -32,10 +32,10 @@ export const listen = (host: string, port: number, handler: RequestListener): Ef
       handler(request, response)
     })
 
-    const quiesce: Listener["quiesce"] = (patience) =>
+    const drain: Listener["drain"] = (timeout) =>
       Effect.suspend(() => {
         if (server.listening) server.close()
-        return Effect.asVoid(Effect.timeoutOption(Effect.interruptible(quiet.await), patience))
+        return Effect.asVoid(Effect.timeoutOption(Effect.interruptible(quiet.await), timeout))
       })
 
     server.on("error", ({ code = "", message }: NodeJS.ErrnoException) =>
@@ -43,7 +43,7 @@ export const listen = (host: string, port: number, handler: RequestListener): Ef
     )
     server.listen(port, host, () => {
       const address = server.address()
-      const hangUp = Effect.sync(() => server.closeAllConnections())
-      resume(Effect.succeed({ port: Predicate.isObject(address) ? address.port : port, quiesce, hangUp }))
+      const closeConnections = Effect.sync(() => server.closeAllConnections())
+      resume(Effect.succeed({ port: Predicate.isObject(address) ? address.port : port, drain, closeConnections }))
     })
   })

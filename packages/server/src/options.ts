@@ -38,7 +38,7 @@ const checkHost = (host: string): Either.Either<string, InvalidInput> => {
 }
 
 /** The settings that some options ask for, or what is wrong with them. */
-export const settle = ({
+export const checkOptions = ({
   port,
   host = "127.0.0.1",
   token = randomBytes(24).toString("base64url"),

@@ -32,6 +32,6 @@ export const serve = async (options: ServeOptions): Promise<Server> => {
   return { ...server, close: (how) => Effect.runPromise(Effect.zipRight(close(how), Scope.close(scope, Exit.void))) }
 }
 
-/** Is an ACP agent for one client, and resolves when the client's input has ended. */
+/** Acts as an ACP agent for one client, and resolves when the client's input has ended. */
 export const serveAcp = async (options: ServeAcpOptions): Promise<void> =>
   Effect.runPromise(serveAcpEffect({ ...options, runtime: innerOf(options.runtime, "serveAcp") }))

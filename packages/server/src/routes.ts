@@ -6,12 +6,12 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import { type Authorization, api, type JsonBody, type Problem } from "./api.ts"
+import { cannotCreate, cannotOpen, type Hosting } from "./availability.ts"
 import { eventStream } from "./event-stream.ts"
-import { cannotCreate, cannotOpen, type Reach } from "./reach.ts"
 import { writes } from "./writes.ts"
 
 /** What the routes work with. */
-export interface Backing extends Reach {
+export interface RouteContext extends Hosting {
   /** Ends when the server closes, and with it the requests that could otherwise last for ever. */
   readonly closing: Effect.Effect<void>
 }
@@ -20,8 +20,10 @@ const pending = { reason: "pending" } as const
 
 const notFound = (message: string): Effect.Effect<never, Problem> => Effect.fail({ _tag: "NotFound", message })
 
-const reads = (backing: Backing): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", "reads">, never, Authorization> => {
-  const { runtime, closing } = backing
+const reads = (
+  context: RouteContext,
+): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", "reads">, never, Authorization> => {
+  const { runtime, closing } = context
   return HttpApiBuilder.group(api, "reads", (routes) =>
     routes
       .handle("sessions", ({ urlParams }) => runtime.sessions(urlParams))
@@ -31,10 +33,10 @@ const reads = (backing: Backing): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", 
       .handle("overview", ({ path: { id } }) =>
         Effect.gen(function* () {
           const { failure, ...overview } = yield* runtime.overview(id)
-          return { ...overview, cannotOpen: yield* cannotOpen(backing, yield* runtime.session(id), failure) }
+          return { ...overview, cannotOpen: yield* cannotOpen(context, yield* runtime.session(id), failure) }
         }),
       )
-      .handle("about", () => Effect.all({ cannotCreate: cannotCreate(backing) }))
+      .handle("about", () => Effect.all({ cannotCreate: cannotCreate(context) }))
       .handle("events", ({ path: { id }, urlParams, headers }) => {
         // A client that reconnects repeats its URL, so the header is the newer of the two.
         const events = runtime.events(id, { ...urlParams, after: headers["last-event-id"] ?? urlParams.after })
@@ -67,5 +69,5 @@ const open = HttpApiBuilder.group(api, "open", (routes) =>
 )
 
 /** The API, implemented. */
-export const routes = (backing: Backing): Layer.Layer<HttpApi.Api, never, Authorization | JsonBody> =>
-  Layer.provide(HttpApiBuilder.api(api), [reads(backing), writes(backing), open])
+export const routes = (context: RouteContext): Layer.Layer<HttpApi.Api, never, Authorization | JsonBody> =>
+  Layer.provide(HttpApiBuilder.api(api), [reads(context), writes(context), open])

@@ -10,13 +10,13 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import type { InvalidInput, Runtime } from "wakeline/effect"
-import { requireToken, trespass } from "./access.ts"
+import { checkHostAndOrigin, requireToken } from "./access.ts"
 import { api, type Problem } from "./api.ts"
 import { jsonBody } from "./body.ts"
 import { listen } from "./listener.ts"
-import { type ServeOptions, type Settings, settle } from "./options.ts"
+import { checkOptions, type ServeOptions, type Settings } from "./options.ts"
 import { asProblem } from "./problems.ts"
-import { type Backing, routes } from "./routes.ts"
+import { type RouteContext, routes } from "./routes.ts"
 import { viewer } from "./viewer.ts"
 
 /** A server that listens. `Closing` is what `close` gives: a Promise, or from `serveEffect` an Effect. */
@@ -28,7 +28,7 @@ export interface Server<Closing = Promise<void>> {
 }
 
 /** How long a closing server waits for a commit to be answered, or for a client to take its last bytes. */
-const LAST_WORDS = "2 seconds"
+const CLOSE_TIMEOUT = "2 seconds"
 
 /** The router's defaults would turn away ids of over 100 characters. The runtime judges those. */
 const ROUTER = { maxParamLength: Number.POSITIVE_INFINITY, caseSensitive: true }
@@ -39,12 +39,12 @@ const guard =
   ({ host, allowedHosts }: Settings) =>
   (app: HttpApp.Default): HttpApp.Default<Problem> =>
     Effect.flatMap(HttpServerRequest, ({ headers }) => {
-      const problem = trespass(headers, host, allowedHosts)
+      const problem = checkHostAndOrigin(headers, host, allowedHosts)
       return problem ? Effect.fail(problem) : app
     }).pipe(Effect.catchAllCause(asProblem))
 
 const makeApp = Effect.fnUntraced(function* (
-  backing: Backing,
+  context: RouteContext,
   settings: Settings,
 ): Effect.fn.Return<HttpApp.Default, never, Scope.Scope> {
   const services = yield* Layer.mergeAll(
@@ -55,7 +55,7 @@ const makeApp = Effect.fnUntraced(function* (
     HttpApiBuilder.Middleware.layer,
     HttpServer.layerContext,
   ).pipe(
-    Layer.provideMerge(routes(backing)),
+    Layer.provideMerge(routes(context)),
     Layer.provide([requireToken(settings.token), jsonBody(settings.maxBodyBytes)]),
     Layer.build,
   )
@@ -71,7 +71,7 @@ export const serveEffect = Effect.fnUntraced(function* (
   options: ServeOptions<Runtime>,
 ): Effect.fn.Return<Server<Effect.Effect<void>>, InvalidInput, Scope.Scope> {
   const { runtime, definition, params, whyNoAgents } = options
-  const settings = yield* settle(options)
+  const settings = yield* checkOptions(options)
   const { host, port, token } = settings
 
   const closing = yield* Effect.makeLatch()
@@ -80,11 +80,11 @@ export const serveEffect = Effect.fnUntraced(function* (
 
   const start = Effect.map(
     listen(host, port, handler),
-    ({ port, quiesce, hangUp }): Server<Effect.Effect<void>> => ({
+    ({ port, drain, closeConnections }): Server<Effect.Effect<void>> => ({
       url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
       token,
       close: ({ drainMs = 0 } = {}) =>
-        Effect.all([quiesce(drainMs), closing.open, quiesce(LAST_WORDS), hangUp], { discard: true }),
+        Effect.all([drain(drainMs), closing.open, drain(CLOSE_TIMEOUT), closeConnections], { discard: true }),
     }),
   )
   return yield* Effect.acquireRelease(start, (server) => server.close())

@@ -13,21 +13,21 @@ import type {
   WakelineError,
 } from "wakeline/effect"
 import { type Authorization, api, type JsonBody, type Problem } from "./api.ts"
-import { cannotCreate, type Reach } from "./reach.ts"
+import { cannotCreate, type Hosting } from "./availability.ts"
 import type * as Body from "./schemas.ts"
 
 type Payload = typeof Body.Send.Type & FollowupOptions & SteerOptions & InjectOptions
 
 const send = (
-  reach: Reach,
+  hosting: Hosting,
   session: string,
   kind: MessageKind,
   { content, create = true, ...options }: Payload,
 ): Effect.Effect<typeof Body.Receipt.Type, Problem> => {
-  const { runtime, named } = reach
+  const { runtime, named } = hosting
   const sendToNew = ({ _tag, message }: UnknownSession): Effect.Effect<Receipt, Problem> =>
     named.definition === undefined
-      ? Effect.flatMap(cannotCreate(reach), (why) => Effect.fail<Problem>({ _tag, message: `${message} ${why}` }))
+      ? Effect.flatMap(cannotCreate(hosting), (why) => Effect.fail<Problem>({ _tag, message: `${message} ${why}` }))
       : runtime.send(session, kind, content, { ...options, ...named })
 
   return runtime.send(session, kind, content, options).pipe(
@@ -48,14 +48,14 @@ const orNotWaiting =
 
 /** A send to a new session creates it as `named`, if that has a definition. */
 export const writes = (
-  reach: Reach,
+  hosting: Hosting,
 ): Layer.Layer<HttpApiGroup.ApiGroup<"wakeline", "writes">, never, Authorization | JsonBody> => {
-  const { runtime } = reach
+  const { runtime } = hosting
   return HttpApiBuilder.group(api, "writes", (routes) =>
     routes
-      .handle("followup", ({ path, payload }) => send(reach, path.id, "followup", payload))
-      .handle("steer", ({ path, payload }) => send(reach, path.id, "steer", payload))
-      .handle("inject", ({ path, payload }) => send(reach, path.id, "inject", payload))
+      .handle("followup", ({ path, payload }) => send(hosting, path.id, "followup", payload))
+      .handle("steer", ({ path, payload }) => send(hosting, path.id, "steer", payload))
+      .handle("inject", ({ path, payload }) => send(hosting, path.id, "inject", payload))
       .handle("edit", ({ path: { id, message }, payload: { content } }) =>
         runtime.edit(id, message, content).pipe(orNotWaiting(`Message "${message}" is not in the queue.`)),
       )

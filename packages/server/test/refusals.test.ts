@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { serve } from "wakeline/server"
-import { trespass } from "../src/access.ts"
+import { checkHostAndOrigin } from "../src/access.ts"
 import { start } from "./support.ts"
 
 test("every route in the OpenAPI document but /health needs the token", async () => {
@@ -30,7 +30,7 @@ test.each([
   [{ host: "localhost:7", origin: "http://localhost:8" }, "Origin"],
   [{ host: "localhost:7", origin: "null" }, "Origin"],
 ])("the headers %j are refused for: %s", (headers, fault) => {
-  expect(trespass(headers, "127.0.0.1", ["agents.example"])?.message.split(" ")[1]).toBe(fault)
+  expect(checkHostAndOrigin(headers, "127.0.0.1", ["agents.example"])?.message.split(" ")[1]).toBe(fault)
 })
 
 test("Host and Origin are checked even with the token", async () => {

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { extension, InvalidInput, type PortableExtension } from "wakeline/effect"
+import { forTree } from "./agent-tree.ts"
 import { type DelegationOptions, delegation } from "./agents/delegation.ts"
 import { checkpoints } from "./checkpoints/record.ts"
 import { storesDirectory } from "./checkpoints/store.ts"
 import { instructions } from "./documents/instructions.ts"
+import { environmentContext } from "./environment-context.ts"
 import { fileTools } from "./files/file-tools.ts"
 import { registerWorkspace } from "./host/workspace-of.ts"
 import { fileNotices } from "./notices/file-notices.ts"
@@ -12,14 +14,12 @@ import type { FileWatcher } from "./notices/reported.ts"
 import { askUserTool } from "./planning/ask-user.ts"
 import { notesTool } from "./planning/notes.ts"
 import { todoTool } from "./planning/todos.ts"
-import { forTree } from "./projection.ts"
 import { readOutputTool } from "./read-output.ts"
 import { searchTools } from "./search/search-tools.ts"
 import { redaction } from "./secrets.ts"
 import { shellTools } from "./shell/bash.ts"
 import { type HostRule, parseHost } from "./shell/network/hosts.ts"
 import { skills } from "./skills/skills.ts"
-import { surroundings } from "./surroundings.ts"
 import { openWorkspace, type WorkspaceOptions } from "./workspace.ts"
 
 /** Where `codingTools` works. */
@@ -68,7 +68,7 @@ export const codingTools = (options: CodingToolsOptions = {}): PortableExtension
         if (options.checkpoints && !ctx.dryRun) checkpoints(workspace)(ctx)
         forTree(ctx, ({ section }) => section({ name: "coding-tools", text: GUIDANCE }))
         yield* shellTools(workspace, yield* Effect.forEach(options.allowHosts ?? [], hostRule))(ctx)
-        for (const capability of [redaction, fileTools, searchTools, surroundings, instructions, skills]) {
+        for (const capability of [redaction, fileTools, searchTools, environmentContext, instructions, skills]) {
           capability(workspace)(ctx)
         }
         yield* fileNotices(workspace, options.watch ?? [], options.watcher)(ctx)

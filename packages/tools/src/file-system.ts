@@ -1,8 +1,12 @@
-// Every step looks at files. For a look at one, Node's synchronous call costs a fraction of its asynchronous one.
-import { type PlatformError, SystemError, type SystemErrorReason } from "@effect/platform/Error"
+// Access to the disk, and its errors in words for a model. Many calls are synchronous: every step checks files, and for
+// one check Node's synchronous call costs a fraction of its asynchronous one.
+import { lstatSync, type Stats } from "node:fs"
+import { isPlatformError, type PlatformError, SystemError, type SystemErrorReason } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
+import type * as Option from "effect/Option"
+import { ToolError } from "./tool-error.ts"
 
 /** How long files are examined before other work in the process gets its turn. */
 const SLICE_MS = 10
@@ -44,3 +48,55 @@ export const inSlices = Effect.fnUntraced(function* <A>(
     sliceStart = performance.now()
   }
 })
+
+/** Runs work on `path` against the real file system, and puts the system's errors in words for a model. */
+export const onDisk =
+  (path: string) =>
+  <A, E>(work: Effect.Effect<A, E | PlatformError, FileSystem>): Effect.Effect<A, E | ToolError> =>
+    work.pipe(
+      Effect.mapError((error) => (isPlatformError(error) ? new ToolError(explain(path, error)) : error)),
+      withFileSystem,
+    )
+
+/** Turns the failure to find a file into `None`. */
+export const ifExists = <A, R>(
+  work: Effect.Effect<A, PlatformError, R>,
+): Effect.Effect<Option.Option<A>, PlatformError, R> =>
+  Effect.catchIf(
+    Effect.asSome(work),
+    (error) => error._tag === "SystemError" && error.reason === "NotFound",
+    () => Effect.succeedNone,
+  )
+
+const explain = (path: string, error: PlatformError): string => {
+  const code = error.cause instanceof Error && "code" in error.cause ? error.cause.code : undefined
+  switch (code) {
+    case "ENOENT":
+      return `${path} does not exist. Check the path.`
+    case "ENOTDIR":
+      return `A part of ${path} is a file, not a directory. Check the path.`
+    case "ENAMETOOLONG":
+    case "ERR_INVALID_ARG_VALUE":
+      return "The path is too long or holds a NUL character. Use another path."
+    case "ELOOP":
+      return `${path} is a loop of symlinks. Use another path.`
+    case "EACCES":
+    case "EPERM":
+    case "EROFS":
+      return `The system denies access to ${path} (${code}). Ask the user to check its permissions.`
+    case "ENOSPC":
+    case "EDQUOT":
+      return `The disk is full, so ${path} was left as it was. Free some space and try again.`
+    default:
+      return `${path} cannot be used: ${error.description ?? error.message}. Check the path.`
+  }
+}
+
+/** `lstat`, or `undefined` for a path that is missing or cannot be examined. */
+export const tryLstat = (path: Buffer | string): Stats | undefined => {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}

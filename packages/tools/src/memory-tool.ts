@@ -12,7 +12,7 @@ import {
 } from "wakeline/effect"
 import { refuseUnknown } from "wakeline/port"
 import * as Argument from "./arguments.ts"
-import { oncePerTurn, roomIn } from "./projection.ts"
+import { oncePerTurn, roomIn } from "./context.ts"
 import { ToolError } from "./tool-error.ts"
 
 /** Whose memory `memoryTool` gives the model. */

@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect"
 import { type Agent, extension, type PortableExtension, tool, type WakelineError } from "wakeline/effect"
 import * as Argument from "./arguments.ts"
-import { headOf, roomIn } from "./projection.ts"
+import { roomIn } from "./context.ts"
+import { headOf } from "./text.ts"
 import { ToolError } from "./tool-error.ts"
 
 const PAGE_CHARS = 20_000

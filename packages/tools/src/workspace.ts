@@ -1,13 +1,13 @@
-import { existsSync, realpathSync } from "node:fs"
+import { existsSync, readlinkSync, realpathSync } from "node:fs"
 import { homedir } from "node:os"
 import * as Path from "node:path"
-import { isPlatformError, type PlatformError } from "@effect/platform/Error"
+import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { InvalidInput } from "wakeline/effect"
 import { credentialPaths } from "./credentials.ts"
-import { onPath, withFileSystem } from "./file-system.ts"
+import { ifExists, onDisk, onPath } from "./file-system.ts"
 import { type Secrets, secretsOf } from "./secrets.ts"
 import { ToolError } from "./tool-error.ts"
 
@@ -80,7 +80,7 @@ export const credentialsAround = (root: string): ReadonlyArray<string> =>
 export const locate = Effect.fnUntraced(function* (
   workspace: Workspace,
   path: string,
-): Effect.fn.Return<Location, ToolError | PlatformError, FileSystem> {
+): Effect.fn.Return<Location, ToolError | PlatformError> {
   const real = yield* follow(Path.resolve(workspace.root, path.replace(/^~(?=\/|$)/, homedir)))
   if (!contains(workspace.root, real)) {
     return yield* new ToolError(`${path} leads outside the workspace. Use a path inside ${workspace.root}.`)
@@ -98,25 +98,6 @@ export const contains = (directory: string, path: string): boolean => {
   return inner.startsWith(outer) && (inner === outer || outer.endsWith(Path.sep) || inner[outer.length] === Path.sep)
 }
 
-/** Runs work on `path` against the real file system, and puts the system's errors in words for a model. @internal */
-export const onDisk =
-  (path: string) =>
-  <A, E>(work: Effect.Effect<A, E | PlatformError, FileSystem>): Effect.Effect<A, E | ToolError> =>
-    work.pipe(
-      Effect.mapError((error) => (isPlatformError(error) ? new ToolError(explain(path, error)) : error)),
-      withFileSystem,
-    )
-
-/** Turns the failure to find a file into `None`. @internal */
-export const ifExists = <A, R>(
-  work: Effect.Effect<A, PlatformError, R>,
-): Effect.Effect<Option.Option<A>, PlatformError, R> =>
-  Effect.catchIf(
-    Effect.asSome(work),
-    (error) => error._tag === "SystemError" && error.reason === "NotFound",
-    () => Effect.succeedNone,
-  )
-
 /** Whether a real path is one of `paths` or lies under one. Letter case is ignored, as it is on macOS. */
 export const isAmong = (paths: ReadonlyArray<string>, real: string): boolean =>
   paths.some((path) => contains(path.toLowerCase(), real.toLowerCase()))
@@ -129,38 +110,13 @@ export const isProtected = ({ protect }: Workspace, real: string): boolean =>
 export const follow = Effect.fnUntraced(function* (
   path: string,
   links = 0,
-): Effect.fn.Return<string, PlatformError | ToolError, FileSystem> {
-  const fs = yield* FileSystem
+): Effect.fn.Return<string, PlatformError | ToolError> {
   const real = yield* ifExists(onPath(path, (path) => realpathSync(path)))
   if (Option.isSome(real)) return real.value
   if (links > MAX_LINKS) return yield* new ToolError(`${path} is a loop of symlinks. Use another path.`)
 
   const parent = yield* follow(Path.dirname(path), links)
   const entry = Path.join(parent, Path.basename(path))
-  const target = yield* ifExists(fs.readLink(entry))
+  const target = yield* ifExists(onPath(entry, (path) => readlinkSync(path)))
   return Option.isSome(target) ? yield* follow(Path.resolve(parent, target.value), links + 1) : entry
 })
-
-const explain = (path: string, error: PlatformError): string => {
-  const code = error.cause instanceof Error && "code" in error.cause ? error.cause.code : undefined
-  switch (code) {
-    case "ENOENT":
-      return `${path} does not exist. Check the path.`
-    case "ENOTDIR":
-      return `A part of ${path} is a file, not a directory. Check the path.`
-    case "ENAMETOOLONG":
-    case "ERR_INVALID_ARG_VALUE":
-      return "The path is too long or holds a NUL character. Use another path."
-    case "ELOOP":
-      return `${path} is a loop of symlinks. Use another path.`
-    case "EACCES":
-    case "EPERM":
-    case "EROFS":
-      return `The system denies access to ${path} (${code}). Ask the user to check its permissions.`
-    case "ENOSPC":
-    case "EDQUOT":
-      return `The disk is full, so ${path} was left as it was. Free some space and try again.`
-    default:
-      return `${path} cannot be used: ${error.description ?? error.message}. Check the path.`
-  }
-}

@@ -15,6 +15,14 @@ describe("bash", () => {
     expect(result).toMatchObject({ isError: false, text: `${cwd}\ntwo\nthree\nfour\n` })
   })
 
+  it("does not run unasked when its cwd appears between the check and the start", async () => {
+    const { agent, call, write, exists } = await workbench({}, { permissions: "workspace" })
+    agent.ctx.on(({ type }) => type === "tool.started" && write("late/a", ""))
+    const result = await call("bash", { command: "touch ran", cwd: "late", unconfined: "to test" })
+    expect(result).toMatchObject(failure(/late does not exist/))
+    expect([exists("late"), exists("late/ran")]).toEqual([true, false])
+  })
+
   it("has no input, no editor to wait for and no key", async () => {
     vi.stubEnv("ANTHROPIC_API_KEY", "secret")
     vi.stubEnv("EDITOR", "sleep 300")

@@ -2,9 +2,10 @@ import { execFileSync, execSync, spawn } from "node:child_process"
 import { once } from "node:events"
 import * as fs from "node:fs"
 import * as path from "node:path"
+import * as Effect from "effect/Effect"
 import { expect, onTestFinished, test, vi } from "vitest"
 import { tool } from "wakeline"
-import { pruneCheckpoints, restoreFiles } from "wakeline/tools"
+import { fileHistory, pruneCheckpoints, restoreFiles } from "wakeline/tools"
 import { ask, callAll, eventsOf, eventually, lacksSandbox, warningsOf, workbench } from "./workbench.ts"
 
 const skipped = (path, reason) => ({ path, outcome: "skipped", reason: expect.stringMatching(reason) })
@@ -248,6 +249,35 @@ test("calls that overlap, a child's, a program's and a cancelled one are undone,
   expect(await b.restore(0, id)).toEqual([{ path: "a", outcome: "restored" }])
   expect(b.read("a")).toBe("0\n")
   expect((await b.runtime.replay("bench")).divergences).toEqual([])
+})
+
+test("an undo tells of a subagent's job, of an older job that still runs, and of a forked subagent's past", async () => {
+  const b = await bench()
+  const [job, jobs] = [{ command: "sleep 60", background: true }, expect.stringMatching(/background jobs/)]
+  const child = await b.agent.spawn()
+  await b.call("bash", job, child)
+  await b.restore()
+  expect(b.notes).toEqual([jobs])
+
+  await b.call("bash", job)
+  await b.restore(await b.now())
+  expect(b.notes).toEqual([jobs])
+
+  await b.restore(0, (await b.runtime.fork(child.id)).id)
+  expect(b.notes).toContainEqual(expect.stringMatching(/as a subagent stays/))
+})
+
+test("bisect tells a program that was never there from one that a call deleted", async () => {
+  const b = await bench({ check: "#!/bin/sh\n" })
+  b.sh("chmod +x check")
+  await b.bash("rm check")
+  const history = await Effect.runPromise(
+    fileHistory(b.runtime[Symbol.for("wakeline/runtime")], "bench", { cwd: b.cwd }),
+  )
+  const bisect = (program) => Effect.runPromise(history.bisect({ command: [program], unconfined: lacksSandbox() }))
+
+  await expect(bisect("no-such-program")).rejects.toThrow(/cannot be run.*no-such-program/)
+  expect(await bisect("./check")).toMatchObject({ outcome: "found", moment: { edge: "after" } })
 })
 
 test("a checkpoint that fails is not restored from, and the next one works", async () => {

@@ -68,6 +68,12 @@ describe.skipIf(lacksSandbox())("a sandbox with allowed hosts", () => {
     expect(await call("bash", { command: `curl -sS http://${open}` }, child)).toMatchObject(failure(/read-only/))
   })
 
+  it("does not leave a request waiting whose server switches protocols", async () => {
+    const host = await serve((_, response) => response.writeHead(101, { connection: "upgrade", upgrade: "x" }).end())
+    const { call } = await workbench({}, { permissions: "workspace", allowHosts: [host] })
+    expect((await call("bash", { command: `curl -s -m 10 http://${host}` })).text).toMatch(/Use CONNECT/)
+  })
+
   it("lets an agent install a package, run tsx and vitest, and commit", { timeout: 120_000 }, async () => {
     const registry = await serve(({ url }, response) => {
       const version = { name: "answer", version: "1.0.0", dist: { tarball: `http://${registry}/answer.tgz` } }

@@ -28,6 +28,21 @@ describe("grep", () => {
     expect(await grep("!*.ts")).toBe("b.md:2:needle")
   })
 
+  it.each([
+    ["!src/gen/**", "src", "src/(app)/b.ts src/c.test.ts"],
+    ["!gen/", "src", "src/(app)/b.ts src/c.test.ts"],
+    ["!src/(app)/**", ".", "src/c.test.ts src/gen/a.ts"],
+    ["!(*.test).ts", ".", "src/(app)/b.ts src/gen/a.ts"],
+  ])("leaves out what %s excludes under %s", async (glob, path, files) => {
+    const { call } = await workbench({ "src/gen/a.ts": "x", "src/(app)/b.ts": "x", "src/c.test.ts": "x" })
+    expect(
+      (await call("grep", { pattern: "x", glob, path })).text
+        .split(/:1:x\n?/, 3)
+        .join(" ")
+        .trim(),
+    ).toBe(files)
+  })
+
   it("shows the lines around each match, in groups", async () => {
     const { call } = await workbench({ "a-1-": "x\n2\n3\n4\nx\n", b: "1\nx\n", c: "x\n" })
     expect((await call("grep", { pattern: "x", context: 1, glob: "!c" })).text).toBe(

@@ -1,10 +1,12 @@
+import { realpathSync } from "node:fs"
+import { dirname } from "node:path"
 import { describe, expect, it } from "vitest"
-import { approvalFor } from "../src/shell/bash.ts"
+import { planFor } from "../src/shell/bash.ts"
 import { destructionIn } from "../src/shell/destructive.ts"
 import { commandEnvironment } from "../src/shell/environment.ts"
 import { makeOutput } from "../src/shell/output.ts"
 import { withRemedy } from "../src/shell/sandbox/backend.ts"
-import { settle } from "../src/shell/sandbox/rules.ts"
+import { normalizeRules } from "../src/shell/sandbox/rules.ts"
 import { seatbelt } from "../src/shell/sandbox/seatbelt.ts"
 import { mostlySlept } from "../src/shell/sleeping.ts"
 import { asDisplayed } from "../src/shell/terminal.ts"
@@ -120,7 +122,7 @@ describe("a command's output", () => {
 })
 
 describe("the macOS profile, as text", () => {
-  const rules = settle([
+  const rules = normalizeRules([
     { path: '/a "b"/data/log.db', access: "none", isDirectory: false },
     { path: '/a "b"/hooks', access: "read" },
     { path: '/a "b"', access: "write" },
@@ -176,10 +178,14 @@ it("names AppArmor when bubblewrap fails as it does on Ubuntu 24.04", () => {
   expect(withRemedy("No space left")).toBe("No space left")
 })
 
-it("a command that only the workspace's root would refuse still needs approval to leave the sandbox", () => {
-  const ask = (request) => approvalFor(request, { root: "/srv/project" }, { permissions: "workspace" })
-  const request = { command: "rm -rf ../project", unconfined: "to clean" }
+it("a command that would be refused is not asked about, wherever it starts", () => {
+  const root = realpathSync(dirname(import.meta.dirname))
+  const plan = (command, cwd) => planFor({ command, cwd, unconfined: "to clean" }, { root, protect: [] }, "workspace")
+  const refused = (why) => ({ refusal: expect.stringMatching(why) })
 
-  expect(ask(request)).toBe(false)
-  expect(ask({ ...request, cwd: "build" })).toMatch(/^Run this command unconfined in "build"/)
+  expect(plan("rm -rf ../tools", undefined)).toEqual(refused(/would delete/))
+  expect(plan("rm -rf ../tools", "src").approval).toMatch(/^Run this command unconfined in "src"/)
+  expect(plan("rm -rf ../../tools", "src")).toEqual(refused(/would delete/))
+  expect(plan("true", "missing")).toEqual(refused(/does not exist/))
+  expect(plan("true", "..")).toEqual(refused(/outside the workspace/))
 })

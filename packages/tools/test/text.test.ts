@@ -2,7 +2,7 @@ import * as Either from "effect/Either"
 import * as fc from "effect/FastCheck"
 import { describe, expect, it } from "vitest"
 import { decode } from "../src/files/encoding.ts"
-import { describeMiss } from "../src/files/nearest.ts"
+import { describeMiss } from "../src/files/nearest-match.ts"
 import { page } from "../src/files/page.ts"
 import { replace, withLf } from "../src/files/replace.ts"
 

@@ -161,7 +161,7 @@ export const serveClient = Effect.fnUntraced(function* (
       handle((params) =>
         open(params.sessionId, params).pipe(
           Effect.flatMap(find),
-          Effect.flatMap(({ recount }) => recount),
+          Effect.flatMap(({ sendHistory }) => sendHistory),
         ),
       ),
     )

@@ -1,4 +1,4 @@
-// Puts approvals and questions to the client.
+// Asks the client for approvals and answers.
 import type * as Acp from "@agentclientprotocol/sdk"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
@@ -24,7 +24,7 @@ const NO_FORMS =
 const DECLINED = "(No answer: the user dismissed the question.)"
 
 /** The user's answer, or nothing when they have cancelled the turn. A client that cannot ask has said no. */
-export const putAsk = (client: Client, audience: Audience, ask: OpenAsk): Effect.Effect<Answer | undefined> =>
+export const askClient = (client: Client, audience: Audience, ask: OpenAsk): Effect.Effect<Answer | undefined> =>
   (ask.kind === "approval" ? approval : question)(client, audience, ask).pipe(
     // An ask outlives the connection: whoever opens the session next is asked again.
     Effect.catchAll(() =>
@@ -32,9 +32,9 @@ export const putAsk = (client: Client, audience: Audience, ask: OpenAsk): Effect
     ),
   )
 
-type Put = (client: Client, audience: Audience, ask: OpenAsk) => Effect.Effect<Answer | undefined, unknown>
+type Asker = (client: Client, audience: Audience, ask: OpenAsk) => Effect.Effect<Answer | undefined, unknown>
 
-const approval: Put = ({ connection }, { root, cwd }, { session, call, tool, input, text }) => {
+const approval: Asker = ({ connection }, { root, cwd }, { session, call, tool, input, text }) => {
   const request: Acp.RequestPermissionRequest = {
     sessionId: root,
     toolCall: {
@@ -54,7 +54,7 @@ const approval: Put = ({ connection }, { root, cwd }, { session, call, tool, inp
   )
 }
 
-const question: Put = ({ connection, capabilities }, { root }, { text, options = [] }) => {
+const question: Asker = ({ connection, capabilities }, { root }, { text, options = [] }) => {
   if (!capabilities?.elicitation?.form) return Effect.succeed(NO_FORMS)
 
   // The options are suggestions, so they are no enum.

@@ -22,7 +22,7 @@ const KINDS = new Map<string, ToolKind>([
 ])
 
 /** The arguments that say best what a call does, in order of preference. */
-const TELLING = ["command", "pattern", "path", "description", "task", "prompt", "question", "name"]
+const TITLE_ARGUMENTS = ["command", "pattern", "path", "description", "task", "prompt", "question", "name"]
 const MAX_TITLE_CHARS = 200
 
 const isChange = Schema.is(Schema.Struct({ path: Schema.String, diff: Schema.String }))
@@ -36,7 +36,7 @@ const isPlan = Schema.is(
 
 /** A call that has yet to run. */
 export const describeCall = (toolCallId: string, name: string, input: JsonObject, cwd: string): ToolCall => {
-  const subject = TELLING.map((key) => input[key]).find(Predicate.isString) ?? ""
+  const subject = TITLE_ARGUMENTS.map((key) => input[key]).find(Predicate.isString) ?? ""
   return {
     toolCallId,
     name,

@@ -9,8 +9,8 @@ import * as Queue from "effect/Queue"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Agent, AgentContext, Content, Result, WakelineError } from "wakeline/effect"
-import { type Client, putAsk } from "./asks.ts"
-import { type Audience, Narrator, usageOf } from "./updates.ts"
+import { askClient, type Client } from "./asks.ts"
+import { type Audience, UpdateEncoder, usageOf } from "./updates.ts"
 
 type Attempt<A> = Effect.Effect<A, WakelineError>
 
@@ -20,7 +20,7 @@ export type Ending = Pick<Result, "reason" | "error"> & { readonly refused?: boo
 /** What a client can do with a session. */
 export interface Session {
   /** Sends the whole history as updates. */
-  readonly recount: Attempt<void>
+  readonly sendHistory: Attempt<void>
   /** Waits until the whole tree has nothing left to do, and tells how the last turn ended. */
   readonly prompt: (content: Content) => Attempt<Ending>
   readonly steer: (content: Content, mayStart: boolean) => Attempt<"injected" | "startedNewTurn" | "promptRequired">
@@ -34,7 +34,7 @@ export const attach = Effect.fnUntraced(function* (
   cwd: string,
 ): Effect.fn.Return<Session, never, Scope.Scope> {
   const audience: Audience = { root: agent.id, cwd, notices: Boolean(client.capabilities?.session?.notices) }
-  const narrator = new Narrator(audience)
+  const encoder = new UpdateEncoder(audience)
   // The connection writes in order, and its end is heard elsewhere.
   const send = (update: Acp.SessionUpdate): Promise<void> =>
     client.connection.client.notify("session/update", { sessionId: agent.id, update }).catch(() => {})
@@ -55,11 +55,11 @@ export const attach = Effect.fnUntraced(function* (
   })
 
   const asking = yield* FiberMap.make<string, void, never>()
-  const putOpenAsks = Effect.gen(function* () {
+  const askAllOpen = Effect.gen(function* () {
     const open = (yield* agent.status()).state === "closed" ? [] : yield* agent.asks()
     for (const [id] of [...asking]) if (!open.some((ask) => ask.id === id)) yield* FiberMap.remove(asking, id)
     for (const ask of open) {
-      const settle = Effect.flatMap(putAsk(client, audience, ask), (answer) =>
+      const settle = Effect.flatMap(askClient(client, audience, ask), (answer) =>
         answer === undefined ? cancel : Effect.asVoid(agent.answer(ask.id, answer)),
       )
       yield* FiberMap.run(asking, ask.id, Effect.ignore(settle), { onlyIfMissing: true })
@@ -67,12 +67,12 @@ export const attach = Effect.fnUntraced(function* (
     return open.length
   })
   const asksChanged = yield* Queue.sliding<void>(1)
-  yield* Effect.forkScoped(Effect.forever(Effect.zipRight(asksChanged, putOpenAsks)))
+  yield* Effect.forkScoped(Effect.forever(Effect.zipRight(asksChanged, askAllOpen)))
 
   let lastEnd: Ending = { reason: "closed" }
   const listen = ({ on }: AgentContext): void => {
     on((event) => {
-      narrator.live(event).forEach(tell)
+      encoder.live(event).forEach(tell)
       if (event.type === "ask.opened" || event.type === "turn.ended") asksChanged.unsafeOffer()
       if (event.session !== agent.id) return
       if (event.type === "turn.started") lastEnd = { reason: "closed" }
@@ -87,7 +87,7 @@ export const attach = Effect.fnUntraced(function* (
   // An agent that waits for an answer counts as idle.
   const untilDone = Effect.gen(function* () {
     yield* agent.idle()
-    while ((yield* putOpenAsks) > 0) yield* Effect.zipRight(FiberMap.awaitEmpty(asking), agent.idle())
+    while ((yield* askAllOpen) > 0) yield* Effect.zipRight(FiberMap.awaitEmpty(asking), agent.idle())
   })
 
   const prompt: Session["prompt"] = (content) => {
@@ -131,13 +131,13 @@ export const attach = Effect.fnUntraced(function* (
     return "startedNewTurn"
   })
 
-  const recount = agent.events({ follow: false }).pipe(
-    Stream.mapConcat((event) => narrator.past(event)),
+  const sendHistory = agent.events({ follow: false }).pipe(
+    Stream.mapConcat((event) => encoder.past(event)),
     Stream.concat(Effect.map(agent.status(), usageOf)),
     Stream.runForEach((update) => Effect.promise(() => send(update))),
   )
 
-  return { recount, prompt, steer, cancel }
+  return { sendHistory, prompt, steer, cancel }
 })
 
 /** Background children are reopened with their parent. */

@@ -29,7 +29,7 @@ export const usageOf = ({ context, usage: { tree } }: Status): SessionUpdate => 
 })
 
 /** Turns the events of a tree, in order, into updates. Of a child, only calls and incidents are shown. */
-export class Narrator {
+export class UpdateEncoder {
   /** The open calls of each session of the tree. */
   private readonly calls = new Map<string, Calls>()
   private readonly history = new Conversation()

@@ -22,7 +22,7 @@ export interface ChatState extends Transcript {
 }
 
 /** Who is asking, and with what. */
-export interface Visit {
+export interface ChatRequest {
   readonly options: ChatOptions
   readonly runtime: Runtime
   readonly user: string
@@ -51,7 +51,7 @@ export class Chat {
   readonly session: string
   private readonly options: ChatOptions
 
-  constructor({ options, runtime, user }: Visit, id: string) {
+  constructor({ options, runtime, user }: ChatRequest, id: string) {
     this.options = options
     this.runtime = runtime
     this.user = user

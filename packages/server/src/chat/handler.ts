@@ -6,13 +6,13 @@ import { INNER } from "../promise.ts"
 import { run } from "./ag-ui/run.ts"
 import { history, post, resume } from "./ai-sdk/routes.ts"
 import { decode, requireJson } from "./body.ts"
-import { fromHost, type Visit } from "./chat.ts"
+import { type ChatRequest, fromHost } from "./chat.ts"
 import { ClientId, sessionIdOf } from "./ids.ts"
 import { list, remove, stop } from "./manage.ts"
 import type { ChatHandler, ChatOptions } from "./options.ts"
 import { asRefusal, invalid, Refusal } from "./refusal.ts"
 
-type Route = (visit: Visit, id: string) => Effect.Effect<Response, Refusal | WakelineError>
+type Route = (incoming: ChatRequest, id: string) => Effect.Effect<Response, Refusal | WakelineError>
 
 const ROUTES: ReadonlyMap<string, Route> = new Map<string, Route>([
   ["GET /", list],
@@ -41,8 +41,8 @@ const checkOptions = (options: ChatOptions): void => {
 
 const segmentsOf = (path: string): ReadonlyArray<string> => path.split("/").filter((segment) => segment !== "")
 
-const route = Effect.fnUntraced(function* (visit: Visit): Effect.fn.Return<Response, Refusal | WakelineError> {
-  const { request, options } = visit
+const route = Effect.fnUntraced(function* (incoming: ChatRequest): Effect.fn.Return<Response, Refusal | WakelineError> {
+  const { request, options } = incoming
   const { basePath = "/api/chat" } = options
   const [base, path] = [segmentsOf(basePath), segmentsOf(new URL(request.url).pathname)]
   const [first = "", ...rest] = path.slice(base.length)
@@ -56,9 +56,9 @@ const route = Effect.fnUntraced(function* (visit: Visit): Effect.fn.Return<Respo
   }
 
   if (request.method === "POST") yield* requireJson(request)
-  if (found !== named) return yield* found(visit, "")
+  if (found !== named) return yield* found(incoming, "")
   const id = yield* Effect.try({ try: () => decodeURIComponent(first), catch: () => invalid("Percent-encode the id.") })
-  return yield* found(visit, yield* decode(ClientId, id, "id"))
+  return yield* found(incoming, yield* decode(ClientId, id, "id"))
 })
 
 /** Serves each user's chats to the AI SDK's `useChat` and to AG-UI clients, from within the host's own server. */

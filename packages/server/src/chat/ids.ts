@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 
 const MAX_LENGTH = 256
 const PREFIX = "chat:"
-/** Not that of sessions, since hosts and extensions make the ids of their own sends from a session's. */
+/** It differs from `PREFIX`, since hosts and extensions begin the ids of their own sends with a session's id. */
 const SEND_PREFIX = "chat-message:"
 
 /** A chat's or a message's id, as a client may choose it. */

@@ -5,7 +5,7 @@ import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { type Runtime, type SessionInfo, textOf, type WakelineError } from "wakeline/effect"
 import { decode } from "./body.ts"
-import { Chat, fromHost, type Visit } from "./chat.ts"
+import { Chat, type ChatRequest, fromHost } from "./chat.ts"
 import { ClientId, chatIdOf, sessionIdOf } from "./ids.ts"
 import { invalid, Refusal } from "./refusal.ts"
 import { ownMessage } from "./transcript.ts"
@@ -38,7 +38,7 @@ const titleOf = (runtime: Runtime, session: string): Effect.Effect<string, Wakel
   )
 
 /** `GET /`. The user's other sessions, such as children, are among those listed, so one page may take several. */
-export const list = Effect.fnUntraced(function* ({ runtime, options, user, request }: Visit): Route {
+export const list = Effect.fnUntraced(function* ({ runtime, options, user, request }: ChatRequest): Route {
   const { limit = MAX_CHATS, after } = yield* decode(Page, Object.fromEntries(new URL(request.url).searchParams))
   let last = after === undefined ? undefined : yield* cursorOf(runtime, sessionIdOf(options.definition, user, after))
 
@@ -55,18 +55,18 @@ export const list = Effect.fnUntraced(function* ({ runtime, options, user, reque
 })
 
 /** `POST /:id/stop` */
-export const stop = Effect.fnUntraced(function* (visit: Visit, id: string): Route {
-  yield* Effect.catchTag(visit.runtime.cancel(new Chat(visit, id).session), "UnknownSession", () => Effect.void)
+export const stop = Effect.fnUntraced(function* (incoming: ChatRequest, id: string): Route {
+  yield* Effect.catchTag(incoming.runtime.cancel(new Chat(incoming, id).session), "UnknownSession", () => Effect.void)
   return done()
 })
 
 /** `DELETE /:id` */
-export const remove = Effect.fnUntraced(function* (visit: Visit, id: string): Route {
-  const { runtime, user, options } = visit
+export const remove = Effect.fnUntraced(function* (incoming: ChatRequest, id: string): Route {
+  const { runtime, user, options } = incoming
   if (options.mayDelete && (yield* fromHost(() => options.mayDelete?.(id, user))) !== true) {
     return yield* new Refusal({ kind: "Forbidden", message: "This chat cannot be deleted." })
   }
-  const deleted = runtime.delete(new Chat(visit, id).session, { force: true })
+  const deleted = runtime.delete(new Chat(incoming, id).session, { force: true })
   yield* Effect.catchTag(deleted, "UnknownSession", () => Effect.void)
   return done()
 })

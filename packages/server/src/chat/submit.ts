@@ -22,7 +22,7 @@ export interface Submission {
 }
 
 /** What a submission stored. `sent` is the id of its send. */
-export interface Accepted {
+interface Accepted {
   readonly sent: string | undefined
   readonly answered: boolean
 }

@@ -27,7 +27,7 @@ export interface Transcript extends Position {
 }
 
 /** One reply of the model, without its thinking. */
-export interface Step {
+interface Step {
   readonly seq: number
   readonly text: string
   readonly calls: ReadonlyArray<CallPart>

@@ -71,7 +71,7 @@ export const closingUpdates = (call: CallPart): ReadonlyArray<Update> => {
   ]
 }
 
-/** What a client that has a message through the event `after` lacks of it, but for its open asks. */
+/** The updates for a client that has this reply through the event `after`. Open asks are left out. */
 export const storedUpdates = (reply: AssistantMessage, after = 0): ReadonlyArray<Update> =>
   stepsOf(reply).flatMap(({ seq, text, calls }): ReadonlyArray<Update> => {
     const isNew = seq > after

@@ -1,18 +1,20 @@
 // A named agent whose work is done by a program that speaks the Agent Client Protocol. Its child is a session like any
 // other, in which each prompt is a call that is not idempotent. Approval, recovery and replay all follow from that.
+
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { type Agent, type Extension, extension, type NamedAgent, tool, type WakelineError } from "wakeline/effect"
+import { rootOf } from "../agent-tree.ts"
 import { redact, secretsOf } from "../secrets.ts"
 import { commandEnvironment } from "../shell/environment.ts"
+import { shellQuote } from "../text.ts"
 import { ToolError } from "../tool-error.ts"
 import type { Workspace } from "../workspace.ts"
-import { quoted } from "./command.ts"
 import type { Conversation, Launch } from "./conversation.ts"
-import { PROMPT_TOOL, relay } from "./relay.ts"
+import { PROMPT_TOOL, relay } from "./relay-model.ts"
 import { type Change, changedSince } from "./settings.ts"
 
 /** The program behind a named agent. */
@@ -36,7 +38,7 @@ export const acpAgent = (
   origin: Origin,
 ): NamedAgent => {
   const secrets = secretsOf(env, workspace.secrets)
-  const shown = redact(secrets, typeof command === "string" ? command : command.map(quoted).join(" "))
+  const shown = redact(secrets, typeof command === "string" ? command : command.map(shellQuote).join(" "))
   const launch: Launch = {
     workspace: { ...workspace, secrets },
     argv: typeof command === "string" ? ["/bin/sh", "-c", command] : command,
@@ -58,14 +60,12 @@ export const acpAgent = (
 
 /** When the session at the root of an agent's tree began. */
 const beginningOf = (agent: Agent): Effect.Effect<number, WakelineError> =>
-  agent.parent
-    ? beginningOf(agent.parent)
-    : Effect.map(
-        Stream.runHead(agent.events({ follow: false })),
-        Option.match({ onNone: () => 0, onSome: ({ time }) => time }),
-      )
+  Effect.map(
+    Stream.runHead(rootOf(agent).events({ follow: false })),
+    Option.match({ onNone: () => 0, onSome: ({ time }) => time }),
+  )
 
-/** It has the time of each change, so that an approval does not cover a later one. */
+/** The text of the approval. It has the time of each change, so that a later change is asked about again. */
 const question = (command: string, origin: Origin, changes: ReadonlyArray<Change>): string => {
   const program = origin === "code" ? "this program" : `the program of ${origin.file}`
   const listed = changes.map(({ path, time }) => `${path} (${new Date(time).toISOString()})`).join(", ")
@@ -92,9 +92,9 @@ const prompts =
     })
 
     const start = Effect.gen(function* () {
-      const { converse } = yield* Effect.promise(() => import("./conversation.ts"))
+      const { startConversation } = yield* Effect.promise(() => import("./conversation.ts"))
       yield* memory.set({ command })
-      conversation = yield* Scope.extend(converse(ctx, launch), ctx.scope)
+      conversation = yield* Scope.extend(startConversation(ctx, launch), ctx.scope)
       return conversation
     })
 

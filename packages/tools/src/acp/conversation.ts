@@ -5,17 +5,17 @@ import * as Fiber from "effect/Fiber"
 import * as FiberSet from "effect/FiberSet"
 import type * as Scope from "effect/Scope"
 import { type AgentContext, type Message, textOf, type WakelineError } from "wakeline/effect"
-import { headOf } from "../projection.ts"
 import { redact } from "../secrets.ts"
 import { atMost } from "../shell/spawn.ts"
+import { headOf } from "../text.ts"
 import { ToolError } from "../tool-error.ts"
 import type { Workspace } from "../workspace.ts"
-import { describe, Minutes, type Note } from "./minutes.ts"
-import { type Ask, connect } from "./peer.ts"
+import { connect, type Send } from "./connection.ts"
 import { objectionTo } from "./permission.ts"
-import { recap } from "./relay.ts"
+import { describe, type Note, Recorder } from "./recorder.ts"
+import { recap } from "./relay-model.ts"
 import { openSession } from "./session.ts"
-import { obeyedBy } from "./settings.ts"
+import { settingsPathsOf } from "./settings.ts"
 
 /** How to start an agent, and what to tell it before its first prompt. */
 export interface Launch {
@@ -35,11 +35,11 @@ type Failure = ToolError | WakelineError
 
 const MAX_NOTE_CHARS = 10_000
 // npx may have to download the program first.
-const START_PATIENCE = "2 minutes"
-const CANCEL_PATIENCE = "1 second"
+const START_TIMEOUT = "2 minutes"
+const CANCEL_TIMEOUT = "1 second"
 
 /** Starts the agent, and opens the session that this child had with it or else a new one. */
-export const converse = Effect.fnUntraced(function* (
+export const startConversation = Effect.fnUntraced(function* (
   ctx: AgentContext,
   launch: Launch,
 ): Effect.fn.Return<Conversation, Failure, Scope.Scope> {
@@ -49,40 +49,40 @@ export const converse = Effect.fnUntraced(function* (
     Effect.runFork(Effect.ignore(ctx.emit("acp", data)))
   }
 
-  // There are none between prompts, so the history that a loaded session replays is not logged again.
-  let minutes: Minutes | undefined
+  // There is none between prompts, so the history that a loaded session replays is not logged again.
+  let recorder: Recorder | undefined
   const app = Acp.client({ name: "wakeline" })
-    .onNotification("session/update", ({ params }) => minutes?.hear(params.update))
+    .onNotification("session/update", ({ params }) => recorder?.hear(params.update))
     .onRequest("session/request_permission", async ({ params }) => ({
-      outcome: minutes ? await Effect.runPromise(decide(ctx, launch, minutes, params)) : { outcome: "cancelled" },
+      outcome: recorder ? await Effect.runPromise(decide(ctx, launch, recorder, params)) : { outcome: "cancelled" },
     }))
 
-  const ask = yield* connect(app, { argv, env, cwd: workspace.root })
-  const { sessionId, isNew, steerable } = yield* Effect.timeoutFail(openSession(ctx, ask, workspace.root), {
-    duration: START_PATIENCE,
-    onTimeout: () => new ToolError(`The program did not answer in ${START_PATIENCE}. Check that it speaks ACP.`),
+  const send = yield* connect(app, { argv, env, cwd: workspace.root })
+  const { sessionId, isNew, steerable } = yield* Effect.timeoutFail(openSession(ctx, send, workspace.root), {
+    duration: START_TIMEOUT,
+    onTimeout: () => new ToolError(`The program did not answer in ${START_TIMEOUT}. Check that it speaks ACP.`),
   })
   const preface = isNew ? [persona, recap(yield* ctx.agent.transcript()) ?? []].flat() : []
 
   const prompt = Effect.fnUntraced(function* (text: string): Effect.fn.Return<string, Failure, Scope.Scope> {
-    const current = new Minutes(write)
-    minutes = current
+    const current = new Recorder(write)
+    recorder = current
     yield* Effect.addFinalizer(() =>
       Effect.sync(() => {
         current.flush()
-        minutes = undefined
+        recorder = undefined
       }),
     )
 
     const prompt = blocksOf([...preface.splice(0), text].join("\n\n"))
-    const turn = yield* Effect.forkScoped(ask((agent) => agent.request("session/prompt", { sessionId, prompt })))
-    const steered = steerable ? yield* passSteers(ctx, ask, sessionId, current) : Effect.void
+    const turn = yield* Effect.forkScoped(send((agent) => agent.request("session/prompt", { sessionId, prompt })))
+    const steered = steerable ? yield* passSteers(ctx, send, sessionId, current) : Effect.void
 
     const cancel = Effect.zipRight(
-      ask((agent) => agent.notify("session/cancel", { sessionId })),
+      send((agent) => agent.notify("session/cancel", { sessionId })),
       Fiber.await(turn),
     )
-    const { stopReason } = yield* Effect.onInterrupt(Fiber.join(turn), () => atMost(cancel, CANCEL_PATIENCE))
+    const { stopReason } = yield* Effect.onInterrupt(Fiber.join(turn), () => atMost(cancel, CANCEL_TIMEOUT))
     yield* steered
     const answer = current.answer()
     // Codex ends its turn when it is refused, and does not say why.
@@ -97,22 +97,22 @@ export const converse = Effect.fnUntraced(function* (
 
 const blocksOf = (text: string): Array<Acp.ContentBlock> => [{ type: "text", text }]
 
-/** Never "always", which an agent may keep in its own settings, for a later parent that has fewer permissions. */
+/** Answers a request for permission. Never with "always": the agent may store that, and a later parent may have less. */
 const decide = Effect.fnUntraced(function* (
   { agent }: AgentContext,
   { workspace, argv, env }: Launch,
-  minutes: Minutes,
+  recorder: Recorder,
   { toolCall, options }: Acp.RequestPermissionRequest,
 ): Effect.fn.Return<Acp.RequestPermissionOutcome> {
-  const call = minutes.merge(toolCall)
-  const obeyed = yield* obeyedBy({ root: workspace.root, argv, env })
+  const call = recorder.merge(toolCall)
+  const obeyed = yield* settingsPathsOf({ root: workspace.root, argv, env })
   const objection = yield* objectionTo(call, workspace, agent.permissions, obeyed)
   const chosen = options.find(({ kind }) => kind === (objection === undefined ? "allow_once" : "reject_once"))
 
   const verdict = chosen?.kind === "allow_once" ? "allowed" : "refused"
   const text = `${verdict}: ${describe(call)}. ${objection ?? ""}`.trim()
-  if (verdict === "refused") minutes.refusal = text
-  minutes.note({ kind: "permission", text })
+  if (verdict === "refused") recorder.refusal = text
+  recorder.note({ kind: "permission", text })
   return chosen ? { outcome: "selected", optionId: chosen.optionId } : { outcome: "cancelled" }
 })
 
@@ -122,19 +122,19 @@ const decide = Effect.fnUntraced(function* (
  */
 const passSteers = Effect.fnUntraced(function* (
   ctx: AgentContext,
-  ask: Ask,
+  send: Send,
   sessionId: string,
-  minutes: Minutes,
+  recorder: Recorder,
 ): Effect.fn.Return<Effect.Effect<unknown>, Failure, Scope.Scope> {
   const pass = Effect.fnUntraced(function* ({ id, content }: Message): Effect.fn.Return<void, Failure> {
     const text = textOf(content)
     const request = { sessionId, prompt: blocksOf(text), _meta: { steering: { idleBehavior: "promptRequired" } } }
-    const { outcome } = yield* ask((agent) => agent.request<{ outcome?: string }>("_session/steering", request))
+    const { outcome } = yield* send((agent) => agent.request<{ outcome?: string }>("_session/steering", request))
 
     // Nothing would tell when such a turn ends.
-    if (outcome === "startedNewTurn") yield* ask((agent) => agent.notify("session/cancel", { sessionId }))
+    if (outcome === "startedNewTurn") yield* send((agent) => agent.notify("session/cancel", { sessionId }))
     if (outcome !== "injected") return
-    minutes.note({ kind: "steer", text })
+    recorder.note({ kind: "steer", text })
     yield* ctx.agent.withdraw(id)
   }, Effect.ignore)
 

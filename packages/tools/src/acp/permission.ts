@@ -3,10 +3,11 @@ import { homedir } from "node:os"
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk"
 import * as Effect from "effect/Effect"
 import type { Permissions } from "wakeline/effect"
+import { onDisk } from "../file-system.ts"
 import { locateWritable } from "../files/writable.ts"
 import { destructionIn } from "../shell/destructive.ts"
 import { ToolError } from "../tool-error.ts"
-import { follow, isAmong, locate, onDisk, type Workspace } from "../workspace.ts"
+import { follow, isAmong, locate, type Workspace } from "../workspace.ts"
 import { commandOf } from "./command.ts"
 
 const READING = ["read", "search"]

@@ -5,7 +5,7 @@ import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import type { AgentContext, WakelineError } from "wakeline/effect"
 import { ToolError } from "../tool-error.ts"
-import type { Ask } from "./peer.ts"
+import type { Send } from "./connection.ts"
 
 interface Session {
   readonly sessionId: string
@@ -20,14 +20,14 @@ const STRICTER = ["read-only", "plan"]
 /** Opens the session that this child had with the agent, or else a new one. */
 export const openSession = Effect.fnUntraced(function* (
   ctx: AgentContext,
-  ask: Ask,
+  send: Send,
   cwd: string,
 ): Effect.fn.Return<Session, ToolError | WakelineError> {
   const {
     protocolVersion,
     agentCapabilities: can,
     _meta,
-  } = yield* ask((agent) =>
+  } = yield* send((agent) =>
     agent.request("initialize", { protocolVersion: Acp.PROTOCOL_VERSION, clientCapabilities: {} }),
   )
   if (protocolVersion !== Acp.PROTOCOL_VERSION) {
@@ -39,27 +39,27 @@ export const openSession = Effect.fnUntraced(function* (
   const earlier = memory.get("session")
   const method = can?.sessionCapabilities?.resume ? "session/resume" : can?.loadSession && "session/load"
   if (earlier !== undefined && method) {
-    const restore = ask((agent) => agent.request(method, { sessionId: earlier, cwd, mcpServers: [] }))
+    const restore = send((agent) => agent.request(method, { sessionId: earlier, cwd, mcpServers: [] }))
     const restored = yield* Effect.option(restore)
     if (Option.isSome(restored)) {
-      yield* makeItAsk(ask, earlier, restored.value?.modes)
+      yield* selectAskingMode(send, earlier, restored.value?.modes)
       return { sessionId: earlier, isNew: false, steerable }
     }
   }
 
-  const { sessionId, modes } = yield* ask((agent) => agent.request("session/new", { cwd, mcpServers: [] }))
-  yield* makeItAsk(ask, sessionId, modes)
+  const { sessionId, modes } = yield* send((agent) => agent.request("session/new", { cwd, mcpServers: [] }))
+  yield* selectAskingMode(send, sessionId, modes)
   yield* memory.set({ session: sessionId })
   return { sessionId, isNew: true, steerable }
 })
 
 /** Claude Code and Codex begin in a mode in which a model of their own grants permissions. */
-const makeItAsk = (
-  ask: Ask,
+const selectAskingMode = (
+  send: Send,
   sessionId: string,
   modes: Acp.SessionModeState | null | undefined,
 ): Effect.Effect<unknown, ToolError> => {
   const modeId = ASKING.find((asking) => modes?.availableModes.some(({ id }) => id === asking))
   if (!modes || modeId === undefined || [modeId, ...STRICTER].includes(modes.currentModeId)) return Effect.void
-  return ask((agent) => agent.request("session/set_mode", { sessionId, modeId }))
+  return send((agent) => agent.request("session/set_mode", { sessionId, modeId }))
 }

@@ -46,7 +46,7 @@ const configurationsIn = async (path: string): Promise<ReadonlyArray<string>> =>
 }
 
 /** The settings, the files that they or the command name, and where its programs are looked up. All are absolute. */
-export const obeyedBy = ({ root, argv, env }: Start): Effect.Effect<ReadonlyArray<string>> =>
+export const settingsPathsOf = ({ root, argv, env }: Start): Effect.Effect<ReadonlyArray<string>> =>
   Effect.promise(async () => {
     const inWorkspace = (names: ReadonlyArray<string>): ReadonlyArray<string> =>
       [...new Set(names.map((name) => Path.resolve(root, name)))].filter((path) => contains(root, path))
@@ -70,7 +70,7 @@ export const obeyedBy = ({ root, argv, env }: Start): Effect.Effect<ReadonlyArra
  * command can set back, so that nothing has to be recorded for a session that never starts such a program.
  */
 export const changedSince = (start: Start, since: number): Effect.Effect<ReadonlyArray<Change>> =>
-  Effect.flatMap(obeyedBy(start), (paths) =>
+  Effect.flatMap(settingsPathsOf(start), (paths) =>
     Effect.promise(async () => {
       const changes: Array<Change> = []
       for (const path of paths) {

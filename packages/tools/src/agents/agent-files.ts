@@ -8,7 +8,7 @@ import type { AcpProgram } from "../acp/acp-agent.ts"
 import type { DocumentError } from "../documents/document.ts"
 import { documentsIn, foldersOf } from "../documents/folders.ts"
 import { readFrontMatter, Switch } from "../documents/front-matter.ts"
-import { headOf } from "../projection.ts"
+import { headOf } from "../text.ts"
 import type { Workspace } from "../workspace.ts"
 import { RestrictionFields, type Restrictions, restrictionsOf } from "./restrictions.ts"
 
@@ -53,7 +53,7 @@ const Fields = Schema.Struct({
 export const readAgentFiles = Effect.fnUntraced(function* (
   workspace: Workspace,
 ): Effect.fn.Return<[problems: ReadonlyArray<DocumentError>, files: ReadonlyArray<AgentFile>]> {
-  const paths = yield* Effect.forEach(yield* foldersOf(workspace, "agents"), (folder) =>
+  const paths = yield* Effect.forEach(foldersOf(workspace, "agents"), (folder) =>
     documentsIn(workspace, folder, (entry) =>
       Effect.succeed(AGENT_FILE.test(Path.basename(entry)) ? entry : undefined),
     ),
@@ -94,7 +94,7 @@ const readAgentFile = Effect.fnUntraced(function* (
     )
   }
 
-  // Claude Code goes by the field, and its users' instructions call their agents so.
+  // Claude Code names an agent by its `name` field, and so do instructions that were written for it.
   const isNamed = typeof name === "string" && path.includes(Path.join(".claude", "agents"))
   return {
     name: isNamed ? name.normalize() : stemOf(path),

@@ -29,7 +29,7 @@ export const delegation = (
   ctx: AgentContext,
   { agents = {}, maxDepth, maxRunning }: DelegationOptions,
 ): Effect.Effect<unknown, unknown, Scope.Scope> => {
-  const inCode = Record.map(agents, (agent, name) => cast(workspace, name, agent, "code"))
+  const inCode = Record.map(agents, (agent, name) => toNamedAgent(workspace, name, agent, "code"))
   // For its check of their options, so that a mistake in code fails the open and not some later call.
   subagents({ agents: inCode })
   const catalog = Effect.map(inFiles(workspace, ctx.agent), (found) => ({ ...found, ...inCode }))
@@ -48,19 +48,25 @@ const inFiles = Effect.fnUntraced(function* (
     files.map(({ name, path, agent, ...file }) => {
       const model = typeof agent.model === "string" ? modelFor(agent.model, running) : undefined
       const { inherit, check } = watchDenials(agent.inherit, file.unwanted, path)
-      const use = agent.command === undefined ? [extension(tell(file.notes), checkTools(file.wanted, path), check)] : []
-      return [name, cast(workspace, name, { ...agent, model, inherit, use }, { file: path })]
+      const use =
+        agent.command === undefined ? [extension(warnOfNotes(file.notes), checkTools(file.wanted, path), check)] : []
+      return [name, toNamedAgent(workspace, name, { ...agent, model, inherit, use }, { file: path })]
     }),
   )
 })
 
-const cast = (workspace: Workspace, name: string, { command, ...agent }: CodingAgent, origin: Origin): NamedAgent =>
+const toNamedAgent = (
+  workspace: Workspace,
+  name: string,
+  { command, ...agent }: CodingAgent,
+  origin: Origin,
+): NamedAgent =>
   command === undefined
-    ? equip(workspace, agent, origin === "code" ? `The agent "${name}"` : origin.file)
+    ? withSkills(workspace, agent, origin === "code" ? `The agent "${name}"` : origin.file)
     : acpAgent(workspace, { ...agent, command }, origin)
 
-/** A skill or a tool that is not there is reported as a fault of `source`, and the child does without it. */
-const equip = (workspace: Workspace, { skills = [], ...agent }: CodingAgent, source: string): NamedAgent => ({
+/** Loads the agent's skills. A skill or a tool that is not there is left out, with a warning about `source`. */
+const withSkills = (workspace: Workspace, { skills = [], ...agent }: CodingAgent, source: string): NamedAgent => ({
   ...agent,
   use: [
     extension(
@@ -79,7 +85,7 @@ const loadSkill =
       onFailure: ({ message }) => warnOnce(agent, `${source} lists a skill that it cannot have. ${message}`),
     })
 
-const tell =
+const warnOfNotes =
   (notes: AgentFile["notes"]): Extension =>
   ({ agent }) =>
     Effect.forEach(notes, ({ message }) => warnOnce(agent, message))

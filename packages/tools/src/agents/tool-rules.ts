@@ -30,7 +30,7 @@ interface Rule {
 }
 
 /** What one field says of tools. */
-export interface Table {
+interface Table {
   readonly key: string
   readonly rules: ReadonlyArray<Rule>
   /** Whether a tool that no rule names is allowed. */

@@ -37,7 +37,7 @@ const pointsOf = (spans: ReadonlyArray<Span>, today: WorkspaceState): ReadonlyAr
     )
     .filter(({ state }, at, all) => state.tree !== all[at - 1]?.state.tree)
 
-/** A binary search, which takes it that the command stays broken once it breaks. */
+/** A binary search, which assumes that the command stays broken once it breaks. */
 export const bisect = Effect.fnUntraced(function* (
   store: CheckpointStore,
   spans: ReadonlyArray<Span>,
@@ -60,6 +60,11 @@ export const bisect = Effect.fnUntraced(function* (
   let good = (yield* run(0)).passed ? 0 : undefined
   for (let back = 1; good === undefined && back < bad; back *= 2) {
     if ((yield* run(bad - back)).passed) good = bad - back
+  }
+  // Only now, since a call may have deleted a script that used to pass.
+  if (good === undefined && failure.isMissing) {
+    const remedy = "Give a program and its arguments as separate words, or a whole line to sh -c."
+    return yield* new InvalidInput({ message: `The command cannot be run (${failure.output.trim()}). ${remedy}` })
   }
   if (good === undefined) return { outcome: "never-passed", output: failure.output }
 

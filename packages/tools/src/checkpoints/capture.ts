@@ -1,15 +1,17 @@
 // Records a workspace. With nothing changed, that is one `git status`.
+
 import * as fs from "node:fs"
 import { homedir } from "node:os"
 import * as Path from "node:path"
 import { setImmediate } from "node:timers/promises"
 import { gunzipSync, gzipSync } from "node:zlib"
 import * as Schema from "effect/Schema"
+import { tryLstat } from "../file-system.ts"
 import { MAX_FILE_BYTES } from "../files/disk.ts"
 import { holdsSecret } from "../files/seen.ts"
 import { contains, isAmong, withCompanions } from "../workspace.ts"
 import { inheritedIgnores } from "./ignores.ts"
-import { recordPrivate } from "./private.ts"
+import { recordPrivate } from "./private-modes.ts"
 import { type CheckpointStore, digestOf, fromGitPath, type GitPath, NO_HEAD, parentsOf } from "./store.ts"
 
 const MAX_FILES = 100_000
@@ -33,7 +35,7 @@ export type Omission = "ignored" | "repository" | "large" | "secret" | "unreadab
 export type Omitted = Map<GitPath, readonly [why: Omission, stamp: string]>
 
 /** A workspace that cannot have checkpoints, however often that is tried. */
-export class Unsuitable extends Error {}
+export class UnsuitableWorkspace extends Error {}
 
 /** Whether two captures found the same. */
 export const isSame = (a: WorkspaceState, b: WorkspaceState): boolean => a.tree === b.tree && a.omitted === b.omitted
@@ -41,15 +43,6 @@ export const isSame = (a: WorkspaceState, b: WorkspaceState): boolean => a.tree 
 /** What a capture left out. */
 export const omittedIn = ({ directory }: CheckpointStore, { omitted }: WorkspaceState): Omitted =>
   new Map(JSON.parse(gunzipSync(fs.readFileSync(Path.join(directory, "omitted", omitted))).toString()))
-
-/** The status of a file, or nothing if it is not in reach. */
-export const statOf = (path: Buffer | string): fs.Stats | undefined => {
-  try {
-    return fs.lstatSync(path, { throwIfNoEntry: false })
-  } catch {
-    return undefined
-  }
-}
 
 const stampOf = (stat: fs.Stats | undefined): string =>
   stat && !stat.isDirectory() ? `${stat.ino} ${stat.size} ${stat.mtimeMs}` : ""
@@ -79,14 +72,15 @@ const survey = async (store: CheckpointStore, where: Where): Promise<Survey> => 
   }
   const args = ["status", "--porcelain", "-z", "-uall", "--ignored=matching", "--no-renames", "--ignore-submodules"]
   const lines = (await store.git(args, { ...where, onWarnings })).split("\0").slice(0, -1)
-  if (lines.length > MAX_FILES) throw new Unsuitable(`The workspace has over ${MAX_FILES} files that are not ignored.`)
+  if (lines.length > MAX_FILES)
+    throw new UnsuitableWorkspace(`The workspace has over ${MAX_FILES} files that are not ignored.`)
 
   for (const line of lines) {
     const [state, name] = [line[1], line.slice(3).replace(/\/$/, "")]
     if (state === " ") found.behind++
     else if (state === "D") found.gone.push(name)
     else if (isAmong(near, Path.join(root, fromGitPath(name)))) state === "M" && found.gone.push(name)
-    else if (state === "!") found.omitted.set(name, ["ignored", stampOf(statOf(store.pathOf(name)))])
+    else if (state === "!") found.omitted.set(name, ["ignored", stampOf(tryLstat(store.pathOf(name)))])
     else if (line.endsWith("/")) found.omitted.set(name, ["repository", ""])
     else found.changed.push(name)
   }
@@ -122,11 +116,11 @@ const update = async (store: CheckpointStore, where: Where, onLarge?: () => void
     if (ignored !== "") found = await survey(store, where)
   }
 
-  const files = found.changed.map((name) => [name, statOf(store.pathOf(name))] as const)
+  const files = found.changed.map((name) => [name, tryLstat(store.pathOf(name))] as const)
   const sizes = files.map(([, stat]) => stat?.size ?? 0).filter((size) => size <= MAX_FILE_BYTES)
   const bytes = sizes.reduce((sum, size) => sum + size, 0)
   if (bytes > MAX_NEW_BYTES) {
-    throw new Unsuitable("The workspace has over 1 GB of new files that are not ignored.")
+    throw new UnsuitableWorkspace("The workspace has over 1 GB of new files that are not ignored.")
   }
   if (files.length > LARGE.files || bytes > LARGE.bytes) onLarge?.()
 
@@ -140,7 +134,7 @@ const update = async (store: CheckpointStore, where: Where, onLarge?: () => void
     if (stat && !why) kept.push(name)
     else found.gone.push(name)
   }
-  const parents = [...new Set(kept.flatMap(parentsOf))].map((name) => [name, statOf(store.pathOf(name))] as const)
+  const parents = [...new Set(kept.flatMap(parentsOf))].map((name) => [name, tryLstat(store.pathOf(name))] as const)
   recordPrivate(store, [...files, ...parents])
   await apply(["--force-remove"], found.gone)
   await apply(["--add", "--remove", "--replace"], kept)
@@ -152,10 +146,10 @@ const latest = new WeakMap<CheckpointStore, { readonly stamp: string; readonly t
 
 const writeTree = async (store: CheckpointStore, index: string, behind: number): Promise<string> => {
   const known = latest.get(store)
-  if (known?.stamp === stampOf(statOf(index))) return known.tree
+  if (known?.stamp === stampOf(tryLstat(index))) return known.tree
 
   const tree = (await store.git(["write-tree"], { index })).trim()
-  latest.set(store, { stamp: stampOf(statOf(index)), tree })
+  latest.set(store, { stamp: stampOf(tryLstat(index)), tree })
   if (behind > MAX_BEHIND) {
     const author = ["-c", "user.name=wakeline", "-c", "user.email=wakeline@localhost"]
     store.write("HEAD", await store.git([...author, "commit-tree", "-m", "Checkpoint", tree]))
@@ -178,7 +172,7 @@ export const captureState = async (
 ): Promise<WorkspaceState> => {
   const { root } = store.workspace
   if (contains(root, fs.existsSync(homedir()) ? fs.realpathSync(homedir()) : "/")) {
-    throw new Unsuitable("The workspace is your home directory, or holds it.")
+    throw new UnsuitableWorkspace("The workspace is your home directory, or holds it.")
   }
   if (store.create() || !latest.has(store)) store.write("info/exclude", inheritedIgnores(root))
 

@@ -1,8 +1,9 @@
 // What happened to each file in some spans.
 import { createHash } from "node:crypto"
 import * as fs from "node:fs"
+import { tryLstat } from "../file-system.ts"
 import { MAX_FILE_BYTES } from "../files/disk.ts"
-import { type Omission, type Omitted, omittedIn, statOf, type WorkspaceState } from "./capture.ts"
+import { type Omission, type Omitted, omittedIn, type WorkspaceState } from "./capture.ts"
 import { type CheckpointStore, type GitPath, parentsOf } from "./store.ts"
 import type { Span } from "./timeline.ts"
 
@@ -42,7 +43,7 @@ export const presentOf = (
   name: GitPath,
 ): { readonly version: Version; readonly bytes?: Buffer } => {
   const path = store.pathOf(name)
-  if (!parentsOf(name).every((parent) => statOf(store.pathOf(parent))?.isDirectory())) return { version: ABSENT }
+  if (!parentsOf(name).every((parent) => tryLstat(store.pathOf(parent))?.isDirectory())) return { version: ABSENT }
   const stat = fs.lstatSync(path, { throwIfNoEntry: false })
   if (stat === undefined || stat.isDirectory()) return { version: ABSENT }
   if (!(stat.isFile() || stat.isSymbolicLink()) || stat.size > MAX_FILE_BYTES) return { version: UNKNOWN }

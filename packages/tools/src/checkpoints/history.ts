@@ -3,8 +3,9 @@ import { existsSync } from "node:fs"
 import * as Path from "node:path"
 import * as Effect from "effect/Effect"
 import { InvalidInput, type Runtime, type WakelineError } from "wakeline/effect"
-import { repositoryOf } from "../repository.ts"
-import { locate, onDisk, openWorkspace, type WorkspaceOptions } from "../workspace.ts"
+import { onDisk } from "../file-system.ts"
+import { topOf } from "../repository.ts"
+import { locate, openWorkspace, type WorkspaceOptions } from "../workspace.ts"
 import { type Bisection, type BisectOptions, bisect } from "./bisect.ts"
 import { type BlamedLine, blameOf } from "./blame.ts"
 import { changesByFile, isCertain } from "./changes.ts"
@@ -56,7 +57,7 @@ export const fileHistory = Effect.fnUntraced(function* (
     diff: Effect.fnUntraced(function* (turn) {
       const chosen = spans.filter(({ author }) => turn === undefined || author.turn === turn)
       const files = yield* attempt(() => changesByFile(store, chosen))
-      const top = (yield* repositoryOf(workspace)) ?? workspace.root
+      const top = topOf(workspace)
       const leftOut = [...files].filter(([, changes]) => !changes.every(isCertain)).map(([name]) => fromGitPath(name))
       return { patch: yield* attempt(() => patchOf(store, files, top)), leftOut }
     }),

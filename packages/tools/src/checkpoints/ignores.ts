@@ -1,7 +1,9 @@
 // The ignore rules that a workspace gets from the repository around it.
+
 import * as fs from "node:fs"
 import * as Path from "node:path"
-import { lineageOf } from "../repository.ts"
+import { lineageOf, repositoryOf } from "../repository.ts"
+import { contains } from "../workspace.ts"
 
 const linesOf = (file: string): ReadonlyArray<string> => {
   try {
@@ -34,15 +36,16 @@ const rebase = (line: string, directories: ReadonlyArray<string>): ReadonlyArray
 
 /** The repository's `info/exclude` and each `.gitignore` above the workspace, as one file of rules. */
 export const inheritedIgnores = (root: string): string => {
-  const lineage = lineageOf(root)
-  const depth = lineage.findIndex((directory) => fs.existsSync(Path.join(directory, ".git")))
-  const top = lineage[depth]
+  const top = repositoryOf({ root })
   if (top === undefined) return ""
 
   const rulesOf = (directory: string, file: string): ReadonlyArray<string> => {
     const down = Path.relative(directory, root).split(Path.sep).filter(Boolean)
     return linesOf(Path.join(directory, file)).flatMap((line) => rebase(line, down))
   }
-  const above = lineage.slice(1, depth + 1).reverse()
+  const above = lineageOf(root)
+    .slice(1)
+    .filter((directory) => contains(top, directory))
+    .reverse()
   return [rulesOf(top, ".git/info/exclude"), ...above.map((each) => rulesOf(each, ".gitignore"))].flat().join("\n")
 }

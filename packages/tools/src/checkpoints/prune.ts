@@ -5,8 +5,8 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type * as Promised from "wakeline"
 import type { Runtime, WakelineError } from "wakeline/effect"
-import { inKind, type Log } from "../host/either-api.ts"
-import { statOf } from "./capture.ts"
+import { tryLstat } from "../file-system.ts"
+import { type Log, withEitherRuntime } from "../host/either-api.ts"
 import { redoPrefix } from "./redo.ts"
 import { attempt, digestOf, git, NO_HEAD, storesDirectory } from "./store.ts"
 import { checkpointIn } from "./timeline.ts"
@@ -20,7 +20,7 @@ export function pruneCheckpoints(runtime: Promised.Runtime): Promise<void>
 export function pruneCheckpoints(
   runtime: Runtime | Promised.Runtime,
 ): Effect.Effect<void, WakelineError> | Promise<void> {
-  return inKind(runtime, pruneAll)
+  return withEitherRuntime(runtime, pruneAll)
 }
 
 const listing = (directory: string): ReadonlyArray<string> =>
@@ -51,7 +51,7 @@ const pruneAll = Effect.fnUntraced(function* (log: Log): Effect.fn.Return<void, 
 })
 
 const prune = async (directory: string, named: ReadonlySet<string>, before: number): Promise<void> => {
-  const isOld = (path: string): boolean => (statOf(Path.join(directory, path))?.ctimeMs ?? 0) < before
+  const isOld = (path: string): boolean => (tryLstat(Path.join(directory, path))?.ctimeMs ?? 0) < before
   if (named.size === 0 && isOld("tmp")) {
     const scripts = listing(storesDirectory()).filter((name) => name.startsWith(redoPrefix(directory)))
     for (const name of scripts) fs.rmSync(Path.join(storesDirectory(), name), { force: true })

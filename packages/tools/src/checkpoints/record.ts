@@ -1,14 +1,16 @@
 // Takes a checkpoint before and after each call that can write, and logs it in the root's session.
+
 import { randomBytes } from "node:crypto"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Agent, AgentContext, Tool, WakelineError } from "wakeline/effect"
-import { headOf } from "../projection.ts"
+import { rootOf } from "../agent-tree.ts"
 import { redact } from "../secrets.ts"
+import { headOf } from "../text.ts"
 import { warnOnce } from "../warning.ts"
 import type { Workspace } from "../workspace.ts"
-import { captureState, isSame, Unsuitable, WorkspaceState } from "./capture.ts"
-import { privateModes } from "./private.ts"
+import { captureState, isSame, UnsuitableWorkspace, WorkspaceState } from "./capture.ts"
+import { privateModes } from "./private-modes.ts"
 import { CheckpointStore, DATABASE_SCOPE, fromGitPath } from "./store.ts"
 
 /** The name of the `custom` event that logs a checkpoint. */
@@ -76,7 +78,7 @@ export const checkpoints =
         catch: (error) => error as Error,
       }).pipe(
         Effect.catchAll((error) => {
-          isOff = error instanceof Unsuitable
+          isOff = error instanceof UnsuitableWorkspace
           const what = isOff ? "Checkpoints are off" : "A checkpoint failed"
           const text = `${what}, so an undo will not take back what commands do. ${error.message}`
           return Effect.as(warnOnce(root, redact(workspace.secrets, text)), undefined)
@@ -158,5 +160,3 @@ const logDiff = (
     }),
     Effect.ignore,
   )
-
-const rootOf = (agent: Agent): Agent => (agent.parent ? rootOf(agent.parent) : agent)

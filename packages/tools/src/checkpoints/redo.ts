@@ -1,28 +1,28 @@
-// The script that takes a restore back. A command as long as its own would be broken up by the chat's line wrapping.
+// The script that takes a restore back. It is a file, because the chat would wrap so long a command and break it.
+
 import * as fs from "node:fs"
 import { homedir } from "node:os"
 import * as Path from "node:path"
+import { shellQuote } from "../text.ts"
 import { contains } from "../workspace.ts"
 import { captureState, type WorkspaceState } from "./capture.ts"
-import { privateModes } from "./private.ts"
+import { privateModes } from "./private-modes.ts"
 import { type CheckpointStore, digestOf, fromGitPath, storesDirectory } from "./store.ts"
-
-const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
 
 /** How the names of a store's scripts begin. They lie beside the store, to have short paths. */
 export const redoPrefix = (directory: string): string => `redo-${digestOf(directory).slice(0, 8)}`
 
-/** How to take a restore back, if it changed anything. It applies a patch, so it cannot overwrite later work. */
-export const wayBack = async (store: CheckpointStore, saved: WorkspaceState): Promise<string | undefined> => {
+/** Writes the script and says how to run it, if the restore changed anything. A patch cannot overwrite later work. */
+export const writeRedoScript = async (store: CheckpointStore, saved: WorkspaceState): Promise<string | undefined> => {
   const { tree } = await captureState(store, { kind: "restores" })
   if (tree === saved.tree) return undefined
 
   const modes = privateModes(store)
   const names = (await store.git(["diff-tree", "-r", "-z", "--name-only", tree, saved.tree])).split("\0")
-  const files = names.filter((name) => modes.has(name)).map((name) => quoted(`./${fromGitPath(name)}`))
-  const git = `env -i PATH="$PATH" GIT_CONFIG_NOSYSTEM=1 git --git-dir=${quoted(store.directory)} --work-tree=.`
+  const files = names.filter((name) => modes.has(name)).map((name) => shellQuote(`./${fromGitPath(name)}`))
+  const git = `env -i PATH="$PATH" GIT_CONFIG_NOSYSTEM=1 git --git-dir=${shellQuote(store.directory)} --work-tree=.`
   const script = [
-    `cd ${quoted(store.workspace.root)} || exit`,
+    `cd ${shellQuote(store.workspace.root)} || exit`,
     `${git} diff-tree -p --binary ${tree} ${saved.tree} |`,
     `  ${git} apply --whitespace=nowarn || exit`,
     "# Git writes each file anew, so those that were private are made so again.",
@@ -31,6 +31,6 @@ export const wayBack = async (store: CheckpointStore, saved: WorkspaceState): Pr
 
   const path = Path.join(storesDirectory(), `${redoPrefix(store.directory)}${digestOf(script).slice(0, 8)}.sh`)
   fs.writeFileSync(path, `${script}\n`, { mode: 0o600 })
-  const short = contains(homedir(), path) ? `~/${quoted(Path.relative(homedir(), path))}` : quoted(path)
+  const short = contains(homedir(), path) ? `~/${shellQuote(Path.relative(homedir(), path))}` : shellQuote(path)
   return `To get the files back as they were before this restore:\n  sh ${short}`
 }

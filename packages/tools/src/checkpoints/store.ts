@@ -35,7 +35,7 @@ export const DATABASE_SCOPE = "wakeline:checkpoints"
 /** A short digest, for a file's name. */
 export const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 24)
 
-/** Runs work on a store. What it throws is told in its own words. */
+/** Runs work on a store. What it throws becomes an `InvalidInput` with the same message. */
 export const attempt = <A>(work: () => Promise<A>): Effect.Effect<A, InvalidInput> =>
   Effect.tryPromise({ try: work, catch: (error) => new InvalidInput({ message: (error as Error).message }) })
 
@@ -94,7 +94,7 @@ export const git = (
     child.stdin?.on("error", () => {}).end(input, "latin1")
   })
 
-/** The checkpoints that the sessions of one database have of one workspace. */
+/** One workspace's checkpoints, for the sessions of one database. */
 export class CheckpointStore {
   readonly directory: string
 

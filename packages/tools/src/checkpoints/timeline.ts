@@ -38,9 +38,14 @@ export interface Timeline {
   readonly spans: Array<Span>
   /** What the file tools logged by themselves. */
   readonly edits: Array<FileChange & { readonly seq: number }>
-  /** The events at which checkpoints failed, and at which background jobs ran. */
+  /** The events at which checkpoints failed. */
   readonly failures: Array<number>
-  readonly jobs: Array<number>
+  /** By id, the event at which each background job ended. Infinite for one that has not. */
+  readonly jobs: Map<string, number>
+  /** For each session of the tree that has run a command, the last event that logs one. */
+  readonly commands: Map<string, number>
+  /** For a fork of a subagent, the event up to which its changes are in its old root's log and not in this one. */
+  subagentUntil?: number
   /** The last checkpoint of another directory, such as this one before it was moved. */
   elsewhere?: { readonly workspace: string; readonly seq: number }
 }
@@ -61,13 +66,14 @@ interface Open {
 /** Folds a root session's events. Checkpoints of other workspaces are passed over. */
 export const timelineOf = <E>(events: Stream.Stream<SessionEvent, E>, root: string): Effect.Effect<Timeline, E> =>
   Effect.suspend(() => {
-    const timeline: Timeline = { spans: [], edits: [], failures: [], jobs: [] }
+    const timeline: Timeline = { spans: [], edits: [], failures: [], jobs: new Map(), commands: new Map() }
     const open = new Map<string, Open>()
     let previous: { readonly seq: number; readonly state: WorkspaceState } | undefined
     let started: { readonly seq: number; readonly call: string } | undefined
     let turn = 0
+    let wasSubagent = false
 
-    /** A call with no last checkpoint ran for an unknown part of the time until the next. */
+    /** Ends the calls that have no `after` checkpoint. What changed until `to` may or may not be their work. */
     const cutOff = (to: WorkspaceState | undefined): void => {
       const call = [...open.values()].findLast(({ author }) => !FILE_TOOLS.includes(author.tool))
       open.clear()
@@ -81,6 +87,7 @@ export const timelineOf = <E>(events: Stream.Stream<SessionEvent, E>, root: stri
       const { edge, session, call, tool, state, from, overlaps } = checkpoint
       const key = `${session} ${call}`
       timeline.database = checkpoint.database
+      if (tool === "bash") timeline.commands.set(session, seq)
       if (state === undefined) return void timeline.failures.push(seq)
 
       const known = open.get(key)
@@ -111,8 +118,11 @@ export const timelineOf = <E>(events: Stream.Stream<SessionEvent, E>, root: stri
       else if (checkpoint) timeline.elsewhere = { workspace: checkpoint.workspace, seq: event.seq }
       else if (event.type === "turn.started") turn = event.turn
       else if (event.type === "tool.started") started = event
-      else if (event.type === "memory.set" && event.space === "jobs") timeline.jobs.push(event.seq)
-      else if (event.type === "custom" && event.name === FILE_CHANGED && isFileChange(event.data)) {
+      else if (event.type === "session.created") wasSubagent = event.parent !== undefined
+      else if (event.type === "session.forked" && wasSubagent) timeline.subagentUntil ??= event.seq
+      else if (event.type === "memory.set" && event.space === "jobs") {
+        timeline.jobs.set(event.key, event.value === undefined ? event.seq : Number.POSITIVE_INFINITY)
+      } else if (event.type === "custom" && event.name === FILE_CHANGED && isFileChange(event.data)) {
         timeline.edits.push({ ...event.data, seq: event.seq })
       }
     }

@@ -7,6 +7,7 @@ import { promisify } from "node:util"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { InvalidInput } from "wakeline/effect"
+import { tryLstat } from "../file-system.ts"
 import { redact } from "../secrets.ts"
 import { commandEnvironment, trustedPath } from "../shell/environment.ts"
 import { parseHost } from "../shell/network/hosts.ts"
@@ -15,11 +16,15 @@ import { startGroup } from "../shell/process-group.ts"
 import { findBackend } from "../shell/sandbox/backend.ts"
 import { makeSandbox } from "../shell/sandbox/sandbox.ts"
 import { contains, withCompanions } from "../workspace.ts"
-import { omittedIn, statOf, type WorkspaceState } from "./capture.ts"
+import { omittedIn, type WorkspaceState } from "./capture.ts"
 import { attempt, type CheckpointStore, fromGitPath, parentsOf } from "./store.ts"
 
 const TIMEOUT_MS = 600_000
 const OUTPUT_CHARS = 2000
+
+// A shell has exit codes of its own for a program that it cannot start. The sandbox would give 1, as a failed test does.
+const THROUGH_SHELL = ["/bin/sh", "-c", 'exec "$@"', "sh"]
+const CANNOT_START: ReadonlyArray<unknown> = [126, 127]
 
 /** A command to try on checkpoints. */
 export interface TrialOptions {
@@ -35,6 +40,8 @@ export interface TrialOptions {
 /** How one run went, with the end of its output. */
 export interface Trial {
   readonly passed: boolean
+  /** By its exit code, its program is missing or is not executable. */
+  readonly isMissing: boolean
   readonly output: string
 }
 
@@ -52,10 +59,10 @@ const fillCopy = async (
   for (const [name, [why]] of omittedIn(store, today)) {
     const [from, to] = [Path.join(root, fromGitPath(name)), Path.join(copy, fromGitPath(name))]
     const isBlocked = parentsOf(fromGitPath(name)).some(
-      (parent) => statOf(Path.join(copy, parent))?.isDirectory() === false,
+      (parent) => tryLstat(Path.join(copy, parent))?.isDirectory() === false,
     )
-    const stat = statOf(from)
-    if (why === "unreadable" || isBlocked || !stat || statOf(to)) continue
+    const stat = tryLstat(from)
+    if (why === "unreadable" || isBlocked || !stat || tryLstat(to)) continue
 
     await fs.mkdir(Path.dirname(to), { recursive: true })
     // The system's `cp` is several times faster than Node's on a large directory.
@@ -99,11 +106,15 @@ export const trial = (
     const wrapper = backend ? backend(yield* sandbox(false, () => {})) : []
     const output = makeOutput()
     const env = { ...commandEnvironment(process.env), PWD: copy }
-    const program = { argv: [...wrapper, ...command], cwd: copy, env, onOutput: output.append }
+    const program = { argv: [...wrapper, ...THROUGH_SHELL, ...command], cwd: copy, env, onOutput: output.append }
     const ending = yield* Effect.timeoutOption((yield* startGroup(program, workspace.root)).exited, timeoutMs)
 
     const text = redact(workspace.secrets, output.text()).slice(-OUTPUT_CHARS).toWellFormed()
-    return { passed: Option.contains(ending, 0), output: Option.isSome(ending) ? text : `${text}\n[Timed out]` }
+    return {
+      passed: Option.contains(ending, 0),
+      isMissing: CANNOT_START.includes(Option.getOrUndefined(ending)),
+      output: Option.isSome(ending) ? text : `${text}\n[Timed out]`,
+    }
   }).pipe(
     Effect.scoped,
     Effect.catchTag("ToolError", ({ message }) => new InvalidInput({ message })),

@@ -14,7 +14,7 @@ import {
 } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
-import type { FromProgram, Job, ToProgram } from "./protocol.ts"
+import type { FromProgram, Program, ToProgram } from "./protocol.ts"
 
 /** The caps on one program. */
 export interface CodeModeOptions {
@@ -70,12 +70,12 @@ const workerFile = Effect.try({
 })
 
 /** The thread, and the calls that the program did not wait for, end with the program. */
-const runProgram = (job: Job, callTool: ToolCall["callTool"]): Effect.Effect<ToolResult, ToolError> =>
+const runProgram = (program: Program, callTool: ToolCall["callTool"]): Effect.Effect<ToolResult, ToolError> =>
   Effect.gen(function* () {
     const file = yield* workerFile
     const messages = yield* Mailbox.make<FromProgram>()
     const worker = yield* Effect.acquireRelease(
-      Effect.sync(() => new Worker(file, { workerData: job, env: {}, execArgv: [], stderr: true })),
+      Effect.sync(() => new Worker(file, { workerData: program, env: {}, execArgv: [], stderr: true })),
       (worker) => Effect.promise(() => worker.terminate()),
     )
     worker.on("message", (message) => messages.unsafeOffer(message))

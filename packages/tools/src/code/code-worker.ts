@@ -2,7 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads"
 import variant from "@jitl/quickjs-singlefile-mjs-release-sync"
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSDeferredPromise } from "quickjs-emscripten-core"
-import type { FromProgram, Job, ToProgram } from "./protocol.ts"
+import type { FromProgram, Program, ToProgram } from "./protocol.ts"
 
 declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => never }
 
@@ -26,7 +26,7 @@ const HARNESS = `(post, code) => {
   })
 }`
 
-const { code, memoryBytes, cpuMs, maxCalls }: Job = workerData
+const { code, memoryBytes, cpuMs, maxCalls }: Program = workerData
 const send = (message: FromProgram): void => parentPort?.postMessage(message)
 const succeed = (text: string): void => send({ type: "ended", text, isError: false })
 const fail = (text: string): void => send({ type: "ended", text, isError: true })

@@ -1,7 +1,7 @@
 // What passes between `run_code` and the thread that runs a program.
 
 /** A program and its caps. */
-export interface Job {
+export interface Program {
   readonly code: string
   readonly memoryBytes: number
   readonly cpuMs: number

@@ -8,7 +8,7 @@ import * as Effect from "effect/Effect"
 import { onPath } from "../file-system.ts"
 import { load } from "../files/disk.ts"
 import { decode } from "../files/encoding.ts"
-import { repositoryOf } from "../repository.ts"
+import { topOf } from "../repository.ts"
 import type { ToolError } from "../tool-error.ts"
 import { contains, credentialsAround, isAmong, isProtected, type Workspace } from "../workspace.ts"
 
@@ -48,7 +48,7 @@ export const realPathOf = (workspace: Workspace, path: string): Effect.Effect<st
     // The repository may be the home directory, for a user who keeps their settings in git.
     const isInReach =
       Path.isAbsolute(path) ||
-      (contains((yield* repositoryOf(workspace)) ?? workspace.root, real) &&
+      (contains(topOf(workspace), real) &&
         (contains(workspace.root, real) || !isAmong(credentialsAround(workspace.root), real)))
     if (isInReach && !isProtected(workspace, real)) return real
 

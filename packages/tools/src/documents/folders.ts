@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs"
 import * as Path from "node:path"
 import * as Effect from "effect/Effect"
-import { enclosingDirectories, repositoryOf } from "../repository.ts"
+import { enclosingDirectories, topOf } from "../repository.ts"
 import { contains, type Workspace } from "../workspace.ts"
 import { namesIn, realPathOf } from "./document.ts"
 
@@ -10,21 +10,16 @@ import { namesIn, realPathOf } from "./document.ts"
 const MAX_DEPTH = 5
 
 /** The user's directory, unless it lies in the repository, whose rules then hold for it. */
-export const homeOf = (workspace: Workspace): Effect.Effect<string | undefined> =>
-  Effect.map(repositoryOf(workspace), (top = workspace.root) =>
-    workspace.home === undefined || contains(top, workspace.home) ? undefined : workspace.home,
-  )
+const homeOf = (workspace: Workspace): string | undefined =>
+  workspace.home === undefined || contains(topOf(workspace), workspace.home) ? undefined : workspace.home
 
-/** The folders that may hold skills or agents. Each prevails over those before it. */
-export const foldersOf = Effect.fnUntraced(function* (
-  workspace: Workspace,
-  kind: "skills" | "agents",
-): Effect.fn.Return<ReadonlyArray<string>> {
-  const directories = [yield* homeOf(workspace), ...(yield* enclosingDirectories(workspace))]
-  return directories.flatMap((directory) =>
-    directory === undefined ? [] : [".claude", ".agents"].map((owner) => Path.join(directory, owner, kind)),
-  )
-})
+/** The user's directory, then those from the repository's root down to the workspace. A later one prevails. */
+export const documentRoots = (workspace: Workspace): ReadonlyArray<string> =>
+  [homeOf(workspace) ?? [], enclosingDirectories(workspace)].flat()
+
+/** The folders in those that may hold skills or agents. */
+export const foldersOf = (workspace: Workspace, kind: "skills" | "agents"): ReadonlyArray<string> =>
+  documentRoots(workspace).flatMap((root) => [".claude", ".agents"].map((owner) => Path.join(root, owner, kind)))
 
 /** The documents in a folder and in its category folders. `documentAt` gives the one that an entry is or holds. */
 export const documentsIn = (

@@ -2,14 +2,16 @@ import * as Path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import type { Agent, AgentContext, WakelineError } from "wakeline/effect"
+import { forTree } from "../agent-tree.ts"
+import { oncePerTurn, roomIn } from "../context.ts"
 import { seenBy } from "../files/seen.ts"
-import { forTree, headOf, oncePerTurn, roomIn } from "../projection.ts"
-import { enclosingDirectories, lineageOf } from "../repository.ts"
+import { lineageOf } from "../repository.ts"
 import { redact } from "../secrets.ts"
+import { headOf } from "../text.ts"
 import { warnOnce } from "../warning.ts"
 import type { Workspace } from "../workspace.ts"
 import { findDocument } from "./document.ts"
-import { homeOf } from "./folders.ts"
+import { documentRoots } from "./folders.ts"
 import { type Part, readWithImports } from "./imports.ts"
 
 /** Each is a folder and some names, of which the first that it has counts. */
@@ -33,7 +35,10 @@ export const instructions =
   (workspace: Workspace) =>
   (ctx: AgentContext): void =>
     forTree(ctx, ({ agent, context, hook }) => {
-      const enclosing = oncePerTurn(agent, alwaysShown(workspace))
+      const enclosing = oncePerTurn(
+        agent,
+        Effect.sync(() => documentRoots(workspace)),
+      )
       const projected = new Set<string>()
 
       // A projection for each directory, so that reaching a new one does not repeat the others.
@@ -44,9 +49,6 @@ export const instructions =
       }
       hook({ beforeStep: () => Effect.map(enclosing(), (above) => [...above, ...touchedBy(agent)].forEach(project)) })
     })
-
-const alwaysShown = (workspace: Workspace): Effect.Effect<ReadonlyArray<string>> =>
-  Effect.zipWith(homeOf(workspace), enclosingDirectories(workspace), (home, above) => (home ? [home, ...above] : above))
 
 /** The directories above the files that an agent has seen, outermost first. A dependency gives no instructions. */
 const touchedBy = (agent: Agent): ReadonlyArray<string> =>

@@ -3,9 +3,11 @@ import * as Hash from "effect/Hash"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import type { Agent, ToolResult, WakelineError } from "wakeline/effect"
+import { rootOf } from "../agent-tree.ts"
+import { onDisk } from "../file-system.ts"
 import { REDACTED, redact } from "../secrets.ts"
 import { ToolError } from "../tool-error.ts"
-import { type Location, onDisk, type Workspace } from "../workspace.ts"
+import type { Location, Workspace } from "../workspace.ts"
 import { diffOf } from "./diff.ts"
 import { load, MAX_FILE_BYTES, MAX_FILE_MB, stage } from "./disk.ts"
 import { decode } from "./encoding.ts"
@@ -84,8 +86,6 @@ const logChange = Effect.fnUntraced(function* (
 })
 
 const marksIn = (bytes: Buffer): number => (decode(bytes)?.text ?? "").split(REDACTED).length - 1
-
-const rootOf = (agent: Agent): Agent => (agent.parent ? rootOf(agent.parent) : agent)
 
 // Files share a fixed number of locks, so that none has to be forgotten when its file is done with.
 const LOCKS = 64

@@ -7,9 +7,9 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
-import { onPath } from "../file-system.ts"
+import { ifExists, onPath } from "../file-system.ts"
 import { ToolError } from "../tool-error.ts"
-import { ifExists, type Location } from "../workspace.ts"
+import type { Location } from "../workspace.ts"
 
 /** The most of one file that is ever held in memory. */
 export const MAX_FILE_MB = 16
@@ -37,14 +37,13 @@ export const load = Effect.fnUntraced(function* (
 })
 
 /** The start of a small file of settings as text, or no text if it cannot be read. */
-export const peek = (path: string): Effect.Effect<string> =>
-  Effect.sync(() => {
-    try {
-      return statSync(path, { throwIfNoEntry: false })?.isFile() ? readHead(path, MAX_PEEKED_BYTES).toString() : ""
-    } catch {
-      return ""
-    }
-  })
+export const peek = (path: string): string => {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readHead(path, MAX_PEEKED_BYTES).toString() : ""
+  } catch {
+    return ""
+  }
+}
 
 const kindOf = (stats: Stats): string => (stats.isFIFO() ? "FIFO" : stats.isSocket() ? "Socket" : "device")
 

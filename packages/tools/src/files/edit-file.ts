@@ -3,14 +3,15 @@ import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { type Agent, type Tool, tool, type WakelineError } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
+import { onDisk } from "../file-system.ts"
 import { ToolError } from "../tool-error.ts"
-import { type Location, onDisk, type Workspace } from "../workspace.ts"
+import type { Location, Workspace } from "../workspace.ts"
 import { changeFile, type Revision, tooLarge } from "./change.ts"
+import { correctSpelling } from "./confusable-characters.ts"
 import { diffOf } from "./diff.ts"
 import { MAX_FILE_BYTES } from "./disk.ts"
 import { decode } from "./encoding.ts"
-import { spelledOnDisk } from "./lookalike.ts"
-import { describeMiss } from "./nearest.ts"
+import { describeMiss } from "./nearest-match.ts"
 import { type Edit, type Miss, replace } from "./replace.ts"
 import { seenContent, staleHash } from "./seen.ts"
 
@@ -28,7 +29,7 @@ export const editFile = (workspace: Workspace): Tool =>
       replace_all: Argument.optional(Schema.Boolean.annotations({ description: "Replace every match" })),
     }),
     run: ({ path, old_text, new_text, replace_all = false }, { agent }) =>
-      Effect.flatMap(onDisk(path)(spelledOnDisk(workspace, path)), (actual) =>
+      Effect.flatMap(onDisk(path)(correctSpelling(workspace, path)), (actual) =>
         changeFile(workspace, agent, actual, (location, before) =>
           Effect.gen(function* () {
             if (before === undefined) {

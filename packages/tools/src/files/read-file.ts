@@ -2,12 +2,13 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { type Content, type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
+import { onDisk } from "../file-system.ts"
 import { ToolError } from "../tool-error.ts"
-import { locate, onDisk, type Workspace } from "../workspace.ts"
+import { locate, type Workspace } from "../workspace.ts"
+import { correctSpelling, describeSpelling } from "./confusable-characters.ts"
 import { load, MAX_FILE_MB } from "./disk.ts"
 import { decode, type TextFile } from "./encoding.ts"
 import { showImage } from "./image.ts"
-import { describeSpelling, spelledOnDisk } from "./lookalike.ts"
 import { PAGE_LINES, page } from "./page.ts"
 import { isPdf, showPdf } from "./pdf.ts"
 import { markSeen } from "./seen.ts"
@@ -31,7 +32,7 @@ export const readFile = (workspace: Workspace): Tool =>
     writes: false,
     run: (input, { agent }) =>
       Effect.gen(function* () {
-        const path = yield* spelledOnDisk(workspace, input.path)
+        const path = yield* correctSpelling(workspace, input.path)
         const location = yield* locate(workspace, path)
         const file = yield* load(location)
         if (file === undefined) return yield* new ToolError(`${input.path} does not exist. Find the file with glob.`)

@@ -5,7 +5,7 @@ import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { Permissions } from "wakeline/effect"
 import { gitSettings } from "../git-settings.ts"
-import { repositoryOf } from "../repository.ts"
+import { topOf } from "../repository.ts"
 import { ToolError } from "../tool-error.ts"
 import { follow, isAmong, type Location, locate, type Workspace } from "../workspace.ts"
 
@@ -39,7 +39,7 @@ const controlsGit = Effect.fnUntraced(function* (
 ): Effect.fn.Return<boolean, never, FileSystem> {
   if ([Path.normalize(path), relative].some((name) => GIT_CONTROLS.test(name))) return true
 
-  const top = (yield* repositoryOf(workspace)) ?? workspace.root
+  const top = topOf(workspace)
   const { files, hooks } = yield* gitSettings(workspace, top)
   const controls = [...files, ...hooks, Path.join(top, ".git", "hooks")]
   return isAmong(yield* Effect.allSuccesses(controls.map((control) => follow(control))), real)

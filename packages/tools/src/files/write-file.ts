@@ -2,11 +2,12 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
+import { onDisk } from "../file-system.ts"
 import { ToolError } from "../tool-error.ts"
-import { onDisk, type Workspace } from "../workspace.ts"
+import type { Workspace } from "../workspace.ts"
 import { changeFile } from "./change.ts"
+import { correctSpelling, describeSpelling } from "./confusable-characters.ts"
 import { decode } from "./encoding.ts"
-import { describeSpelling, spelledOnDisk } from "./lookalike.ts"
 import { staleHash } from "./seen.ts"
 
 /** The `write_file` tool. */
@@ -29,7 +30,7 @@ export const writeFile = (workspace: Workspace): Tool =>
         }
         const bytes = savedLike(before, content.toWellFormed())
         const summary = `${before ? "Replaced" : "Created"} ${path} (${bytes.length} bytes).`
-        return Effect.map(onDisk(path)(spelledOnDisk(workspace, path)), (twin) => ({
+        return Effect.map(onDisk(path)(correctSpelling(workspace, path)), (twin) => ({
           bytes,
           summary: twin === path ? summary : `${summary} It did not replace ${describeSpelling(twin, path)}.`,
         }))

@@ -4,8 +4,8 @@ import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { Agent, Block, WakelineError } from "wakeline/effect"
+import { correctSpelling } from "../files/confusable-characters.ts"
 import { load } from "../files/disk.ts"
-import { spelledOnDisk } from "../files/lookalike.ts"
 import { show } from "../files/read-file.ts"
 import { markSeen, seenBy } from "../files/seen.ts"
 import { redact } from "../secrets.ts"
@@ -23,7 +23,7 @@ export const attach = Effect.fnUntraced(function* (
   const fs = yield* FileSystem
   const anywhere = { ...workspace, root: Path.parse(workspace.root).root }
   const absolute = Path.resolve(workspace.root, path.replace(/^~(?=\/|$)/, homedir))
-  const { real } = yield* locate(anywhere, yield* spelledOnDisk(anywhere, absolute))
+  const { real } = yield* locate(anywhere, yield* correctSpelling(anywhere, absolute))
   const location = { real, relative: Path.relative(workspace.root, real) }
   const asText = (text: string): ReadonlyArray<Block> => [{ type: "text", text: redact(workspace.secrets, text) }]
 

@@ -3,13 +3,14 @@ import type { Agent, WakelineError } from "wakeline/effect"
 import { type Changes, contentOf, isCertain, presentOf, UNKNOWN } from "../checkpoints/changes.ts"
 import { attempt, CheckpointStore, fromGitPath, type GitPath } from "../checkpoints/store.ts"
 import { timelineOf } from "../checkpoints/timeline.ts"
-import { type Plan, planOf, withoutCheckpoints } from "../checkpoints/undo.ts"
+import { byFile, type History } from "../checkpoints/undo-edits.ts"
+import { type Plan, planOf, withoutCheckpoints } from "../checkpoints/undo-plan.ts"
+import { onDisk } from "../file-system.ts"
 import { diffOf } from "../files/diff.ts"
 import { load } from "../files/disk.ts"
-import { byFile, type History } from "../files/restore.ts"
 import { hashOf } from "../files/seen.ts"
 import { redact } from "../secrets.ts"
-import { locate, onDisk, type Workspace } from "../workspace.ts"
+import { locate, type Workspace } from "../workspace.ts"
 
 /** The diff of each file that a root agent's tree has changed, and that is not as it was. */
 export const changesBy = Effect.fnUntraced(function* (

@@ -16,7 +16,7 @@ export interface Log extends Pick<Runtime, "session" | "events" | "blob"> {
 }
 
 /** Gives an Effect for a runtime of the Effect API, and a Promise for one of the other. */
-export const inKind = <A>(
+export const withEitherRuntime = <A>(
   runtime: Runtime | Promised.Runtime,
   work: (log: Log) => Attempt<A>,
 ): Attempt<A> | Promise<A> =>

@@ -1,12 +1,13 @@
 // An agent's workspace, as a user interface needs it.
 import * as Effect from "effect/Effect"
 import { type Agent, type Block, InvalidInput, type WakelineError } from "wakeline/effect"
+import { onDisk } from "../file-system.ts"
 import { ripgrep } from "../search/ripgrep.ts"
 import { redact, redacting } from "../secrets.ts"
 import { readCatalog, skillBody } from "../skills/catalog.ts"
 import { keepLoaded } from "../skills/loaded.ts"
 import type { ToolError } from "../tool-error.ts"
-import { onDisk, type Workspace } from "../workspace.ts"
+import type { Workspace } from "../workspace.ts"
 import { attach } from "./attach.ts"
 import { changesBy } from "./changes.ts"
 

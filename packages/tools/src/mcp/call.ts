@@ -11,7 +11,7 @@ import * as Effect from "effect/Effect"
 import * as Queue from "effect/Queue"
 import type { ToolCall } from "wakeline/effect"
 import { fillIn } from "./elicitation.ts"
-import { type Fault, silence } from "./faults.ts"
+import { type Fault, timedOut } from "./faults.ts"
 import type { ResourceTool } from "./resources.ts"
 import type { Target } from "./target.ts"
 
@@ -33,24 +33,27 @@ export type Exchange = <A>(
   send: (options: { readonly signal: AbortSignal; readonly timeout: number }) => Promise<A>,
 ) => Effect.Effect<A, Fault>
 
-/** Signs of life from a server, each with what it takes to deal with it. */
-type Signs = Queue.Queue<Effect.Effect<void>>
+/** Progress and forms from a server, each as the effect that handles it. */
+type Activity = Queue.Queue<Effect.Effect<void>>
 
 const CANCELLED: ElicitResult = { action: "cancel" }
 // The SDK's own timer cannot be paused for a person.
 const LONGEST_TIMER = 2 ** 31 - 1
 
-/** Deals with each sign, and fails once the server has taken too long. The time that a person takes does not count. */
-const attend = Effect.fnUntraced(function* (config: Target, signs: Signs): Effect.fn.Return<never, Fault> {
+/** Handles each activity, and fails once the server has taken too long. The time that a person takes does not count. */
+const enforceTimeouts = Effect.fnUntraced(function* (
+  config: Target,
+  activity: Activity,
+): Effect.fn.Return<never, Fault> {
   for (let left = config.maxTimeoutMs; ; ) {
     const limit = left < config.timeoutMs ? "maxTimeoutMs" : "timeoutMs"
-    const onTimeout = (): Fault => silence(config[limit], limit)
+    const onTimeout = (): Fault => timedOut(config[limit], limit)
     if (left <= 0) return yield* onTimeout()
 
-    const next = Effect.timeoutFail(Queue.take(signs), { duration: Math.min(left, config.timeoutMs), onTimeout })
-    const [waited, deal] = yield* Effect.timed(next)
+    const next = Effect.timeoutFail(Queue.take(activity), { duration: Math.min(left, config.timeoutMs), onTimeout })
+    const [waited, handle] = yield* Effect.timed(next)
     left -= Duration.toMillis(waited)
-    yield* deal
+    yield* handle
   }
 })
 
@@ -68,13 +71,13 @@ export const caller = (
   })
 
   return Effect.fnUntraced(function* ({ inputSchema, onProgress, resourceTool, ask, ...params }) {
-    const signs = yield* Queue.unbounded<Effect.Effect<void>>()
+    const activity = yield* Queue.unbounded<Effect.Effect<void>>()
     const forms: Array<(result: ElicitResult) => void> = []
     const elicit = (form: ElicitRequestFormParams): Promise<ElicitResult> =>
       new Promise((resolve) => {
         forms.push(resolve)
         const filling = fillIn(config.name, form, ask)
-        signs.unsafeOffer(Effect.matchCause(filling, { onSuccess: resolve, onFailure: () => resolve(CANCELLED) }))
+        activity.unsafeOffer(Effect.matchCause(filling, { onSuccess: resolve, onFailure: () => resolve(CANCELLED) }))
       })
     running.add(elicit)
     yield* Effect.addFinalizer(() =>
@@ -92,12 +95,12 @@ export const caller = (
           ...options,
           onprogress: (progress) => {
             onProgress(progress)
-            signs.unsafeOffer(Effect.void)
+            activity.unsafeOffer(Effect.void)
           },
-          // With a definition the SDK never resends. With no output schema it never discards the result of a done deed.
+          // Given a definition, the SDK never resends a call. Given no output schema, it never rejects a result.
           toolDefinition: { name: params.name, inputSchema: { ...inputSchema, type: "object" } },
         }),
     )
-    return yield* Effect.raceFirst(answer, attend(config, signs))
+    return yield* Effect.raceFirst(answer, enforceTimeouts(config, activity))
   }, Effect.scoped)
 }

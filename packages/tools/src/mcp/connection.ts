@@ -1,4 +1,4 @@
-// One life of a connection, from the handshake until its scope ends or the server is lost.
+// One connection, from the handshake until its scope ends or the server is lost.
 import { isDeepStrictEqual } from "node:util"
 import { type CallToolResult, Client } from "@modelcontextprotocol/client"
 import * as Deferred from "effect/Deferred"
@@ -10,12 +10,12 @@ import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
 import manifest from "../../../../package.json" with { type: "json" }
 import { caller, type Exchange, type Request } from "./call.ts"
-import { Fault, faultOf, silence } from "./faults.ts"
+import { Fault, faultOf, timedOut } from "./faults.ts"
 import { RESOURCE_TOOLS, type ResourceTool } from "./resources.ts"
 import type { Target } from "./target.ts"
-import { openLine, takeLeave } from "./transports.ts"
+import { endSession, openChannel } from "./transports.ts"
 
-/** A server that has shaken hands. */
+/** A server that has completed the handshake. */
 export interface Connection {
   readonly instructions: string | undefined
   /** The entries are unchecked, as the SDK would refuse the whole list over one of them. */
@@ -33,14 +33,17 @@ const Page = Schema.standardSchemaV1(
   Schema.Struct({ tools: Schema.Array(Schema.Unknown), nextCursor: Schema.optional(Schema.NullOr(Schema.String)) }),
 )
 
-const shakeHands = Effect.fnUntraced(function* (
+const handshake = Effect.fnUntraced(function* (
   config: Target,
   onListChanged: () => void,
   mode: "legacy" | "auto",
 ): Effect.fn.Return<Omit<Connection, "close">, Fault, Scope.Scope> {
-  const line = yield* Effect.mapError(openLine(config), ({ message }) => new Fault({ kind: "unsent", why: message }))
+  const channel = yield* Effect.mapError(
+    openChannel(config),
+    ({ message }) => new Fault({ kind: "unsent", why: message }),
+  )
   const lost = yield* Deferred.make<string>()
-  yield* Effect.forkScoped(Effect.interruptible(Effect.intoDeferred(line.lost, lost)))
+  yield* Effect.forkScoped(Effect.interruptible(Effect.intoDeferred(channel.lost, lost)))
 
   const client = new Client(
     { name: manifest.name, version: manifest.version },
@@ -51,7 +54,7 @@ const shakeHands = Effect.fnUntraced(function* (
     },
   )
   yield* Effect.addFinalizer(() =>
-    Effect.zipRight(takeLeave(line), Effect.ignore(Effect.tryPromise(() => client.close()))),
+    Effect.zipRight(endSession(channel), Effect.ignore(Effect.tryPromise(() => client.close()))),
   )
 
   const whenLost = Effect.flatMap(Deferred.await(lost), (why) => new Fault({ kind: "lost", why }))
@@ -80,14 +83,14 @@ const shakeHands = Effect.fnUntraced(function* (
 
   const list = Effect.gen(function* () {
     const { tools, resources } = client.getServerCapabilities() ?? {}
-    const own = tools ? yield* promptly(config, listTools) : []
+    const own = tools ? yield* withinStartTimeout(config, listTools) : []
     const isFree = ({ name }: ResourceTool): boolean =>
       !own.some((entry) => Predicate.hasProperty(entry, "name") && entry.name === name)
     return resources ? [...own, ...RESOURCE_TOOLS.filter(isFree)] : own
   })
 
   const call = caller(config, client, exchange)
-  yield* exchange(config.startTimeoutMs, (options) => client.connect(line.transport, options))
+  yield* exchange(config.startTimeoutMs, (options) => client.connect(channel.transport, options))
   return {
     instructions: client.getInstructions(),
     list,
@@ -96,8 +99,11 @@ const shakeHands = Effect.fnUntraced(function* (
   }
 })
 
-const promptly = <A, R>({ startTimeoutMs }: Target, effect: Effect.Effect<A, Fault, R>): Effect.Effect<A, Fault, R> => {
-  const onTimeout = (): Fault => silence(startTimeoutMs, "startTimeoutMs")
+const withinStartTimeout = <A, R>(
+  { startTimeoutMs }: Target,
+  effect: Effect.Effect<A, Fault, R>,
+): Effect.Effect<A, Fault, R> => {
+  const onTimeout = (): Fault => timedOut(startTimeoutMs, "startTimeoutMs")
   return Effect.interruptible(effect).pipe(
     Effect.timeoutFail({ duration: startTimeoutMs, onTimeout }),
     Effect.mapError((fault) => (fault.kind === "silent" ? onTimeout() : fault)),
@@ -113,7 +119,7 @@ export const connect = (
   const attempt = (mode: "legacy" | "auto"): Effect.Effect<Connection, Fault> =>
     Effect.flatMap(Scope.fork(parent, ExecutionStrategy.sequential), (scope) => {
       const close = Effect.uninterruptible(Scope.close(scope, Exit.void))
-      return promptly(config, Scope.extend(shakeHands(config, onListChanged, mode), scope)).pipe(
+      return withinStartTimeout(config, Scope.extend(handshake(config, onListChanged, mode), scope)).pipe(
         Effect.map((connection) => ({ ...connection, close })),
         Effect.onError(() => close),
       )

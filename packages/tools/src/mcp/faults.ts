@@ -26,8 +26,8 @@ const MAX_WHY_CHARS = 2000
 const NOT_MCP = 'its answer is no MCP message, so check its "url"'
 const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "EHOSTUNREACH", "UND_ERR_CONNECT_TIMEOUT"]
 
-/** A server took this long to say nothing. `setting` is how to allow more. */
-export const silence = (ms: number, setting: string): Fault =>
+/** A server gave no answer in this time. `setting` is the option that allows more. */
+export const timedOut = (ms: number, setting: string): Fault =>
   new Fault({ kind: "silent", why: `it did not answer in ${ms / 1000} s, its "${setting}"` })
 
 const httpFault = ({ status }: SdkHttpError): Fault =>
@@ -46,7 +46,7 @@ export const faultOf = (error: unknown, timeoutMs: number): Fault => {
   const why = ((cause instanceof Error && cause.message) || String(code ?? cause)).slice(0, MAX_WHY_CHARS)
 
   if (error instanceof ProtocolError) return new Fault({ kind: code === STREAM_ENDED ? "lost" : "refused", why })
-  if (error instanceof SdkError && code === SdkErrorCode.RequestTimeout) return silence(timeoutMs, "timeoutMs")
+  if (error instanceof SdkError && code === SdkErrorCode.RequestTimeout) return timedOut(timeoutMs, "timeoutMs")
   if (error instanceof SdkError && code === SdkErrorCode.InvalidResult) return new Fault({ kind: "unreadable", why })
   return new Fault({ kind: NEVER_CONNECTED.includes(String(code)) ? "unsent" : "lost", why })
 }

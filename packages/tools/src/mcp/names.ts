@@ -12,7 +12,7 @@ export const MCP_CALL = "mcp__call"
 
 const clean = (name: string): string => name.replace(/[^a-zA-Z0-9_-]+/g, "_")
 
-/** What cleaning or cutting lost, a digest of the original tells apart. */
+/** Adds a digest of the original, which keeps apart names that cleaning or cutting made equal. */
 const marked = (name: string, original: ReadonlyArray<string>): string => {
   const digest = createHash("sha256").update(JSON.stringify(original)).digest("hex").slice(0, DIGEST_LENGTH)
   return `${name.slice(0, MAX_LENGTH - DIGEST_LENGTH - 1)}_${digest}`

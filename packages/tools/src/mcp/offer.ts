@@ -58,7 +58,7 @@ const offerTools = Effect.fnUntraced(function* (
   let revokes: ReadonlyArray<Revoke> = []
 
   const register = Effect.map(ctx.contextWindow, (window) => {
-    // It stays so, or a list that hovers at the limit would cost the cache at each change.
+    // It never switches back, since a list near the limit would otherwise invalidate the cache at each change.
     isOnDemand ||= areTooMany(current(), window)
     for (const revoke of revokes) revoke()
     revokes = (isOnDemand ? pair : current().map(({ tool }) => tool)).map(ctx.tool)

@@ -116,7 +116,7 @@ const eitherOf = (schemas: ReadonlyArray<unknown>): unknown => {
 }
 
 /** What the model is shown of a tool's input, and how its arguments become the server's. */
-export interface ShownInput {
+interface ShownInput {
   readonly schema: Node
   readonly restore: <A>(input: Readonly<Record<string, A>>) => Record<string, A>
 }

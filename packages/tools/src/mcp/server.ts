@@ -33,10 +33,10 @@ export const startServer = Effect.fnUntraced(function* (
     isListStale = true
   }
 
-  const bury = ({ lost, close }: Connection): Effect.Effect<void> =>
+  const closeWhenLost = ({ lost, close }: Connection): Effect.Effect<void> =>
     Effect.flatMap(Deferred.await(lost), (why) => Effect.zipRight(onLost(why), close))
   const open = Effect.tap(connect(config, markStale, scope), (connection) =>
-    Effect.forkIn(Effect.interruptible(bury(connection)), scope),
+    Effect.forkIn(Effect.interruptible(closeWhenLost(connection)), scope),
   )
   let current = yield* open
 

@@ -16,8 +16,8 @@ import { atMost } from "../shell/spawn.ts"
 import type { ToolError } from "../tool-error.ts"
 import type { Target } from "./target.ts"
 
-/** The way to a server. */
-export interface Line {
+/** A transport to a server, and how to tell that it has broken. */
+export interface Channel {
   readonly transport: Transport
   /** Waits until the server is known to be gone, and says why. */
   readonly lost: Effect.Effect<string>
@@ -39,9 +39,9 @@ const INHERITED = /^(HOME|LOGNAME|PATH|SHELL|TERM|USER|LANG|TZ|TMPDIR|(HTTPS?|NO
 const MAX_MESSAGE_MB = 64
 
 /** The SDK's own stdio transport ends only its direct child, and nothing when the host is killed. */
-const localLine = Effect.fnUntraced(function* (
+const localChannel = Effect.fnUntraced(function* (
   config: Extract<Target, { command: string }>,
-): Effect.fn.Return<Line, ToolError, Scope.Scope> {
+): Effect.fn.Return<Channel, ToolError, Scope.Scope> {
   const { stdin, stdout, ended } = yield* startPeer({
     argv: [config.command, ...config.args],
     cwd: Path.resolve(config.base, config.cwd ?? "."),
@@ -95,7 +95,7 @@ class HttpTransport extends StreamableHTTPClientTransport {
   }
 }
 
-const remoteLine = ({ type, url, headers, fetch }: Extract<Target, { url: string }>): Line => {
+const remoteChannel = ({ type, url, headers, fetch }: Extract<Target, { url: string }>): Channel => {
   const options = { requestInit: { headers }, ...(fetch && { fetch }) }
   if (type?.toLowerCase() !== "sse") return { transport: new HttpTransport(new URL(url), options), lost: Effect.never }
 
@@ -110,7 +110,7 @@ const remoteLine = ({ type, url, headers, fetch }: Extract<Target, { url: string
 }
 
 /** Tells an HTTP server that it may forget the session. */
-export const takeLeave = ({ transport }: Line): Effect.Effect<void> =>
+export const endSession = ({ transport }: Channel): Effect.Effect<void> =>
   transport instanceof HttpTransport
     ? atMost(
         Effect.tryPromise(() => transport.terminateSession()),
@@ -119,5 +119,5 @@ export const takeLeave = ({ transport }: Line): Effect.Effect<void> =>
     : Effect.void
 
 /** Starts the server's program, if it has one. That ends with the scope. */
-export const openLine = (config: Target): Effect.Effect<Line, ToolError, Scope.Scope> =>
-  "command" in config ? localLine(config) : Effect.sync(() => remoteLine(config))
+export const openChannel = (config: Target): Effect.Effect<Channel, ToolError, Scope.Scope> =>
+  "command" in config ? localChannel(config) : Effect.sync(() => remoteChannel(config))

@@ -3,12 +3,13 @@ import * as Path from "node:path"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Agent, Memory, WakelineError } from "wakeline/effect"
+import { onDisk } from "../file-system.ts"
 import { isStaged } from "../files/disk.ts"
 import { seenBy } from "../files/seen.ts"
 import { warnOnce } from "../warning.ts"
-import { locate, onDisk, type Workspace } from "../workspace.ts"
+import { locate, type Workspace } from "../workspace.ts"
 import type { Fingerprint, Scan } from "./fingerprints.ts"
-import { compare, list, MAX_FILES, NOISY, type Watch } from "./watched.ts"
+import { compare, listFiles, MAX_FILES, SKIPPED_FOLDERS, type Watch } from "./watched.ts"
 
 /** Starts a host's file watcher, which reports the path of each file that changes. Gives a function that stops it. */
 export type FileWatcher = (report: (path: string) => void) => () => unknown
@@ -28,14 +29,16 @@ export const openReports = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Watch, never, Scope.Scope> {
   const memory = reportedTo(agent)
   // The names tell a deleted file from an editor's temporary one, which has come and gone.
-  const existed = new Set(yield* list(workspace, ["**"]))
+  const existed = new Set(yield* listFiles(workspace, ["**"]))
   const pending = new Set<string>()
   const arrived = yield* Effect.makeLatch()
   const alone = (yield* Effect.makeSemaphore(1)).withPermits(1)
 
   const isUnseen = (path: string): boolean => seenBy(agent).get(path) === undefined
   const isNew = (path: string): boolean =>
-    memory.get(path) === undefined && isUnseen(path) && !path.split(Path.sep).some((name) => NOISY.includes(name))
+    memory.get(path) === undefined &&
+    isUnseen(path) &&
+    !path.split(Path.sep).some((name) => SKIPPED_FOLDERS.includes(name))
 
   const record: Effect.Effect<void, WakelineError> = Effect.gen(function* () {
     const reports = [...pending]

@@ -1,12 +1,13 @@
 // Changes to the files that an agent has seen.
 import * as Effect from "effect/Effect"
 import type { Agent, WakelineError } from "wakeline/effect"
+import { onDisk } from "../file-system.ts"
 import { diffOf } from "../files/diff.ts"
 import { load } from "../files/disk.ts"
 import { decode } from "../files/encoding.ts"
 import { withLf } from "../files/replace.ts"
 import { hashOf, holdsSecret, MAX_KEPT_BYTES, type Seen, seenBy, seenContent } from "../files/seen.ts"
-import { locate, onDisk, type Workspace } from "../workspace.ts"
+import { locate, type Workspace } from "../workspace.ts"
 import type { Fingerprint, Scan } from "./fingerprints.ts"
 import { type Change, DIFF_CHARS, MAX_NAMED } from "./notice.ts"
 

@@ -31,7 +31,7 @@ const MAX_AMENDMENTS = 200
 const BASELINE = "/"
 
 /** Skipped, unless a glob names them. */
-export const NOISY = [".git", "node_modules"]
+export const SKIPPED_FOLDERS = [".git", "node_modules"]
 
 /** The hash of the baseline, and by path the fingerprints that have replaced those in it. */
 export const watchedBy = (agent: Agent): Memory<Fingerprint> => agent.ctx.memory("watched")
@@ -47,7 +47,7 @@ export const openWatch = Effect.fnUntraced(function* (
   const recall = makeRecall(agent)
 
   const look = Effect.gen(function* () {
-    const paths = yield* list(workspace, globs)
+    const paths = yield* listFiles(workspace, globs)
     if (paths.length <= MAX_FILES) return { paths, present: yield* scan(paths) }
 
     const problem = `Over ${MAX_FILES} files match ${globs.join(", ")}, so none of them is watched. Narrow the globs.`
@@ -88,9 +88,9 @@ const checkGlob = ({ root }: Workspace, pattern: string): Effect.Effect<void, In
     : new InvalidInput({ message: `"${pattern}" cannot be watched. Give a glob inside the workspace, ${root}.` })
 
 /** The files that some globs name. */
-export const list = ({ root }: Workspace, globs: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<string>> => {
+export const listFiles = ({ root }: Workspace, globs: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<string>> => {
   const isNamed = (name: string): boolean => globs.some((text) => text[0] !== "!" && text.split("/").includes(name))
-  const ignore = NOISY.filter((name) => !isNamed(name)).map((name) => `**/${name}`)
+  const ignore = SKIPPED_FOLDERS.filter((name) => !isNamed(name)).map((name) => `**/${name}`)
   return glob(globs, { cwd: root, dot: true, followSymbolicLinks: false, ignore })
 }
 

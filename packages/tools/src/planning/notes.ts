@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Agent, extension, type Memory, type PortableExtension, tool, type WakelineError } from "wakeline/effect"
+import { forTree } from "../agent-tree.ts"
 import * as Argument from "../arguments.ts"
-import { forTree, roomIn } from "../projection.ts"
+import { roomIn } from "../context.ts"
 import { ToolError } from "../tool-error.ts"
 
 const MAX_KEY_CHARS = 200

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Agent, extension, type Memory, type PortableExtension, tool } from "wakeline/effect"
+import { forTree } from "../agent-tree.ts"
 import * as Argument from "../arguments.ts"
-import { forTree } from "../projection.ts"
 
 const MAX_TODOS = 100
 const MAX_TODO_CHARS = 500

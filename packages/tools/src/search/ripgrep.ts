@@ -47,7 +47,7 @@ export const ripgrep = Effect.fnUntraced(function* (
   }
 
   // Inside a repository this flag would also apply the .gitignore files above it, such as one for a home directory.
-  const ignoring = (yield* repositoryOf(workspace)) ? [] : ["--no-require-git"]
+  const ignoring = repositoryOf(workspace) ? [] : ["--no-require-git"]
   const target = within.relative === "." ? "." : `./${within.relative}`
   const command = Command.make(
     yield* binary,

@@ -2,9 +2,10 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type AgentContext, type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
-import { spelledOnDisk } from "../files/lookalike.ts"
+import { onDisk } from "../file-system.ts"
+import { correctSpelling } from "../files/confusable-characters.ts"
 import { ToolError } from "../tool-error.ts"
-import { locate, onDisk, type Workspace } from "../workspace.ts"
+import { locate, type Workspace } from "../workspace.ts"
 import { type Found, ripgrep } from "./ripgrep.ts"
 
 const MAX_MATCHES = 200
@@ -42,7 +43,7 @@ const grep = (workspace: Workspace): Tool =>
       Effect.gen(function* () {
         yield* checkPattern(pattern)
         yield* checkPattern(glob)
-        const within = yield* locate(workspace, yield* spelledOnDisk(workspace, path))
+        const within = yield* locate(workspace, yield* correctSpelling(workspace, path))
         const isWanted = (yield* loadMatcher).matcher(glob, workspace, within)
         const found = yield* ripgrep(workspace, {
           args: [
@@ -72,7 +73,7 @@ const glob = (workspace: Workspace): Tool =>
     run: ({ pattern, path = "." }) =>
       Effect.gen(function* () {
         yield* checkPattern(pattern)
-        const within = yield* locate(workspace, yield* spelledOnDisk(workspace, path))
+        const within = yield* locate(workspace, yield* correctSpelling(workspace, path))
         const { matcher } = yield* loadMatcher
         // Not ripgrep's own --glob, which brings back the ignored files that it matches.
         const keep = matcher(pattern, workspace, within)

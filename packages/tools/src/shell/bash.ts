@@ -1,14 +1,15 @@
+import { statSync } from "node:fs"
 import { homedir } from "node:os"
-import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
-import { type Agent, type AgentContext, type Tool, type ToolResult, tool } from "wakeline/effect"
+import { type AgentContext, type Permissions, type Tool, type ToolResult, tool } from "wakeline/effect"
+import { forTree } from "../agent-tree.ts"
 import * as Argument from "../arguments.ts"
-import { forTree } from "../projection.ts"
+import { onDisk, onPath } from "../file-system.ts"
 import { ToolError } from "../tool-error.ts"
-import { locate, onDisk, type Workspace } from "../workspace.ts"
+import { locate, type Workspace } from "../workspace.ts"
 import { type Command, notesOn, processesOf, sandboxNotes, start, withNotes } from "./command.ts"
 import { type Confinement, confine, type Refusal, type Request } from "./confinement.ts"
 import { destructionIn } from "./destructive.ts"
@@ -56,9 +57,15 @@ const Input = Argument.all({
   max_output_tokens: Argument.optional(Argument.count("Show only about this much of the output's start and end")),
 })
 
+/** Where and how a command may run, or why it may not. */
+type Plan = (Confinement & { readonly cwd: string }) | Refusal
+
+/** The plan that each call's approval went by. One that was spared its ask as refused must not run once `cwd` exists. */
+const plans = new WeakMap<Request, Plan>()
+
 const bash = (workspace: Workspace, sandbox: Sandbox): Tool => ({
-  // Where there is no sandbox, every command asks.
-  asksByCircumstance: ({ unconfined }, { permissions }) => permissions === "workspace" && !unconfined,
+  // Where there is no sandbox, every command asks. Where `cwd` is no directory, none does.
+  asksByCircumstance: ({ unconfined, cwd }, { permissions }) => permissions === "workspace" && (!unconfined || !!cwd),
   ...tool({
     name: "bash",
     description:
@@ -68,26 +75,20 @@ const bash = (workspace: Workspace, sandbox: Sandbox): Tool => ({
       "it runs in a sandbox: it writes only to the workspace and $TMPDIR, and reaches only hosts that the user " +
       "has allowed. Not even another call's server is in reach, so start a server and its client in one command.",
     input: Input,
-    approval: (input, agent) => approvalFor(input, workspace, agent),
+    approval: (input, { permissions }) => {
+      const plan = planFor(input, workspace, permissions)
+      plans.set(input, plan)
+      return ("approval" in plan && plan.approval) || false
+    },
     run: (input, { agent, progress }) =>
       Effect.gen(function* () {
-        const cwd = input.cwd ? yield* directoryAt(workspace, input.cwd) : workspace.root
-        const plan = planFor(input, workspace, agent, cwd)
+        const plan = plans.get(input) ?? planFor(input, workspace, agent.permissions)
         if ("refusal" in plan) return yield* new ToolError(plan.refusal)
 
-        const { background, max_output_tokens: tokens } = input
+        const { command: text, background, max_output_tokens: tokens } = input
         const timeoutMs = input.timeout_ms ?? (background ? Number.POSITIVE_INFINITY : TIMEOUT_MS)
-        const { backend } = plan
-        const command: Command = {
-          text: input.command,
-          cwd,
-          agent,
-          workspace,
-          sandbox,
-          backend,
-          timeoutMs,
-          refused: new Set(),
-        }
+        const { backend, cwd } = plan
+        const command: Command = { text, cwd, agent, workspace, sandbox, backend, timeoutMs, refused: new Set() }
         if (background) return `Started ${yield* startJob(command)}. Read or stop it with the jobs tool.`
         return { ...(yield* runToEnd(command, progress)), maxChars: tokens && tokens * CHARS_PER_TOKEN }
       }),
@@ -96,31 +97,26 @@ const bash = (workspace: Workspace, sandbox: Sandbox): Tool => ({
 
 const directoryAt = (workspace: Workspace, path: string): Effect.Effect<string, ToolError> =>
   Effect.gen(function* () {
-    const fs = yield* FileSystem
     const { real } = yield* locate(workspace, path)
-    if ((yield* fs.stat(real)).type === "Directory") return real
+    if (yield* onPath(real, (path) => statSync(path).isDirectory())) return real
     return yield* new ToolError(`${path} is not a directory. Set cwd to one, or leave it out.`)
   }).pipe(onDisk(path))
 
-/** What the user must approve before a command runs, if anything. */
-const approvalFor = (request: Request, workspace: Workspace, agent: Agent): string | false => {
-  // Only the disk tells where `cwd` leads, and a command that would be refused in one directory may run in another.
-  const plan = request.cwd
-    ? confine(request, agent.permissions, () => findBackend(workspace.root))
-    : planFor(request, workspace, agent, workspace.root)
-  return ("approval" in plan && plan.approval) || false
-}
-
-const planFor = (request: Request, { root }: Workspace, { permissions }: Agent, cwd: string): Confinement | Refusal => {
+/** Judges a command, and runs nothing. It is synchronous, as a tool's `approval` must be. */
+export const planFor = (request: Request, workspace: Workspace, permissions: Permissions): Plan => {
   const { command } = request
+  const { root } = workspace
   if (command.includes("\0")) return { refusal: "A command cannot hold a NUL character. Write it as $'\\0' or \\0." }
   if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) {
     return { refusal: `The command is over ${MAX_COMMAND_BYTES} bytes. Save it with write_file, and run that file.` }
   }
 
+  const cwd = request.cwd ? Effect.runSync(Effect.merge(directoryAt(workspace, request.cwd))) : root
+  if (cwd instanceof ToolError) return { refusal: cwd.message }
+
   const harm = destructionIn(command, { workspace: root, home: homedir(), cwd })
   return harm === undefined
-    ? confine(request, permissions, () => findBackend(root))
+    ? { ...confine(request, permissions, () => findBackend(root)), cwd }
     : { refusal: `Refused in every mode: this command would ${harm}. If that is meant, ask the user to run it.` }
 }
 

@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 import { type Agent, type Tool, tool } from "wakeline/effect"
 import * as Argument from "../arguments.ts"
 import { ToolError } from "../tool-error.ts"
-import { type Job, jobsOf, readJob, standingOf, titleOf } from "./jobs.ts"
+import { type Job, jobsOf, readJob, statusOf, titleOf } from "./jobs.ts"
 import { SHORTEST_WAIT_MS } from "./sleeping.ts"
 
 /** The `jobs` tool. */
@@ -33,7 +33,7 @@ export const jobsTool = (): Tool =>
   })
 
 const list = (agent: Agent): string =>
-  [...jobsOf(agent).values()].map((job) => `${job.id} [${standingOf(job)[0]}] ${titleOf(job.command)}`).join("\n") ||
+  [...jobsOf(agent).values()].map((job) => `${job.id} [${statusOf(job)[0]}] ${titleOf(job.command)}`).join("\n") ||
   "(no jobs)"
 
 const waitFor = (job: Job, ms: number): Effect.Effect<unknown> => {

@@ -3,8 +3,8 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type { Agent, Memory, WakelineError } from "wakeline/effect"
 import { Background, type Report } from "wakeline/port"
-import { headOf } from "../projection.ts"
 import { redact } from "../secrets.ts"
+import { headOf } from "../text.ts"
 import { ToolError } from "../tool-error.ts"
 import { type Command, type Ending, notesOn, sandboxNotes, start, withNotes } from "./command.ts"
 import { makeOutput, type Output } from "./output.ts"
@@ -85,11 +85,11 @@ export const startJob = (command: Command): Effect.Effect<string, ToolError | Wa
 export const readJob = (job: Job): string => {
   const output = job.unread.text()
   job.unread = emptyOutput()
-  return withNotes(output, standingOf(job, output))
+  return withNotes(output, statusOf(job, output))
 }
 
 /** Whether a job runs, or else how it ended. */
-export const standingOf = ({ command, ending }: Job, output = ""): ReadonlyArray<string> => {
+export const statusOf = ({ command, ending }: Job, output = ""): ReadonlyArray<string> => {
   if (ending === undefined) return ["Running", ...sandboxNotes(command, false, output)]
   return ending === "stopped" ? ["Stopped"] : notesOn(command, ending, output)
 }
@@ -108,7 +108,7 @@ const reportOf = Effect.fnUntraced(function* (job: Job, ending: Ending): Effect.
   if (!(yield* end(job, ending)) || awaited) return undefined
 
   const cut = output.length > REPORTED_CHARS ? ["This is the end of its output. The jobs tool reads the rest."] : []
-  const tail = withNotes(output.slice(-REPORTED_CHARS).toWellFormed(), [...cut, ...standingOf(job, output)])
+  const tail = withNotes(output.slice(-REPORTED_CHARS).toWellFormed(), [...cut, ...statusOf(job, output)])
   return { text: `${id} has ended: ${titleOf(command)}\n${tail}`, sender: SENDER, wakes: !command.agent.parent }
 })
 

@@ -5,8 +5,8 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { ToolError } from "../tool-error.ts"
 import { trustedPath } from "./environment.ts"
-import { takeGuard } from "./guard.ts"
-import { isOver } from "./session.ts"
+import { isSessionEmpty } from "./leftover-processes.ts"
+import { takeReaper } from "./reaper.ts"
 import { atMost, startShell, whenEmitted } from "./spawn.ts"
 
 /** A program to run, with no input. */
@@ -19,7 +19,7 @@ export interface Program {
 }
 
 /** A running program and all that it starts. */
-export interface ProcessGroup {
+interface ProcessGroup {
   /** Waits for the program, and not for the jobs that it leaves. Gives its exit code, or the signal that ended it. */
   readonly exited: Effect.Effect<number | NodeJS.Signals>
   /** Waits until those jobs are gone too. */
@@ -29,7 +29,7 @@ export interface ProcessGroup {
 }
 
 /** A running program that is spoken to. */
-export interface Peer {
+interface Peer {
   readonly stdin: Writable
   readonly stdout: Readable
   /** Waits for its end, and gives a clause such as "it exited with code 1", with its last words on stderr. */
@@ -37,7 +37,7 @@ export interface Peer {
 }
 
 /**
- * The leader reports to the guard before it runs the program, and writes the exit code to its own stderr. Output goes
+ * The leader reports to the reaper before it runs the program, and writes the exit code to its own stderr. Output goes
  * through `cat` because Node's pipes are sockets, on which Linux cannot open /dev/stdout or /dev/stderr. Its `$0` is
  * the PATH to find that on. Only the program dies of SIGTERM, so that its last words are not lost.
  */
@@ -57,12 +57,12 @@ export const startGroup = (program: Program, workspace: string): Effect.Effect<P
   Effect.gen(function* () {
     const { argv, cwd, env, onOutput } = program
     const PATH = trustedPath(env, workspace)
-    const guard = yield* takeGuard(PATH)
+    const reaper = yield* takeReaper(PATH)
 
     const leader = yield* startShell([LEADER, PATH, ...argv], {
       cwd,
       env,
-      stdio: ["ignore", "pipe", "pipe", guard.stdin],
+      stdio: ["ignore", "pipe", "pipe", reaper.stdin],
     })
     const drained = yield* whenEmitted((done) =>
       leader.stdout
@@ -80,12 +80,12 @@ export const startGroup = (program: Program, workspace: string): Effect.Effect<P
     const discardOutput = Effect.sync(() => leader.stdout?.off("data", onOutput).resume())
     // While the leader lives, the group is not empty and its id is not reused.
     const leaderLeft = yield* whenEmitted((done) => leader.once("exit", () => done(undefined)))
-    const check = Effect.flatMap(isOver(Number(leader.pid)), (over) => (over ? guard.dismiss : guard.ask))
+    const check = Effect.flatMap(isSessionEmpty(Number(leader.pid)), (over) => (over ? reaper.dismiss : reaper.ask))
     const watch = Effect.zipRight(leaderLeft, Effect.forever(Effect.zipRight(check, Effect.sleep(CHECK_EVERY))))
     return {
       exited: Effect.zipLeft(status, Effect.all([atMost(drained, DRAIN), afterPendingReads, discardOutput])),
       drained,
-      emptied: Effect.race(guard.done, watch),
+      emptied: Effect.race(reaper.done, watch),
     }
   }).pipe(Effect.uninterruptible)
 
@@ -95,8 +95,8 @@ export const startPeer = Effect.fnUntraced(function* ({
   cwd,
   env,
 }: Omit<Program, "onOutput">): Effect.fn.Return<Peer, ToolError, Scope.Scope> {
-  const guard = yield* takeGuard(trustedPath(env, cwd))
-  const options: SpawnOptions = { cwd, env, stdio: ["pipe", "pipe", "pipe", guard.stdin] }
+  const reaper = yield* takeReaper(trustedPath(env, cwd))
+  const options: SpawnOptions = { cwd, env, stdio: ["pipe", "pipe", "pipe", reaper.stdin] }
   const peer = yield* startShell(['echo $$ >&3; exec "$@" 3>&-', "sh", ...argv], options)
   const { stdin, stdout, stderr } = peer as ChildProcessWithoutNullStreams
   stdin.on("error", () => {}) // Its reader hears of its end.

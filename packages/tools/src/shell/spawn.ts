@@ -32,5 +32,5 @@ export const whenEmitted = <A = void>(
   })
 
 /** Waits, but only so long, also in the finalizer of a fiber that was interrupted. A failure ends the wait. */
-export const atMost = (wait: Effect.Effect<unknown, unknown>, patience: Duration.DurationInput): Effect.Effect<void> =>
-  wait.pipe(Effect.interruptible, Effect.timeout(patience), Effect.ignore)
+export const atMost = (wait: Effect.Effect<unknown, unknown>, timeout: Duration.DurationInput): Effect.Effect<void> =>
+  wait.pipe(Effect.interruptible, Effect.timeout(timeout), Effect.ignore)

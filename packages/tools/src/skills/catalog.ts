@@ -45,7 +45,7 @@ export const readCatalog = Effect.fnUntraced(function* (
   const byName = new Map<string, Skill>()
   const problems: Array<DocumentError> = []
 
-  for (const folder of yield* foldersOf(workspace, "skills")) {
+  for (const folder of foldersOf(workspace, "skills")) {
     const paths = yield* documentsIn(workspace, folder, (entry) => findDocument(workspace, entry, ["SKILL.md"]))
     const [unusable, skills] = yield* Effect.partition(paths, (path) => readSkill(workspace, path), { concurrency: 8 })
     problems.push(...unusable)

@@ -1,7 +1,7 @@
 // The skills that an agent has loaded, which come back word for word after a compaction.
 import * as Effect from "effect/Effect"
 import type { Agent, AgentContext, Memory, WakelineError } from "wakeline/effect"
-import { roomIn } from "../projection.ts"
+import { roomIn } from "../context.ts"
 
 /** What the skills that come back share. */
 const MAX_CHARS = 100_000

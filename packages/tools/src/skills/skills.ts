@@ -9,9 +9,11 @@ import {
   type WakelineError,
 } from "wakeline/effect"
 import { refuseUnknown } from "wakeline/port"
+import { forTree } from "../agent-tree.ts"
 import * as Argument from "../arguments.ts"
-import { forTree, headOf, oncePerTurn } from "../projection.ts"
+import { oncePerTurn } from "../context.ts"
 import { redact } from "../secrets.ts"
+import { headOf } from "../text.ts"
 import { warnOnce } from "../warning.ts"
 import { openWorkspace, type Workspace } from "../workspace.ts"
 import { findSkill, readCatalog, skillBody, textOfSkill } from "./catalog.ts"

@@ -10,7 +10,7 @@ import type { Destination } from "./settings.ts"
 const FLUSH_LIMIT_MS = 2_000
 
 /** A tracer whose spans go to a collector in batches. */
-export interface Exporter {
+interface Exporter {
   readonly tracer: Tracer
   /** Sends the spans that have ended. It waits only briefly, and not at all for a collector that is failing. */
   readonly flush: Effect.Effect<void>

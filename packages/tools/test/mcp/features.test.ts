@@ -70,7 +70,7 @@ test("many tools become a pair, which keeps each one's approval", async () => {
   const tools = Array.from({ length: 100 }, (_, n) => plain(`t${n}`, `${n === 7 ? "Refunds" : ""} ${"x".repeat(2000)}`))
   const url = await serve({ "tools/list": () => ({ tools }), "tools/call": (params) => say(JSON.stringify(params)) })
   const model = { ...obedient, options: { contextWindow: 200_000 } }
-  const { call, headers } = await connected(
+  const { agent, call, headers } = await connected(
     { s: { url, ask: ["t8"] } },
     { model, permissions: "workspace", interactive: false },
   )
@@ -80,6 +80,9 @@ test("many tools become a pair, which keeps each one's approval", async () => {
   expect(await call("mcp__call", { name: "mcp__s__t8" })).toMatchObject(failure(/needs approval/))
   expect(await call("mcp__call", { name: "t9" })).toMatchObject(failure(/no tool named t9/))
   expect((await headers()).map(({ tools }) => tools.map(({ name }) => name))).toEqual([["mcp__call", "mcp__search"]])
+
+  const child = await agent.spawn({ inherit: ["mcp__s__t1"] })
+  expect((await call("mcp__search", { query: "refund" }, child)).text).toBe("No tool matches. These exist: mcp__s__t1")
 })
 
 test.each(["usual", "modern"])("a %s server's form is asked field by field, and replays", async (mood) => {
@@ -104,6 +107,29 @@ test.each(["usual", "modern"])("a %s server's form is asked field by field, and 
 test("a form is cancelled where nobody answers", async () => {
   const { call } = await connected({ s: unruly() }, { interactive: false })
   expect((await call("mcp__s__order", {})).text).toBe('{"action":"cancel"}')
+})
+
+test("a client's secret is not stored, so a refresh uses the one that has replaced it", async () => {
+  let secret = "first-secret"
+  const authorize = ({ url, headers }, response) => {
+    if (url.startsWith("/.well-known")) return json(response, 404, {})
+    if (url !== "/token") return headers.authorization !== `Bearer for-${secret}` && json(response, 401, {})
+    return headers.authorization === `Basic ${btoa(`c:${secret}`)}`
+      ? json(response, 200, { access_token: `for-${secret}`, refresh_token: "r", token_type: "Bearer" })
+      : json(response, 401, { error: "invalid_client" })
+  }
+  const origin = await serve({ "tools/list": () => ({ tools: [] }) }, authorize)
+  const signIns = fs.mkdtempSync(path.join(tmpdir(), "wakeline-sign-ins-"))
+  onTestFinished(() => fs.rmSync(signIns, { recursive: true }))
+  const server = () => ({ url: `${origin}/mcp`, oauth: { clientId: "c", clientSecret: secret } })
+  const agree = (page, { searchParams } = new URL(page)) =>
+    fetch(`${searchParams.get("redirect_uri")}?code=c&state=${searchParams.get("state")}`)
+
+  await mcpLogin({ server: server(), signIns, open: agree })
+  expect(fs.readFileSync(path.join(signIns, fs.readdirSync(signIns)[0]), "utf8")).not.toContain("client_secret")
+  secret = "second-secret"
+  const { agent } = await workbench({}, { use: [mcp({ servers: { s: server() }, signIns })] })
+  expect(await warningsOf(agent)).toEqual([])
 })
 
 test("two agents refresh a rotating token once, and no token reaches the log", async () => {

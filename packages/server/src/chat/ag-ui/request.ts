@@ -35,7 +35,7 @@ const UserMessage = Struct({ id: ClientId, content: Schema.Union(Text, Schema.Ar
 const NO_ANSWER = "(The user chose not to answer.)"
 
 /** The input of a run. */
-export interface RunRequest extends Submission {
+interface RunRequest extends Submission {
   readonly threadId: string
   readonly runId: string
 }

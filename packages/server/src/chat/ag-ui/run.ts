@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { WakelineError } from "wakeline/effect"
 import { readJson } from "../body.ts"
-import { Chat, type Visit } from "../chat.ts"
+import { Chat, type ChatRequest } from "../chat.ts"
 import { asRefusal, type Refusal } from "../refusal.ts"
 import { followReply } from "../reply.ts"
 import { frame, KEEP_ALIVE, sseResponse } from "../sse.ts"
@@ -36,11 +36,13 @@ const encode = (
   )
 
 /** Streams the reply to a new message, or what follows an answer, or else a snapshot and the running reply. */
-export const run = Effect.fnUntraced(function* (visit: Visit): Effect.fn.Return<Response, Refusal | WakelineError> {
-  const { threadId, runId, ...submission } = yield* readRunRequest(yield* readJson(visit.request))
-  const chat = new Chat(visit, threadId)
+export const run = Effect.fnUntraced(function* (
+  incoming: ChatRequest,
+): Effect.fn.Return<Response, Refusal | WakelineError> {
+  const { threadId, runId, ...submission } = yield* readRunRequest(yield* readJson(incoming.request))
+  const chat = new Chat(incoming, threadId)
   const state = yield* chat.readForNew(submission.message)
-  const { sent, answered } = yield* submit(chat, state, submission, visit.request)
+  const { sent, answered } = yield* submit(chat, state, submission, incoming.request)
 
   const { reply } = state.conversation
   const opening: Array<object> = [{ type: "RUN_STARTED", threadId, runId }]

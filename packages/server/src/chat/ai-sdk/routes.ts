@@ -4,7 +4,7 @@ import * as Stream from "effect/Stream"
 import type { AssistantMessage } from "wakeline/conversation"
 import type { WakelineError } from "wakeline/effect"
 import { readJson } from "../body.ts"
-import { Chat, type ChatState, isAtRest, isRunning, type Visit } from "../chat.ts"
+import { Chat, type ChatRequest, type ChatState, isAtRest, isRunning } from "../chat.ts"
 import { sendIdOf } from "../ids.ts"
 import type { Refusal } from "../refusal.ts"
 import { followReply, type Target } from "../reply.ts"
@@ -17,7 +17,7 @@ import { uiStream } from "./stream.ts"
 
 type Route = Effect.fn.Return<Response, Refusal | WakelineError>
 
-/** A child's ask, whose tool part has its id, leaves nothing in this session once it is closed. */
+/** The children's asks that the client answered and that are closed now. Such an ask's tool part has the ask's own id. */
 const closedChildAsks = ({ activity }: ChatState, { responded }: UiRequest): ReadonlyArray<string> =>
   [...responded.keys()].filter((id) => responded.get(id) === id && !activity.asks.some((ask) => ask.id === id))
 
@@ -45,7 +45,7 @@ const knownTarget = (state: ChatState, posted: UiRequest): Target => {
   return state.waiting.has(known) ? { answering: sendIdOf(known.id) } : {}
 }
 
-/** A part with no outcome would have the client send its answer for ever. */
+/** Gives these asks an outcome. Without one, the client would send its answers again for ever. */
 const closing = (asks: ReadonlyArray<string>, updates: Stream.Stream<Update>): Stream.Stream<Update> => {
   const outcome = { state: "failed", text: "This was settled elsewhere." } as const
   const closed = asks.map((id): Update => ({ type: "outcome", call: { id }, outcome }))
@@ -53,37 +53,37 @@ const closing = (asks: ReadonlyArray<string>, updates: Stream.Stream<Update>): S
 }
 
 /** `POST /` */
-export const post = Effect.fnUntraced(function* (visit: Visit): Route {
-  const posted = yield* readUiRequest(yield* readJson(visit.request))
-  const chat = new Chat(visit, posted.id)
+export const post = Effect.fnUntraced(function* (incoming: ChatRequest): Route {
+  const posted = yield* readUiRequest(yield* readJson(incoming.request))
+  const chat = new Chat(incoming, posted.id)
   const state = yield* chat.readForNew(posted.message)
 
   const again = posted.regenerate ? findMessage(state, posted.message?.id) : undefined
-  const sent = again ? yield* retry(chat, state, again.id) : (yield* submit(chat, state, posted, visit.request)).sent
+  const sent = again ? yield* retry(chat, state, again.id) : (yield* submit(chat, state, posted, incoming.request)).sent
   const target = sent === undefined ? knownTarget(state, posted) : { answering: sent }
   const updates = followReply(chat, state, target, state.activity.asks)
   const closed = target.reply && posted.continues !== undefined ? closedChildAsks(state, posted) : []
-  return uiStream(closing(closed, updates), visit.options.sdk)
+  return uiStream(closing(closed, updates), incoming.options.sdk)
 })
 
 /** `GET /:id/stream` */
-export const resume = Effect.fnUntraced(function* (visit: Visit, id: string): Route {
-  const chat = new Chat(visit, id)
+export const resume = Effect.fnUntraced(function* (incoming: ChatRequest, id: string): Route {
+  const chat = new Chat(incoming, id)
   const state = isAtRest(yield* chat.activity()) ? undefined : yield* chat.read()
   if (state === undefined || !isRunning(state.activity, state)) return new Response(null, { status: 204 })
 
   // The turn may have ended while it was being read.
   const last = state.messages.findLast((message) => message.role === "assistant")
   const reply = last && (last.end === undefined || last.end.seq > state.activity.seq) ? last : undefined
-  return uiStream(followReply(chat, state, reply ? { reply } : {}), visit.options.sdk)
+  return uiStream(followReply(chat, state, reply ? { reply } : {}), incoming.options.sdk)
 })
 
 /** `GET /:id/messages` */
-export const history = Effect.fnUntraced(function* (visit: Visit, id: string): Route {
-  const chat = new Chat(visit, id)
+export const history = Effect.fnUntraced(function* (incoming: ChatRequest, id: string): Route {
+  const chat = new Chat(incoming, id)
   const state = yield* chat.read()
   // `ai` 6 adds a resumed stream to the last message, where 7 replaces it.
-  const resumed = visit.options.sdk === 6 && isRunning(state.activity, state) ? state.conversation.reply : undefined
+  const resumed = incoming.options.sdk === 6 && isRunning(state.activity, state) ? state.conversation.reply : undefined
   const messages = state.messages.filter((message) => message !== resumed)
   return Response.json(uiMessages(messages, state.activity.asks, chat.session))
 })

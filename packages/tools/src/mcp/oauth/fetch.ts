@@ -7,7 +7,7 @@ import {
   type OAuthClientProvider,
 } from "@modelcontextprotocol/client"
 import type { RemoteConfig } from "../config.ts"
-import { machineProvider, promptFetch, userProvider } from "./provider.ts"
+import { fetchWithTimeout, machineProvider, userProvider } from "./provider.ts"
 import { type SignIn, type SignInStore, signInStore } from "./store.ts"
 
 type Challenge = ReturnType<typeof extractWWWAuthenticateParams>
@@ -24,7 +24,7 @@ const machineTokens = ({ url, oauth }: RemoteConfig, provider: OAuthClientProvid
     const scope = computeScopeUnion(oauth.scope, wanted)
     return auth(provider, {
       serverUrl: url,
-      fetchFn: promptFetch,
+      fetchFn: fetchWithTimeout,
       ...(scope && { scope }),
       ...(resourceMetadataUrl && { resourceMetadataUrl }),
     })
@@ -34,7 +34,7 @@ const machineTokens = ({ url, oauth }: RemoteConfig, provider: OAuthClientProvid
 const refresh = (config: RemoteConfig, signIn: SignIn): Promise<unknown> =>
   auth(
     { ...userProvider(config, signIn, "http://127.0.0.1/callback"), redirectToAuthorization: () => {} },
-    { serverUrl: config.url, fetchFn: promptFetch },
+    { serverUrl: config.url, fetchFn: fetchWithTimeout },
   )
 
 const userTokens = (config: RemoteConfig, store: SignInStore): Tokens => ({

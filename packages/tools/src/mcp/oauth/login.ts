@@ -8,7 +8,7 @@ import * as Effect from "effect/Effect"
 import type { RemoteConfig } from "../config.ts"
 import { connect } from "../connection.ts"
 import { targetOf } from "../target.ts"
-import { promptFetch, userProvider } from "./provider.ts"
+import { fetchWithTimeout, userProvider } from "./provider.ts"
 import { type SignIn, signInStore } from "./store.ts"
 
 const WAIT_MINUTES = 10
@@ -43,7 +43,7 @@ export const login = async (config: RemoteConfig, signIns: string, open: (url: s
   const scope = computeScopeUnion(config.oauth.scope, tokens?.scope, wanted)
   const options = {
     serverUrl: config.url,
-    fetchFn: promptFetch,
+    fetchFn: fetchWithTimeout,
     ...(scope && { scope }),
     ...(resourceMetadataUrl && { resourceMetadataUrl: new URL(resourceMetadataUrl) }),
   }

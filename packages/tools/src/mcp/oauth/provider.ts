@@ -10,8 +10,9 @@ import type { SignIn } from "./store.ts"
 
 const TIMEOUT_MS = 30_000
 
-/** For the requests of a flow, which may hold the lock. */
-export const promptFetch: FetchLike = (url, init) => fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) })
+/** For the requests of an OAuth flow. A refresh holds the store's lock, so it must not hang. */
+export const fetchWithTimeout: FetchLike = (url, init) =>
+  fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) })
 
 /** A client that acts for a person. It keeps what it learns in `signIn`. */
 export const userProvider = (
@@ -20,7 +21,9 @@ export const userProvider = (
   redirectUrl: string,
 ): Omit<OAuthClientProvider, "redirectToAuthorization"> => {
   const { clientId, clientSecret, clientMetadataUrl } = oauth
-  const registered = clientId && { client_id: clientId, ...(clientSecret && { client_secret: clientSecret }) }
+  // The entry's secret is never stored, so that a refresh uses the new one once it has been rotated.
+  const withSecret = (client: SignIn["client"]): SignIn["client"] =>
+    client && client.client_id === clientId && clientSecret ? { ...client, client_secret: clientSecret } : client
   let verifier = ""
 
   return {
@@ -33,8 +36,11 @@ export const userProvider = (
       response_types: ["code"],
     },
     sdkLogger: { warn: () => {} },
-    clientInformation: () => signIn.client ?? (registered || undefined),
-    saveClientInformation: (client) => void Object.assign(signIn, { client }),
+    clientInformation: () => withSecret(signIn.client ?? (clientId ? { client_id: clientId } : undefined)),
+    saveClientInformation: (client) => {
+      const { client_secret: _secret, ...withoutSecret } = client
+      signIn.client = client.client_id === clientId ? withoutSecret : client
+    },
     tokens: () => signIn.tokens,
     saveTokens: (tokens) => void Object.assign(signIn, { tokens }),
     invalidateCredentials: () => void Object.assign(signIn, { tokens: undefined }),

@@ -97,7 +97,10 @@ const forward = async (dial: Dial, incoming: IncomingMessage, response: ServerRe
   incoming.pipe(outgoing.on("error", () => socket.destroy()))
 
   const reply = await new Promise<IncomingMessage>((resolve, reject) =>
-    outgoing.on("response", resolve).on("error", reject),
+    outgoing
+      .on("response", resolve)
+      .on("error", reject)
+      .on("upgrade", () => reject(new Error("Use CONNECT to switch protocols, as for a WebSocket."))),
   )
   pipeline(reply, response.writeHead(reply.statusCode ?? 502, reply.rawHeaders), () => {})
 }

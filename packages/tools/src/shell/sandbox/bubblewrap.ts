@@ -1,7 +1,7 @@
 import * as Path from "node:path"
 import { contains } from "../../workspace.ts"
 import { BRIDGE_PORT, bridgeTo } from "./bridge.ts"
-import { type Policy, type Rule, settle } from "./rules.ts"
+import { normalizeRules, type Policy, type Rule } from "./rules.ts"
 import { hostSockets } from "./sockets.ts"
 import { proxyVariables } from "./variables.ts"
 
@@ -22,7 +22,7 @@ printf "$filter" | bwrap --seccomp 9 --setenv PATH "$whole" "$@" 9<&0 </dev/null
 
 /**
  * What goes before a program to run it in bubblewrap. There is no `--new-session` or `--die-with-parent`: the process
- * group has no terminal, its guard must be able to reach the command, and jobs are meant to outlive their shell.
+ * group has no terminal, its reaper must be able to reach the command, and jobs are meant to outlive their shell.
  */
 export const bubblewrap = (policy: Policy, { filters, trustedPath, landlock }: Linux): ReadonlyArray<string> => {
   const { readOnly, temp, cwd, proxy } = policy
@@ -44,7 +44,7 @@ const withSocketsCovered = (policy: Policy): Policy => {
   const covers = hostSockets([process.cwd(), ...writable])
     .filter((path) => isVisible(path, rules) && !contains(Path.dirname(temp), path))
     .map((path): Rule => ({ path, access: "none", isDirectory: false }))
-  return { ...policy, rules: settle([...rules, ...covers]) }
+  return { ...policy, rules: normalizeRules([...rules, ...covers]) }
 }
 
 const inOctal = (bytes: Buffer): string => [...bytes].map((byte) => `\\${byte.toString(8)}`).join("")

@@ -24,7 +24,7 @@ export interface Scratch {
 /** All that a sandbox needs to know to run a command. */
 export interface Policy extends Scratch {
   readonly cwd: string
-  /** From `settle`. A later rule overrides an earlier one. */
+  /** From `normalizeRules`. A later rule overrides an earlier one. */
   readonly rules: ReadonlyArray<Rule>
   /** Takes all writes away, whatever the rules say. */
   readonly readOnly: boolean
@@ -39,7 +39,7 @@ const STRICTNESS = { write: 0, read: 1, none: 2 }
  * Orders rules from the outside in, and drops those that change nothing. No path that has a rule can be renamed, so
  * each writable directory above a rule gets one too: moving it would take the path from under its rule.
  */
-export const settle = (rules: ReadonlyArray<Rule>): ReadonlyArray<Rule> => {
+export const normalizeRules = (rules: ReadonlyArray<Rule>): ReadonlyArray<Rule> => {
   const kept: Array<Rule> = []
   const accessTo = (path: string): Rule["access"] =>
     kept.findLast((rule) => contains(rule.path, path))?.access ?? "read"

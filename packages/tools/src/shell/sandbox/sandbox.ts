@@ -12,7 +12,7 @@ import { contains, credentialsAround, type Workspace, withCompanions } from "../
 import type { HostRule } from "../network/hosts.ts"
 import { isVisible } from "./bubblewrap.ts"
 import { gitRules } from "./git.ts"
-import { type Policy, type Rule, type Scratch, settle } from "./rules.ts"
+import { normalizeRules, type Policy, type Rule, type Scratch } from "./rules.ts"
 import { MKTEMP } from "./seatbelt.ts"
 import { cacheVariables, type Variables } from "./variables.ts"
 
@@ -35,7 +35,7 @@ export const makeSandbox = (
     return (readOnly: boolean, onRefusal: (what: string) => void) =>
       Effect.gen(function* () {
         const folder = yield* scratchFolder
-        const scratch = yield* furnish(folder)
+        const scratch = yield* prepareScratch(folder)
         const open: ReadonlyArray<Rule> = [
           { path: workspace.root, access: "write" },
           { path: folder, access: "read" },
@@ -51,7 +51,14 @@ export const makeSandbox = (
           ...(!readOnly && cacheVariables(scratch.temp, hosts.length > 0)),
           ...(yield* shimsIn(folder)),
         }
-        return { ...scratch, cwd: workspace.root, readOnly, rules: settle([...rules, ...closed]), variables, proxy }
+        return {
+          ...scratch,
+          cwd: workspace.root,
+          readOnly,
+          rules: normalizeRules([...rules, ...closed]),
+          variables,
+          proxy,
+        }
       }).pipe(
         Effect.mapError((error) =>
           error instanceof ToolError
@@ -75,7 +82,9 @@ const makeScratchFolder = Effect.fnUntraced(function* (): Effect.fn.Return<
 })
 
 /** Done for each command, as the system clears old temp files from under a long session. */
-const furnish = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<Scratch, PlatformError, FileSystem> {
+const prepareScratch = Effect.fnUntraced(function* (
+  folder: string,
+): Effect.fn.Return<Scratch, PlatformError, FileSystem> {
   const fs = yield* FileSystem
   const scratch = { temp: `${folder}/tmp`, emptyDirectory: `${folder}/nothing`, emptyFile: `${folder}/empty` }
   if (Object.values(scratch).every(existsSync)) return scratch

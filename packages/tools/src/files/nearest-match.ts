@@ -1,4 +1,4 @@
-import { lookalikesIn, plainForm } from "./lookalike.ts"
+import { confusablesIn, plainForm } from "./confusable-characters.ts"
 import { numbered } from "./page.ts"
 import { withLf } from "./replace.ts"
 
@@ -26,7 +26,7 @@ export const describeMiss = (text: string, wanted: string): string => {
 }
 
 const hint = (passage: string, wanted: string): string => {
-  const [inFile, inWanted] = [lookalikesIn(passage, wanted), lookalikesIn(wanted, passage)]
+  const [inFile, inWanted] = [confusablesIn(passage, wanted), confusablesIn(wanted, passage)]
   if (inFile) return `The file has ${inFile} there, which old_text lacks. `
   if (inWanted) return `old_text has ${inWanted}, which the file lacks there. `
   if (!squash(passage).includes(squash(wanted))) return ""

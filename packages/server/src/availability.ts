@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { Named, Runtime, SessionInfo } from "wakeline/effect"
 
 /** What decides which sessions a server can run. */
-export interface Reach {
+export interface Hosting {
   readonly runtime: Runtime
   /** What a send to a new session creates. */
   readonly named: Named
@@ -11,7 +11,7 @@ export interface Reach {
   readonly whyNoAgents: string | undefined
 }
 
-const ifLacking = ({ runtime, whyNoAgents }: Reach, definition: string): Effect.Effect<string | undefined> =>
+const ifLacking = ({ runtime, whyNoAgents }: Hosting, definition: string): Effect.Effect<string | undefined> =>
   Effect.map(runtime.definitions(), (known) =>
     known.includes(definition)
       ? undefined
@@ -20,17 +20,17 @@ const ifLacking = ({ runtime, whyNoAgents }: Reach, definition: string): Effect.
   )
 
 /** Why a send to a new id would create no session, if it would not. */
-export const cannotCreate = (reach: Reach): Effect.Effect<string | undefined> =>
-  reach.named.definition === undefined
+export const cannotCreate = (hosting: Hosting): Effect.Effect<string | undefined> =>
+  hosting.named.definition === undefined
     ? Effect.succeed(
-        reach.whyNoAgents ??
+        hosting.whyNoAgents ??
           'This server has no definition for new sessions, so it creates none. Give serve() a "definition".',
       )
-    : ifLacking(reach, reach.named.definition)
+    : ifLacking(hosting, hosting.named.definition)
 
 /** Why this server could not open a session by itself, if it could not. `failure` is that of its last try. */
 export const cannotOpen = (
-  reach: Reach,
+  hosting: Hosting,
   { parent, root, definition }: SessionInfo,
   failure: string | undefined,
 ): Effect.Effect<string | undefined> => {
@@ -44,5 +44,5 @@ export const cannotOpen = (
     return Effect.succeed(`This session has no definition for a server to open it from. ${byHand}`)
 
   const failed = failure && `This server's last try to open the session failed, and a send tries again. ${failure}`
-  return Effect.map(ifLacking(reach, definition), (lacking) => lacking ?? failed)
+  return Effect.map(ifLacking(hosting, definition), (lacking) => lacking ?? failed)
 }

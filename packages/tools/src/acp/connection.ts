@@ -6,8 +6,8 @@ import type * as Scope from "effect/Scope"
 import { type Program, startPeer } from "../shell/process-group.ts"
 import { ToolError } from "../tool-error.ts"
 
-/** Says something to the agent. A failure tells what the agent answered, or how its process ended. */
-export type Ask = <A>(say: (agent: ClientContext) => Promise<A>) => Effect.Effect<A, ToolError>
+/** Sends the agent a request or a notification. A failure tells what the agent answered, or how its process ended. */
+export type Send = <A>(say: (agent: ClientContext) => Promise<A>) => Effect.Effect<A, ToolError>
 
 const AUTH_REQUIRED = RequestError.authRequired().code
 
@@ -15,7 +15,7 @@ const AUTH_REQUIRED = RequestError.authRequired().code
 export const connect = Effect.fnUntraced(function* (
   app: ClientApp,
   program: Omit<Program, "onOutput">,
-): Effect.fn.Return<Ask, ToolError, Scope.Scope> {
+): Effect.fn.Return<Send, ToolError, Scope.Scope> {
   const peer = yield* startPeer(program)
 
   // An answer that it gave just before may still be on its way through the SDK.

@@ -2,9 +2,10 @@
 import { randomUUID } from "node:crypto"
 import * as fs from "node:fs"
 import * as Path from "node:path"
+import { tryLstat } from "../file-system.ts"
 import { MAX_FILE_MB } from "../files/disk.ts"
 import { isProtected } from "../workspace.ts"
-import { type Omission, statOf } from "./capture.ts"
+import type { Omission } from "./capture.ts"
 import {
   ABSENT,
   type Change,
@@ -16,7 +17,7 @@ import {
   UNKNOWN,
   type Version,
 } from "./changes.ts"
-import { type PrivateModes, privateModes } from "./private.ts"
+import { type PrivateModes, privateModes } from "./private-modes.ts"
 import { type CheckpointStore, fromGitPath, type GitPath, parentsOf } from "./store.ts"
 
 /** What became of a file. `path` is from the workspace's root, or absolute where the file lies outside it. */
@@ -55,11 +56,11 @@ const check = (store: CheckpointStore, name: GitPath, changes: Changes, returnin
   const doubtful = changes.find((change) => !isCertain(change))
   if (doubtful) throw new Error(doubtAbout(doubtful))
 
-  // A change that did not give the version that it meets has been undone before.
+  // Walk back from the present version. A change whose result is not the version at hand has been undone already.
   if (changes.reduceRight((met, { before, after }) => (met === after ? before : met), version) !== first.before) {
     throw new Error("Something other than the agent has changed it too, and that change would be lost.")
   }
-  if (version !== ABSENT && !returning.has(version.slice(7)) && isOlder(statOf(store.pathOf(name)), first)) {
+  if (version !== ABSENT && !returning.has(version.slice(7)) && isOlder(tryLstat(store.pathOf(name)), first)) {
     throw new Error("It was moved here from where checkpoints do not reach, and may be the only copy.")
   }
   return true
@@ -81,7 +82,7 @@ const remove = (store: CheckpointStore, name: GitPath, { span }: Change): void =
 /** Removes a directory that holds only directories. */
 const removeEmpty = (store: CheckpointStore, name: GitPath): void => {
   for (const entry of fs.readdirSync(store.pathOf(name), "latin1")) {
-    const isDirectory = statOf(store.pathOf(`${name}/${entry}`))?.isDirectory()
+    const isDirectory = tryLstat(store.pathOf(`${name}/${entry}`))?.isDirectory()
     if (!isDirectory) throw new Error("A directory with other files has taken its place.")
     removeEmpty(store, `${name}/${entry}`)
   }
@@ -97,12 +98,12 @@ const modeFor = (version: Version, mode: number): number => {
 
 const put = (store: CheckpointStore, name: GitPath, version: Version, bytes: Buffer, modes: PrivateModes): void => {
   for (const parent of parentsOf(name)) {
-    const stat = statOf(store.pathOf(parent))
+    const stat = tryLstat(store.pathOf(parent))
     if (stat === undefined) fs.mkdirSync(store.pathOf(parent), (modes.get(parent) ?? 0o777) | 0o700)
     else if (!stat.isDirectory()) throw new Error(`${fromGitPath(parent)} is no longer a directory.`)
   }
   const path = store.pathOf(name)
-  const old = statOf(path)
+  const old = tryLstat(path)
   if (old?.isDirectory()) removeEmpty(store, name)
 
   const staged = store.pathOf(Path.join(Path.dirname(name), `.wakeline-${randomUUID()}.tmp`))
@@ -122,7 +123,7 @@ const put = (store: CheckpointStore, name: GitPath, version: Version, bytes: Buf
 }
 
 /** Undoes these changes, and lists each file that was not as it should be. */
-export const rewind = async (
+export const undoChanges = async (
   store: CheckpointStore,
   files: ReadonlyMap<GitPath, Changes>,
 ): Promise<Array<RestoredFile>> => {

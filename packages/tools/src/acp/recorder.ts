@@ -24,8 +24,8 @@ export const describe = (call: ToolCallUpdate): string => {
   return command === undefined || title.includes(command) ? title : `${title}: ${command}`
 }
 
-/** The record of one prompt. */
-export class Minutes {
+/** Records what the agent does for one prompt. */
+export class Recorder {
   private readonly calls = new Map<string, ToolCallUpdate>()
   private readonly noted = new Map<string, string>()
   private open: { kind: "text" | "thinking"; text: string; id: string | null | undefined } | undefined

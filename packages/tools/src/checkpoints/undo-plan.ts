@@ -1,17 +1,15 @@
 // Decides which files an undo takes from checkpoints, and which from what the file tools logged.
+
 import * as Path from "node:path"
-import type { FileChange } from "../files/change.ts"
 import { MAX_FILE_MB } from "../files/disk.ts"
 import { hashOf } from "../files/seen.ts"
 import type { WorkspaceState } from "./capture.ts"
 import { type Change, type Changes, changesByFile, contentOf, isCertain, UNKNOWN, type Version } from "./changes.ts"
 import { type CheckpointStore, fromGitPath, type GitPath, toGitPath } from "./store.ts"
 import type { Span, Timeline } from "./timeline.ts"
+import type { Edit } from "./undo-edits.ts"
 
 const MAX_NAMED = 10
-
-/** A change in the terms of the file tools' log, in which no file is `null`. */
-export type Edit = Omit<FileChange, "after"> & { readonly after: string | null; readonly seq: number }
 
 /** Every change after some event, each file in one of the two forms. */
 export interface Plan {

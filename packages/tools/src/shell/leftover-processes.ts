@@ -31,7 +31,7 @@ const runsIn = (session: number, pid: string): boolean => {
 }
 
 /** True only if it is certain that nothing runs in the Unix session with this id. Off Linux, it never is. */
-export const isOver = (session: number): Effect.Effect<boolean> =>
+export const isSessionEmpty = (session: number): Effect.Effect<boolean> =>
   Effect.gen(function* () {
     const examined = new Set<string>()
     // A process may fork and exit before it is examined, so the list is read until it has nothing new.

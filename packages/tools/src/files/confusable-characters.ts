@@ -31,7 +31,7 @@ const describe = (character: string): string => {
 }
 
 /** Names the look-alike characters that `text` has and `other` lacks. Empty if there are none. */
-export const lookalikesIn = (text: string, other: string): string => {
+export const confusablesIn = (text: string, other: string): string => {
   const isDisguised = (character: string): boolean => plainForm(character) !== character || /\p{M}/u.test(character)
   const suspects = new Set([...[...new Set(text)].filter(isDisguised), ...(text.match(STRAY_LETTERS) ?? [])])
   const lacking = [...suspects].filter((character) => !other.includes(character))
@@ -39,7 +39,7 @@ export const lookalikesIn = (text: string, other: string): string => {
 }
 
 /** `path`, or if nothing is there, the path of the only file in the workspace whose name looks the same. */
-export const spelledOnDisk = Effect.fnUntraced(function* (
+export const correctSpelling = Effect.fnUntraced(function* (
   workspace: Workspace,
   path: string,
 ): Effect.fn.Return<string, ToolError | PlatformError, FileSystem> {
@@ -59,6 +59,6 @@ export const spelledOnDisk = Effect.fnUntraced(function* (
 
 /** Says how the name on disk differs from the one that was typed. */
 export const describeSpelling = (actual: string, typed: string): string => {
-  const [has, lacks] = [lookalikesIn(actual, typed), lookalikesIn(typed, actual)]
+  const [has, lacks] = [confusablesIn(actual, typed), confusablesIn(typed, actual)]
   return `${actual}, whose name ${has ? `has ${has}` : `lacks ${lacks || "a look-alike character"}`}`
 }

@@ -1,4 +1,4 @@
-// The model of a child whose work another program does. It thinks nothing: it passes messages on and the answer back.
+// The model of a child whose work another program does. It only passes messages on and the answer back.
 import * as Effect from "effect/Effect"
 import { type Entry, type Model, ModelError, type ModelRequest, textOf } from "wakeline/effect"
 

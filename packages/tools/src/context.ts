@@ -1,12 +1,6 @@
-// What the extensions that add to the context have in common.
+// Helpers for the text that extensions add to an agent's context.
 import * as Effect from "effect/Effect"
-import type { Agent, AgentContext } from "wakeline/effect"
-
-/** Sets something up for this agent, and for each descendant in its own scope. */
-export const forTree = (ctx: AgentContext, setUp: (ctx: AgentContext) => void): void => {
-  setUp(ctx)
-  ctx.descendants(setUp)
-}
+import type { Agent } from "wakeline/effect"
 
 /** Renders once in each of the agent's turns, for text that takes many files to make and seldom changes. */
 export const oncePerTurn = <A, E>(agent: Agent, render: Effect.Effect<A, E>): (() => Effect.Effect<A, E>) => {
@@ -19,10 +13,6 @@ export const oncePerTurn = <A, E>(agent: Agent, render: Effect.Effect<A, E>): ((
   })
 }
 
-/** How many characters of one text the agent has room for: `most`, or else about a sixth of a small window. */
+/** How many characters of one text the agent has room for: `most`, or what takes a sixth of a small window's tokens. */
 export const roomIn = (agent: Agent, most: number): Effect.Effect<number> =>
   Effect.map(agent.status(), ({ context }) => Math.min(most, Math.floor(context.window / 2)))
-
-/** The first `chars` characters, or one fewer where the cut would split a surrogate pair. */
-export const headOf = (text: string, chars: number): string =>
-  text.slice(0, (text.codePointAt(chars - 1) ?? 0) > 0xffff ? chars - 1 : chars)
