@@ -1,7 +1,10 @@
 import { execFileSync } from "node:child_process"
+import { once } from "node:events"
 import * as fs from "node:fs"
+import { createServer } from "node:http"
 import * as path from "node:path"
-import { describe, expect, test } from "vitest"
+import { describe, expect, onTestFinished, test } from "vitest"
+import { lacksSandbox } from "../packages/tools/test/workbench.ts"
 import { jsonLines, REPOSITORY, stage } from "./support/cli.ts"
 import { onlyGrows } from "./support/provider/index.ts"
 
@@ -173,4 +176,14 @@ describe("sessions", () => {
     await following.shows("SECOND ANSWER")
     expect((await following.kill("SIGINT")).code).toBe(130)
   })
+})
+
+test.skipIf(lacksSandbox())("--allow-net lets a sandboxed command reach that host", async () => {
+  const server = createServer((_, response) => response.end("REACHED"))
+  await once(server.listen(0, "127.0.0.1"), "listening")
+  onTestFinished(() => void server.close())
+  const host = `127.0.0.1:${server.address().port}`
+  const { ok, provider } = await stage([{ calls: [{ name: "bash", input: { command: `curl -s http://${host}` } }] }])
+  await ok(["run", "--allow-net", host, "go"])
+  expect(provider.requests[1].latest).toContain("REACHED")
 })

@@ -340,3 +340,11 @@ test.skipIf(lacksSandbox())(
     expect([await b.restore(), await warningsOf(b.agent)]).toEqual([[{ path: "a", outcome: "removed" }], []])
   },
 )
+
+test.each([{ durable: true }, { background: true }, { writes: false }])("%o takes no checkpoint", async (traits) => {
+  const b = await bench({ a: "1" })
+  b.agent.ctx.tool(tool({ name: "work", description: "", input: { type: "object" }, run: () => "ok", ...traits }))
+  expect((await b.call("work", {})).isError).toBe(false)
+  await b.agent.idle()
+  expect((await eventsOf(b.agent)).filter(({ name }) => name === "checkpoint")).toEqual([])
+})
