@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process"
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { DescriptionAnnotationId } from "effect/SchemaAST"
 import { globSync } from "tinyglobby"
@@ -9,7 +9,7 @@ import { isDecision, SessionEvent } from "../packages/runtime/src/log/events.ts"
 import * as records from "../packages/runtime/src/log/records.ts"
 import { REPOSITORY } from "./support/cli.ts"
 
-const pages = globSync(["*.md", "docs/*.md", "examples/*/README.md"], { cwd: REPOSITORY }).map((file) => ({
+const pages = globSync(["*.md", "docs/**/*.md", "examples/*/README.md"], { cwd: REPOSITORY }).map((file) => ({
   file,
   text: readFileSync(join(REPOSITORY, file), "utf8"),
 }))
@@ -18,12 +18,15 @@ test("every TypeScript sample compiles against the built declarations", { timeou
   const folder = mkdtempSync(join(REPOSITORY, "dist/samples-"))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   const samples = pages.flatMap(({ file, text }) =>
-    [...text.matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => ({
-      name: `${file.replaceAll("/", "-")}-${index + 1}.ts`,
-      code,
-    })),
+    [...text.matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => ({ file, code, index })),
   )
-  for (const { name, code } of samples) writeFileSync(join(folder, name), code)
+  for (const { file, code, index } of samples) {
+    // The samples of a page import each other by the name in their first line.
+    const page = join(folder, file)
+    const name = code.match(/^\/\/ (\S+\.ts)\n/)?.[1]
+    mkdirSync(page, { recursive: true })
+    writeFileSync(join(page, name && !existsSync(join(page, name)) ? name : `${index + 1}.ts`), code)
+  }
   const compilerOptions = {
     strict: true,
     noEmit: true,
@@ -31,6 +34,7 @@ test("every TypeScript sample compiles against the built declarations", { timeou
     target: "es2023",
     types: ["node"],
     skipLibCheck: true,
+    allowImportingTsExtensions: true,
   }
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions }))
 
@@ -61,11 +65,10 @@ test("every link leads to a file and a heading that exist", () => {
   expect(broken).toEqual([])
 })
 
-test("the README lists every page", () => {
-  const readme = pages.find(({ file }) => file === "README.md").text
-  expect(
-    pages.filter(({ file }) => file.startsWith("docs/") && !readme.includes(`](${file})`)).map(({ file }) => file),
-  ).toEqual([])
+test("the index lists every page", () => {
+  const index = readFileSync(join(REPOSITORY, "docs/README.md"), "utf8")
+  const manual = globSync("**/*.md", { cwd: join(REPOSITORY, "docs"), ignore: "README.md" })
+  expect(manual.filter((page) => !index.includes(`](${page})`))).toEqual([])
 })
 
 const RECORDS =
