@@ -16,6 +16,7 @@ import {
 } from "wakeline/port"
 import { explain, type Server } from "./connection.ts"
 import { groupRead } from "./group-read.ts"
+import type { CommitJob } from "./jobs.ts"
 import { escaped, orNull, unescaped } from "./text.ts"
 
 type Query<A> = Effect.Effect<A, StoreError>
@@ -26,21 +27,8 @@ type StoredSession = Omit<SessionInfo, "params" | "user" | "wakeAt" | "asking"> 
   readonly user: string | null
   readonly params: string
 }
-type Reads = Omit<
-  Store,
-  | "files"
-  | "claim"
-  | "release"
-  | "append"
-  | "stage"
-  | "sweep"
-  | "remove"
-  | "post"
-  | "editMail"
-  | "dropMail"
-  | "putShared"
-  | "share"
->
+/** Each method that writes is a kind of job. */
+type Reads = Omit<Store, "files" | CommitJob["kind"]>
 
 const WOKEN_BY_MAIL = "SELECT root FROM wakeline.sessions WHERE mail_waking > 0"
 const isDue = (sql: SqlClient, now: number | undefined): Fragment => sql`
