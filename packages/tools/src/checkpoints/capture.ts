@@ -101,11 +101,18 @@ const reasonToOmit = (store: CheckpointStore, name: GitPath, stat: fs.Stats): Om
   }
 }
 
+interface Update extends Pick<Survey, "omitted" | "behind"> {
+  /** Whether any entry of the index was added, changed or removed. */
+  readonly isChanged: boolean
+}
+
 /** Brings the index up to date, and says what it leaves out. */
-const update = async (store: CheckpointStore, where: Where, onLarge?: () => void): Promise<Survey> => {
+const update = async (store: CheckpointStore, where: Where, onLarge?: () => void): Promise<Update> => {
+  let isChanged = false
   const apply = async (flags: ReadonlyArray<string>, names: ReadonlyArray<GitPath>): Promise<void> => {
-    const input = `${names.join("\0")}\0`
-    if (names.length > 0) await store.git(["update-index", ...flags, "-z", "--stdin"], { ...where, input })
+    if (names.length === 0) return
+    isChanged = true
+    await store.git(["update-index", ...flags, "-z", "--stdin"], { ...where, input: `${names.join("\0")}\0` })
   }
 
   let found = await survey(store, where)
@@ -138,18 +145,14 @@ const update = async (store: CheckpointStore, where: Where, onLarge?: () => void
   recordPrivate(store, [...files, ...parents])
   await apply(["--force-remove"], found.gone)
   await apply(["--add", "--remove", "--replace"], kept)
-  return { ...found, behind: found.behind + kept.length }
+  return { omitted: found.omitted, behind: found.behind + kept.length, isChanged }
 }
 
 /** The tree of the index that this process wrote last, and that index's stamp. */
 const latest = new WeakMap<CheckpointStore, { readonly stamp: string; readonly tree: string }>()
 
 const writeTree = async (store: CheckpointStore, index: string, behind: number): Promise<string> => {
-  const known = latest.get(store)
-  if (known?.stamp === stampOf(tryLstat(index))) return known.tree
-
   const tree = (await store.git(["write-tree"], { index })).trim()
-  latest.set(store, { stamp: stampOf(tryLstat(index)), tree })
   if (behind > MAX_BEHIND) {
     const author = ["-c", "user.name=wakeline", "-c", "user.email=wakeline@localhost"]
     store.write("HEAD", await store.git([...author, "commit-tree", "-m", "Checkpoint", tree]))
@@ -181,13 +184,16 @@ export const captureState = async (
     try {
       // Git replaces an index and never edits it. A link keeps its time too, by which git knows what to read again.
       if (fs.existsSync(shared)) fs.linkSync(shared, index)
-      const { omitted, behind } = await update(store, { index, workTree: root, signal }, onLarge)
-      const tree = await writeTree(store, index, behind)
+      const last = latest.get(store)
+      const known = last?.stamp === stampOf(tryLstat(index)) ? last.tree : undefined
+      const { omitted, behind, isChanged } = await update(store, { index, workTree: root, signal }, onLarge)
+      const tree = (!isChanged && known) || (await writeTree(store, index, behind))
+      latest.set(store, { stamp: stampOf(tryLstat(index)), tree })
       fs.renameSync(index, shared)
 
       const list = JSON.stringify([...omitted])
-      store.write(`omitted/${digestOf(list)}`, gzipSync(list))
-      store.write(`refs/${kind}/${tree}`, `${tree}\n`)
+      store.keep(`omitted/${digestOf(list)}`, () => gzipSync(list))
+      store.keep(`refs/${kind}/${tree}`, () => `${tree}\n`)
       return { tree, omitted: digestOf(list) }
     } catch (error) {
       if (signal?.aborted) throw error

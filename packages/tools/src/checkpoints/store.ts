@@ -137,6 +137,16 @@ export class CheckpointStore {
     fs.renameSync(staged, Path.join(this.directory, file))
   }
 
+  /** Writes a file whose name fixes its content. If it is there, it is only marked as new, so that a prune spares it. */
+  keep(file: string, content: () => string | Buffer): void {
+    const now = new Date()
+    try {
+      fs.utimesSync(Path.join(this.directory, file), now, now)
+    } catch {
+      this.write(file, content())
+    }
+  }
+
   /** Lends an index that nobody else uses, so that no lock is needed and a kill leaves none. */
   async withIndex<A>(use: (index: string) => Promise<A>): Promise<A> {
     const index = this.temporary()
