@@ -2,6 +2,7 @@
 
 export { Background, type Report } from "./agent/background.ts"
 export { dryRuns } from "./agent/dry-run.ts"
+export { emitWhileClosing } from "./agent/emit-while-closing.ts"
 export { resultWithoutTurn } from "./agent/receipts.ts"
 export { checkSchedule } from "./api/schedule.ts"
 export { checked, checking, refuseUnknown } from "./check.ts"

@@ -251,6 +251,23 @@ test("calls that overlap, a child's, a program's and a cancelled one are undone,
   expect((await b.runtime.replay("bench")).divergences).toEqual([])
 })
 
+test("a subagent's command that a close cuts short is undone, and so are earlier ones from the fork", async () => {
+  const b = await bench({ a: "0\n" })
+  await b.bash("echo 1 >> a", await b.agent.spawn())
+  const point = await b.now()
+  await ask(await b.agent.spawn(), [{ name: "bash", input: { command: "echo 2 >> a; sleep 60" } }])
+  await eventually(() => expect(b.read("a")).toMatch(/2/))
+  await b.agent.close()
+
+  const { id } = await b.runtime.fork("bench", { at: point })
+  expect(await b.restore(point)).toEqual([{ path: "a", outcome: "restored" }])
+  expect(b.read("a")).toBe("0\n1\n")
+  expect((await b.runtime.replay("bench")).divergences).toEqual([])
+  await b.runtime.delete("bench")
+  await b.restore(0, id)
+  expect(b.read("a")).toBe("0\n")
+})
+
 test("an undo tells of a subagent's job, of an older job that still runs, and of a forked subagent's past", async () => {
   const b = await bench()
   const [job, jobs] = [{ command: "sleep 60", background: true }, expect.stringMatching(/background jobs/)]

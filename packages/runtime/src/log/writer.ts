@@ -76,7 +76,7 @@ export class Writer {
   /** Whether the store may hold a write that was rolled back here. The next one that it answers settles that. */
   private inDoubt = false
   private doubtTimer: NodeJS.Timeout | undefined
-  private released = false
+  released = false
   /** Wakes the fiber that writes, while there is one. */
   private wakeup: Wakeup | undefined
 

@@ -4,6 +4,7 @@ import { randomBytes } from "node:crypto"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Agent, AgentContext, Tool, WakelineError } from "wakeline/effect"
+import { emitWhileClosing } from "wakeline/port"
 import { rootOf } from "../agent-tree.ts"
 import { redact } from "../secrets.ts"
 import { headOf } from "../text.ts"
@@ -101,7 +102,8 @@ export const checkpoints =
       const log = (of: Running, more: Partial<Checkpoint>): Effect.Effect<void, WakelineError> => {
         const who = { session: of.agent.id, call: of.callId, tool: of.name }
         const overlaps = others.some((other) => other !== of) || undefined
-        return root.ctx.emit(CHECKPOINT, { ...who, ...place, overlaps, ...more })
+        // A call that a close interrupts gets its last checkpoint too. Without it, an undo would skip its files.
+        return emitWhileClosing(root, CHECKPOINT, { ...who, ...place, overlaps, ...more })
       }
 
       if (owner === undefined || !from || !state || isSame(from, state)) return yield* log(call, { edge })
