@@ -80,7 +80,7 @@ const runTool = (
       : bound.run({
           callId: id,
           callTool,
-          mayReach: tool.standsFor && ((name) => agent.registry.wouldInherit(name, tool)),
+          mayReach: tool.proxy && ((name) => agent.registry.wouldInherit(name, tool)),
           ask: (question) => askInCall(agent, cleared, question),
           step: durable.step,
           sleep: durable.sleep,

@@ -54,7 +54,7 @@ export interface ToolCall<A = Agent> extends Durable {
   readonly ask: (question: Question) => Effect.Effect<string | undefined, unknown>
   /** The call passes the same checks and hooks as the model's, and is logged. One that needs an ask is refused. */
   readonly callTool: CallTool
-  /** @internal For a tool with `standsFor`: whether this agent may use one of the tools that it stands for. */
+  /** @internal For a tool with `proxy`: whether this agent may use one of the tools that it stands for. */
   readonly mayReach?: ((name: string) => boolean) | undefined
 }
 

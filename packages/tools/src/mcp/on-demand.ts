@@ -61,7 +61,10 @@ export const onDemand = (
     concurrent: true,
     idempotent: true,
     writes: false,
-    run: ({ query }) => Effect.sync(() => search(current(), query)),
+    run: ({ query }, { mayReach = () => true }) => {
+      const allowed = current().filter(({ tool }) => mayReach(tool.name))
+      return Effect.succeed(search(allowed, query))
+    },
   })
   const caller = tool({
     name: MCP_CALL,
@@ -82,42 +85,7 @@ export const onDemand = (
   })
 
   return [
-<<<<<<< HEAD
     { ...searcher, proxy: { names } },
     { ...caller, proxy: { names, target: (input) => ({ name: String(input.name), input: Object(input.arguments) }) } },
   ]
-=======
-    tool({
-      name: MCP_SEARCH,
-      description: `Finds tools of the MCP servers (${servers.join(", ")}) by keywords or by name, and gives their arguments. Use them with mcp__call.`,
-      input: Schema.Struct({ query: Schema.String }),
-      concurrent: true,
-      idempotent: true,
-      writes: false,
-      run: ({ query }, { mayReach = () => true }) => {
-        const allowed = current().filter(({ tool }) => mayReach(tool.name))
-        return Effect.succeed(search(allowed, query))
-      },
-    }),
-    asCarrier(
-      tool({
-        name: MCP_CALL,
-        description: "Calls a tool that mcp__search has found.",
-        input: {
-          type: "object",
-          properties: { name: { type: "string" }, arguments: { type: "object", additionalProperties: true } },
-          required: ["name"],
-          additionalProperties: false,
-        },
-        approval: (input, agent) => {
-          const question = named(String(input.name))?.approval(Object(input.arguments), agent) ?? false
-          return typeof question === "string" ? `${question}\n${SESSION}` : question
-        },
-        run: (input, call) =>
-          named(String(input.name))?.run(Object(input.arguments), call) ??
-          Effect.fail(new ToolError(`There is no tool named ${input.name}. Find its name with mcp__search.`)),
-      }),
-    ),
-  ].map((one) => ({ ...one, standsFor }))
->>>>>>> 1baa99b (Give the tools and the server plain names, and fix faults found on the way)
 }
