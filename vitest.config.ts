@@ -34,7 +34,7 @@ class SlowFirst extends BaseSequencer {
   }
 }
 
-const common = { alias, testTimeout: 60_000, hookTimeout: 60_000, unstubEnvs: true, unstubGlobals: true }
+const common = { alias, testTimeout: 60_000, hookTimeout: 60_000, setupFiles: "test/support/setup.ts" }
 
 export default defineConfig({
   test: {
