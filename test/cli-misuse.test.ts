@@ -18,7 +18,8 @@ test.each([
   ["send s --steer a --steer b", /one message/],
   ["send s --steer a", /no session "s"/],
   ["log s", /no session "s"/],
-  ["request s", /Missing argument/],
+  ["request s", /Missing argument <N>\nUsage: wakeline request ID N/],
+  ["-- -p", /The chat takes no "-p"/],
   ["import missing.jsonl", /Cannot read missing\.jsonl/],
   ["prune --older-than 30", /such as 30d/],
 ])("wakeline %s exits with 2, says why, and creates nothing", async (line, message) => {

@@ -25,9 +25,10 @@ import { signal } from "./commands/signal.ts"
 import { trust } from "./commands/trust.ts"
 import { usageError } from "./process/failure.ts"
 import { print } from "./process/output.ts"
-import type { Command, Execution } from "./syntax/command.ts"
+import type { Command, CommandEffect } from "./syntax/command.ts"
 import { overview } from "./syntax/help.ts"
-import { isProse, suggestion } from "./syntax/words.ts"
+import { isProse } from "./syntax/parse.ts"
+import { suggestion } from "./syntax/suggestion.ts"
 import { styleFor } from "./view/style.ts"
 
 /** In the order of the help. Each is loaded at every start, so a heavy one imports its body when it runs. */
@@ -59,7 +60,7 @@ const listed: ReadonlyArray<Command> = [
 ]
 
 /** Runs the command that the arguments name. */
-export const dispatch = (args: ReadonlyArray<string>): Execution => {
+export const dispatch = (args: ReadonlyArray<string>): CommandEffect => {
   const [first = "chat", ...rest] = args
 
   const command = [...listed, demoAgent].find(({ name }) => name === first)
@@ -74,6 +75,6 @@ export const dispatch = (args: ReadonlyArray<string>): Execution => {
     const remedy = suggestion(first, names) || ' A prompt is several words in quotes: wakeline "Fix the build".'
     return usageError(`There is no command "${first}".${remedy} See "wakeline --help".`)
   }
-  if (args.includes("-p")) return run.execute(args.toSpliced(args.indexOf("-p"), 1))
-  return chat.execute(args)
+  const at = args.findIndex((word) => word === "-p" || word === "--")
+  return args[at] === "-p" ? run.execute(args.toSpliced(at, 1)) : chat.execute(args)
 }

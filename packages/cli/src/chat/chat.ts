@@ -9,7 +9,7 @@ import manifest from "../../../../package.json" with { type: "json" }
 import type { AgentFlags } from "../config/agent.ts"
 import { nextSignal, type Signal, stoppedBy } from "../process/lifecycle.ts"
 import { note } from "../process/output.ts"
-import type { Handling } from "../syntax/command.ts"
+import type { HandlerReturn } from "../syntax/command.ts"
 import { describeUsage } from "../view/describe.ts"
 import { type Style, styleFor } from "../view/style.ts"
 import { oneLine, shellWord } from "../view/text.ts"
@@ -44,7 +44,7 @@ const look = ({ agent }: Conversation): Effect.Effect<Pick<Moment, "status" | "a
   Effect.all({ status: agent.status(), ask: Effect.map(agent.asks(), ([oldest]) => oldest) })
 
 /** Runs the chat until the user or a signal ends it. */
-export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, mode, first }: Start): Handling {
+export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, mode, first }: Start): HandlerReturn {
   const style = styleFor(process.stdout)
   const intents = yield* Queue.unbounded<Intent>()
   const ended = yield* Deferred.make<Signal | undefined>()

@@ -4,12 +4,13 @@ import type { Scope } from "effect/Scope"
 import type { Runtime } from "wakeline/effect"
 import { agentFlags, openCodingRuntime } from "../config/agent.ts"
 import { configuredModels } from "../config/models.ts"
-import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
+import { type Command, command, type HandlerReturn } from "../syntax/command.ts"
+import type { Parsed } from "../syntax/parse.ts"
 
 // The client names each session's workspace.
 const { cwd: _cwd, ...parameters } = agentFlags
 
-const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): HandlerReturn {
   const { serveAcpEffect } = yield* Effect.promise(() => import("wakeline/server"))
   const fs = yield* FileSystem
 

@@ -1,4 +1,3 @@
-import * as Args from "@effect/cli/Args"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
@@ -10,7 +9,7 @@ import { openHistory } from "../config/history.ts"
 import { failed, usageError } from "../process/failure.ts"
 import { note, print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
-import { age, flag, oneOf, operand, text } from "../syntax/flags.ts"
+import { age, anyText, flag, oneOf, operand, operands, text } from "../syntax/flags.ts"
 import { oneLine, plain, shellWord } from "../view/text.ts"
 
 const DOUBTS = {
@@ -48,7 +47,7 @@ export const bisect: Command = command(
   },
   {
     session: operand("ID", text),
-    words: Args.repeated(Args.text({ name: "COMMAND" })),
+    words: operands("COMMAND", anyText),
     permissions: flag(
       "permissions MODE",
       oneOf(["workspace", "full"]),

@@ -1,4 +1,3 @@
-import * as Args from "@effect/cli/Args"
 import * as Effect from "effect/Effect"
 import * as MutableRef from "effect/MutableRef"
 import type { Intent } from "../chat/focus.ts"
@@ -6,18 +5,18 @@ import { agentFlags, openCodingRuntime } from "../config/agent.ts"
 import { configuredModels } from "../config/models.ts"
 import { chooseSession, sessionFlags } from "../config/workspace.ts"
 import { usageError } from "../process/failure.ts"
-import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
-import { toggle } from "../syntax/flags.ts"
-import { isProse } from "../syntax/words.ts"
+import { type Command, command, type HandlerReturn } from "../syntax/command.ts"
+import { anyText, operands, toggle } from "../syntax/flags.ts"
+import { isProse, type Parsed } from "../syntax/parse.ts"
 
 const parameters = {
-  words: Args.repeated(Args.text({ name: "PROMPT" })),
+  words: operands("PROMPT", anyText),
   ...sessionFlags,
-  resume: toggle("resume", "Choose one of the workspace's sessions, or name it (also: -r)"),
+  resume: toggle("resume", "Choose one of the workspace's sessions, or name it", "-r"),
   ...agentFlags,
 }
 
-const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): HandlerReturn {
   const words = flags.words.join(" ")
   if (words && !flags.resume && !isProse(flags.words[0] ?? "")) {
     return yield* usageError(

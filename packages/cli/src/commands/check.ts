@@ -8,8 +8,9 @@ import { agents, loadHostFile, openHostRuntime, refuseCodingFlags } from "../con
 import { configuredModels } from "../config/models.ts"
 import { failed, usageError } from "../process/failure.ts"
 import { evenIfUnread, print, printJson } from "../process/output.ts"
-import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
+import { type Command, command, type HandlerReturn } from "../syntax/command.ts"
 import { operands, text, toggle } from "../syntax/flags.ts"
+import type { Parsed } from "../syntax/parse.ts"
 import { breaksSession, describeCheck } from "../view/check.ts"
 import { styleFor } from "../view/style.ts"
 
@@ -57,7 +58,7 @@ const open = Effect.fnUntraced(function* (
   })
 })
 
-const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): HandlerReturn {
   const runtime = yield* open(flags)
   const report = yield* runtime.check({ sessions: flags.sessions.length > 0 ? flags.sessions : undefined })
   yield* evenIfUnread(flags.json ? printJson(report) : print(describeCheck(report, styleFor(process.stdout))))

@@ -9,8 +9,9 @@ import { ExitCode, Failure, failed, usageError } from "../process/failure.ts"
 import { pipedText } from "../process/input.ts"
 import { nextSignal, type Signal, stoppedBy } from "../process/lifecycle.ts"
 import { evenIfUnread, note, print, printJson } from "../process/output.ts"
-import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
-import { phrase, toggle } from "../syntax/flags.ts"
+import { type Command, command, type HandlerReturn } from "../syntax/command.ts"
+import { anyText, operands, toggle } from "../syntax/flags.ts"
+import type { Parsed } from "../syntax/parse.ts"
 import { describeUsage } from "../view/describe.ts"
 import { showProgress } from "../view/progress.ts"
 import { excerpt, plain, shellWord } from "../view/text.ts"
@@ -19,7 +20,7 @@ import { describeWaiting } from "../view/time.ts"
 type TurnEnd = EventOf<"turn.ended">
 
 const parameters = {
-  prompt: phrase("PROMPT"),
+  words: operands("PROMPT", anyText),
   ...sessionFlags,
   json: toggle("json", "Print the session's events, one a line, in place of progress and the answer"),
   ...agentFlags,
@@ -63,13 +64,14 @@ const conclude = (end: TurnEnd | undefined): Effect.Effect<void, Failure> => {
   return new Failure({ code: ExitCode.limit, message })
 }
 
-const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): HandlerReturn {
   const { id, stored, cwd } = yield* chooseSession(flags)
   const models = yield* configuredModels(flags, cwd)
 
-  const needsStdin = flags.prompt === "" && stored === undefined
+  const typed = flags.words.join(" ")
+  const needsStdin = typed === "" && stored === undefined
   const piped = yield* pipedText(needsStdin)
-  const prompt = [flags.prompt, piped].filter((part) => /\S/.test(part)).join("\n\n")
+  const prompt = [typed, piped].filter((part) => /\S/.test(part)).join("\n\n")
   if (!prompt && !stored) {
     const missing = id === undefined ? "" : `There is no session "${id}" to finish. `
     return yield* usageError(`${missing}Say what to do: wakeline run "PROMPT", or pipe the prompt in.`)

@@ -2,8 +2,9 @@ import * as Effect from "effect/Effect"
 import { db, openStored } from "../config/database.ts"
 import { failed, usageError } from "../process/failure.ts"
 import { note, print, printJson } from "../process/output.ts"
-import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
+import { type Command, command, type HandlerReturn } from "../syntax/command.ts"
 import { flag, operand, text, toggle } from "../syntax/flags.ts"
+import type { Parsed } from "../syntax/parse.ts"
 import { describeWaiting } from "../view/time.ts"
 
 const parameters = {
@@ -17,7 +18,7 @@ const parameters = {
   db,
 }
 
-const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): Handling {
+const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): HandlerReturn {
   const { session, set, cron, timeZone, followup, remove } = flags
   if (set && remove) return yield* usageError("Give --set or --remove, not both.")
   if (set ? !(cron && followup) : cron || followup || timeZone) {

@@ -13,8 +13,9 @@ import { findWorkspace, storedCwd } from "../config/workspace.ts"
 import { type Failure, usageError } from "../process/failure.ts"
 import { nextSignal } from "../process/lifecycle.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
-import { type Command, command, type Handling, type Parsed } from "../syntax/command.ts"
+import { type Command, command, type HandlerReturn } from "../syntax/command.ts"
 import { flag, repeatedFlag, text, whole } from "../syntax/flags.ts"
+import type { Parsed } from "../syntax/parse.ts"
 
 const DEFAULT_PORT = 7433
 const DEFAULT_DRAIN_SECONDS = 25
@@ -95,7 +96,7 @@ const hostAgents = Effect.fnUntraced(function* (flags: Flags, file: string): Ope
   }
 })
 
-const handler = Effect.fnUntraced(function* (flags: Flags): Handling {
+const handler = Effect.fnUntraced(function* (flags: Flags): HandlerReturn {
   const { serveEffect } = yield* Effect.promise(() => import("wakeline/server"))
   const { runner, drain: seconds = DEFAULT_DRAIN_SECONDS } = flags
   const { runtime, newSessions, greeting } = yield* flags.agents ? hostAgents(flags, flags.agents) : codingAgents(flags)

@@ -1,18 +1,18 @@
 import { homedir } from "node:os"
-import type * as Options from "@effect/cli/Options"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
 import type { PostgresOptions } from "wakeline/cluster"
 import { type Database, makeRuntime, type Runtime, type WakelineError } from "wakeline/effect"
 import { flag, text } from "../syntax/flags.ts"
+import type { Flag } from "../syntax/parse.ts"
 import { databasePath, isUrl, type Machine, passwordsIn } from "./settings.ts"
 
 /** The machine that this process runs on. */
 export const thisMachine = (): Machine => ({ platform: process.platform, home: homedir(), cwd: process.cwd() })
 
 /** `--db`, which every command with sessions takes. */
-export const db: Options.Options<string | undefined> = flag(
+export const db: Flag<string | undefined> = flag(
   "db FILE",
   text,
   "A SQLite file or a postgres:// URL (default: $WAKELINE_DB, else in your data directory)",

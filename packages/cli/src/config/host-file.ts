@@ -1,7 +1,6 @@
 // A host's own code, as `--agents FILE` names it.
 import * as path from "node:path"
 import { pathToFileURL } from "node:url"
-import type * as Options from "@effect/cli/Options"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
@@ -10,12 +9,13 @@ import type { RuntimeOptions } from "wakeline"
 import type { Runtime } from "wakeline/effect"
 import { type Failure, toFailure, usageError } from "../process/failure.ts"
 import { flag, text } from "../syntax/flags.ts"
+import type { Flag } from "../syntax/parse.ts"
 
 /** What such a module exports. The flags fill in what it leaves out. */
 export type HostFile = Partial<RuntimeOptions> & Required<Pick<RuntimeOptions, "agents">>
 
 /** `--agents`. */
-export const agents: Options.Options<string | undefined> = flag(
+export const agents: Flag<string | undefined> = flag(
   "agents FILE",
   text,
   "Your own agents: a module whose default export is the options of createRuntime",

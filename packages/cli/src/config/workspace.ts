@@ -17,7 +17,7 @@ const MAX_DOTENV_BYTES = 1024 * 1024
 /** The flags that choose a session. */
 export const sessionFlags = {
   session: flag("session ID", text, "Open or create this session (default: a new one)"),
-  continue: toggle("continue", "Go on with the workspace's most recent session (also: -c)"),
+  continue: toggle("continue", "Go on with the workspace's most recent session", "-c"),
 }
 
 interface Choice {

@@ -13,7 +13,7 @@ import { scriptedModel } from "wakeline/testing"
 import { openCodingRuntime } from "../config/agent.ts"
 import { failed } from "../process/failure.ts"
 import { print } from "../process/output.ts"
-import type { Execution } from "../syntax/command.ts"
+import type { CommandEffect } from "../syntax/command.ts"
 import { describeCheck } from "../view/check.ts"
 import { describeReplay } from "../view/replay.ts"
 import { styleFor } from "../view/style.ts"
@@ -139,7 +139,7 @@ const farewell = (directory: string): string => {
 }
 
 /** The whole demo. */
-export const direct: Execution<Scope> = Effect.gen(function* () {
+export const direct: CommandEffect<Scope> = Effect.gen(function* () {
   const directory = yield* createProject
   const runtime = yield* makeRuntime({ db: layout(directory).db })
   yield* print(`${style.bold("wakeline demo")}: the model is scripted. The runtime, tools, SQLite and kill are real.\n`)

@@ -1,7 +1,7 @@
 import { agents } from "../config/host-file.ts"
 import { modelFlags, provider as providerName, qualifiedModel } from "../config/models.ts"
-import type { Parsed } from "../syntax/command.ts"
 import { amount, count, flag, operands, repeatedFlag, text, toggle } from "../syntax/flags.ts"
+import type { Parsed } from "../syntax/parse.ts"
 
 const { model: _model, fallback: _fallback, ...tuning } = modelFlags
 

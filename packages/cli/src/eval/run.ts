@@ -7,7 +7,7 @@ import { type RerunReport, rerun } from "wakeline/testing"
 import { type HostFile, importDefault, loadHostFile } from "../config/host-file.ts"
 import { ExitCode, Failure, failed, toFailure, usageError } from "../process/failure.ts"
 import { note, print, printJson } from "../process/output.ts"
-import type { Handling } from "../syntax/command.ts"
+import type { HandlerReturn } from "../syntax/command.ts"
 import { describeCost } from "../view/describe.ts"
 import { styleFor } from "../view/style.ts"
 import { counted } from "../view/text.ts"
@@ -86,7 +86,7 @@ const prepare = Effect.fnUntraced(function* (flags: EvalFlags) {
 })
 
 /** The body of `wakeline eval`. */
-export const runEval = Effect.fnUntraced(function* (flags: EvalFlags): Handling {
+export const runEval = Effect.fnUntraced(function* (flags: EvalFlags): HandlerReturn {
   const { host, score, cases } = yield* prepare(flags)
   const { repeat: repeats = 1, maxCost = Number.POSITIVE_INFINITY, live } = flags
   const page = { style: styleFor(process.stdout), width: process.stdout.columns || 120 }

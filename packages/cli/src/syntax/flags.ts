@@ -1,11 +1,8 @@
 // The kinds of flags and operands that commands declare. A flag that is not given is `undefined`.
-import * as Args from "@effect/cli/Args"
-import * as HelpDoc from "@effect/cli/HelpDoc"
-import * as Options from "@effect/cli/Options"
-import * as ValidationError from "@effect/cli/ValidationError"
-import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import { parseTime } from "wakeline/port"
+import type { Flag, Operand } from "./parse.ts"
 
 /** How to read a value, and what to call the ones that can be read. */
 export interface Kind<A> {
@@ -15,6 +12,9 @@ export interface Kind<A> {
 
 const positive = (pattern: RegExp, text: string): number | undefined =>
   pattern.test(text) && Number(text) > 0 && Number(text) <= Number.MAX_SAFE_INTEGER ? Number(text) : undefined
+
+/** Any text, even none. */
+export const anyText: Kind<string> = { expects: "any text", read: (text) => text }
 
 /** Any text that is not blank. */
 export const text: Kind<string> = { expects: "some text", read: (text) => (/\S/.test(text) ? text : undefined) }
@@ -61,51 +61,45 @@ export const oneOf = <const A extends string>(choices: ReadonlyArray<A>): Kind<A
   read: (text) => choices.find((choice) => choice === text.toLowerCase()),
 })
 
-const read = <A>(what: string, kind: Kind<A>, text: string): Effect.Effect<A, HelpDoc.HelpDoc> => {
-  const value = kind.read(text)
-  return value === undefined
-    ? Effect.fail(HelpDoc.p(`${what} takes ${kind.expects}, not "${text}".`))
-    : Effect.succeed(value)
+const readOne = <A>(name: string, kind: Kind<A>, word: string): Either.Either<A, string> => {
+  const value = kind.read(word)
+  return value === undefined ? Either.left(`${name} takes ${kind.expects}, not "${word}".`) : Either.right(value)
 }
 
-interface Valued<A> {
-  readonly option: Options.Options<string>
-  readonly decode: (quoted: string) => Effect.Effect<A, ValidationError.ValidationError>
+const readAll = <A>(name: string, kind: Kind<A>, words: ReadonlyArray<string>): Either.Either<Array<A>, string> =>
+  Either.all(words.map((word) => readOne(name, kind, word)))
+
+/** `--name VALUE` any number of times, where `spelling` is "name VALUE". */
+export const repeatedFlag = <A>(spelling: string, kind: Kind<A>, description: string): Flag<Array<A>> => {
+  const [name, placeholder = "VALUE"] = spelling.split(" ")
+  return { type: "flag", name: `--${name}`, placeholder, description, read: (all) => readAll(`--${name}`, kind, all) }
 }
 
-const valued = <A>(spelling: string, kind: Kind<A>, description: string): Valued<A> => {
-  const [name = spelling, placeholder = "VALUE"] = spelling.split(" ")
-  return {
-    option: Options.text(name).pipe(Options.withPseudoName(placeholder), Options.withDescription(description)),
-    // `sortWords` has quoted the value.
-    decode: (quoted) => Effect.mapError(read(`--${name}`, kind, JSON.parse(quoted)), ValidationError.invalidValue),
-  }
-}
-
-/** `--name VALUE`, where `spelling` is "name VALUE". */
-export const flag = <A>(spelling: string, kind: Kind<A>, description: string): Options.Options<A | undefined> => {
-  const { option, decode } = valued(spelling, kind, description)
-  return Options.withDefault(Options.mapEffect(option, decode), undefined)
-}
-
-/** A flag that may be given any number of times. */
-export const repeatedFlag = <A>(spelling: string, kind: Kind<A>, description: string): Options.Options<Array<A>> => {
-  const { option, decode } = valued(spelling, kind, description)
-  return Options.mapEffect(Options.repeated(option), (values) => Effect.forEach(values, decode))
+/** `--name VALUE`. If it is given twice, the last counts. */
+export const flag = <A>(spelling: string, kind: Kind<A>, description: string): Flag<A | undefined> => {
+  const repeated = repeatedFlag(spelling, kind, description)
+  return { ...repeated, read: (all) => Either.map(repeated.read(all.slice(-1)), ([last]) => last) }
 }
 
 /** `--name`, with no value. */
-export const toggle = (name: string, description: string): Options.Options<boolean> =>
-  Options.withDescription(Options.boolean(name), description)
+export const toggle = (name: string, description: string, short?: string): Flag<boolean> => ({
+  type: "flag",
+  name: `--${name}`,
+  short,
+  description: short ? `${description} (also: ${short})` : description,
+  read: (all) => Either.right(all.length > 0),
+})
 
 /** A required word that is no flag. */
-export const operand = <A>(name: string, kind: Kind<A>): Args.Args<A> =>
-  Args.mapEffect(Args.text({ name }), (text) => read(name, kind, text))
+export const operand = <A>(name: string, kind: Kind<A>): Operand<A> => ({
+  type: "operand",
+  maxWords: 1,
+  read: ([word]) => (word === undefined ? Either.left(`Missing argument <${name}>`) : readOne(name, kind, word)),
+})
 
-/** Any number of words that are no flags. */
-export const operands = <A>(name: string, kind: Kind<A>): Args.Args<Array<A>> =>
-  Args.mapEffect(Args.repeated(Args.text({ name })), (words) => Effect.forEach(words, (word) => read(name, kind, word)))
-
-/** All the remaining words, as one text. */
-export const phrase = (name: string): Args.Args<string> =>
-  Args.map(Args.repeated(Args.text({ name })), (words) => words.join(" "))
+/** All the remaining words that are no flags. */
+export const operands = <A>(name: string, kind: Kind<A>): Operand<Array<A>> => ({
+  type: "operand",
+  maxWords: Infinity,
+  read: (words) => readAll(name, kind, words),
+})

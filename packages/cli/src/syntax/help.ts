@@ -1,6 +1,6 @@
 import type { Style } from "../view/style.ts"
 import { columns } from "../view/text.ts"
-import type { DeclaredFlag } from "./declared.ts"
+import type { Flag } from "./parse.ts"
 
 /** What the help says of a command. */
 export interface Manual {
@@ -23,7 +23,7 @@ const page = (paragraphs: ReadonlyArray<string>): string => `${paragraphs.filter
 export const synopsis = ({ name, usage }: Manual): string => `wakeline ${name} ${usage}`.trimEnd()
 
 /** The help of one command. */
-export const commandHelp = (manual: Manual, flags: ReadonlyArray<DeclaredFlag>, style: Style): string => {
+export const commandHelp = (manual: Manual, flags: ReadonlyArray<Flag>, style: Style): string => {
   const rows = flags.map(({ name, placeholder = "", description }) => [`${name} ${placeholder}`, description])
   return page([
     `${manual.summary}.`,
