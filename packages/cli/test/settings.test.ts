@@ -1,8 +1,8 @@
 import * as Either from "effect/Either"
 import * as fc from "effect/FastCheck"
 import { describe, expect, test } from "vitest"
+import { decodeText } from "wakeline/port"
 import { databasePath, modelSettings } from "../src/config/settings.ts"
-import { decodeText } from "../src/process/input.ts"
 
 const settings = (env, dotenv = "", flags = {}) => Either.merge(modelSettings(flags, env, dotenv))
 

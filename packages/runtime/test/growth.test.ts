@@ -123,12 +123,16 @@ test("an export whose session is deleted meanwhile fails, and does not pass a pa
   await expect(reading).rejects.toMatchObject({ _tag: "UnknownSession" })
 })
 
-test.each(["utf8", "utf16le"])("an import in %s may arrive a byte at a time", async (encoding) => {
+test.each([
+  ["UTF-8", (text) => Buffer.from(text)],
+  ["UTF-16LE", (text) => Buffer.from(text, "utf16le")],
+  ["UTF-16BE", (text) => Buffer.from(text, "utf16le").swap16()],
+])("an import in %s may arrive a byte at a time", async (_, encode) => {
   const [{ runtime }, target] = [await stage(), await stage()]
   await (await runtime.agent({ id: "s" })).inject("é😀")
   const text = await exported(runtime, "s")
   async function* bytes() {
-    for (const byte of Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, encoding)) yield Uint8Array.of(byte)
+    for (const byte of encode(`\ufeff${text.replaceAll("\n", "\r\n")}`)) yield Uint8Array.of(byte)
   }
   expect(await exported(target.runtime, await target.runtime.import(bytes()))).toBe(text)
 })

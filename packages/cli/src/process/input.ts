@@ -1,17 +1,12 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import { decodeText } from "wakeline/port"
 import { type Failure, toFailure, usageError } from "./failure.ts"
 import { note } from "./output.ts"
 
 const MEGABYTE = 1024 * 1024
 const MAX_PIPED_MEGABYTES = 16
 const FIRST_BYTE_SECONDS = 3
-
-/** Decodes text as editors and shells save it: UTF-8, or UTF-16 after its byte order mark. The mark is dropped. */
-export const decodeText = (bytes: Uint8Array): string => {
-  const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex")
-  return new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8").decode(bytes)
-}
 
 /** All of stdin, refused as soon as it passes the limit. */
 const readStdin: Effect.Effect<Buffer, Failure> = Effect.gen(function* () {

@@ -1,4 +1,5 @@
 // The lines of an export, however it arrives.
+import { sniffEncoding } from "../encoding.ts"
 
 /** An export as text, as bytes, or in pieces of either that may end anywhere, as a file's stream gives them. */
 export type Recording = string | Uint8Array | AsyncIterable<string | Uint8Array>
@@ -14,8 +15,7 @@ async function* textOf(recording: Recording): AsyncGenerator<string> {
     for (let from = 0; from < piece.length; from += SLICE) {
       if (typeof piece === "string") yield piece.slice(from, from + SLICE)
       else {
-        // Windows PowerShell writes redirected output as UTF-16, whose mark begins with a byte that UTF-8 never has.
-        decoder ??= new TextDecoder(piece[0] === 0xff ? "utf-16le" : "utf-8")
+        decoder ??= new TextDecoder(sniffEncoding(piece))
         yield decoder.decode(piece.subarray(from, from + SLICE), { stream: true })
       }
     }

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer"
+import { sniffEncoding } from "wakeline/port"
 
 /** A way to save text. Encoding what was decoded gives back the very same bytes. */
 export interface Encoding {
@@ -23,8 +24,11 @@ const STRAYS = /([\udc80-\udcff]+)/u
 
 /** Reads bytes as text in the encoding that they seem to have. `undefined` for a binary file. */
 export const decode = (bytes: Buffer): TextFile | undefined => {
-  if (isUtf16(bytes, "fffe")) return unmark(bytes.toString("utf16le"), "UTF-16", toUtf16le)
-  if (isUtf16(bytes, "feff")) return unmark(Buffer.from(bytes).swap16().toString("utf16le"), "UTF-16", toUtf16be)
+  // The mark of UTF-32 begins like that of UTF-16, and goes on with two zeros.
+  const marked = bytes.length % 2 === 0 && bytes.toString("hex", 2, 4) !== "0000" && sniffEncoding(bytes)
+  // `TextDecoder` would replace a lone surrogate, which must be saved as it was found.
+  if (marked === "utf-16le") return unmark(bytes.toString("utf16le"), "UTF-16", toUtf16le)
+  if (marked === "utf-16be") return unmark(Buffer.from(bytes).swap16().toString("utf16le"), "UTF-16", toUtf16be)
 
   if (bytes.subarray(0, SNIFFED_BYTES).includes(0)) return undefined
   if (isUtf8(bytes)) return unmark(bytes.toString(), "UTF-8", toUtf8)
@@ -40,10 +44,6 @@ const unmark = (text: string, name: Encoding["name"], encode: Encoding["encode"]
   text.startsWith(BOM)
     ? { text: text.slice(1), encoding: { name, encode: (next) => encode(BOM + next) } }
     : { text, encoding: { name, encode } }
-
-// The mark of UTF-32 begins like that of UTF-16, and goes on with two zeros.
-const isUtf16 = (bytes: Buffer, mark: string): boolean =>
-  bytes.length % 2 === 0 && bytes.toString("hex", 0, 2) === mark && bytes.toString("hex", 2, 4) !== "0000"
 
 /** Whether there are no fewer valid characters beyond ASCII than invalid ones. */
 const isMostlyUtf8 = (bytes: Buffer): boolean => {
