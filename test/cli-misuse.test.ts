@@ -15,6 +15,8 @@ test.each([
   ["run --cwd nowhere go", /--cwd must name a directory/],
   ["run --permissions all go", /read-only, workspace or full/],
   ["run --api responses go", /only for --provider openai/],
+  ["check --agents a.mjs --max-cost 1", /--max-cost is for the built-in agent/],
+  ["check --agents a.mjs --no-checkpoints", /--no-checkpoints is for the built-in agent/],
   ["send s --steer a --steer b", /one message/],
   ["send s --steer a", /no session "s"/],
   ["log s", /no session "s"/],

@@ -2,7 +2,8 @@ import * as Either from "effect/Either"
 import * as fc from "effect/FastCheck"
 import { describe, expect, test } from "vitest"
 import { decodeText } from "wakeline/port"
-import { databasePath, modelSettings } from "../src/config/settings.ts"
+import { databasePath } from "../src/config/database.ts"
+import { modelSettings } from "../src/config/settings.ts"
 
 const settings = (env, dotenv = "", flags = {}) => Either.merge(modelSettings(flags, env, dotenv))
 

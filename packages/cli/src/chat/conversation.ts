@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { Agent, AgentContext, Delta, Model, Runtime, SessionEvent, WakelineError } from "wakeline/effect"
 import { type AgentWorkspace, workspaceOf } from "wakeline/tools"
-import { coding } from "../config/agent.ts"
+import { codingDefinition } from "../config/agent.ts"
 import { counted, shellWord } from "../view/text.ts"
 import { append, emptyView, fold, type Item, type Tone, type View } from "./view.ts"
 
@@ -62,7 +62,7 @@ export class Conversation {
   /** Opens a session and reads its history. A turn that was cut short goes on. */
   static open(runtime: Runtime, opening: Opening, onChange: () => void): Effect.Effect<Conversation, WakelineError> {
     const { id, cwd, model } = opening
-    return Effect.flatMap(runtime.agent({ id, model, ...coding(cwd) }), (agent) =>
+    return Effect.flatMap(runtime.agent({ id, model, ...codingDefinition(cwd) }), (agent) =>
       workspaceOf(agent).pipe(
         Effect.map((workspace) => new Conversation(runtime, agent, workspace, opening, onChange)),
         Effect.tap((conversation) => conversation.catchUp()),

@@ -4,8 +4,8 @@ import * as Stream from "effect/Stream"
 import type { Runtime } from "wakeline/effect"
 import type { Moment } from "wakeline/tools"
 import { agentFlags } from "../config/agent.ts"
-import { db, openStored } from "../config/database.ts"
-import { openHistory } from "../config/history.ts"
+import { historyFlags, openHistory } from "../config/checkpoints.ts"
+import { openStored } from "../config/database.ts"
 import { failed, usageError } from "../process/failure.ts"
 import { note, print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
@@ -55,8 +55,7 @@ export const bisect: Command = command(
     ),
     allowNet: agentFlags.allowNet,
     timeoutMs: flag("timeout AGE", age, "A run that takes longer has failed (default: 10m)"),
-    cwd: flag("cwd DIR", text, "The workspace (default: the session's)"),
-    db,
+    ...historyFlags,
   },
   Effect.fnUntraced(function* ({ session, words, permissions, allowNet, timeoutMs, ...flags }) {
     if (words.length === 0)

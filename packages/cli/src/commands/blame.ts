@@ -1,10 +1,10 @@
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
-import { db, openStored } from "../config/database.ts"
-import { openHistory } from "../config/history.ts"
+import { historyFlags, openHistory } from "../config/checkpoints.ts"
+import { openStored } from "../config/database.ts"
 import { print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
-import { flag, operand, text } from "../syntax/flags.ts"
+import { operand, text } from "../syntax/flags.ts"
 import { plain } from "../view/text.ts"
 
 /** `wakeline blame`. */
@@ -19,8 +19,7 @@ export const blame: Command = command(
   {
     session: operand("ID", text),
     file: operand("FILE", text),
-    cwd: flag("cwd DIR", text, "The workspace (default: the session's)"),
-    db,
+    ...historyFlags,
   },
   Effect.fnUntraced(function* ({ session, file, ...flags }) {
     const history = yield* openHistory(yield* openStored(flags.db), session, flags)

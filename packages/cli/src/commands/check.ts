@@ -4,7 +4,7 @@ import type { Scope } from "effect/Scope"
 import type { Database, Runtime } from "wakeline/effect"
 import { agentFlags, openCodingRuntime } from "../config/agent.ts"
 import { locateDatabase } from "../config/database.ts"
-import { agents, loadHostFile, openHostRuntime, refuseCodingFlags } from "../config/host-file.ts"
+import { agentsFlag, loadHostFile, openHostRuntime, refuseCodingFlags } from "../config/host-file.ts"
 import { configuredModels } from "../config/models.ts"
 import { failed, usageError } from "../process/failure.ts"
 import { evenIfUnread, print, printJson } from "../process/output.ts"
@@ -17,7 +17,7 @@ import { styleFor } from "../view/style.ts"
 const { cwd: _cwd, ...sharedFlags } = agentFlags
 const parameters = {
   sessions: operands("ID", text),
-  agents,
+  agents: agentsFlag,
   json: toggle("json", "Print the report as JSON, with every finding"),
   upgrade: toggle("upgrade", "Upgrade a database of an earlier format first. Use it on a copy"),
   ...sharedFlags,
@@ -30,7 +30,7 @@ const NO_KEYS = { ANTHROPIC_API_KEY: "unused", OPENAI_API_KEY: "unused" }
 const existing = Effect.fnUntraced(function* (
   db: string | Database,
 ): Effect.fn.Return<string | Database, unknown, FileSystem> {
-  if (typeof db !== "string") return { open: db?.open }
+  if (typeof db !== "string") return { open: db.open }
   if (yield* (yield* FileSystem).exists(db)) return db
   return yield* usageError(`There is no database at ${db}. Name the one to check with --db.`)
 })
@@ -47,15 +47,7 @@ const open = Effect.fnUntraced(function* (
   yield* refuseCodingFlags(flags)
   const host = yield* loadHostFile(flags.agents)
   const db = yield* existing((flags.db === undefined && host.db) || locateDatabase(flags.db))
-  const { model, prices } = yield* models
-  return yield* openHostRuntime({
-    ...host,
-    model: host.model ?? model,
-    prices: { ...host.prices, ...prices },
-    db,
-    upgrade: flags.upgrade,
-    resume: false,
-  })
+  return yield* openHostRuntime({ ...host, db, upgrade: flags.upgrade, resume: false }, yield* models)
 })
 
 const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): HandlerReturn {

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import { pruneCheckpoints } from "wakeline/tools"
-import { db, openStored } from "../config/database.ts"
+import { freeCheckpoints } from "../config/checkpoints.ts"
+import { dbFlag, openStored } from "../config/database.ts"
 import { note } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { operand, text } from "../syntax/flags.ts"
@@ -13,11 +13,11 @@ export const deleteSession: Command = command(
     summary: "Delete a session and its children",
     details: ["Its forks stay whole. A session that a process is running is refused."],
   },
-  { session: operand("ID", text), db },
+  { session: operand("ID", text), db: dbFlag },
   Effect.fnUntraced(function* ({ session, db }) {
     const runtime = yield* openStored(db)
     yield* runtime.delete(session)
     yield* note(`Deleted "${session}".`)
-    yield* Effect.catchAll(pruneCheckpoints(runtime), ({ message }) => note(`Checkpoints were kept. ${message}`))
+    yield* freeCheckpoints(runtime)
   }),
 )

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import { db, openStored } from "../config/database.ts"
-import { openHistory } from "../config/history.ts"
+import { historyFlags, openHistory } from "../config/checkpoints.ts"
+import { openStored } from "../config/database.ts"
 import { usageError } from "../process/failure.ts"
 import { note, print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
@@ -19,8 +19,7 @@ export const diff: Command = command(
   {
     session: operand("ID", text),
     turn: flag("turn N", count, "Only this turn (default: all)"),
-    cwd: flag("cwd DIR", text, "The workspace (default: the session's)"),
-    db,
+    ...historyFlags,
   },
   Effect.fnUntraced(function* ({ session, turn, ...flags }) {
     const runtime = yield* openStored(flags.db)

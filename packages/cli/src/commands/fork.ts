@@ -2,9 +2,8 @@ import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { SessionInfo } from "wakeline/effect"
 import { restoreFiles } from "wakeline/tools"
-import { workspaceGuards } from "../config/agent.ts"
-import { db, openStored } from "../config/database.ts"
-import { findWorkspace } from "../config/workspace.ts"
+import { dbFlag, openStored } from "../config/database.ts"
+import { findWorkspace, workspaceGuards } from "../config/workspace.ts"
 import { type Failure, failed, usageError } from "../process/failure.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
@@ -46,7 +45,7 @@ export const fork: Command = command(
     as: flag("as NEW", text, "The new session's id (default: a random one)"),
     restore: toggle("restore-files", "Undo what the agent did to files after that point"),
     cwd: flag("cwd DIR", text, "The workspace to restore (default: this directory)"),
-    db,
+    db: dbFlag,
   },
   Effect.fnUntraced(function* ({ session, at, beforeTurn, as, restore, cwd, db }) {
     if (at !== undefined && beforeTurn !== undefined) return yield* usageError("Give --at or --before-turn, not both.")

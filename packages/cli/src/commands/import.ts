@@ -2,7 +2,7 @@ import { open } from "node:fs/promises"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { makeRuntime } from "wakeline/effect"
-import { db, locateDatabase } from "../config/database.ts"
+import { dbFlag, locateDatabase } from "../config/database.ts"
 import { type Failure, toFailure, usageError } from "../process/failure.ts"
 import { print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
@@ -32,7 +32,7 @@ export const importSession: Command = command(
     details: ['It prints the session\'s id. A FILE of "-" is stdin.'],
     examples: ["wakeline import fix.jsonl", "wakeline export fix | wakeline import - --db other.db"],
   },
-  { file: operand("FILE", text), db },
+  { file: operand("FILE", text), db: dbFlag },
   Effect.fnUntraced(function* ({ file, db }) {
     const recording = yield* openRecording(file)
     const runtime = yield* makeRuntime({ db: locateDatabase(db) })

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { SessionEvent } from "wakeline/effect"
-import { db, openStored } from "../config/database.ts"
+import { dbFlag, openStored } from "../config/database.ts"
 import { print, printJson } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { operand, text, toggle } from "../syntax/flags.ts"
@@ -22,7 +22,7 @@ export const log: Command = command(
     follow: toggle("follow", "Keep printing events as they happen"),
     full: toggle("full", "Leave long messages, results and diffs uncut"),
     json: toggle("json", "Print every event, one JSON object a line"),
-    db,
+    db: dbFlag,
   },
   Effect.fnUntraced(function* ({ session, follow, full, json, db }) {
     const runtime = yield* openStored(db)

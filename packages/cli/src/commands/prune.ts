@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
-import { pruneCheckpoints } from "wakeline/tools"
-import { db, openStored } from "../config/database.ts"
+import { freeCheckpoints } from "../config/checkpoints.ts"
+import { dbFlag, openStored } from "../config/database.ts"
 import { usageError } from "../process/failure.ts"
-import { note, print } from "../process/output.ts"
+import { evenIfUnread, note, print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { age, flag } from "../syntax/flags.ts"
 import { counted } from "../view/text.ts"
@@ -16,14 +16,14 @@ export const prune: Command = command(
     details: ["It prints their ids. Sessions that are running, have work waiting or wait for an ask are kept."],
     examples: ["wakeline prune --older-than 30d"],
   },
-  { olderThanMs: flag("older-than AGE", age, "How long: a number and s, m, h, d or w"), db },
+  { olderThanMs: flag("older-than AGE", age, "How long: a number and s, m, h, d or w"), db: dbFlag },
   Effect.fnUntraced(function* ({ olderThanMs, db }) {
     if (olderThanMs === undefined) return yield* usageError("Say how old: wakeline prune --older-than 30d")
 
     const runtime = yield* openStored(db)
     const deleted = yield* runtime.prune({ olderThanMs })
-    yield* print(deleted.map((id) => `${id}\n`).join(""))
+    yield* evenIfUnread(print(deleted.map((id) => `${id}\n`).join("")))
     yield* note(`Deleted ${counted(deleted.length, "session")}.`)
-    yield* Effect.catchAll(pruneCheckpoints(runtime), ({ message }) => note(`Checkpoints were kept. ${message}`))
+    yield* freeCheckpoints(runtime)
   }),
 )

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { db, openStored } from "../config/database.ts"
+import { dbFlag, openStored } from "../config/database.ts"
 import { print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { count, operand, text } from "../syntax/flags.ts"
@@ -13,7 +13,7 @@ export const request: Command = command(
     details: ["Requests count from 1, as the log shows them. Retries count once."],
     examples: ["wakeline request fix 3 | jq .messages"],
   },
-  { session: operand("ID", text), n: operand("N", count), db },
+  { session: operand("ID", text), n: operand("N", count), db: dbFlag },
   Effect.fnUntraced(function* ({ session, n, db }) {
     const runtime = yield* openStored(db)
     yield* print(`${yield* runtime.request(session, n)}\n`)

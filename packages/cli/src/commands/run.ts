@@ -2,9 +2,9 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Stream from "effect/Stream"
 import { type Agent, type EventOf, type Extension, textOf, type WakelineError } from "wakeline/effect"
-import { agentFlags, coding, openCodingRuntime } from "../config/agent.ts"
+import { agentFlags, codingDefinition, openCodingRuntime } from "../config/agent.ts"
 import { configuredModels } from "../config/models.ts"
-import { chooseSession, sessionFlags } from "../config/workspace.ts"
+import { chooseSession, sessionFlags } from "../config/session.ts"
 import { ExitCode, Failure, failed, usageError } from "../process/failure.ts"
 import { pipedText } from "../process/input.ts"
 import { nextSignal, type Signal, stoppedBy } from "../process/lifecycle.ts"
@@ -49,14 +49,11 @@ const printAnswer = (answer: string, alreadyShown: boolean): Effect.Effect<void,
 const noteWaiting = (lines: ReadonlyArray<string>, cwd: string): Effect.Effect<void> => {
   if (lines.length === 0) return Effect.void
   const shown = excerpt(lines.join("\n"), 10, Infinity).map((line) => `  ${line}`)
-  return note(
-    ["Left waiting:", ...shown, `To wake it on time, keep this running: wakeline serve --cwd ${shellWord(cwd)}`].join(
-      "\n",
-    ),
-  )
+  const remedy = `To wake it on time, keep this running: wakeline serve --cwd ${shellWord(cwd)}`
+  return note(["Left waiting:", ...shown, remedy].join("\n"))
 }
 
-const conclude = (end: TurnEnd | undefined): Effect.Effect<void, Failure> => {
+const exitFor = (end: TurnEnd | undefined): Effect.Effect<void, Failure> => {
   if (end === undefined || end.reason === "completed") return Effect.void
   if (end.reason !== "limit") return failed(end.error ?? `The turn ended: ${end.reason}.`)
 
@@ -83,7 +80,7 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): 
 
   const runtime = yield* openCodingRuntime(flags, { ...models, interactive: false, use })
   // Paused, so that a turn which a kill cut short cannot end, and the agent go idle, before the prompt is queued.
-  const agent = yield* runtime.agent({ id, ...coding(cwd), paused: true })
+  const agent = yield* runtime.agent({ id, ...codingDefinition(cwd), paused: true })
   const events = flags.json ? agent.events({ after: stored?.seq }) : Stream.empty
   const printing = yield* Effect.fork(Stream.runForEach(events, printJson))
 
@@ -114,7 +111,7 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): 
     return yield* failed(`The session waits for an approval or an answer. Give it in the chat: ${chat}`)
   }
   if (state === "closed") return yield* failed("The session closed before its work was done. Run it again to go on.")
-  yield* conclude(end)
+  yield* exitFor(end)
 })
 
 /** `wakeline run`. */

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { db, openStored } from "../config/database.ts"
+import { dbFlag, openStored } from "../config/database.ts"
 import { failed, usageError } from "../process/failure.ts"
 import { note, print, printJson } from "../process/output.ts"
 import { type Command, command, type HandlerReturn } from "../syntax/command.ts"
@@ -15,7 +15,7 @@ const parameters = {
   followup: flag("followup TEXT", text, "What each occurrence sends"),
   remove: flag("remove KEY", text, "Remove the schedule with this key"),
   json: toggle("json", "Print the schedules alone, one JSON object a line"),
-  db,
+  db: dbFlag,
 }
 
 const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): HandlerReturn {

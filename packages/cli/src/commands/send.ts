@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { db, openStored } from "../config/database.ts"
+import { dbFlag, openStored } from "../config/database.ts"
 import { usageError } from "../process/failure.ts"
 import { print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
@@ -33,7 +33,7 @@ export const send: Command = command(
     at: flag("at TIME", moment, "Holds it back: a span such as 2h, or a date, which is local unless it has an offset"),
     id: flag("id KEY", text, "Makes the send idempotent: a repeat with this id is a duplicate"),
     key: flag("key KEY", text, "Replaces a waiting inject that has this key"),
-    db,
+    db: dbFlag,
   },
   Effect.fnUntraced(function* (given) {
     const [message, another] = KINDS.flatMap((kind) => given[kind].map((content) => ({ kind, content })))

@@ -4,9 +4,9 @@ import * as Fiber from "effect/Fiber"
 import type { Scope } from "effect/Scope"
 import { type Database, makeRuntime, type Runtime, type SessionInfo } from "wakeline/effect"
 import type { ServeOptions } from "wakeline/server"
-import { agentFlags, coding, openCodingRuntime } from "../config/agent.ts"
+import { agentFlags, codingDefinition, openCodingRuntime } from "../config/agent.ts"
 import { isDatabaseServer, locateDatabase } from "../config/database.ts"
-import { agents, loadHostFile, openHostRuntime, refuseCodingFlags } from "../config/host-file.ts"
+import { agentsFlag, loadHostFile, openHostRuntime, refuseCodingFlags } from "../config/host-file.ts"
 import { configuredModels, type Models } from "../config/models.ts"
 import { missingKey } from "../config/settings.ts"
 import { findWorkspace, storedCwd } from "../config/workspace.ts"
@@ -26,7 +26,7 @@ const parameters = {
   allowHost: repeatedFlag("allow-host NAME", text, "A name that clients may call the server by (repeatable)"),
   drain: flag("drain SECONDS", whole, `How long running steps may take at a stop (default: ${DEFAULT_DRAIN_SECONDS})`),
   runner: flag("runner HOST:PORT", text, "Be a node of a cluster, and listen for the other nodes here"),
-  agents,
+  agents: agentsFlag,
   ...agentFlags,
 }
 
@@ -63,7 +63,7 @@ const codingAgents = Effect.fnUntraced(function* (flags: Flags): Opening {
     const resume = (session: SessionInfo): boolean => storedCwd(session) === cwd
     return {
       runtime: yield* openCodingRuntime(flags, { ...models, db, interactive: "tree", resume }),
-      newSessions: coding(cwd, flags.permissions),
+      newSessions: codingDefinition(cwd, flags.permissions),
       greeting: `New sessions work in ${cwd}, with ${models.model.id}.`,
     }
   }
@@ -81,18 +81,12 @@ const hostAgents = Effect.fnUntraced(function* (flags: Flags, file: string): Ope
   const host = yield* loadHostFile(file)
   const models = yield* modelsIfKey(flags, process.cwd())
   const db = ((flags.db ?? flags.runner) === undefined && host.db) || (yield* databaseOf(flags))
-  const model = host.model ?? models?.model
   const names = Object.keys(host.agents ?? {})
+  const warning = host.model || models ? "" : `\n${noKey(flags)}`
   return {
-    runtime: yield* openHostRuntime({
-      resume: true,
-      ...host,
-      db,
-      model,
-      prices: { ...host.prices, ...models?.prices },
-    }),
+    runtime: yield* openHostRuntime({ resume: true, ...host, db }, models),
     newSessions: { definition: names[0] },
-    greeting: `It runs the agents of ${file}: ${names.join(", ")}. New sessions get the first.${model ? "" : `\n${noKey(flags)}`}`,
+    greeting: `It runs the agents of ${file}: ${names.join(", ")}. New sessions get the first.${warning}`,
   }
 })
 

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { db, openStored } from "../config/database.ts"
+import { dbFlag, openStored } from "../config/database.ts"
 import { note, print, printJson } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { flag, text, toggle } from "../syntax/flags.ts"
@@ -18,7 +18,7 @@ export const sessions: Command = command(
     search: flag("search TEXT", text, "Only sessions with this literal text in a message, a reply or a result"),
     due: toggle("due", "Only sessions with work waiting"),
     json: toggle("json", "Print one JSON object a line"),
-    db,
+    db: dbFlag,
   },
   Effect.fnUntraced(function* ({ search, due, json, db }) {
     const runtime = yield* openStored(db)

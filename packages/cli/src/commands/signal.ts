@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { db, openStored } from "../config/database.ts"
+import { dbFlag, openStored } from "../config/database.ts"
 import { print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { flag, json, operand, text } from "../syntax/flags.ts"
@@ -21,7 +21,7 @@ export const signal: Command = command(
     name: operand("NAME", text),
     value: flag("value JSON", json, "What the wait gets (default: null)"),
     id: flag("id KEY", text, "Makes the signal idempotent: a repeat with this id is a duplicate"),
-    db,
+    db: dbFlag,
   },
   Effect.fnUntraced(function* ({ session, name, value, id, db }) {
     const runtime = yield* openStored(db)

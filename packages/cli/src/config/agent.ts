@@ -1,6 +1,5 @@
 // The coding agent that every command runs: its flags and its definition.
 import { homedir } from "node:os"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import type { Scope } from "effect/Scope"
@@ -14,16 +13,14 @@ import {
   type RuntimeOptions,
   type WakelineError,
 } from "wakeline/effect"
-import { type CodingToolsOptions, codeMode, codingTools, telemetry } from "wakeline/tools"
+import { codeMode, codingTools, telemetry } from "wakeline/tools"
 import type { Failure } from "../process/failure.ts"
 import { amount, count, flag, oneOf, repeatedFlag, text, toggle, whole } from "../syntax/flags.ts"
 import type { Parsed } from "../syntax/parse.ts"
-import { databaseGuards, db, locateDatabase } from "./database.ts"
-import { configuredServers, namedMcpFile, signInDirectory } from "./mcp.ts"
+import { dbFlag, locateDatabase } from "./database.ts"
+import { configuredServers, namedMcpFile } from "./mcp.ts"
 import { modelFlags } from "./models.ts"
-import { keysIn } from "./settings.ts"
-import { trustDirectory } from "./trust.ts"
-import { readDotenv } from "./workspace.ts"
+import { workspaceGuards } from "./workspace.ts"
 
 const SYSTEM = [
   "You are a coding agent. You work in a software project through the tools that you are given.",
@@ -53,51 +50,33 @@ export const agentFlags = {
   maxCost: flag("max-cost USD", amount, "End a turn at this cost, children included"),
   maxDepth: flag("max-depth N", whole, "How many levels of subagents there may be (default: 1; 0 for none)"),
   maxOutputChars: flag("max-output-chars N", count, "Cut a tool's result at this length (default: 50000)"),
-  db,
+  db: dbFlag,
 }
 
 /** The values of `agentFlags`. */
 export type AgentFlags = Parsed<typeof agentFlags>
 
 /** What a command adds to the coding agent: whether someone answers asks, a fallback, its own extensions. */
-export type Host = Pick<AgentOptions, "interactive" | "fallback" | "use">
-
-/** What tools and checkpoints keep away from. That includes the keys in the workspace's `.env`. */
-export const workspaceGuards = (
-  db: string | undefined,
-  cwd: string,
-): Effect.Effect<Pick<CodingToolsOptions, "cwd" | "protect" | "secrets">> =>
-  readDotenv(cwd, () => Effect.void).pipe(
-    Effect.provide(NodeFileSystem.layer),
-    Effect.map((dotenv) => {
-      const { protect, secrets } = databaseGuards(db)
-      return {
-        cwd,
-        protect: [...protect, trustDirectory(), signInDirectory()],
-        secrets: [...secrets, ...keysIn(dotenv)],
-      }
-    }),
-  )
+type Additions = Pick<AgentOptions, "interactive" | "fallback" | "use">
 
 const workspaceTools =
   ({ allowNet, watch, maxDepth, noCheckpoints, db }: Partial<AgentFlags>, cwd: string): Extension =>
   (ctx) =>
-    Effect.flatMap(workspaceGuards(db, cwd), (guards) =>
-      codingTools({ ...guards, home: homedir(), allowHosts: allowNet, watch, maxDepth, checkpoints: !noCheckpoints })(
-        ctx,
-      ),
-    )
+    Effect.flatMap(workspaceGuards(db, cwd), (guards) => {
+      const options = { home: homedir(), allowHosts: allowNet, watch, maxDepth, checkpoints: !noCheckpoints }
+      return codingTools({ ...guards, ...options })(ctx)
+    })
 
 /** The coding agent for one workspace. */
-export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, host: Host): AgentOptions => ({
+export const codingAgent = (flags: Partial<AgentFlags>, cwd: string, additions: Additions): AgentOptions => ({
   system: flags.system ?? SYSTEM,
   permissions: flags.permissions,
   limits: { steps: flags.maxSteps, tokens: flags.maxTokensTotal, costUsd: flags.maxCost },
   maxOutputChars: flags.maxOutputChars,
-  interactive: host.interactive,
-  fallback: host.fallback,
-  // The host's come first, so that its listeners hear the warnings that the others log as they start.
-  use: [...(host.use ?? []), workspaceTools(flags, cwd), ...(flags.codeMode ? [codeMode()] : []), telemetry()],
+  interactive: additions.interactive,
+  fallback: additions.fallback,
+  // The command's come first, so that its listeners hear the warnings that the others log as they start.
+  use: [...(additions.use ?? []), workspaceTools(flags, cwd), ...(flags.codeMode ? [codeMode()] : []), telemetry()],
 })
 
 type Mode = AgentFlags["permissions"]
@@ -110,7 +89,7 @@ export const modeOf = (given: Mode, params: unknown): Mode =>
 const storedMode = (mode: Mode): JsonObject => (mode === "read-only" ? { readOnly: true } : {})
 
 /** Names the coding agent in a workspace. A session stores this, so that any wakeline process can reopen it. */
-export const coding = (cwd: string, mode?: Mode): Named => ({
+export const codingDefinition = (cwd: string, mode?: Mode): Named => ({
   definition: "coding",
   params: { cwd, ...storedMode(mode) },
 })
@@ -118,7 +97,7 @@ export const coding = (cwd: string, mode?: Mode): Named => ({
 /** A runtime that can open `coding` sessions. `mode` is asked at each open. */
 export const openCodingRuntime = (
   flags: Partial<AgentFlags>,
-  { interactive, fallback, use = [], ...options }: Host & Partial<Omit<RuntimeOptions, "agents">>,
+  { interactive, fallback, use = [], ...options }: Additions & Partial<Omit<RuntimeOptions, "agents">>,
   mode: () => Mode = () => flags.permissions,
 ): Effect.Effect<Runtime, WakelineError | Failure, Scope> =>
   Effect.flatMap(namedMcpFile(flags.mcpConfig), (named) =>

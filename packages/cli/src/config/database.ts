@@ -1,4 +1,4 @@
-import { homedir } from "node:os"
+// Which database a command means, and how to open it.
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
@@ -6,17 +6,30 @@ import type { PostgresOptions } from "wakeline/cluster"
 import { type Database, makeRuntime, type Runtime, type WakelineError } from "wakeline/effect"
 import { flag, text } from "../syntax/flags.ts"
 import type { Flag } from "../syntax/parse.ts"
-import { databasePath, isUrl, type Machine, passwordsIn } from "./settings.ts"
-
-/** The machine that this process runs on. */
-export const thisMachine = (): Machine => ({ platform: process.platform, home: homedir(), cwd: process.cwd() })
+import { absolutePath, dataPath, type Machine, thisMachine } from "./paths.ts"
+import { type Environment, setting } from "./settings.ts"
 
 /** `--db`, which every command with sessions takes. */
-export const db: Flag<string | undefined> = flag(
+export const dbFlag: Flag<string | undefined> = flag(
   "db FILE",
   text,
   "A SQLite file or a postgres:// URL (default: $WAKELINE_DB, else in your data directory)",
 )
+
+/** Whether a database's address is a URL of any scheme. Taken for a path, it would name a file by a password. */
+const isUrl = (address: string): boolean => /^[a-z][a-z\d+]+:\/\//i.test(address)
+
+/** The passwords of a URL, with the marks around them, since a password alone may be an ordinary word. */
+const passwordsIn = (url: string): ReadonlyArray<string> =>
+  [/\/\/[^:/]*(:.+@)/.exec(url), /[?&](password=[^&]+)/.exec(url)].flatMap((found) => found?.[1] ?? [])
+
+/** The database: the flag, else `WAKELINE_DB`, else a file in the user's data directory. `.env` has no say. */
+export const databasePath = (flag: string | undefined, env: Environment, machine: Machine): string => {
+  const given = flag ?? setting(env, "WAKELINE_DB")
+  if (given === undefined) return dataPath("sessions.db", env, machine)
+  if (isUrl(given.trim())) return given.trim()
+  return given === ":memory:" ? given : absolutePath(given, machine)
+}
 
 const addressOf = (flag: string | undefined): string => databasePath(flag, process.env, thisMachine())
 

@@ -8,9 +8,8 @@ import type { AgentContext, Extension } from "wakeline/effect"
 import { decodeText } from "wakeline/port"
 import { type McpServer, mcp } from "wakeline/tools"
 import { type Failure, usageError } from "../process/failure.ts"
-import { thisMachine } from "./database.ts"
 import type { Servers } from "./mcp-file.ts"
-import { absolutePath, dataDirectory } from "./settings.ts"
+import { absolutePath, dataPath } from "./paths.ts"
 import { digestOf, isTrusted } from "./trust.ts"
 
 const MAX_BYTES = 1024 * 1024
@@ -25,8 +24,7 @@ export interface McpFile {
 export const workspaceFile = (cwd: string): string => path.join(cwd, ".mcp.json")
 
 /** Holds the OAuth tokens of the servers that the user has signed in to. */
-export const signInDirectory = (): string =>
-  path.join(dataDirectory(process.env, thisMachine()), "wakeline", "sign-ins")
+export const signInDirectory = (): string => dataPath("sign-ins")
 
 /** Reads a regular file. A FIFO would hang. */
 export const readMcpFile = Effect.fnUntraced(
@@ -58,7 +56,7 @@ export const serversOf = ({ file, text }: McpFile, cwd: string): Effect.Effect<S
 export const namedMcpFile = (flag: string | undefined): Effect.Effect<McpFile | undefined, Failure> =>
   flag === undefined
     ? Effect.succeed(undefined)
-    : Effect.tap(readMcpFile(absolutePath(flag, thisMachine())), (file) => serversOf(file, process.cwd()))
+    : Effect.tap(readMcpFile(absolutePath(flag)), (file) => serversOf(file, process.cwd()))
 
 /** Something to tell the user once for each `subject`. */
 interface Problem {

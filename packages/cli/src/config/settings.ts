@@ -1,5 +1,4 @@
-// Configuration, as pure functions of the flags, the environment and the text of the workspace's .env.
-import * as path from "node:path"
+// The model's settings, as pure functions of the flags, the environment and the text of the workspace's .env.
 import { parse } from "dotenv"
 import * as Either from "effect/Either"
 
@@ -78,37 +77,4 @@ export const modelSettings = (
 export const keysIn = (dotenv: string): ReadonlyArray<string> => {
   const file = parse(dotenv)
   return Object.values(PROVIDERS).flatMap(({ keys }) => keys.flatMap((key) => setting(file, key) ?? []))
-}
-
-/** What decides where files go. */
-export interface Machine {
-  readonly platform: NodeJS.Platform
-  readonly home: string
-  readonly cwd: string
-}
-
-/** Where programs keep this user's data. */
-export const dataDirectory = (env: Environment, { platform, home }: Machine): string => {
-  const xdg = setting(env, "XDG_DATA_HOME")
-  if (xdg !== undefined && path.isAbsolute(xdg)) return xdg
-  return path.join(home, platform === "darwin" ? "Library/Application Support" : ".local/share")
-}
-
-/** An absolute path. It expands the `~` that a shell leaves alone in `--db=~/x` and in quotes. */
-export const absolutePath = (given: string, { home, cwd }: Machine): string =>
-  path.resolve(cwd, /^~(\/|$)/.test(given) ? path.join(home, given.slice(1)) : given)
-
-/** Whether a database's address is a URL of any scheme. Taken for a path, it would name a file by a password. */
-export const isUrl = (address: string): boolean => /^[a-z][a-z\d+]+:\/\//i.test(address)
-
-/** The passwords of a URL, with the marks around them, since a password alone may be an ordinary word. */
-export const passwordsIn = (url: string): ReadonlyArray<string> =>
-  [/\/\/[^:/]*(:.+@)/.exec(url), /[?&](password=[^&]+)/.exec(url)].flatMap((found) => found?.[1] ?? [])
-
-/** The database: the flag, else `WAKELINE_DB`, else a file in the user's data directory. `.env` has no say. */
-export const databasePath = (flag: string | undefined, env: Environment, machine: Machine): string => {
-  const given = flag ?? setting(env, "WAKELINE_DB")
-  if (given === undefined) return path.join(dataDirectory(env, machine), "wakeline", "sessions.db")
-  if (isUrl(given.trim())) return given.trim()
-  return given === ":memory:" ? given : absolutePath(given, machine)
 }

@@ -4,14 +4,13 @@ import * as path from "node:path"
 import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
-import { thisMachine } from "./database.ts"
-import { dataDirectory } from "./settings.ts"
+import { dataPath } from "./paths.ts"
 
 /** A text's SHA-256, in hex. */
 export const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex")
 
 /** Holds a file for each trusted workspace, with the digest of the text that was trusted. */
-export const trustDirectory = (): string => path.join(dataDirectory(process.env, thisMachine()), "wakeline", "trusted")
+export const trustDirectory = (): string => dataPath("trusted")
 
 const recordOf = (cwd: string): string => path.join(trustDirectory(), digestOf(cwd))
 

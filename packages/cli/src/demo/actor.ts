@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
 import type { Extension, JsonObject, ModelRequest, Price, Usage } from "wakeline/effect"
 import { scriptedModel } from "wakeline/testing"
-import { coding, openCodingRuntime } from "../config/agent.ts"
+import { codingDefinition, openCodingRuntime } from "../config/agent.ts"
 import { failed } from "../process/failure.ts"
 import { showProgress } from "../view/progress.ts"
 import { layout, MESSAGES, SESSION } from "./project.ts"
@@ -74,7 +74,7 @@ export const act = Effect.fnUntraced(function* (directory: string): Effect.fn.Re
 
   const use = [hearInject, showProgress(process.stdout)]
   const runtime = yield* openCodingRuntime({ db, permissions: "full" }, { model, prices, interactive: false, use })
-  const agent = yield* runtime.agent({ id: SESSION, ...coding(cwd) })
+  const agent = yield* runtime.agent({ id: SESSION, ...codingDefinition(cwd) })
 
   // The id makes the second process's send a duplicate, whose result is that of the first.
   const receipt = yield* agent.followup(MESSAGES.followup, { id: "task" })

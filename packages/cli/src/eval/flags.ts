@@ -1,4 +1,4 @@
-import { agents } from "../config/host-file.ts"
+import { agentsFlag } from "../config/host-file.ts"
 import { modelFlags, provider as providerName, qualifiedModel } from "../config/models.ts"
 import { amount, count, flag, operands, repeatedFlag, text, toggle } from "../syntax/flags.ts"
 import type { Parsed } from "../syntax/parse.ts"
@@ -10,7 +10,7 @@ export const evalFlags = {
   files: operands("FILE", text),
   models: repeatedFlag("model MODEL", qualifiedModel, "A model to try, as ID or PROVIDER:ID (repeatable)"),
   systems: repeatedFlag("system TEXT", text, "A system prompt to try (repeatable)"),
-  agents,
+  agents: agentsFlag,
   baseline: flag("baseline MODEL", qualifiedModel, "The baseline's model (default: the recorded one)"),
   live: repeatedFlag("live TOOL", text, "Let this tool of --agents run for real (repeatable)"),
   score: flag("score FILE", text, "A module whose default export gives a number for each run's report"),
