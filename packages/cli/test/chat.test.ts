@@ -105,7 +105,7 @@ describe("the view", () => {
   test("knows what the user said in the last turn in which they spoke", () => {
     const ending = said("d", "child done", "steer", { kind: "agent" })
     const view = viewOf(turn(1), said("a", "old"), turn(2), said("b", "do"), said("c", "so", "steer"), turn(3), ending)
-    expect(view.spoken).toEqual({ turn: 2, texts: ["do", "so"] })
+    expect(view.lastUserTurn).toEqual({ turn: 2, texts: ["do", "so"] })
   })
 
   test("shows all of what is to be approved", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest"
-import { describeUsage } from "../src/view/describe.ts"
+import { describeUsage } from "../src/view/figures.ts"
 import { Progress } from "../src/view/progress.ts"
 import { sessionTable } from "../src/view/sessions.ts"
 import { styleFor } from "../src/view/style.ts"

@@ -1,14 +1,16 @@
 // Draws what is happening: the reply so far, running calls, children, todos, the queue and an ask.
 import * as Predicate from "effect/Predicate"
 import type { Message, OpenAsk, Status } from "wakeline/effect"
-import { describeAcp, describeContent, describeStoreFailure } from "../view/describe.ts"
+import { describeAcp } from "../view/calls.ts"
+import { describeStoreFailure } from "../view/incidents.ts"
+import { describeContent } from "../view/messages.ts"
 import { counted, oneLine } from "../view/text.ts"
 import { describeTime } from "../view/time.ts"
 import { abridged } from "./attachments.ts"
 import { choicesOf, type Focus } from "./focus.ts"
 import { callLine, outputLines, roomOn, senderOf } from "./history.ts"
-import { type Canvas, hanging, type Lines, markdown } from "./lines.ts"
-import { type Call, type Child, isUsers, type View } from "./view.ts"
+import { type Canvas, hangingIndent, type Lines, markdown } from "./lines.ts"
+import { type Call, type Child, isFromUser, type View } from "./view.ts"
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 const ROWS = 6
@@ -17,7 +19,7 @@ const ROWS = 6
 export const FRAME_MS = 100
 
 /** A session at one moment: its view, and what its agent says of itself. */
-export interface Moment {
+export interface ChatState {
   readonly view: View
   readonly status: Status
   /** The oldest open ask. */
@@ -26,7 +28,7 @@ export interface Moment {
 }
 
 /** Whether there is anything for a cancel to end. */
-export const isWorking = ({ status, view }: Moment): boolean => status.working || view.children.length > 0
+export const isWorking = ({ status, view }: ChatState): boolean => status.working || view.children.length > 0
 
 const paragraph = (lines: Lines): Lines => (lines.length === 0 ? [] : ["", ...lines])
 
@@ -34,7 +36,7 @@ const paragraph = (lines: Lines): Lines => (lines.length === 0 ? [] : ["", ...li
  * A few rows around the one of interest, and a count of the rest. What changes must stay on the screen,
  * because a change above it redraws everything.
  */
-const around = (rows: Lines, interest: number, { style }: Canvas, most: number = ROWS): Lines => {
+const rowsAround = (rows: Lines, interest: number, { style }: Canvas, most: number = ROWS): Lines => {
   if (rows.length <= most + 1) return rows
   const from = Math.max(0, Math.min(interest - 1, rows.length - most))
   return [...rows.slice(from, from + most), style.dim(`  … ${rows.length - most} more`)]
@@ -44,7 +46,7 @@ const drawPartial = ({ text, thinking }: View["partial"], canvas: Canvas): Lines
   const { width, style } = canvas
   const thought = /\S/.test(text)
     ? [oneLine(thinking, width)]
-    : hanging("", thinking.slice(-2000).trim(), width).slice(-3)
+    : hangingIndent("", thinking.slice(-2000).trim(), width).slice(-3)
   const shown = thought.filter(Boolean).map((line) => style.dim(style.italic(line)))
   return [...paragraph(shown), ...paragraph(markdown(text, canvas))]
 }
@@ -78,7 +80,7 @@ const drawCalls = (view: View, canvas: Canvas): Lines => {
 
   const newest = running.findLast(({ output }) => output !== "")
   const output = newest ? outputLines(newest, canvas) : []
-  return [...around(rows, 0, canvas, 2 * ROWS), ...output, ...around(others, 0, canvas)]
+  return [...rowsAround(rows, 0, canvas, 2 * ROWS), ...output, ...rowsAround(others, 0, canvas)]
 }
 
 const drawTodos = (todos: View["todos"], canvas: Canvas): Lines => {
@@ -89,12 +91,12 @@ const drawTodos = (todos: View["todos"], canvas: Canvas): Lines => {
     return status === "in_progress" ? `  ${style.cyan("▸")} ${style.bold(text)}` : `  ${style.dim("○")} ${text}`
   })
   const next = todos.findIndex(({ status }) => status !== "completed")
-  return around(rows, next < 0 ? todos.length : next, canvas)
+  return rowsAround(rows, next < 0 ? todos.length : next, canvas)
 }
 
-const pulse = (moment: Moment, { style }: Canvas): Lines => {
-  const { view, ask, now } = moment
-  if (view.storeFailure || ask || !isWorking(moment)) return []
+const drawSpinner = (state: ChatState, { style }: Canvas): Lines => {
+  const { view, ask, now } = state
+  if (view.storeFailure || ask || !isWorking(state)) return []
 
   const seconds = view.turn && Math.max(0, Math.floor((now - view.turn.since) / 1000))
   const elapsed = seconds ? ` ${seconds >= 60 ? `${Math.floor(seconds / 60)} min ` : ""}${seconds % 60} s` : ""
@@ -105,18 +107,18 @@ const drawQueue = (inbox: ReadonlyArray<Message>, focus: Focus, canvas: Canvas):
   const { width, style } = canvas
   const chosen = inbox.findIndex(({ id }) => (focus.on === "queue" || focus.on === "editing") && focus.id === id)
   const rows = inbox.map((message, index) => {
-    const label = isUsers(message) ? message.kind : senderOf(message)
+    const label = isFromUser(message) ? message.kind : senderOf(message)
     const when = message.at === undefined ? "" : `at ${describeTime(message.at)}: `
     const text = oneLine(when + describeContent(abridged(message.content)), width)
     return index === chosen
       ? `${style.cyan(`❯ ${label.padEnd(8)}`)} ${style.bold(text)}`
       : `${style.dim(`⋯ ${label.padEnd(8)}`)} ${text}`
   })
-  return around(rows, chosen < 0 ? rows.length : chosen, canvas)
+  return rowsAround(rows, chosen < 0 ? rows.length : chosen, canvas)
 }
 
 /** Dropping a control sequence from what is to be approved would hide the text inside it. */
-const spelledOut = (text: string): string =>
+const escapeControls = (text: string): string =>
   text.replace(/[^\P{Cc}\t\n]|\p{Bidi_Control}/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`)
 
 const drawAsk = (ask: OpenAsk, view: View, focus: Focus, { width, style }: Canvas): Lines => {
@@ -125,31 +127,40 @@ const drawAsk = (ask: OpenAsk, view: View, focus: Focus, { width, style }: Canva
   const { command } = ask.input
   const isQuoted = ask.tool === "bash" && Predicate.isString(command) && ask.text.includes(command)
   const input =
-    ask.kind === "question" || isQuoted ? [] : hanging("  ", spelledOut(JSON.stringify(ask.input)), width, style.dim)
+    ask.kind === "question" || isQuoted
+      ? []
+      : hangingIndent("  ", escapeControls(JSON.stringify(ask.input)), width, style.dim)
 
   const choices = choicesOf(ask)
   const chosen = focus.on === "ask" ? focus.choice : focus.on === "answering" ? choices.length - 1 : -1
   return [
-    ...hanging(style.yellow("? "), `${child ? `${child.label}: ` : ""}${spelledOut(ask.text)}`, width, style.yellow),
+    ...hangingIndent(
+      style.yellow("? "),
+      `${child ? `${child.label}: ` : ""}${escapeControls(ask.text)}`,
+      width,
+      style.yellow,
+    ),
     ...input,
     ...(ask.expiresAt === undefined ? [] : [style.dim(`  Denied unless approved by ${describeTime(ask.expiresAt)}`)]),
     ...choices.flatMap(({ label }, index) =>
-      index === chosen ? hanging(style.cyan("  ❯ "), label, width, style.bold) : hanging("    ", label, width),
+      index === chosen
+        ? hangingIndent(style.cyan("  ❯ "), label, width, style.bold)
+        : hangingIndent("    ", label, width),
     ),
   ]
 }
 
 /** All that stands between the history and the editor. */
-export const drawActivity = (moment: Moment, focus: Focus, canvas: Canvas): Lines => {
-  const { view, ask } = moment
+export const drawActivity = (state: ChatState, focus: Focus, canvas: Canvas): Lines => {
+  const { view, ask } = state
   const { width, style } = canvas
   const failure = view.storeFailure && describeStoreFailure(view.storeFailure)
 
   return [
     ...drawPartial(view.partial, canvas),
     ...paragraph(drawCalls(view, canvas)),
-    ...paragraph([...pulse(moment, canvas), ...drawTodos(view.todos, canvas)]),
-    ...paragraph(failure ? hanging(style.red("✗ "), failure, width, style.red) : []),
+    ...paragraph([...drawSpinner(state, canvas), ...drawTodos(view.todos, canvas)]),
+    ...paragraph(failure ? hangingIndent(style.red("✗ "), failure, width, style.red) : []),
     ...paragraph(ask ? drawAsk(ask, view, focus, canvas) : []),
     "",
     ...drawQueue(view.inbox, focus, canvas),

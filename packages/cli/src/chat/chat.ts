@@ -10,52 +10,53 @@ import type { AgentFlags } from "../config/agent.ts"
 import { nextSignal, type Signal, stoppedBy } from "../process/lifecycle.ts"
 import { note } from "../process/output.ts"
 import type { HandlerReturn } from "../syntax/command.ts"
-import { describeUsage } from "../view/describe.ts"
+import { describeUsage } from "../view/figures.ts"
 import { type Style, styleFor } from "../view/style.ts"
 import { oneLine, shellWord } from "../view/text.ts"
-import { FRAME_MS, isWorking, type Moment } from "./activity.ts"
+import { type ChatState, FRAME_MS, isWorking } from "./activity.ts"
 import { typedText } from "./attachments.ts"
-import type { Acting, Chat } from "./commands.ts"
-import { Conversation, type Opening } from "./conversation.ts"
+import type { Chat, ChatEffect } from "./context.ts"
 import type { Intent } from "./focus.ts"
 import { skillEntries } from "./help.ts"
 import { carryOut } from "./intents.ts"
 import { Screen } from "./screen.ts"
+import { ChatSession, type OpenOptions } from "./session.ts"
 import { borrowTerminal, hangUp } from "./terminal.ts"
-import { isUsers } from "./view.ts"
+import { isFromUser } from "./view.ts"
 
 /** How a chat begins. `first` is carried out as if it had been typed. */
 export interface Start {
   readonly runtime: Runtime
   readonly flags: AgentFlags
-  readonly opening: Opening
+  readonly options: OpenOptions
   readonly mode: Chat["mode"]
   readonly first: Intent | undefined
 }
 
-const bannerOf = ({ agent, again: { cwd } }: Conversation, style: Style): string => {
+const bannerOf = ({ agent, options: { cwd } }: ChatSession, style: Style): string => {
   const home = homedir()
   const place = cwd === home || cwd.startsWith(`${home}/`) ? `~${cwd.slice(home.length)}` : cwd
   const facts = `${manifest.version} · ${oneLine(place, 200)} · permissions: ${agent.permissions}`
   return `${style.bold("wakeline")} ${style.dim(facts)}`
 }
 
-const look = ({ agent }: Conversation): Effect.Effect<Pick<Moment, "status" | "ask">> =>
+const pollAgent = ({ agent }: ChatSession): Effect.Effect<Pick<ChatState, "status" | "ask">> =>
   Effect.all({ status: agent.status(), ask: Effect.map(agent.asks(), ([oldest]) => oldest) })
 
 /** Runs the chat until the user or a signal ends it. */
-export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, mode, first }: Start): HandlerReturn {
+export const runChat = Effect.fnUntraced(function* ({ runtime, flags, options, mode, first }: Start): HandlerReturn {
   const style = styleFor(process.stdout)
   const intents = yield* Queue.unbounded<Intent>()
   const ended = yield* Deferred.make<Signal | undefined>()
   const changed = yield* Effect.makeLatch()
-  const open = (next: Opening): Acting<Conversation> => Conversation.open(runtime, next, () => changed.unsafeOpen())
+  const open = (next: OpenOptions): ChatEffect<ChatSession> =>
+    ChatSession.open(runtime, next, () => changed.unsafeOpen())
 
-  let current = yield* open(opening)
-  let seen = yield* look(current)
+  let current = yield* open(options)
+  let seen = yield* pollAgent(current)
   yield* Effect.addFinalizer(() => current.close())
 
-  const moment = (): Moment => ({ ...seen, view: current.view, now: Date.now() })
+  const state = (): ChatState => ({ ...seen, view: current.view, now: Date.now() })
 
   // Leaving waits its turn, so that what was typed before it is stored. Asked for twice, it does not wait.
   let isLeaving = false
@@ -79,15 +80,15 @@ export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, 
     }
     const screen: Screen = new Screen(tui, style, {
       banner: () => bannerOf(current, style),
-      moment,
+      state,
       onIntent,
       onLookup,
     })
 
-    const show = (conversation: Conversation): void => {
-      current = conversation
+    const show = (session: ChatSession): void => {
+      current = session
       for (const item of current.view.past) {
-        if (item.kind === "message" && isUsers(item.message)) screen.remember(typedText(item.message.content))
+        if (item.kind === "message" && isFromUser(item.message)) screen.remember(typedText(item.message.content))
       }
       changed.unsafeOpen()
     }
@@ -99,15 +100,15 @@ export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, 
       shells: yield* FiberSet.make(),
       screen,
       current: () => current,
-      isWorking: () => isWorking(moment()),
+      isWorking: () => isWorking(state()),
       note: (tone, text) => current.note(tone, text),
       end: (signal) => Deferred.succeed(ended, signal),
-      move: (next) => {
-        const { again } = current
+      switchSession: (next) => {
+        const { reopenOptions } = current
         return current.close().pipe(
           Effect.zipRight(next),
-          Effect.flatMap((change) => open({ ...again, ...change })),
-          Effect.tapError(() => Effect.map(open(again), show)),
+          Effect.flatMap((change) => open({ ...reopenOptions, ...change })),
+          Effect.tapError(() => Effect.map(open(reopenOptions), show)),
           Effect.map(show),
         )
       },
@@ -115,9 +116,9 @@ export const converse = Effect.fnUntraced(function* ({ runtime, flags, opening, 
 
     const refresh = Effect.gen(function* () {
       changed.unsafeClose()
-      seen = yield* look(current)
+      seen = yield* pollAgent(current)
       tui.requestRender()
-      yield* isWorking(moment()) && !seen.ask ? Effect.timeoutOption(changed.await, FRAME_MS) : changed.await
+      yield* isWorking(state()) && !seen.ask ? Effect.timeoutOption(changed.await, FRAME_MS) : changed.await
     })
 
     show(current)

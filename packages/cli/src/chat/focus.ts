@@ -28,7 +28,7 @@ export type Focus =
 export type Intent =
   | { readonly do: "steer" | "followup" | "command" | "shell"; readonly text: string }
   /** A yes or a no that was typed at an approval, and not sent. */
-  | { readonly do: "point"; readonly word: string }
+  | { readonly do: "explain-approval"; readonly word: string }
   | { readonly do: "edit"; readonly id: string; readonly text: string }
   | { readonly do: "withdraw"; readonly id: string }
   | { readonly do: "answer"; readonly id: string; readonly answer: Answer }
@@ -113,7 +113,7 @@ const inDraft = (key: Key, { text, queue, ask, working }: Situation): Reaction =
   if (key === "enter" && isBlank) return { focus, intent: { do: "wake" } }
   const sends = key === "enter" || key === "tab"
   if (sends && ask?.kind === "approval" && VERDICT.test(text)) {
-    return { focus, intent: { do: "point", word: text.trim() }, editor: "clear" }
+    return { focus, intent: { do: "explain-approval", word: text.trim() }, editor: "clear" }
   }
   if (sends && SHELL_COMMAND.test(text)) return key === "enter" ? send("shell") : { focus }
   // What is said after a cancel must not wait behind the parked queue.

@@ -1,11 +1,12 @@
 // Draws what has happened.
 import type { Message } from "wakeline/effect"
-import { describeCall, describeContent, describeResult, paintDiff, type Room } from "../view/describe.ts"
-import { excerpt, oneLine, plain } from "../view/text.ts"
+import { describeCall, describeResult, paintDiff, type Room } from "../view/calls.ts"
+import { describeContent } from "../view/messages.ts"
+import { excerpt, oneLine, plain, plainOutput } from "../view/text.ts"
 import { abridged } from "./attachments.ts"
-import { type Canvas, fit, hanging, type Lines, markdown } from "./lines.ts"
+import { type Canvas, fit, hangingIndent, type Lines, markdown } from "./lines.ts"
 import { SHELL } from "./shell.ts"
-import { type Call, type Item, isUsers } from "./view.ts"
+import { type Call, type Item, isFromUser } from "./view.ts"
 
 const MESSAGE_LINES = 30
 const NOTICE_LINES = 12
@@ -22,9 +23,9 @@ export const senderOf = ({ sender }: Pick<Message, "sender">): string =>
 export const callLine = ({ name, input }: Call, { width, style }: Canvas): string =>
   describeCall(name, input, roomOn(width), style)
 
-/** The last lines of a call's output. A line that was rewritten, as a progress bar is, shows its last form. */
+/** The last lines of a call's output. */
 export const outputLines = ({ output }: Call, { style }: Canvas, count: number = OUTPUT_LINES): Lines => {
-  const lines = output.split(/\r*\n/).map((line) => plain(line.replace(/\r+$/, "").replace(/^.*\r/s, "")))
+  const lines = plainOutput(output).split("\n")
   const shown = lines.filter((line) => /\S/.test(line)).slice(-count)
   return shown.map((line) => style.dim(`  │ ${line}`))
 }
@@ -35,9 +36,9 @@ const drawMessage = (
   { width, style }: Canvas,
 ): Lines => {
   const text = describeContent(abridged(message.content))
-  if (isUsers(message)) {
+  if (isFromUser(message)) {
     const shown = excerpt(text, MESSAGE_LINES, Infinity).join("\n")
-    return hanging(style.green(midTurn ? "› steer: " : "› "), shown, width, style.bold)
+    return hangingIndent(style.green(midTurn ? "› steer: " : "› "), shown, width, style.bold)
   }
 
   const [first = "", ...more] = excerpt(text, NOTICE_LINES, width)
@@ -70,9 +71,9 @@ const drawItem = (item: Item, canvas: Canvas): Lines => {
       return [heading, ...outputLines(item.call, canvas), style.dim(`  └ ${item.call.started ? "stopped" : "not run"}`)]
     }
     case "note": {
-      if (item.tone === "info") return hanging("", item.text, width, style.dim)
+      if (item.tone === "info") return hangingIndent("", item.text, width, style.dim)
       const [mark, paint] = item.tone === "error" ? ["✗ ", style.red] : ["! ", style.yellow]
-      return hanging(paint(mark), item.text, width, paint)
+      return hangingIndent(paint(mark), item.text, width, paint)
     }
   }
 }

@@ -3,14 +3,15 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import { failed, toFailure } from "../process/failure.ts"
-import { type Acting, type Chat, messageOf, runCommand } from "./commands.ts"
+import { type Chat, type ChatEffect, messageOf } from "./context.ts"
 import type { Intent } from "./focus.ts"
 import { runShell } from "./shell.ts"
+import { runCommand } from "./slash-commands.ts"
 
-const orElse = (done: Acting<boolean>, problem: string): Acting =>
+const orElse = (done: ChatEffect<boolean>, problem: string): ChatEffect =>
   Effect.filterOrFail(done, Boolean, () => failed(problem))
 
-const attempt = (chat: Chat, intent: Intent): Acting => {
+const attempt = (chat: Chat, intent: Intent): ChatEffect => {
   const { agent } = chat.current()
 
   switch (intent.do) {
@@ -23,8 +24,8 @@ const attempt = (chat: Chat, intent: Intent): Acting => {
       return runCommand(chat, intent.text)
     case "shell":
       // In the background, so that Esc can stop it.
-      return FiberSet.run(chat.shells, explained(chat, intent, runShell(chat, intent.text.slice(1).trim())))
-    case "point":
+      return FiberSet.run(chat.shells, reportingFailure(chat, intent, runShell(chat, intent.text.slice(1).trim())))
+    case "explain-approval":
       return Effect.sync(() =>
         chat.note(
           "warning",
@@ -62,7 +63,7 @@ const wordsOf = (intent: Intent): string | undefined => {
 }
 
 /** An intent that fails is explained in the history, and its text goes back to the editor. */
-const explained = (chat: Chat, intent: Intent, work: Acting): Acting =>
+const reportingFailure = (chat: Chat, intent: Intent, work: ChatEffect): ChatEffect =>
   Effect.catchAllCause(work, (cause) =>
     Effect.sync(() => {
       const words = wordsOf(intent)
@@ -72,8 +73,8 @@ const explained = (chat: Chat, intent: Intent, work: Acting): Acting =>
   )
 
 /** Carries out an intent. It never fails. */
-export const carryOut = (chat: Chat, intent: Intent): Acting =>
-  explained(
+export const carryOut = (chat: Chat, intent: Intent): ChatEffect =>
+  reportingFailure(
     chat,
     intent,
     Effect.suspend(() => attempt(chat, intent)),

@@ -24,7 +24,12 @@ export const fit = (line: string, width: number): string => {
 }
 
 /** All of a text from outside, plain and wrapped, after a mark that the further lines are indented by. */
-export const hanging = (mark: string, text: string, width: number, paint = (line: string): string => line): Lines => {
+export const hangingIndent = (
+  mark: string,
+  text: string,
+  width: number,
+  paint = (line: string): string => line,
+): Lines => {
   const indent = visibleWidth(mark)
   return wrapTextWithAnsi(withoutTabs(plain(text)), Math.max(2, width - indent)).map(
     (line, index) => (index === 0 ? mark : " ".repeat(indent)) + paint(line),
@@ -63,12 +68,12 @@ const nestsTooDeep = (text: string, width: number): boolean => {
 /** A model's Markdown, or where that cannot be laid out, its source. */
 export const markdown = (source: string, { width, style }: Canvas): Lines => {
   const text = plain(source).trim()
-  if (nestsTooDeep(text, width)) return hanging("", text, width)
+  if (nestsTooDeep(text, width)) return hangingIndent("", text, width)
 
   try {
     return new Markdown(text, 0, 0, themeOf(style)).render(width).map((line) => line.trimEnd())
   } catch {
     // The parser recurses, so emphasis can nest too deep for it, and the text would be there again on every resume.
-    return hanging("", text, width)
+    return hangingIndent("", text, width)
   }
 }

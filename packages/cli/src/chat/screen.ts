@@ -1,8 +1,8 @@
-// The one component on the terminal. It draws a moment, and turns keys into intents.
+// The one component on the terminal. It draws the chat's state, and turns keys into intents.
 import { type Component, matchesKey, type SelectItem, SelectList, type TUI } from "@earendil-works/pi-tui"
 import * as Effect from "effect/Effect"
 import type { Style } from "../view/style.ts"
-import { drawActivity, isWorking, type Moment } from "./activity.ts"
+import { type ChatState, drawActivity, isWorking } from "./activity.ts"
 import { typedText } from "./attachments.ts"
 import { Composer, listTheme } from "./composer.ts"
 import { FileMenu } from "./file-menu.ts"
@@ -11,7 +11,7 @@ import { beginningWith, commandRows, completions, type Entry } from "./help.ts"
 import { drawHistory } from "./history.ts"
 import { type Canvas, fit, type Lines } from "./lines.ts"
 import { drawStatus } from "./status-line.ts"
-import { isUsers } from "./view.ts"
+import { isFromUser } from "./view.ts"
 
 const PICKER_ROWS = 8
 const COMMAND_ROWS = 18
@@ -19,9 +19,9 @@ const COMMAND_ROWS = 18
 const MIN_WIDTH = 12
 
 /** What the screen shows, and whom it tells. */
-export interface Source {
+export interface ScreenHost {
   readonly banner: () => string
-  readonly moment: () => Moment
+  readonly state: () => ChatState
   readonly onIntent: (intent: Intent) => void
   /** Asks for `offerFiles` or `offerSkills` to be called with what there is now. */
   readonly onLookup: (what: "files" | "skills") => void
@@ -32,7 +32,7 @@ export class Screen implements Component {
   private readonly draft: Composer
   /** For a waiting message or an answer. */
   private readonly side: Composer
-  private readonly menu = new FileMenu(() => this.source.onLookup("files"))
+  private readonly menu = new FileMenu(() => this.host.onLookup("files"))
   private skills: ReadonlyArray<Entry> = []
   private focus: Focus = DRAFT
   private picker: SelectList | undefined
@@ -41,7 +41,7 @@ export class Screen implements Component {
   constructor(
     private readonly tui: TUI,
     private readonly style: Style,
-    private readonly source: Source,
+    private readonly host: ScreenHost,
   ) {
     this.draft = new Composer(tui, style, style.dim)
     this.side = new Composer(tui, style, style.cyan)
@@ -100,14 +100,14 @@ export class Screen implements Component {
   }
 
   private react(data: string): void {
-    const moment = this.source.moment()
+    const state = this.host.state()
     const { editor } = this
     const { text } = editor
-    const situation = { ...this.targets(moment), text, working: isWorking(moment) }
+    const situation = { ...this.targets(state), text, working: isWorking(state) }
     const { focus, intent, editor: effect } = press(this.keyOf(data), situation)
 
     if (effect === "type") editor.type(data)
-    if (text === "" && editor.text.startsWith("/")) this.source.onLookup("skills")
+    if (text === "" && editor.text.startsWith("/")) this.host.onLookup("skills")
     if (effect === "complete") editor.text = this.commandsFor(text).map(({ name }) => `/${name} `)[0] ?? text
     if (effect === "clear") {
       editor.remember(text)
@@ -115,17 +115,17 @@ export class Screen implements Component {
     }
 
     if (focus.on !== this.focus.on) {
-      const edited = moment.view.inbox.find(({ id }) => focus.on === "editing" && focus.id === id)
+      const edited = state.view.inbox.find(({ id }) => focus.on === "editing" && focus.id === id)
       this.side.text = edited ? typedText(edited.content) : ""
     }
     this.focus = focus
-    if (intent) this.source.onIntent(intent)
+    if (intent) this.host.onIntent(intent)
   }
 
   render(columns: number): Array<string> {
     const canvas = { width: columns, style: this.style }
-    const moment = this.source.moment()
-    const history = [fit(this.source.banner(), columns), ...drawHistory(moment.view.past, canvas)]
+    const state = this.host.state()
+    const history = [fit(this.host.banner(), columns), ...drawHistory(state.view.past, canvas)]
     if (this.onLastFrame) {
       // The frame is written once this has returned.
       queueMicrotask(this.onLastFrame)
@@ -133,8 +133,8 @@ export class Screen implements Component {
     }
 
     const roomy = { ...canvas, width: Math.max(MIN_WIDTH, columns) }
-    const focus = settle(this.targets(moment))
-    const live = [...drawActivity(moment, focus, roomy), ...this.drawInput(moment, focus, roomy)]
+    const focus = settle(this.targets(state))
+    const live = [...drawActivity(state, focus, roomy), ...this.drawInput(state, focus, roomy)]
     return [...history, ...live.map((line) => fit(line, columns))]
   }
 
@@ -153,8 +153,8 @@ export class Screen implements Component {
     return [...completions(text), ...beginningWith(text, this.skills)].slice(0, COMMAND_ROWS)
   }
 
-  private targets({ view, ask }: Moment): Parameters<typeof settle>[0] {
-    return { focus: this.focus, ask, queue: view.inbox.filter(isUsers).map(({ id }) => id) }
+  private targets({ view, ask }: ChatState): Parameters<typeof settle>[0] {
+    return { focus: this.focus, ask, queue: view.inbox.filter(isFromUser).map(({ id }) => id) }
   }
 
   private keyOf(data: string): Key {
@@ -163,7 +163,7 @@ export class Screen implements Component {
     return isNewLine ? "other" : key
   }
 
-  private drawInput(moment: Moment, focus: Focus, canvas: Canvas): Lines {
+  private drawInput(state: ChatState, focus: Focus, canvas: Canvas): Lines {
     const { width, style } = canvas
     const rule = style.dim("─".repeat(width))
     if (this.picker) return [rule, ...this.picker.render(width), rule, style.dim("↑↓ move · enter open · esc back")]
@@ -173,7 +173,7 @@ export class Screen implements Component {
 
     const { text } = this.draft
     const matches = focus.on === "draft" ? commandRows(this.commandsFor(text)) : []
-    const footer = matches.length > 0 ? matches.map(style.dim) : drawStatus(moment, focus, text !== "", canvas)
+    const footer = matches.length > 0 ? matches.map(style.dim) : drawStatus(state, focus, text !== "", canvas)
     return [...this.editor.draw(width), ...footer]
   }
 }

@@ -4,21 +4,17 @@ import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { failed } from "../process/failure.ts"
-import { plain } from "../view/text.ts"
-import type { Acting, Chat } from "./commands.ts"
+import { plainOutput } from "../view/text.ts"
+import type { Chat, ChatEffect } from "./context.ts"
 
 const MAX_OUTPUT_CHARS = 30_000
 
 /** Who sends the agent the output of a command. */
 export const SHELL = { kind: "extension", name: "shell" } as const
 
-/** A line that was rewritten, as a progress bar is, keeps its last form. */
-const readable = (output: string): string =>
-  plain(output.replace(/\r+(?=\n|$)/g, "").replace(/^[^\n]*\r/gm, "")).trimEnd()
-
 /** Runs a command in the workspace, outside the sandbox. The agent reads its output along with the next message. */
-export const runShell = ({ current, note }: Chat, line: string): Acting => {
-  const { workspace, again } = current()
+export const runShell = ({ current, note }: Chat, line: string): ChatEffect => {
+  const { workspace, options } = current()
   if (line === "") return failed("Put a command after the !, such as !git status.")
 
   // Each stream is redacted before it is merged or cut, since either could split a secret.
@@ -32,12 +28,12 @@ export const runShell = ({ current, note }: Chat, line: string): Acting => {
     return Effect.ensuring(written, Effect.sync(end))
   }
   const output = (): string =>
-    workspace.redact(readable(kept.length > MAX_OUTPUT_CHARS ? `[cut]…${kept.slice(1).toWellFormed()}` : kept))
+    workspace.redact(plainOutput(kept.length > MAX_OUTPUT_CHARS ? `[cut]…${kept.slice(1).toWellFormed()}` : kept))
 
   return Effect.gen(function* () {
     note("info", `$ ${line}`)
     const { stdout, stderr, exitCode } = yield* Command.make(process.env.SHELL || "sh", "-c", line).pipe(
-      Command.workingDirectory(again.cwd),
+      Command.workingDirectory(options.cwd),
       Command.feed(""),
       Command.start,
     )

@@ -1,11 +1,11 @@
 // The line under the editor: what the keys do now, and what the session has used.
 import type { Status } from "wakeline/effect"
-import { describeCost } from "../view/describe.ts"
+import { describeCost } from "../view/figures.ts"
 import { oneLine } from "../view/text.ts"
-import { isWorking, type Moment } from "./activity.ts"
+import { type ChatState, isWorking } from "./activity.ts"
 import type { Focus } from "./focus.ts"
 import { type Canvas, type Lines, spread } from "./lines.ts"
-import { isUsers } from "./view.ts"
+import { isFromUser } from "./view.ts"
 
 const CROWDED_PERCENT = 70
 
@@ -16,13 +16,13 @@ const HINTS: Readonly<Record<Exclude<Focus["on"], "draft">, string>> = {
   answering: "enter answer · esc back",
 }
 
-const hints = (moment: Moment, focus: Focus, hasDraft: boolean): string => {
+const hints = (state: ChatState, focus: Focus, hasDraft: boolean): string => {
   if (focus.on !== "draft") return HINTS[focus.on]
 
-  const { view, status, ask } = moment
-  const edit = !hasDraft && view.inbox.some(isUsers) ? " · ↑ edit" : ""
+  const { view, status, ask } = state
+  const edit = !hasDraft && view.inbox.some(isFromUser) ? " · ↑ edit" : ""
   if (ask) return `${hasDraft ? "shift+tab" : "↓"} answer · enter steer · esc cancel`
-  if (isWorking(moment)) return `enter steer · tab queue · esc cancel${edit}`
+  if (isWorking(state)) return `enter steer · tab queue · esc cancel${edit}`
 
   const isParked = status.state === "parked" && view.inbox.some(({ kind }) => kind !== "inject")
   return isParked && !hasDraft ? `parked: enter runs the queue${edit}` : "enter send · / commands · @ files · ! shell"
@@ -36,5 +36,5 @@ const figures = ({ model, context, usage }: Status, { style }: Canvas): string =
 }
 
 /** The status line, which takes two lines on a narrow terminal. */
-export const drawStatus = (moment: Moment, focus: Focus, hasDraft: boolean, canvas: Canvas): Lines =>
-  spread(canvas.style.dim(hints(moment, focus, hasDraft)), figures(moment.status, canvas), canvas.width)
+export const drawStatus = (state: ChatState, focus: Focus, hasDraft: boolean, canvas: Canvas): Lines =>
+  spread(canvas.style.dim(hints(state, focus, hasDraft)), figures(state.status, canvas), canvas.width)

@@ -2,7 +2,8 @@
 import * as Schema from "effect/Schema"
 import { type CallChange, type CallResult, type Change, Conversation, type Streamed } from "wakeline/conversation"
 import type { Delta, EventOf, JsonObject, Message, SessionEvent } from "wakeline/effect"
-import { describeChild, diffOf, incidentOf } from "../view/describe.ts"
+import { describeChild, diffOf } from "../view/calls.ts"
+import { incidentOf } from "../view/incidents.ts"
 import { timingOf } from "../view/time.ts"
 import { typedText } from "./attachments.ts"
 
@@ -60,7 +61,7 @@ export interface View {
   readonly todos: typeof HasTodos.Type.todos
   readonly turn: { readonly number: number; readonly since: number; readonly requested: boolean } | undefined
   /** The last turn in which the user spoke, and what they said in it. */
-  readonly spoken: { readonly turn: number; readonly texts: ReadonlyArray<string> } | undefined
+  readonly lastUserTurn: { readonly turn: number; readonly texts: ReadonlyArray<string> } | undefined
   /** Why the log cannot be written, until it can again. */
   readonly storeFailure: string | undefined
 }
@@ -78,7 +79,7 @@ export const emptyView = (session: string): View => ({
   inbox: [],
   todos: [],
   turn: undefined,
-  spoken: undefined,
+  lastUserTurn: undefined,
   storeFailure: undefined,
 })
 
@@ -90,7 +91,7 @@ export const append = (view: View, ...items: ReadonlyArray<Item>): View =>
 export const withNote = (view: View, tone: Tone, text: string): View => append(view, { kind: "note", tone, text })
 
 /** Whether the user wrote a message. */
-export const isUsers = ({ sender }: Pick<Message, "sender">): boolean => sender.kind === "user"
+export const isFromUser = ({ sender }: Pick<Message, "sender">): boolean => sender.kind === "user"
 
 /** The view after an event. One of the root's that it has seen changes nothing. */
 export const fold = (view: View, event: SessionEvent | Delta): View => {
@@ -121,9 +122,9 @@ const foldChange = (view: View, session: string, change: Change): View => {
 
   const message = { sender: change.message.sender, content: change.message.parts }
   const { number: turn = 0, requested = false } = view.turn ?? {}
-  const said = view.spoken?.turn === turn ? view.spoken.texts : []
-  const spoken = isUsers(message) ? { turn, texts: [...said, typedText(message.content)] } : view.spoken
-  return append({ ...view, spoken }, { kind: "message", message, midTurn: requested })
+  const said = view.lastUserTurn?.turn === turn ? view.lastUserTurn.texts : []
+  const lastUserTurn = isFromUser(message) ? { turn, texts: [...said, typedText(message.content)] } : view.lastUserTurn
+  return append({ ...view, lastUserTurn }, { kind: "message", message, midTurn: requested })
 }
 
 const foldCall = (view: View, session: string, change: CallChange): View => {

@@ -37,11 +37,11 @@ const handler = Effect.fnUntraced(function* (flags: Parsed<typeof parameters>): 
   const mode = MutableRef.make(flags.permissions)
   const runtime = yield* openCodingRuntime(flags, { ...models, interactive: "tree" }, () => MutableRef.get(mode))
 
-  const { converse } = yield* Effect.promise(() => import("../chat/chat.ts"))
-  const opening = { id, cwd, model: models.model }
+  const { runChat } = yield* Effect.promise(() => import("../chat/chat.ts"))
+  const options = { id, cwd, model: models.model }
   const prompt: Intent | undefined = words ? { do: "followup", text: words } : undefined
   const first: Intent | undefined = flags.resume ? { do: "command", text: `/resume ${words}` } : prompt
-  yield* converse({ runtime, flags, opening, mode, first })
+  yield* runChat({ runtime, flags, options, mode, first })
 })
 
 /** `wakeline chat`, and `wakeline` with no command. */

@@ -16,8 +16,8 @@ export const demo: Command = command(
   {},
   () =>
     Effect.flatMap(
-      Effect.promise(() => import("../demo/director.ts")),
-      ({ direct }) => direct,
+      Effect.promise(() => import("../demo/story.ts")),
+      ({ runDemo }) => runDemo,
     ),
 )
 
@@ -27,7 +27,7 @@ export const demoAgent: Command = command(
   { directory: operand("DIR", text) },
   ({ directory }) =>
     Effect.flatMap(
-      Effect.promise(() => import("../demo/actor.ts")),
-      ({ act }) => act(directory),
+      Effect.promise(() => import("../demo/agent.ts")),
+      ({ runDemoAgent }) => runDemoAgent(directory),
     ),
 )

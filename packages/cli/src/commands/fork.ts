@@ -8,7 +8,7 @@ import { type Failure, failed, usageError } from "../process/failure.ts"
 import { evenIfUnread, note, print } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { count, flag, operand, text, toggle } from "../syntax/flags.ts"
-import { describeFile } from "../view/describe.ts"
+import { describeRestoredFile } from "../view/calls.ts"
 import { counted, shellWord } from "../view/text.ts"
 
 /** The user names the workspace, by flag or by standing in it, because an imported session could name any directory. */
@@ -65,7 +65,7 @@ export const fork: Command = command(
       after: forked.at,
       onNote: (text) => notes.push(text),
     })
-    yield* note([files.map(describeFile).join("\n") || "No file needed restoring.", ...notes].join("\n"))
+    yield* note([files.map(describeRestoredFile).join("\n") || "No file needed restoring.", ...notes].join("\n"))
     const skipped = files.filter(({ outcome }) => outcome === "skipped").length
     if (skipped > 0) return yield* failed(`The fork was made, but ${counted(skipped, "file")} could not be restored.`)
   }),

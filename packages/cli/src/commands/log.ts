@@ -5,7 +5,7 @@ import { dbFlag, openStored } from "../config/database.ts"
 import { print, printJson } from "../process/output.ts"
 import { type Command, command } from "../syntax/command.ts"
 import { operand, text, toggle } from "../syntax/flags.ts"
-import { styleFor } from "../view/style.ts"
+import { styleFor, widthOf } from "../view/style.ts"
 import { Transcript } from "../view/transcript.ts"
 
 /** `wakeline log`. */
@@ -28,7 +28,7 @@ export const log: Command = command(
     const runtime = yield* openStored(db)
     yield* runtime.session(session)
 
-    const transcript = new Transcript(styleFor(process.stdout), { width: process.stdout.columns || 120, full })
+    const transcript = new Transcript(styleFor(process.stdout), { width: widthOf(process.stdout), full })
     const show = json ? printJson : (event: SessionEvent) => print(transcript.show(event))
     yield* Stream.runForEach(runtime.events(session, { follow }), show)
   }),

@@ -4,9 +4,9 @@ import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works
 import * as Arr from "effect/Array"
 import type { Usage } from "wakeline"
 import type { RerunReport } from "wakeline/testing"
-import { describeCost } from "../view/describe.ts"
+import { describeCost } from "../view/figures.ts"
 import type { Style } from "../view/style.ts"
-import { columns as aligned, grouped, oneLine, plain } from "../view/text.ts"
+import { columns as aligned, oneLine, plain, withCommas } from "../view/text.ts"
 import { type FirstDifference, showAnswer, showCall } from "./difference.ts"
 
 /** One rerun of one file. */
@@ -114,7 +114,7 @@ const table = (variants: ReadonlyArray<Runs>, { style }: Page): ReadonlyArray<st
     matched: count("matched"),
     unmatched: count("unmatched"),
     live: all.some(({ calls }) => calls.live > 0) && count("live"),
-    tokens: (runs) => grouped(Math.round(mean(runs.map(({ usage }) => tokensOf(usage))))),
+    tokens: (runs) => withCommas(Math.round(mean(runs.map(({ usage }) => tokensOf(usage))))),
     cost,
     score: all.some(({ score }) => score !== null) && scoreOf,
   }

@@ -8,8 +8,8 @@ import { type HostFile, importDefault, loadHostFile } from "../config/host-file.
 import { ExitCode, Failure, failed, toFailure, usageError } from "../process/failure.ts"
 import { note, print, printJson } from "../process/output.ts"
 import type { HandlerReturn } from "../syntax/command.ts"
-import { describeCost } from "../view/describe.ts"
-import { styleFor } from "../view/style.ts"
+import { describeCost } from "../view/figures.ts"
+import { styleFor, widthOf } from "../view/style.ts"
 import { counted } from "../view/text.ts"
 import { firstDifference } from "./difference.ts"
 import type { EvalFlags } from "./flags.ts"
@@ -89,7 +89,7 @@ const prepare = Effect.fnUntraced(function* (flags: EvalFlags) {
 export const runEval = Effect.fnUntraced(function* (flags: EvalFlags): HandlerReturn {
   const { host, score, cases } = yield* prepare(flags)
   const { repeat: repeats = 1, maxCost = Number.POSITIVE_INFINITY, live } = flags
-  const page = { style: styleFor(process.stdout), width: process.stdout.columns || 120 }
+  const page = { style: styleFor(process.stdout), width: widthOf(process.stdout) }
   const planned = repeats * cases.reduce((sum, { variants }) => sum + variants.length, 0)
   const runs: Array<Run> = []
   let spent = 0

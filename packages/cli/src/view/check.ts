@@ -1,7 +1,7 @@
 import type { CheckReport, Finding } from "wakeline/effect"
-import { describeCost } from "./describe.ts"
+import { describeCost } from "./figures.ts"
 import type { Style } from "./style.ts"
-import { counted, grouped, oneLine } from "./text.ts"
+import { counted, oneLine, withCommas } from "./text.ts"
 
 const KINDS: Readonly<Record<Finding["kind"], string>> = {
   "definition-missing": "would not open",
@@ -25,7 +25,9 @@ const sessionsOf = (findings: ReadonlyArray<Finding>): ReadonlyArray<string> => 
 const listed = (findings: ReadonlyArray<Finding>): string => {
   const ids = sessionsOf(findings)
   const rest = ids.length - SHOWN.sessions
-  return oneLine(ids.slice(0, SHOWN.sessions).join(", "), SHOWN.chars) + (rest > 0 ? ` and ${grouped(rest)} more` : "")
+  return (
+    oneLine(ids.slice(0, SHOWN.sessions).join(", "), SHOWN.chars) + (rest > 0 ? ` and ${withCommas(rest)} more` : "")
+  )
 }
 
 const costOf = (findings: ReadonlyArray<Finding>): string => {
@@ -70,7 +72,7 @@ export const describeCheck = ({ sessions, findings }: CheckReport, style: Style)
   const checked = `Checked ${counted(sessions, "session")}`
   const verdict =
     broken > 0
-      ? `${style.red("✗")} ${checked}: this code would break ${grouped(broken)}.`
+      ? `${style.red("✗")} ${checked}: this code would break ${withCommas(broken)}.`
       : `${style.green("✓")} ${checked}: ${sessions > 0 ? "this code breaks none" : "none here has a definition"}.`
   return `${[...groups, verdict].join("\n")}\n`
 }

@@ -10,19 +10,10 @@ import {
   textOf,
   type WakelineError,
 } from "wakeline/effect"
-import {
-  describeAcp,
-  describeCall,
-  describeChild,
-  describeContent,
-  describeIncident,
-  describeMessage,
-  describeResult,
-  describeStoreFailure,
-  type Room,
-  resultHeading,
-} from "./describe.ts"
-import { type Style, styleFor } from "./style.ts"
+import { describeAcp, describeCall, describeChild, describeResult, type Room, resultHeading } from "./calls.ts"
+import { describeIncident, describeStoreFailure } from "./incidents.ts"
+import { describeContent, describeMessage } from "./messages.ts"
+import { type Style, styleFor, widthOf } from "./style.ts"
 import { oneLine, plain } from "./text.ts"
 import { timingOf } from "./time.ts"
 
@@ -160,7 +151,7 @@ export class Progress {
 
 /** Shows the work of an agent and its descendants on a stream. */
 export const showProgress = (stream: NodeJS.WriteStream): Extension => {
-  const progress = new Progress(styleFor(stream), stream.columns || 120)
+  const progress = new Progress(styleFor(stream), widthOf(stream))
 
   const listen = Effect.fnUntraced(function* ({ agent, on }: AgentContext): Effect.fn.Return<void, WakelineError> {
     // A recovered turn begins with the calls of a reply that an earlier process has shown.

@@ -1,5 +1,5 @@
 import type { Divergence, ReplayReport } from "wakeline/effect"
-import { paintDiff } from "./describe.ts"
+import { paintDiff } from "./calls.ts"
 import type { Style } from "./style.ts"
 import { counted, plain } from "./text.ts"
 

@@ -1,6 +1,6 @@
 import * as Arr from "effect/Array"
 import type { SessionInfo } from "wakeline/effect"
-import { describeDuration } from "./describe.ts"
+import { describeAge } from "./figures.ts"
 import type { Style } from "./style.ts"
 import { columns, oneLine, plain } from "./text.ts"
 
@@ -13,7 +13,7 @@ export const sessionTable = (sessions: ReadonlyArray<SessionInfo>, now: number, 
   const rows = (info: SessionInfo, depth: number): ReadonlyArray<ReadonlyArray<string>> => [
     [
       "  ".repeat(depth) + plain(info.id),
-      `${describeDuration(Math.max(0, now - info.updated))} ago`,
+      describeAge(info.updated, now),
       String(info.seq),
       info.due ? "due" : "",
       oneLine(info.title, 60),

@@ -5,6 +5,9 @@ export type Style = Readonly<
   Record<"bold" | "dim" | "italic" | "underline" | "struck" | "red" | "green" | "yellow" | "cyan", Paint>
 >
 
+/** The width to fit the output to, on a terminal or not. */
+export const widthOf = (stream: { readonly columns?: number }): number => stream.columns || 120
+
 /** Colour on a terminal, unless `NO_COLOR` is set or the terminal is dumb. */
 export const styleFor = (stream: { readonly isTTY?: boolean }, env: NodeJS.ProcessEnv = process.env): Style => {
   const coloured = stream.isTTY && !env.NO_COLOR && env.TERM !== "dumb"

@@ -7,6 +7,10 @@ const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu
 /** Text that cannot move the cursor, change colours or talk to the terminal. */
 export const plain = (text: string): string => stripVTControlCharacters(text).replace(CONTROLS, "")
 
+/** A command's output as plain text. A line that was rewritten, as a progress bar is, keeps its last form. */
+export const plainOutput = (output: string): string =>
+  plain(output.replace(/\r+(?=\n|$)/g, "").replace(/^[^\n]*\r/gm, "")).trimEnd()
+
 /** At most `width` characters, with no character cut in two. */
 export const clip = (text: string, width: number): string =>
   text.length <= width ? text : `${text.slice(0, width - 1).replace(/[\ud800-\udbff]$/, "")}…`
@@ -15,10 +19,10 @@ export const clip = (text: string, width: number): string =>
 export const oneLine = (text: string, width: number): string => clip(plain(text).replace(/\s+/g, " ").trim(), width)
 
 /** "1 line", "2,000 lines". */
-export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`
+export const counted = (count: number, noun: string): string => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`
 
 /** A whole number with commas. `toLocaleString` would spend many milliseconds on loading its tables. */
-export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",")
+export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",")
 
 /** The first lines of some text, plain and clipped, and a count of the rest. */
 export const excerpt = (text: string, maxLines: number, width: number): ReadonlyArray<string> => {

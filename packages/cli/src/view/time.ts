@@ -1,7 +1,7 @@
 // The words for timers, schedules, signals and waits.
 import type { Inspection, Schedule, SessionEvent } from "wakeline/effect"
 import { toBlocks } from "wakeline/port"
-import { describeContent } from "./describe.ts"
+import { describeContent } from "./messages.ts"
 import { oneLine } from "./text.ts"
 
 /** The local time, as "2030-01-31 09:00:00", which `send --at` reads too. */

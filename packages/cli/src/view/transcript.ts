@@ -1,18 +1,10 @@
 // A session's log for a person: each entry beside the `seq` and the time of its event.
 import { type Change, Conversation } from "wakeline/conversation"
 import type { EventOf, SessionEvent } from "wakeline/effect"
-import {
-  describeAcp,
-  describeCall,
-  describeContent,
-  describeDuration,
-  describeIncident,
-  describeMessage,
-  describeResult,
-  describeUsage,
-  type Room,
-  resultHeading,
-} from "./describe.ts"
+import { describeAcp, describeCall, describeResult, type Room, resultHeading } from "./calls.ts"
+import { describeDuration, describeUsage } from "./figures.ts"
+import { describeIncident } from "./incidents.ts"
+import { describeContent, describeMessage } from "./messages.ts"
 import type { Style } from "./style.ts"
 import { counted, excerpt, oneLine, plain } from "./text.ts"
 import { describeTime, timingOf } from "./time.ts"

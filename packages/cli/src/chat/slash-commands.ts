@@ -1,49 +1,21 @@
 // What the slash commands do.
 import type { SelectItem } from "@earendil-works/pi-tui"
-import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
-import type { FiberSet } from "effect/FiberSet"
 import * as MutableRef from "effect/MutableRef"
-import type { Scope } from "effect/Scope"
-import type { Block, Permissions, Runtime, SessionInfo } from "wakeline/effect"
+import type { Permissions, SessionInfo } from "wakeline/effect"
 import { type RestoredFile, restoreFiles } from "wakeline/tools"
-import type { AgentFlags } from "../config/agent.ts"
 import { configuredModels, qualifiedModel } from "../config/models.ts"
 import { sessionsIn } from "../config/session.ts"
 import { workspaceGuards } from "../config/workspace.ts"
 import { failed } from "../process/failure.ts"
-import type { Signal } from "../process/lifecycle.ts"
 import { suggestion } from "../syntax/suggestion.ts"
-import { describeDuration, describeFile } from "../view/describe.ts"
+import { describeRestoredFile } from "../view/calls.ts"
+import { describeAge } from "../view/figures.ts"
 import { columns, counted, oneLine, shellWord } from "../view/text.ts"
-import { compose } from "./attachments.ts"
-import type { Conversation, Opening } from "./conversation.ts"
+import { type Chat, type ChatEffect, messageOf } from "./context.ts"
 import { type CommandName, completions, type Entry, HELP, skillEntries } from "./help.ts"
-import type { Screen } from "./screen.ts"
-import type { Tone } from "./view.ts"
 
-/** A command at work. Its error is shown, and the chat goes on. */
-export type Acting<A = unknown> = Effect.Effect<A, unknown, FileSystem | Scope>
-
-/** What the commands act on. */
-export interface Chat {
-  readonly runtime: Runtime
-  readonly flags: AgentFlags
-  /** The mode in which sessions are opened. */
-  readonly mode: MutableRef.MutableRef<Permissions | undefined>
-  /** The user's own commands that are running. */
-  readonly shells: FiberSet
-  readonly screen: Screen
-  readonly current: () => Conversation
-  readonly isWorking: () => boolean
-  readonly note: (tone: Tone, text: string) => void
-  /** Closes the session, and then opens the one that `next` gives. If that fails, the first is opened again. */
-  readonly move: (next: Acting<Partial<Opening>>) => Acting<void>
-  /** Ends the chat, as the signal would if one is given. */
-  readonly end: (signal: Signal | undefined) => Effect.Effect<unknown>
-}
-
-type Handler = (chat: Chat, argument: string) => Acting
+type Handler = (chat: Chat, argument: string) => ChatEffect
 
 /** Leaving a session would cut its turn short. */
 const whenIdle =
@@ -52,8 +24,8 @@ const whenIdle =
     chat.isWorking() ? failed("The agent is working. Wait for it, or cancel with Esc.") : handler(chat, argument)
 
 const changeModel = whenIdle(
-  Effect.fnUntraced(function* ({ flags, current, move, note }, argument) {
-    const { cwd, model: before } = current().again
+  Effect.fnUntraced(function* ({ flags, current, switchSession, note }, argument) {
+    const { cwd, model: before } = current().options
     const chosen = qualifiedModel.read(argument)
     if (chosen === undefined) return yield* failed(`/model takes ${qualifiedModel.expects}.`)
 
@@ -61,7 +33,7 @@ const changeModel = whenIdle(
     // The window and the API that the flags name are those of the first model.
     const choice = { provider, model: chosen.model, contextWindow: undefined, api: undefined }
     const { model } = yield* configuredModels({ ...flags, ...choice }, cwd)
-    yield* move(Effect.succeed({ model }))
+    yield* switchSession(Effect.succeed({ model }))
     note("info", `The model is now ${model.id}.`)
   }),
 )
@@ -69,12 +41,12 @@ const changeModel = whenIdle(
 const pickerItem = ({ id, title, updated, due }: SessionInfo): SelectItem => ({
   value: id,
   label: oneLine(title, 52) || "(no message)",
-  description: oneLine(`${describeDuration(Math.max(0, Date.now() - updated))} ago · ${id}${due ? " · due" : ""}`, 80),
+  description: oneLine(`${describeAge(updated, Date.now())} · ${id}${due ? " · due" : ""}`, 80),
 })
 
-const resume: Handler = Effect.fnUntraced(function* ({ runtime, screen, current, move }, argument) {
-  const { agent, again } = current()
-  const sessions = yield* sessionsIn(runtime, again.cwd)
+const resume: Handler = Effect.fnUntraced(function* ({ runtime, screen, current, switchSession }, argument) {
+  const { agent, options } = current()
+  const sessions = yield* sessionsIn(runtime, options.cwd)
   const others = sessions.filter(({ id }) => id !== agent.id)
 
   if (argument && !sessions.some(({ id }) => id === argument)) {
@@ -84,38 +56,38 @@ const resume: Handler = Effect.fnUntraced(function* ({ runtime, screen, current,
   if (!argument && others.length === 0) return yield* failed("No other session has worked in this workspace.")
 
   const id = argument || (yield* screen.pick(others.map(pickerItem)))
-  if (id !== undefined && id !== agent.id) yield* move(Effect.succeed({ id }))
+  if (id !== undefined && id !== agent.id) yield* switchSession(Effect.succeed({ id }))
 })
 
-const fork: Handler = Effect.fnUntraced(function* ({ runtime, current, move, note }, argument) {
+const fork: Handler = Effect.fnUntraced(function* ({ runtime, current, switchSession, note }, argument) {
   const { agent, isBlank } = current()
   if (isBlank) return yield* failed("There is nothing to fork yet.")
 
-  yield* move(runtime.fork(agent.id, { as: argument || undefined }))
+  yield* switchSession(runtime.fork(agent.id, { as: argument || undefined }))
   note("info", `This is now session ${current().agent.id}, a fork of ${agent.id}.`)
 })
 
-const undo: Handler = Effect.fnUntraced(function* ({ runtime, flags, screen, current, move, note }) {
-  const { agent, view, again } = current()
-  const { spoken } = view
-  if (spoken === undefined) return yield* failed("There is nothing to undo.")
+const undo: Handler = Effect.fnUntraced(function* ({ runtime, flags, screen, current, switchSession, note }) {
+  const { agent, view, options } = current()
+  const { lastUserTurn } = view
+  if (lastUserTurn === undefined) return yield* failed("There is nothing to undo.")
 
   const notes: Array<string> = []
   let files: ReadonlyArray<RestoredFile> = []
   // The files are restored while no session is open, so that neither takes that for a change from outside.
-  yield* move(
+  yield* switchSession(
     Effect.gen(function* () {
-      const { id, at } = yield* runtime.fork(agent.id, { beforeTurn: spoken.turn, moveTimers: true })
-      const guards = yield* workspaceGuards(flags.db, again.cwd)
+      const { id, at } = yield* runtime.fork(agent.id, { beforeTurn: lastUserTurn.turn, moveTimers: true })
+      const guards = yield* workspaceGuards(flags.db, options.cwd)
       files = yield* restoreFiles(runtime, agent.id, { ...guards, after: at, onNote: (text) => notes.push(text) })
       return { id }
     }),
   )
 
-  const undone = files.filter(({ outcome }) => outcome !== "skipped").map(describeFile)
-  note("info", [`Undid turn ${spoken.turn}. Session ${agent.id} still has it.`, ...undone, ...notes].join("\n"))
-  for (const file of files) if (file.outcome === "skipped") note("warning", describeFile(file))
-  screen.restore(spoken.texts.join("\n\n"))
+  const undone = files.filter(({ outcome }) => outcome !== "skipped").map(describeRestoredFile)
+  note("info", [`Undid turn ${lastUserTurn.turn}. Session ${agent.id} still has it.`, ...undone, ...notes].join("\n"))
+  for (const file of files) if (file.outcome === "skipped") note("warning", describeRestoredFile(file))
+  screen.restore(lastUserTurn.texts.join("\n\n"))
 })
 
 // In the background, so that Esc can cancel it. Its events tell of its success.
@@ -143,12 +115,12 @@ const showMode: Handler = ({ current, note }) => {
 }
 
 const changeMode = whenIdle(
-  Effect.fnUntraced(function* ({ mode, move, note }, argument) {
+  Effect.fnUntraced(function* ({ mode, switchSession, note }, argument) {
     const [chosen, meaning] = MODES.find(([name]) => name === argument.toLowerCase()) ?? []
     if (chosen === undefined) return yield* failed("/permissions takes read-only, workspace or full.")
 
     MutableRef.set(mode, chosen)
-    yield* move(Effect.succeed({}))
+    yield* switchSession(Effect.succeed({}))
     note("info", `The mode is now ${chosen}. ${meaning}`)
   }),
 )
@@ -159,7 +131,7 @@ const diff: Handler = ({ current, note }) =>
     note("info", `${counted(diffs.length, "file")} changed by the agent.`)
   })
 
-const startAnew = whenIdle(({ move }) => move(Effect.succeed({ id: undefined })))
+const startAnew = whenIdle(({ switchSession }) => switchSession(Effect.succeed({ id: undefined })))
 
 const quit: Handler = ({ end }) => end(undefined)
 
@@ -168,7 +140,9 @@ const HANDLERS: Readonly<Record<CommandName, Handler>> = {
   model: (chat, argument) =>
     argument
       ? changeModel(chat, argument)
-      : Effect.sync(() => chat.note("info", `The model is ${chat.current().again.model.id}. "/model ID" changes it.`)),
+      : Effect.sync(() =>
+          chat.note("info", `The model is ${chat.current().options.model.id}. "/model ID" changes it.`),
+        ),
   new: startAnew,
   clear: startAnew,
   resume: whenIdle(resume),
@@ -181,21 +155,17 @@ const HANDLERS: Readonly<Record<CommandName, Handler>> = {
   exit: quit,
 }
 
-/** A typed text with what it attaches. */
-export const messageOf = ({ current, note }: Chat, text: string): Acting<ReadonlyArray<Block>> =>
-  compose(current().workspace, text, (warning) => note("warning", warning))
-
-const useSkill = (chat: Chat, line: string): Acting =>
+const useSkill = (chat: Chat, line: string): ChatEffect =>
   messageOf(chat, line).pipe(
     Effect.flatMap((content) => chat.current().agent[chat.isWorking() ? "steer" : "followup"](content)),
     Effect.tapError(() => Effect.sync(() => chat.screen.restore(line))),
   )
 
 /** Runs a line such as "/model small". The start of a command's name will do, and a skill needs all of its own. */
-export const runCommand = (chat: Chat, line: string): Acting =>
+export const runCommand = (chat: Chat, line: string): ChatEffect =>
   Effect.flatMap(chat.current().workspace.skills, (skills) => runAmong(chat, line, skillEntries(skills)))
 
-const runAmong = (chat: Chat, line: string, skills: ReadonlyArray<Entry>): Acting => {
+const runAmong = (chat: Chat, line: string, skills: ReadonlyArray<Entry>): ChatEffect => {
   const [, word = "", argument = ""] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? []
   if (skills.some(({ name }) => `/${name}` === word.toLowerCase())) return useSkill(chat, line)
   const [command] = completions(word)

@@ -11,7 +11,7 @@ import { append, emptyView, fold, type Item, type Tone, type View } from "./view
 const HISTORY_ITEMS = 300
 
 /** Which session to open, where, and with what. Without an `id` it is a new one. */
-export interface Opening {
+export interface OpenOptions {
   readonly id: string | undefined
   readonly cwd: string
   readonly model: Model
@@ -46,26 +46,26 @@ const shortened = (view: View): View => {
 }
 
 /** A session that the chat has open. */
-export class Conversation {
+export class ChatSession {
   view: View
 
   private constructor(
     private readonly runtime: Runtime,
     readonly agent: Agent,
     readonly workspace: AgentWorkspace,
-    private readonly opening: Opening,
+    readonly options: OpenOptions,
     private readonly onChange: () => void,
   ) {
     this.view = emptyView(agent.id)
   }
 
   /** Opens a session and reads its history. A turn that was cut short goes on. */
-  static open(runtime: Runtime, opening: Opening, onChange: () => void): Effect.Effect<Conversation, WakelineError> {
-    const { id, cwd, model } = opening
+  static open(runtime: Runtime, options: OpenOptions, onChange: () => void): Effect.Effect<ChatSession, WakelineError> {
+    const { id, cwd, model } = options
     return Effect.flatMap(runtime.agent({ id, model, ...codingDefinition(cwd) }), (agent) =>
       workspaceOf(agent).pipe(
-        Effect.map((workspace) => new Conversation(runtime, agent, workspace, opening, onChange)),
-        Effect.tap((conversation) => conversation.catchUp()),
+        Effect.map((workspace) => new ChatSession(runtime, agent, workspace, options, onChange)),
+        Effect.tap((session) => session.catchUp()),
         Effect.onError(() => agent.close()),
       ),
     )
@@ -74,12 +74,12 @@ export class Conversation {
   /** Whether it is a new session that nothing has been said to. Such a one is not kept. */
   get isBlank(): boolean {
     const { past, inbox } = this.view
-    return this.opening.id === undefined && inbox.length === 0 && past.every(({ kind }) => kind === "note")
+    return this.options.id === undefined && inbox.length === 0 && past.every(({ kind }) => kind === "note")
   }
 
   /** How to open it again. */
-  get again(): Opening {
-    return { ...this.opening, id: this.isBlank ? undefined : this.agent.id }
+  get reopenOptions(): OpenOptions {
+    return { ...this.options, id: this.isBlank ? undefined : this.agent.id }
   }
 
   note(tone: Tone, text: string): void {

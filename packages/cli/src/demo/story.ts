@@ -18,7 +18,7 @@ import { describeCheck } from "../view/check.ts"
 import { describeReplay } from "../view/replay.ts"
 import { styleFor } from "../view/style.ts"
 import { counted, shellWord } from "../view/text.ts"
-import { MODEL, prices } from "./actor.ts"
+import { MODEL, prices } from "./agent.ts"
 import { FILES, layout, MESSAGES, SESSION } from "./project.ts"
 
 type Scene<R = never> = Effect.fn.Return<void, unknown, CommandExecutor | FileSystem | R>
@@ -38,7 +38,7 @@ const invocation = (): string => {
 
 const scene = (title: string): Effect.Effect<void, unknown> => print(`\n${style.bold(title)}\n`)
 const typed = (line: string): Effect.Effect<void, unknown> => print(`${style.yellow(`$ ${line}`)}\n`)
-const beat = Effect.sleep(process.stdout.isTTY ? "700 millis" : 0)
+const pause = Effect.sleep(process.stdout.isTTY ? "700 millis" : 0)
 
 const createProject = Effect.gen(function* () {
   const fs = yield* FileSystem
@@ -83,7 +83,7 @@ const workUntilKilled = Effect.fnUntraced(function* (runtime: Runtime, directory
     Effect.zipRight(exit, failed("The demo's agent stopped before it could be killed.")),
   )
 
-  yield* beat
+  yield* pause
   yield* scene("3. In the middle of that command, the agent's process is killed.")
   yield* typed(`kill -9 ${agent.pid}`)
   process.kill(agent.pid, "SIGKILL")
@@ -124,7 +124,7 @@ const bisect = Effect.fnUntraced(function* (directory: string): Scene {
   )
 })
 
-const farewell = (directory: string): string => {
+const nextSteps = (directory: string): string => {
   const wakeline = invocation()
   const inspect = (words: string): string => `  ${wakeline} ${words} --db ${shellWord(layout(directory).db)}`
   return [
@@ -139,29 +139,29 @@ const farewell = (directory: string): string => {
 }
 
 /** The whole demo. */
-export const direct: CommandEffect<Scope> = Effect.gen(function* () {
+export const runDemo: CommandEffect<Scope> = Effect.gen(function* () {
   const directory = yield* createProject
   const runtime = yield* makeRuntime({ db: layout(directory).db })
   yield* print(`${style.bold("wakeline demo")}: the model is scripted. The runtime, tools, SQLite and kill are real.\n`)
   yield* print(style.dim(`The project is in ${layout(directory).cwd}\n`))
 
   yield* workUntilKilled(runtime, directory)
-  yield* beat
+  yield* pause
   yield* recover(directory)
   yield* verify(directory)
-  yield* beat
+  yield* pause
 
   yield* scene("5. The real loop runs the whole session again, kill included, with no model and no tools.")
   yield* typed(`wakeline replay ${SESSION}`)
   yield* print(describeReplay(yield* runtime.replay(SESSION), style))
-  yield* beat
+  yield* pause
 
   yield* scene("6. Before a new prompt is deployed, it is held against the stored sessions, again with no model.")
   yield* typed(`wakeline check --system "${NEW_PROMPT}"`)
   const model = scriptedModel(() => "", { id: MODEL })
   const deploy = yield* openCodingRuntime({ db: layout(directory).db, system: NEW_PROMPT }, { model, prices })
   yield* print(describeCheck(yield* deploy.check(), style))
-  yield* beat
+  yield* pause
   yield* bisect(directory)
-  yield* print(farewell(directory))
+  yield* print(nextSteps(directory))
 }).pipe(Effect.provide(NodeCommandExecutor.layer))

@@ -54,7 +54,7 @@ const usageOf = ({ step, system, tools, messages, latest }: ModelRequest): Parti
 const PAUSE_MS = process.stdout.isTTY ? 450 : 0
 
 /** Runs the demo's session until it is idle. It starts the task, or after a kill goes on with it. */
-export const act = Effect.fnUntraced(function* (directory: string): Effect.fn.Return<void, unknown, Scope> {
+export const runDemoAgent = Effect.fnUntraced(function* (directory: string): Effect.fn.Return<void, unknown, Scope> {
   const { cwd, db } = layout(directory)
 
   const injected = yield* Effect.makeLatch()
