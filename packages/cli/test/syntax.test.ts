@@ -85,6 +85,7 @@ test.each([
   [["--session", " "], '--session takes some text, not " ".'],
   [["--continue=no"], "--continue takes no value."],
   [["--max-steps", "-1"], '--max-steps takes a whole number above 0, not "-1".'],
+  [["--mode=", "--session="], '--session takes some text, not "".\n--mode takes slow or fast, not "".'],
   [["--mode", "quick"], '--mode takes slow or fast, not "quick".'],
 ])("%j is refused", (words, message) => {
   expect(parse(words)).toBe(message)

@@ -1,5 +1,6 @@
 // Turns the words of a command line into values. Node's `parseArgs` would take "- fix the build" for short flags.
 import * as Either from "effect/Either"
+import * as Record from "effect/Record"
 import { suggestion } from "./suggestion.ts"
 
 interface Parameter<A> {
@@ -34,9 +35,10 @@ export type Parsed<S extends Syntax> = { [Key in keyof S]: S[Key] extends Parame
 const FLAG = /^(--?[^\s=]+)(?:=(.*))?$/s
 const HELP = ["--help", "-h"]
 
+const isFlag = (parameter: Flag | Operand): parameter is Flag => parameter.type === "flag"
+
 /** The flags of a syntax. */
-export const flagsOf = (syntax: Syntax): ReadonlyArray<Flag> =>
-  Object.values(syntax).filter((parameter) => parameter.type === "flag")
+export const flagsOf = (syntax: Syntax): ReadonlyArray<Flag> => Object.values(syntax).filter(isFlag)
 
 /** Whether one argument is a prompt. A single word in ASCII may be a mistyped command, and so is not. */
 export const isProse = (argument: string): boolean => /\S/.test(argument) && /[^!-~]/.test(argument)
@@ -77,7 +79,7 @@ const tokenize = (flags: ReadonlyArray<Flag>, words: ReadonlyArray<string>): Eit
   return Either.right({ values, operands: [...operands, ...rest] })
 }
 
-/** The values that the words give, or that they ask for help, or the first thing that is wrong with them. */
+/** The values that the words give, or that they ask for help, or what is wrong with them. */
 export const parse = <S extends Syntax>(
   syntax: S,
   words: ReadonlyArray<string>,
@@ -86,11 +88,11 @@ export const parse = <S extends Syntax>(
     const tokens = yield* tokenize(flagsOf(syntax), words)
     if (tokens === "help") return tokens
 
-    const parsed: Record<string, unknown> = {}
+    const flags = Record.filter(syntax, isFlag)
+    const [problems, parsed] = Record.partitionMap(flags, (flag) => flag.read(tokens.values.get(flag) ?? []))
+    if (!Record.isEmptyRecord(problems)) return yield* Either.left(Object.values(problems).join("\n"))
+
     const operands = [...tokens.operands]
-    for (const [key, parameter] of Object.entries(syntax)) {
-      if (parameter.type === "flag") parsed[key] = yield* parameter.read(tokens.values.get(parameter) ?? [])
-    }
     for (const [key, parameter] of Object.entries(syntax)) {
       if (parameter.type === "operand") parsed[key] = yield* parameter.read(operands.splice(0, parameter.maxWords))
     }
