@@ -136,19 +136,26 @@ test("a snapshot at any event, plus the tail, equals the full fold", () =>
   }))
 
 const firstDivergence = (log) =>
-  Effect.runSync(
-    Effect.merge(play(log, { beforeInput: () => Effect.void, differs: ({ event }) => Effect.fail(event.seq) })),
+  Effect.runPromise(
+    Effect.merge(
+      play(log, {
+        beforeInput: () => Effect.void,
+        beforeMove: () => Effect.void,
+        differs: ({ event }) => Effect.fail(event.seq),
+      }),
+    ),
   )
 
 test("replay fails at a decision that was altered, and no later than the next request after an altered result", () =>
-  forRandomSessions(3, 10, ({ log }) => {
+  forRandomSessions(3, 10, async ({ log }) => {
     for (const event of log.filter(isDecision)) {
       const field = ["digest", "call", "id", "turn", "cause"].find((name) => name in event)
-      if (field) expect(firstDivergence(log.with(event.seq - 1, { ...event, [field]: "altered" }))).toBe(event.seq)
+      if (field)
+        expect(await firstDivergence(log.with(event.seq - 1, { ...event, [field]: "altered" }))).toBe(event.seq)
     }
     for (const event of ofType(log, "tool.finished")) {
       const altered = log.with(event.seq - 1, { ...event, content: [{ type: "text", text: "altered" }] })
       const request = log.slice(event.seq).find((later) => "digest" in later)
-      if (request) expect(firstDivergence(altered)).toSatisfy((seq) => seq > event.seq && seq <= request.seq)
+      if (request) expect(await firstDivergence(altered)).toSatisfy((seq) => seq > event.seq && seq <= request.seq)
     }
   }))
