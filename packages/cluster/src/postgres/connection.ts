@@ -7,7 +7,7 @@ import type * as Scope from "effect/Scope"
 import Pg from "pg"
 import { InvalidInput, StoreError } from "wakeline/effect"
 import { inRealTime } from "wakeline/port"
-import { ROWS_LOST } from "./functions.ts"
+import { ROWS_LOST } from "./format-2-functions.ts"
 
 /** What the statements rely on, whatever the server's own defaults are. */
 const SETTINGS = [

@@ -1,4 +1,4 @@
-// The first migration, which is released and so never changed. `functions.ts` has the functions as they are today.
+// The first migration, which is released and so never changed. The second replaces its functions.
 
 const TABLES = `
   CREATE TABLE wakeline.sessions (

@@ -1,5 +1,5 @@
-// The functions that write the tables, as they are today. Writing through a function makes each commit one statement,
-// so a process that stops at any moment leaves no transaction open and no row locked.
+// The functions that write the tables. They are part of the second migration, and so never changed. Writing through a
+// function makes each commit one statement, so a process that stops leaves no transaction open and no row locked.
 import { TICK_MS } from "wakeline/port"
 
 /** The SQLSTATE of an append to a session whose rows are gone. Its message names the session. */
@@ -219,13 +219,21 @@ const SHARED = `
 
 /** Every commit renews its owner's leases. Its number keeps one that was given up for lost from landing late. */
 const COMMIT = `
-  CREATE OR REPLACE FUNCTION wakeline.commit(me uuid, my_name text, lease_ms integer, number bigint, jobs jsonb)
-  RETURNS jsonb LANGUAGE plpgsql AS $$
-  DECLARE job jsonb; subject text; answer jsonb; answers jsonb[] := '{}';
+  CREATE OR REPLACE FUNCTION wakeline.commit(
+    my_format integer, me uuid, my_name text, lease_ms integer, number bigint, jobs jsonb
+  ) RETURNS jsonb LANGUAGE plpgsql AS $$
+  DECLARE stored_format integer; job jsonb; subject text; answer jsonb; answers jsonb[] := '{}';
   BEGIN
     INSERT INTO wakeline.owners AS o VALUES (me, my_name, number, clock_timestamp(), lease_ms * interval '1 ms')
     ON CONFLICT (id) DO UPDATE SET commits = number, seen = excluded.seen WHERE o.commits < number;
     IF NOT FOUND THEN RAISE 'a later commit has overtaken this one'; END IF;
+
+    -- After the write above, which waits for a migration that is under way.
+    SELECT version INTO stored_format FROM wakeline.format;
+    IF stored_format <> my_format THEN
+      RAISE 'the database now has format %, and this wakeline writes format %. Upgrade wakeline',
+        stored_format, my_format;
+    END IF;
 
     FOR job IN SELECT jsonb_array_elements(jobs) LOOP
       subject := job->>'subject';
@@ -254,7 +262,11 @@ const COMMIT = `
       answers := array_append(answers, answer);
     END LOOP;
     RETURN to_jsonb(answers);
-  END $$;`
+  END $$;
 
-/** Creates or replaces every function. To change one's arguments, drop it in the migration first. */
+  -- What a process of the first release calls.
+  CREATE OR REPLACE FUNCTION wakeline.commit(me uuid, my_name text, lease_ms integer, number bigint, jobs jsonb)
+  RETURNS jsonb LANGUAGE sql AS $$ SELECT wakeline.commit(1, me, my_name, lease_ms, number, jobs) $$;`
+
+/** Creates or replaces every function. */
 export const FUNCTIONS: string = JOBS + STAGING + MAIL + SHARED + COMMIT

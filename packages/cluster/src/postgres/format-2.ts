@@ -1,13 +1,19 @@
+// The second migration, which is released and so never changed.
 import { TICK_MS } from "wakeline/port"
-import { FORMAT_1 } from "./format-1.ts"
-import { FUNCTIONS } from "./functions.ts"
+import { FUNCTIONS } from "./format-2-functions.ts"
 
 /** The first string of that name in an event, as it is written. A cast to JSON would fail on an escaped NUL. */
 const field = (event: string, name: string): string =>
   String.raw`substring(${event}.body FROM $re$"${name}":"((?:[^"\\]|\\.)*)"$re$)`
 
-/** Not released yet, so changes to the tables go here. At its release, freeze it with a copy of the functions. */
-const FORMAT_2 = `
+/** Every commit begins with `owners`, so the first lock waits for those under way and holds back the others. */
+const TAKEOVER = `
+  LOCK wakeline.owners IN EXCLUSIVE MODE;
+  LOCK wakeline.leases, wakeline.sessions;
+  -- A process of the first release would take a command in the mail for a message, so it loses its sessions.
+  DELETE FROM wakeline.leases;`
+
+const TABLES = `
   -- The inbox as its owner last reported it, so that other processes can keep their mail within its limits.
   ALTER TABLE wakeline.sessions
     ADD COLUMN inbox_count integer NOT NULL DEFAULT 0,
@@ -72,5 +78,5 @@ const TRIGGERS = `
   CREATE TRIGGER edited AFTER UPDATE ON wakeline.mail REFERENCING OLD TABLE AS dropped NEW TABLE AS added
     EXECUTE FUNCTION wakeline.tally_mail();`
 
-/** Each takes the format one version further. A released migration is never changed. */
-export const MIGRATIONS: ReadonlyArray<string> = [FORMAT_1, FORMAT_2 + FUNCTIONS + TRIGGERS]
+/** Takes a database from format 1 to format 2. */
+export const FORMAT_2: string = TAKEOVER + TABLES + FUNCTIONS + TRIGGERS

@@ -6,6 +6,7 @@ import type * as Scope from "effect/Scope"
 import { StoreError } from "wakeline/effect"
 import { connect, explain, isRefusal, isUnanswered, type Server } from "./connection.ts"
 import type { CommitJob, JobOutcome } from "./jobs.ts"
+import { MIGRATIONS } from "./schema.ts"
 
 /** A group takes no more jobs once it has this many characters. */
 const GROUP_SIZE = 4 * 1024 * 1024
@@ -81,7 +82,7 @@ export const groupCommit = Effect.fnUntraced(function* (
   const commit = (group: ReadonlyArray<Waiting>): Effect.Effect<void> => {
     const jobs = `[${group.map(({ json }) => json).join(",")}]`
     const statement = sql<{ answers: ReadonlyArray<JobOutcome> }>`
-      SELECT wakeline.commit(${owner}, ${name}, ${leaseMs}, ${++commits}, ${jobs}) AS answers`
+      SELECT wakeline.commit(${MIGRATIONS.length}, ${owner}, ${name}, ${leaseMs}, ${++commits}, ${jobs}) AS answers`
     return Effect.matchEffect(statement, {
       onFailure: (error) => recover(group, error),
       onSuccess: ([row]) =>

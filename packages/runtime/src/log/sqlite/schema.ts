@@ -54,8 +54,12 @@ const tally = (sign: "+" | "-", row: "new" | "old"): string => `
   UPDATE sessions SET mail_count = mail_count ${sign} 1, mail_bytes = mail_bytes ${sign} octet_length(${row}.body),
     mail_waking = mail_waking ${sign} ${row}.wakes WHERE id = ${row}.session;`
 
-/** Not released yet, so changes to the tables go here. */
+/** Released, and so never changed. */
 const FORMAT_2 = `
+  -- A process of the first release would take a command in the mail for a message, so it loses its sessions. It cannot
+  -- claim any again, because its statement does not fit the new columns of this table.
+  DELETE FROM leases;
+
   -- The inbox as its owner last reported it, so that other processes can keep their mail within its limits.
   ALTER TABLE sessions ADD COLUMN inbox_count INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE sessions ADD COLUMN inbox_bytes INTEGER NOT NULL DEFAULT 0;
