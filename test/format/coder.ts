@@ -1,7 +1,7 @@
 // The agent of the pinned session that holds what the built-in extensions keep, and the files that it works on.
 import { mkdirSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
-import { codingTools } from "wakeline/tools"
+import { codingTools, memoryTool, scheduleTool } from "wakeline/tools"
 
 /** A log names its workspace by an absolute path. This one exists only while a recording is made. */
 export const RECORDED_IN = "/tmp/wakeline-pinned"
@@ -15,6 +15,13 @@ export const FILES = {
   "edited.txt": "before\n",
   "logs/quiet.log": "quiet\n",
   "logs/busy.log": "one\n",
+}
+
+/** What the workspace has as well from format 2 on. */
+export const LATER_FILES = {
+  ".agents/skills/deploy/SKILL.md": "---\nname: deploy\ndescription: Deploys\n---\nDeploy on Fridays.\n",
+  "reported.txt": "one\n",
+  "removed.txt": "a command removes this\n",
 }
 
 export const writeFiles = (cwd, files) => {
@@ -34,9 +41,15 @@ const agents = {
   },
 }
 
-export const coder = (cwd) => ({
+/** From format 2 on it has a user, checkpoints, a file watcher, shared memory and schedules. */
+export const coder = (cwd, version, watcher = () => () => {}) => ({
   id: "coder",
   permissions: "full",
   maxOutputChars: 400,
-  use: [codingTools({ cwd, agents, watch: ["logs/*"] })],
+  ...(version === 1
+    ? { use: [codingTools({ cwd, agents, watch: ["logs/*"] })] }
+    : {
+        user: "ann",
+        use: [codingTools({ cwd, agents, watch: ["logs/*"], checkpoints: true, watcher }), memoryTool(), scheduleTool()],
+      }),
 })

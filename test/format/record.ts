@@ -4,6 +4,7 @@ import { join } from "node:path"
 import { anthropic, createRuntime, openai } from "wakeline"
 import { startProvider } from "../support/provider/index.ts"
 import { pinnedAgent } from "./agent.ts"
+import { recordWaits } from "./record-waits.ts"
 
 const folder = join(import.meta.dirname, `v${Number(process.argv[2])}`)
 if (existsSync(folder)) throw new Error(`${folder} exists, and a pinned format is never changed.`)
@@ -23,7 +24,7 @@ const runtime = await createRuntime({ db, model: claude, agents: { pinned: pinne
 let agent
 const open = async (id, options) => {
   await agent?.close()
-  agent = await runtime.agent({ id, definition: "pinned", params: { format: 1 }, ...options })
+  agent = await runtime.agent({ id, definition: "pinned", params: { format: Number(process.argv[2]) }, ...options })
 }
 const say = async (text, script = [], options = {}) => {
   replies.push(...script)
@@ -88,6 +89,8 @@ await runtime.send("s", "inject", "Wait in the mail.")
 const lines = []
 for await (const line of runtime.export("s")) lines.push(line)
 writeFileSync(join(folder, "export.jsonl"), lines.join(""))
+
+writeFileSync(join(folder, "waits.jsonl"), await recordWaits(db, claude, replies))
 
 const sent = new Set(provider.requests.map(({ raw }) => raw))
 const requests = []
