@@ -46,6 +46,27 @@ test("a strict host compiles against the declarations", async () => {
   expect(await node(join(REPOSITORY, "node_modules/typescript/bin/tsc"), ...flags, host)).toBe("")
 })
 
+test("a host that was written against the first release compiles and runs", async () => {
+  const source = write("first.mts", fs.readFileSync(join(REPOSITORY, "test/first-release-host.mts")))
+  const flags = ["--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2023", "--types", "node"]
+  expect(await node(join(REPOSITORY, "node_modules/typescript/bin/tsc"), ...flags, source)).toBe("")
+  expect((await node("first.mjs")).split("\n")).toEqual([
+    "started queued true true",
+    "Refunded 250 250",
+    "true",
+    "3.0",
+    "true",
+    "From the child s 1",
+    "closed",
+    "200 []",
+    "completed,completed,completed",
+    "6 copy",
+    "[ { path: 'new.txt', outcome: 'removed' } ]",
+    "42",
+    "",
+  ])
+})
+
 test("a host's own Effect, of a later version, shares services, schemas, errors and interruption", async () => {
   write("later.mjs", `import { setCurrentVersion } from "effect/ModuleVersion"; setCurrentVersion("3.99.0")`)
   const host = `

@@ -1,4 +1,5 @@
-// surface.txt lists all that users may depend on. A line may be added, by running this with -u. None may ever go.
+// surface.txt lists all that users may depend on. Running this with -u adds lines, or widens the type in one.
+// Nothing may ever go.
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import * as OpenApi from "@effect/platform/OpenApi"
@@ -7,6 +8,7 @@ import { expect, test } from "vitest"
 import manifest from "../package.json" with { type: "json" }
 import { stage as runtimeStage } from "../packages/runtime/test/support.ts"
 import { api } from "../packages/server/src/api.ts"
+import { signaturesOf } from "./signatures.ts"
 import { REPOSITORY, stage } from "./support/cli.ts"
 
 const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) => found)
@@ -22,11 +24,13 @@ const declaredIn = (file) => {
 
 const entries = Object.entries(manifest.exports).map(([subpath, { types, default: code }]) => ({
   name: join("wakeline", subpath),
+  prefix: subpath === "." ? "" : `${subpath.slice(2)}.`,
+  file: join(REPOSITORY, types),
   declared: declaredIn(join(REPOSITORY, types)),
   load: () => import(join(REPOSITORY, code)),
 }))
 
-test("the exports, methods, commands, flags and routes are those that are pinned", async () => {
+test("the exports, types, methods, commands, flags and routes are those that are pinned", async () => {
   const { runtime } = await runtimeStage()
   const agent = await runtime.agent()
   const members = Object.entries({ runtime, agent, ctx: agent.ctx }).flatMap(([name, value]) =>
@@ -43,7 +47,9 @@ test("the exports, methods, commands, flags and routes are those that are pinned
     ),
   )
 
+  const loaded = await Promise.all(entries.map(async (entry) => ({ ...entry, values: Object.keys(await entry.load()) })))
   const lines = [
+    ...signaturesOf(loaded),
     ...entries.flatMap(({ name, declared }) => declared.map((each) => `export ${name} ${each}`)),
     ...members,
     ...commands.map((command) => `command ${command}`),
