@@ -50,6 +50,10 @@ export const coder = (cwd, version, watcher = () => () => {}) => ({
     ? { use: [codingTools({ cwd, agents, watch: ["logs/*"] })] }
     : {
         user: "ann",
-        use: [codingTools({ cwd, agents, watch: ["logs/*"], checkpoints: true, watcher }), memoryTool(), scheduleTool()],
+        use: [
+          codingTools({ cwd, agents, watch: ["logs/*"], checkpoints: true, watcher }),
+          memoryTool(),
+          scheduleTool(),
+        ],
       }),
 })

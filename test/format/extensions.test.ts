@@ -18,7 +18,8 @@ const AS_LEFT = { ...kept, "edited.txt": "after\n", "created.txt": "new\n", "log
 const { "removed.txt": removed, ...keptLater } = LATER_FILES
 const AS_LEFT_LATER = { ...keptLater, "made.txt": "made\n", "reported.txt": "two\n" }
 
-const SPACES = "acp file-notices job-counters jobs notes seen subagents subagents.background subscriptions todos warned watched"
+const SPACES =
+  "acp file-notices job-counters jobs notes seen subagents subagents.background subscriptions todos warned watched"
 
 describe.each(VERSIONS)("format %i", (version) => {
   const pinned = pinnedIn(version)
@@ -44,12 +45,15 @@ describe.each(VERSIONS)("format %i", (version) => {
     const cwd = realpathSync(dirname(tempPath()))
     for (const files of [AS_LEFT, ...later(AS_LEFT_LATER)]) writeFiles(cwd, files)
     const replies = []
-    const { runtime, requests } = await stage(({ system, text, last }) => {
-      if (last.includes("<summarize>")) return "A summary."
-      return system.includes("You are the helper.")
-        ? `I recall: ${/heron|your time/.exec(text)}`
-        : (replies.shift() ?? "")
-    }, { clock: testClock(START + 48 * HOUR) })
+    const { runtime, requests } = await stage(
+      ({ system, text, last }) => {
+        if (last.includes("<summarize>")) return "A summary."
+        return system.includes("You are the helper.")
+          ? `I recall: ${/heron|your time/.exec(text)}`
+          : (replies.shift() ?? "")
+      },
+      { clock: testClock(START + 48 * HOUR) },
+    )
     if (version > 1) await restoreStores(runtime, cwd)
     await runtime.import(readFileSync(pinned("extensions.jsonl")))
     const recorded = await logOf(runtime, "coder")
@@ -77,8 +81,15 @@ describe.each(VERSIONS)("format %i", (version) => {
     const events = await collect(runtime.events("coder", { follow: false, children: true }))
     const distinct = (type, field) => [...new Set(events.flatMap((event) => (event.type === type ? event[field] : [])))]
 
-    expect(distinct("memory.set", "space").sort()).toEqual([...SPACES.split(" "), ...later("reported", "skills")].sort())
-    expect(distinct("custom", "name").sort()).toEqual(["acp", ...later("call.changed", "checkpoint"), "file.changed", "warning"])
+    expect(distinct("memory.set", "space").sort()).toEqual(
+      [...SPACES.split(" "), ...later("reported", "skills")].sort(),
+    )
+    expect(distinct("custom", "name").sort()).toEqual([
+      "acp",
+      ...later("call.changed", "checkpoint"),
+      "file.changed",
+      "warning",
+    ])
     expect(await runtime.replay("coder")).toMatchObject({ sessions: 4, divergences: [] })
     await goOn()
     expect(await runtime.replay("coder")).toMatchObject({ sessions: 4, divergences: [] })
@@ -112,7 +123,8 @@ describe.each(VERSIONS)("format %i", (version) => {
     const { goOn, requests } = await load()
     await goOn((agent) => agent.compact())
     const { text } = requests.find(({ text }) => text.includes("A summary."))
-    for (const part of ["[in_progress] Ship it", "It is 7433.", "Indent with tabs.", ...later("Deploy on Fridays.")]) expect(text).toContain(part)
+    for (const part of ["[in_progress] Ship it", "It is 7433.", "Indent with tabs.", ...later("Deploy on Fridays.")])
+      expect(text).toContain(part)
   })
 
   test("notes and the rest of a cut result are read", async () => {

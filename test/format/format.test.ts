@@ -17,7 +17,9 @@ import { commandsFor, HOUR, SHARED, START, waiter } from "./waiter.ts"
 
 test("the latest format's sessions hold every type of event", () => {
   const events = ["export.jsonl", "waits.jsonl"].map(pinnedIn(VERSIONS.at(-1))).flatMap(eventsIn)
-  expect(new Set(events.map(({ type }) => type))).toEqual(new Set(SessionEvent.members.map(({ fields }) => fields.type.literals[0])))
+  expect(new Set(events.map(({ type }) => type))).toEqual(
+    new Set(SessionEvent.members.map(({ fields }) => fields.type.literals[0])),
+  )
 })
 
 describe.each(VERSIONS)("format %i", (version) => {
@@ -60,11 +62,14 @@ describe.each(VERSIONS)("format %i", (version) => {
     }))
 
   describe("the export", () =>
-    isWhole(async (options) => {
-      const runtime = await open({ db: tempPath(), agents, ...options })
-      for (const file of Object.values(roots)) await runtime.import(readFileSync(pinned(file)))
-      return runtime
-    }, { isExport: true }))
+    isWhole(
+      async (options) => {
+        const runtime = await open({ db: tempPath(), agents, ...options })
+        for (const file of Object.values(roots)) await runtime.import(readFileSync(pinned(file)))
+        return runtime
+      },
+      { isExport: true },
+    ))
 
   describe("the PostgreSQL dump", () => {
     const server = usePostgres()
@@ -119,7 +124,7 @@ describe.each(VERSIONS)("format %i", (version) => {
       expect(await agent.result("queued")).toMatchObject({ reason: "completed" })
       expect(provider.refusals).toEqual([])
       expect(provider.requests[0].raw).toContain('"signature"')
-      expect(provider.requests.at(-1).raw).not.toContain("eager_input_streaming")
+      expect(provider.requests.at(-1).raw.includes("eager_input_streaming")).toBe(version > 1)
       expect(provider.requests.map(({ latest }) => latest)).toEqual([
         expect.stringMatching(/paid.*paid.*in the mail/s),
         "Wait in the inbox.",
@@ -150,7 +155,9 @@ describe.each(VERSIONS)("format %i", (version) => {
       const texts = (type) => since.filter((event) => event.type === type).map(({ content }) => textOf(content))
 
       expect(texts("background.finished").sort()).toEqual(["charged once, parcel", "refunded"])
-      expect(since.filter(({ type }) => type === "command.handled").map(({ applied }) => applied)).toEqual(Array(8).fill(true))
+      // The wake finds nothing parked.
+      const applied = since.filter(({ type }) => type === "command.handled").map(({ applied }) => applied)
+      expect(applied.sort()).toEqual([false, ...Array(7).fill(true)])
       expect(provider.requests.map(({ latest }) => latest).slice(-3)).toEqual(
         ["Edited by mail.", "Report.", "Set by mail."].map((text) => expect.stringContaining(text)),
       )

@@ -17,7 +17,9 @@ const until = (check) => vi.waitFor(check, { timeout: 50_000 })
 
 const expectWhole = async (db) => {
   const runtime = await open({ db })
-  expect(await collect(runtime.events("s", { follow: false, children: true }))).toEqual(eventsIn(pinned("export.jsonl")))
+  expect(await collect(runtime.events("s", { follow: false, children: true }))).toEqual(
+    eventsIn(pinned("export.jsonl")),
+  )
   expect((await runtime.replay("s")).divergences).toEqual([])
   expect([(await runtime.asks()).length, (await runtime.inspect("s")).pending.length]).toEqual([1, 2])
 }
@@ -41,7 +43,9 @@ describe("SQLite", () => {
   }
   const contentsOf = (db) => {
     const schema = db.prepare("SELECT type, name, sql FROM sqlite_schema").all()
-    const rows = schema.filter(({ type }) => type === "table").map(({ name }) => db.prepare(`SELECT * FROM ${name}`).all())
+    const rows = schema
+      .filter(({ type }) => type === "table")
+      .map(({ name }) => db.prepare(`SELECT * FROM ${name}`).all())
     return { schema, rows, version: db.pragma("user_version") }
   }
 
@@ -106,7 +110,8 @@ describe("PostgreSQL", () => {
   test("a process of the first release loses its sessions, and can write nothing", async () => {
     const url = await restored()
     const jobs = JSON.stringify([{ kind: "claim", subject: "s", token: randomUUID() }])
-    const claim = () => query(url, "SELECT wakeline.commit($1, 'first release', 9000, 1, $2) AS answers", [randomUUID(), jobs])
+    const claim = () =>
+      query(url, "SELECT wakeline.commit($1, 'first release', 9000, 1, $2) AS answers", [randomUUID(), jobs])
     expect(await claim()).toEqual([{ answers: ["done"] }])
 
     await open({ db: postgres(url) })

@@ -12,8 +12,7 @@ import { coder, RECORDED_IN as cwd, FILES, LATER_FILES, writeFiles } from "./cod
 import { START } from "./waiter.ts"
 
 const version = Number(process.argv[2])
-const pin = (name, text) =>
-  writeFileSync(join(import.meta.dirname, `v${version}`, name), text, { flag: "wx" })
+const pin = (name, text) => writeFileSync(join(import.meta.dirname, `v${version}`, name), text, { flag: "wx" })
 
 const data = `${cwd}-data`
 process.env.XDG_DATA_HOME = data

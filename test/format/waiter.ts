@@ -31,15 +31,15 @@ export const SHARED = { diet: "vegan", visits: { n: 2 } }
 
 /** Each sends a command to the session as it is left. */
 export const commandsFor = (runtime, ask) => [
-    () => runtime.answer("w", ask.id, true, { by: "ann", reason: "Fair." }),
-    () => runtime.signal("w", "shipped:1", "parcel", { id: "mailed" }),
-    () => runtime.edit("w", "timer", "Edited by mail."),
-    () => runtime.withdraw("w", "mistake"),
-    () => runtime.schedule("w", { key: "mailed", cron: "0 12 * * *", content: "Set by mail." }),
-    () => runtime.unschedule("w", "doomed"),
-    () => runtime.cancel("w.child"),
-    () => runtime.wake("w"),
-  ]
+  () => runtime.answer("w", ask.id, true, { by: "ann", reason: "Fair." }),
+  () => runtime.signal("w", "shipped:1", "parcel", { id: "mailed" }),
+  () => runtime.edit("w", "timer", "Edited by mail."),
+  () => runtime.withdraw("w", "mistake"),
+  () => runtime.schedule("w", { key: "mailed", cron: "0 12 * * *", content: "Set by mail." }),
+  () => runtime.unschedule("w", "doomed"),
+  () => runtime.cancel("w.child"),
+  () => runtime.wake("w"),
+]
 
 /** Leaves shared memory, and each kind of command in the mail. `store` opens the runtime's database a second time. */
 export const leaveCommands = async (runtime, store) => {
