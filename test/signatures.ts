@@ -11,7 +11,12 @@ const OPTIONS = { strict: true, skipLibCheck: true, types: ["node"] }
 export const signaturesOf = (entries) => {
   const api = new API({ cwd: process.cwd() })
   try {
-    const { checker } = api.createProgram(entries.map(({ file }) => file), OPTIONS).getProject()
+    const { checker } = api
+      .createProgram(
+        entries.map(({ file }) => file),
+        OPTIONS,
+      )
+      .getProject()
     return describeAll(checker, entries)
   } finally {
     api.close()
@@ -27,7 +32,9 @@ const describeAll = (checker, entries) => {
     })),
   )
   const named = exported.flatMap(({ name, symbol, isValue }) => [
-    ...(symbol.flags & SymbolFlags.Type ? [{ name, path: `type ${name}`, type: checker.getDeclaredTypeOfSymbol(symbol) }] : []),
+    ...(symbol.flags & SymbolFlags.Type
+      ? [{ name, path: `type ${name}`, type: checker.getDeclaredTypeOfSymbol(symbol) }]
+      : []),
     ...(isValue ? [{ name: `typeof ${name}`, path: `value ${name}`, type: checker.getTypeOfSymbol(symbol) }] : []),
   ])
   const names = new Map(named.toReversed().map(({ type, name }) => [type, name]))
@@ -38,8 +45,7 @@ const describeAll = (checker, entries) => {
     .sort((a, b) => membersOf(b).length - membersOf(a).length)
   const lines = []
 
-  const isForeign = (symbol) =>
-    symbol?.flags & (SymbolFlags.Interface | SymbolFlags.Class) && isFromLibrary(symbol)
+  const isForeign = (symbol) => symbol?.flags & (SymbolFlags.Interface | SymbolFlags.Class) && isFromLibrary(symbol)
   const isFromLibrary = ({ declarations }) =>
     declarations.length > 0 && declarations.every(({ path }) => path.includes("/node_modules/"))
 
@@ -103,7 +109,10 @@ const describeAll = (checker, entries) => {
     if (!type.isObjectType() && !type.isIntersectionType()) return "generic"
 
     const inner = () => (type.isTypeReference() ? checker.getTypeArguments(type) : [])
-    const list = () => inner().map((each, n) => summary(`${path}<${n + 1}>`, each, within)).join(", ")
+    const list = () =>
+      inner()
+        .map((each, n) => summary(`${path}<${n + 1}>`, each, within))
+        .join(", ")
     if (checker.isTupleType(type)) return `[${list()}]`
     if (!isForeign(type.getSymbol())) return object(path, type, within)
     const { name } = type.getSymbol()

@@ -47,7 +47,9 @@ test("the exports, types, methods, commands, flags and routes are those that are
     ),
   )
 
-  const loaded = await Promise.all(entries.map(async (entry) => ({ ...entry, values: Object.keys(await entry.load()) })))
+  const loaded = await Promise.all(
+    entries.map(async (entry) => ({ ...entry, values: Object.keys(await entry.load()) })),
+  )
   const lines = [
     ...signaturesOf(loaded),
     ...entries.flatMap(({ name, declared }) => declared.map((each) => `export ${name} ${each}`)),
