@@ -1,3 +1,4 @@
+import { inspect } from "node:util"
 import { expect, test, vi } from "vitest"
 import { createRuntime, tool } from "wakeline"
 import { replay } from "wakeline/testing"
@@ -66,4 +67,15 @@ test("a runtime closes even when its time to drain is given as text", async () =
   const agent = await runtime.agent()
   await runtime.close({ drainMs: "500" })
   expect((await agent.status()).state).toBe("closed")
+})
+
+test("a printed error shows the host's line, and no recorded event", async () => {
+  const { runtime } = await stage()
+  await ask(await runtime.agent({ id: "s", system: "Old" }))
+  const hostFunction = async () => void (await runtime.replay("s", { agent: { system: "New" } }))
+
+  const error = await hostFunction().catch((error) => error)
+  expect(error.divergence.event.type).toBe("header.set")
+  expect(inspect(error)).toMatch(/^ReplayDiverged: Session "s" .*\+New.*at (async )?hostFunction/s)
+  expect(inspect(error)).not.toMatch(/FiberRuntime|seq:/)
 })

@@ -1,5 +1,6 @@
 // The seam between Effects and Promises.
 import * as Cause from "effect/Cause"
+import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Predicate from "effect/Predicate"
@@ -24,13 +25,15 @@ class WatchedPromise<A> extends Promise<A> {
   }
 }
 
-const toPromise = async <A, E>(effect: Effect.Effect<A, E>, signal: AbortSignal | undefined): Promise<A> =>
-  Exit.getOrElse(
-    await Effect.runPromiseExit(signal?.aborted ? Effect.fail(signal.reason) : effect, { signal }),
-    (cause) => {
-      throw Cause.squash(cause)
-    },
-  )
+const toPromise = async <A, E>(effect: Effect.Effect<A, E>, signal: AbortSignal | undefined): Promise<A> => {
+  const exit = await Effect.runPromiseExit(signal?.aborted ? Effect.fail(signal.reason) : effect, { signal })
+  if (Exit.isSuccess(exit)) return exit.value
+
+  // Our errors are made in a fiber, whose stack has only Effect's frames. Here, the stack has the host's `await`s.
+  const error = Cause.originalError(Cause.squash(exit.cause))
+  if (error instanceof Data.Error) Error.captureStackTrace(error)
+  throw error
+}
 
 /** Runs an effect for the task that is calling, if any. Rejects with the error itself, so that its `_tag` can be read. */
 export const run = <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Promise<A> => {
