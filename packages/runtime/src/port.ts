@@ -29,5 +29,6 @@ export type {
 export { STORE_RETRY_MS, TICK_MS, WATCH_MS } from "./log/store.ts"
 export { mayUpgrade, notUpgraded } from "./log/upgrade.ts"
 export { priceOf, priceTable } from "./model/prices.ts"
+export { effectRuntimeOf } from "./promise/effect-runtime.ts"
 export type { LocalSessions, Placement } from "./runtime/database.ts"
 export { inRealTime, unrefSleep } from "./time.ts"

@@ -5,16 +5,14 @@ import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import type * as Promised from "wakeline"
 import { InvalidInput, type Runtime } from "wakeline/effect"
+import { effectRuntimeOf } from "wakeline/port"
 import type { ServeAcpOptions } from "./acp/options.ts"
 import { serveAcpEffect } from "./acp/run.ts"
 import type { ServeOptions } from "./options.ts"
 import { type Server, serveEffect } from "./server.ts"
 
-/** Where `createRuntime` keeps the runtime that it is a facade of. */
-export const INNER: symbol = Symbol.for("wakeline/runtime")
-
 const innerOf = (facade: Promised.Runtime, caller: string): Runtime => {
-  const runtime: Runtime | undefined = Reflect.get(facade ?? {}, INNER)
+  const runtime = effectRuntimeOf(facade)
   if (runtime !== undefined) return runtime
   throw new InvalidInput({
     message: `${caller} takes what createRuntime gave. For an Effect runtime, use ${caller}Effect.`,

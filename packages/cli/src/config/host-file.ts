@@ -7,6 +7,7 @@ import * as Record from "effect/Record"
 import type { Scope } from "effect/Scope"
 import type { RuntimeOptions } from "wakeline"
 import type { Runtime } from "wakeline/effect"
+import { effectRuntimeOf } from "wakeline/port"
 import { type Failure, toFailure, usageError } from "../process/failure.ts"
 import { flag, text } from "../syntax/flags.ts"
 import type { Flag } from "../syntax/parse.ts"
@@ -61,7 +62,7 @@ export const openHostRuntime = (
       try: async (): Promise<Runtime> => {
         const { createRuntime } = await import("wakeline")
         const options = { ...host, model: host.model ?? models?.model, prices: { ...host.prices, ...models?.prices } }
-        return Reflect.get(await createRuntime(options), Symbol.for("wakeline/runtime"))
+        return effectRuntimeOf(await createRuntime(options)) as Runtime
       },
       catch: toFailure,
     }),

@@ -47,9 +47,12 @@ const ENVIRONMENT = [
   ["ANTHROPIC_API_KEY", "The model's key. Also read from the workspace's .env"],
   ["ANTHROPIC_AUTH_TOKEN", "A gateway's token, in place of the key"],
   ["ANTHROPIC_BASE_URL", "Another endpoint. Also read from .env, for a key in that file"],
+  ["OPENAI_API_KEY", "The key for --provider openai"],
+  ["OPENAI_BASE_URL", "An OpenAI-compatible server"],
   ["MODEL_ID", "The model. Also read from .env"],
   ["HTTPS_PROXY", "A proxy. HTTP_PROXY and NO_PROXY are obeyed too"],
   ["WAKELINE_DB", "The database, in place of the one in your data directory"],
+  ["WAKELINE_TOKEN", "The token of `serve`, in place of a random one"],
 ]
 
 /** The help of the whole program. */

@@ -4,6 +4,7 @@ import { openRuntime } from "../runtime/make.ts"
 import type * as Rt from "../runtime/runtime.ts"
 import { agentFacade, sent, toEffectOptions } from "./agent.ts"
 import { call, iterate, promisify, run } from "./bridge.ts"
+import { withEffectRuntime } from "./effect-runtime.ts"
 import { sharedFacade } from "./shared.ts"
 import type { Definition, Definitions, Runtime, RuntimeOf, RuntimeOptions } from "./types.ts"
 
@@ -35,6 +36,5 @@ export async function createRuntime(options: RuntimeOptions): Promise<unknown> {
     replay: async (id, { agent, ...options } = {}) =>
       run(runtime.replay(id, { ...options, agent: agent && toEffectOptions(agent) })),
   }
-  // For `wakeline/server`, which is written in Effect. It is no part of the API.
-  return Object.assign(facade, { [Symbol.for("wakeline/runtime")]: runtime })
+  return withEffectRuntime(facade, runtime)
 }

@@ -1,8 +1,7 @@
 // The chat's fetch handler: who is asking, and for which route.
 import * as Effect from "effect/Effect"
 import { InvalidInput, type Runtime, type WakelineError } from "wakeline/effect"
-import { refuseUnknown } from "wakeline/port"
-import { INNER } from "../promise.ts"
+import { effectRuntimeOf, refuseUnknown } from "wakeline/port"
 import { run } from "./ag-ui/run.ts"
 import { history, post, resume } from "./ai-sdk/routes.ts"
 import { decode, requireJson } from "./body.ts"
@@ -64,7 +63,7 @@ const route = Effect.fnUntraced(function* (incoming: ChatRequest): Effect.fn.Ret
 /** Serves each user's chats to the AI SDK's `useChat` and to AG-UI clients, from within the host's own server. */
 export const chatHandler = (options: ChatOptions): ChatHandler => {
   checkOptions(options)
-  const runtime: Runtime = Reflect.get(options.runtime, INNER) ?? options.runtime
+  const runtime = effectRuntimeOf(options.runtime) ?? (options.runtime as Runtime)
 
   const respond = Effect.fnUntraced(function* (request: Request) {
     const user = yield* fromHost(() => options.authenticate(request))
