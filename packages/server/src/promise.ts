@@ -24,7 +24,12 @@ export const serve = async (options: ServeOptions): Promise<Server> => {
   const runtime = innerOf(options.runtime, "serve")
   const scope = Effect.runSync(Scope.make())
   const started = await Effect.runPromiseExit(Scope.extend(serveEffect({ ...options, runtime }), scope))
-  if (Exit.isFailure(started)) throw Cause.squash(started.cause)
+  if (Exit.isFailure(started)) {
+    const error = Cause.originalError(Cause.squash(started.cause))
+    // Its stack has only Effect's frames. Here, the stack has the host's `await`s.
+    if (error instanceof InvalidInput) Error.captureStackTrace(error)
+    throw error
+  }
 
   const { close, ...server } = started.value
   return { ...server, close: (how) => Effect.runPromise(Effect.zipRight(close(how), Scope.close(scope, Exit.void))) }

@@ -108,6 +108,9 @@ test("a server that cannot start says why", async () => {
   await expect(serve({ runtime, port: 70_000 })).rejects.toThrow("0 to 65535")
   await expect(serve({ runtime, port: 0, token: "" })).rejects.toThrow("not empty")
   await expect(serve({ runtime, port: 0, host: "" })).rejects.toThrow("is no host")
+
+  const hostFunction = async () => void (await serve({ runtime, port: -1 }))
+  await expect(hostFunction()).rejects.toHaveProperty("stack", expect.stringContaining("hostFunction"))
 })
 
 test("no CORS header is sent, not even to an allowed origin", async () => {
