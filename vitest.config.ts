@@ -21,15 +21,15 @@ const isolated = globSync(TESTS, { cwd: inRepository(".") }).filter((file) =>
   WATCHES_THE_PROCESS.test(readFileSync(inRepository(file), "utf8")),
 )
 
-/** Files that start many processes or a browser. */
-const SLOW = /\/test\/(crash\/|cluster\/|viewer\/|cli-|chat\.)|\/cluster\/test\//
+/** The folders whose tests start processes or a browser. */
+const SLOW = ["test/", "examples/", "packages/cluster/", "packages/server/test/viewer/", "packages/tools/test/mcp/"]
 
 /** Vitest starts the slowest files first, but in a fresh clone it knows only their sizes. */
 class SlowFirst extends BaseSequencer {
   override async sort(files: Array<TestSpecification>): Promise<Array<TestSpecification>> {
     // An isolated file ends the worker before it, so those go before any worker is shared.
     const rank = ({ project, moduleId }: TestSpecification): number =>
-      project.config.isolate ? 0 : SLOW.test(moduleId) ? 1 : 2
+      project.config.isolate ? 0 : SLOW.some((folder) => moduleId.startsWith(inRepository(folder))) ? 1 : 2
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b))
   }
 }
