@@ -1,17 +1,4 @@
-/** The Levenshtein distance: how many characters must be added, removed or replaced. */
-const editDistance = (from: string, to: string): number => {
-  // `row[at]` is the distance from what has been read of `from` to the first `at` characters of `to`.
-  let row = Array.from({ length: to.length + 1 }, (_, at) => at)
-  for (const character of from) {
-    let [left, diagonal] = [Infinity, Infinity]
-    row = row.map((above, at) => {
-      left = Math.min(left + 1, above + 1, diagonal + Number(character !== to[at - 1]))
-      diagonal = above
-      return left
-    })
-  }
-  return row[to.length] ?? 0
-}
+import { distance as editDistance } from "fastest-levenshtein"
 
 /** " Did you mean …?" when a known word is close, and otherwise nothing. */
 export const suggestion = (word: string, known: ReadonlyArray<string>): string => {
