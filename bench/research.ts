@@ -10,9 +10,9 @@ const QUESTION = "How does a steer get from agent.steer() into the model's next 
 /** Each file that the answer needs, a piece of the line that it cites, and what it says of that line. */
 const CLAIMS = [
   ["agent/handle.ts", "steer(content", "steer() composes the message and hands it to send"],
-  ["agent/send.ts", "export const send", "send checks for a repeated id, logs the message and waits for the commit"],
+  ["agent/inbox.ts", "export const send", "send checks for a repeated id, logs the message and waits for the commit"],
   ["session/inbox.ts", "export const admit", "admit decides whether it starts a turn, joins one or is declined"],
-  ["session/fold.ts", "const queue", "the fold puts it in the inbox, which wakes the loop"],
+  ["session/fold/messages.ts", "const queue", "the fold puts it in the inbox, which wakes the loop"],
   ["session/moves.ts", "const afterAnswer", "a waiting steer makes even a finished answer take one more step"],
   ["session/decide.ts", "const request", "the next request delivers it to the transcript in the same transaction"],
 ] as const
