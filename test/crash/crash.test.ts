@@ -86,7 +86,7 @@ const runHost = async (folder, { killAfterCommits, moment, file = "host.js" } = 
     if (lines++ === moment?.commits) setTimeout(() => host.kill("SIGKILL"), moment.ms)
   })
   const [stderr, [code, signal]] = await Promise.all([text(host.stderr), once(host, "close")])
-  expect([stderr, code ?? 0]).toEqual(["", 0])
+  expect([stderr, code ?? 0], file).toEqual(["", 0])
   return signal === "SIGKILL"
 }
 

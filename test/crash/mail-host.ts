@@ -26,6 +26,9 @@ const tools = [
   define("linger", { durable: true }, (_, { waitFor }) => waitFor("never")),
 ]
 
+// An idle agent does not keep its process alive for mail. A real host has a server that does.
+const alive = setInterval(() => {}, 60_000)
+
 console.log("ready")
 const [db, clock] = [`${folder}/log.db`, testClock(0)]
 const owner = await createRuntime({ db, model: anthropic({ apiKey: "key", baseURL }), clock })
@@ -66,3 +69,4 @@ await clock.advance(6 * 3_600_000)
 await agent.idle()
 await desk.close()
 await owner.close()
+clearInterval(alive)
