@@ -69,7 +69,7 @@ test("a runtime closes even when its time to drain is given as text", async () =
   expect((await agent.status()).state).toBe("closed")
 })
 
-test("a printed error shows the host's line, and no recorded event", async () => {
+test("a printed error shows the host's line, and none of Effect's", async () => {
   const { runtime } = await stage()
   await ask(await runtime.agent({ id: "s", system: "Old" }))
   const hostFunction = async () => void (await runtime.replay("s", { agent: { system: "New" } }))
@@ -77,5 +77,5 @@ test("a printed error shows the host's line, and no recorded event", async () =>
   const error = await hostFunction().catch((error) => error)
   expect(error.divergence.event.type).toBe("header.set")
   expect(inspect(error)).toMatch(/^ReplayDiverged: Session "s" .*\+New.*at (async )?hostFunction/s)
-  expect(inspect(error)).not.toMatch(/FiberRuntime|seq:/)
+  expect(inspect(error)).not.toMatch(/FiberRuntime/)
 })

@@ -44,12 +44,6 @@ export interface ReplayReport {
 
 /** Today's run and the recording differ. */
 export class ReplayDiverged extends Data.TaggedError("ReplayDiverged")<{ readonly divergence: Divergence }> {
-  constructor(fields: { readonly divergence: Divergence }) {
-    super(fields)
-    // Node prints an error's enumerable fields, and this one holds a whole event. The message says what matters.
-    Object.defineProperty(this, "divergence", { enumerable: false })
-  }
-
   override get message(): string {
     const { event, message, diff } = this.divergence
     return `Session "${event.session}" diverges at event ${event.seq} (${event.type}): ${message}\n${diff}`
