@@ -42,7 +42,7 @@ export const checkSessions = Effect.fnUntraced(function* (
   options: CheckOptions,
 ): Effect.fn.Return<CheckReport, WakelineError> {
   const { sessions } = yield* checking(() => checked(Options, options, "options of check"))
-  yield* checking(() => refuseUnknown(options, "sessions", "check"))
+  yield* checking(() => refuseUnknown(options, Options, "check"))
   const ids = sessions ? [...new Set(sessions)] : yield* listDefined(host.store)
   if (sessions) yield* Effect.forEach(ids, (id) => requireRoot(host.store, id, "Check"), { discard: true })
 
