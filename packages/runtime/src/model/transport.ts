@@ -112,7 +112,9 @@ const post = (url: URL, init: Post): Promise<Response> =>
       },
       onHeaders: (status, raw, _resume, statusText) => {
         if (status < 200) return true
-        const response = new Response(status >= 400 ? sink : null, { status, statusText, headers: headersIn(raw) })
+        // Node's `Response` takes a Node stream. The browser's types, with which the viewer is checked, do not.
+        const body = status >= 400 ? (sink as unknown as ReadableStream) : null
+        const response = new Response(body, { status, statusText, headers: headersIn(raw) })
         feed = feedOf(sink, response.headers.get("content-encoding"))
         resolve(response)
         return true
