@@ -30,6 +30,8 @@ const runtime = await createRuntime({
   model: defineModel({ provider: "acme", id: "a1", files: true, generate }),
 })
 const read = tool({ name: "read", description: "Reads", input: { type: "object" }, run: () => "read" })
+// On PostgreSQL, the killed run holds the session until its lease ends.
+while (run === "second" && (await runtime.overview("s")).owned) await new Promise((go) => setTimeout(go, 50))
 const agent = await runtime.agent({ id: "s", tools: [read] })
 if (run === "first") await agent.followup([pdf])
 await agent.idle()
