@@ -27,7 +27,9 @@ export const Heading = ({ view }: ViewProps): VNode => {
   const activity = activityOf(id, history, overview)
   const isReading = (place.value.tab ?? "conversation") === "conversation"
   const turn = history.turns.at(-1)
-  const isInTurn = turn !== undefined && turn.end === undefined
+  // Either the log or the overview may be the first to know that the turn has ended.
+  const hasEnded = overview.status.seq >= view.last && !overview.status.working
+  const isInTurn = turn !== undefined && turn.end === undefined && !hasEnded
   useEffect(cancelling.dismiss, [turn])
 
   return (
